@@ -1,0 +1,37 @@
+//! The contract between a game and the rest of joute.
+//!
+//! A [`Game`] turns [`Settings`] into [`Rules`]. The rules referee one match as straight-line code
+//! over a [`Table`] of two seats, and do not know what sits there: a child process, a built-in
+//! [`Bot`] or the [`Playback`] of a [`Record`].
+//!
+//! A bot's misbehaviour is a value, a [`Fault`]. An `io::Error` is always joute's own failure, and
+//! never becomes a result.
+//!
+//! Nothing here, and nothing in a game's crate, touches a process, a file, a clock or a database.
+//! Like every `joute-*` crate, this one is internal: its API may change in any release.
+
+mod bot;
+mod fault;
+mod local;
+mod outcome;
+mod points;
+mod record;
+mod rules;
+pub mod seed;
+mod settings;
+mod side;
+mod table;
+pub mod text;
+mod transcript;
+
+pub use bot::{Bot, BuiltIn};
+pub use fault::{Fault, FaultKind};
+pub use local::{LocalSeat, LocalTable};
+pub use outcome::{End, Outcome, SeatOutcome};
+pub use points::{PairTotals, Points};
+pub use record::{Record, SeatRecord, Usage};
+pub use rules::{Conventions, Game, Player, Rules, Setup};
+pub use settings::{GameOption, OptionKind, SettingError, Settings};
+pub use side::{BySide, Side};
+pub use table::{Delivery, Exit, Reply, Table};
+pub use transcript::{Playback, Transcript};

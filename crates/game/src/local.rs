@@ -1,0 +1,63 @@
+//! Seats for bots that run inside joute.
+
+use std::io;
+
+use crate::{Bot, BySide, Delivery, Exit, Fault, FaultKind, Reply, Side, Table};
+
+/// A [`Bot`], and the lines that it has said but nobody has read yet.
+pub struct LocalSeat {
+    bot: Box<dyn Bot>,
+    said: Vec<u8>,
+    read: usize,
+}
+
+impl LocalSeat {
+    pub fn new(bot: Box<dyn Bot>) -> LocalSeat {
+        LocalSeat { bot, said: Vec::new(), read: 0 }
+    }
+
+    pub fn hear(&mut self, lines: &[u8]) {
+        self.said.drain(..self.read);
+        self.read = 0;
+        for line in lines.split_inclusive(|&byte| byte == b'\n') {
+            self.bot.hear(line.strip_suffix(b"\n").unwrap_or(line), &mut self.said);
+        }
+    }
+
+    pub fn next_line(&mut self) -> Result<&[u8], Fault> {
+        let unread = &self.said[self.read..];
+        let end = unread.iter().position(|&byte| byte == b'\n');
+        let end = end.ok_or_else(|| Fault::new(FaultKind::Timeout, "it said nothing"))?;
+        self.read += end + 1;
+        Ok(&unread[..=end])
+    }
+}
+
+/// Two bots and no clock: the quickest way to play a match in a test or a benchmark.
+pub struct LocalTable(BySide<LocalSeat>);
+
+impl LocalTable {
+    pub fn new(bots: BySide<Box<dyn Bot>>) -> LocalTable {
+        LocalTable(bots.map(LocalSeat::new))
+    }
+}
+
+impl Table for LocalTable {
+    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+        self.0[to].hear(lines);
+        Ok(())
+    }
+
+    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+        self.0[to].hear(lines);
+        Ok(Delivery::Accepted)
+    }
+
+    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+        Ok(self.0[from].next_line())
+    }
+
+    fn close(&mut self, _: Side) -> io::Result<Exit> {
+        Ok(Exit::Dismissed)
+    }
+}

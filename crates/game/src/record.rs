@@ -1,0 +1,67 @@
+//! Everything that is kept of a match.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::quote_end;
+use crate::{BySide, Fault, Outcome, Playback, Player, Rules, Settings, Setup, Side, Transcript};
+
+const STDERR_IN_DETAIL: usize = 400;
+
+/// A match's inputs, the bots' replies and the outcome. What the referee sent is not kept: running
+/// it again over the replies gives that back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub format: u32,
+    pub game: String,
+    /// The rules' revision.
+    pub revision: u32,
+    pub settings: Settings,
+    pub seed: u64,
+    pub seats: BySide<SeatRecord>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatRecord {
+    pub name: String,
+    pub command: String,
+    #[serde(flatten)]
+    pub transcript: Transcript,
+    #[serde(flatten)]
+    pub usage: Usage,
+    pub stderr: String,
+}
+
+/// What a bot took from the machine in one match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu_micros: u64,
+    /// Unknown for a built-in, and for a small process that was gone before it could be measured.
+    pub peak_memory_bytes: Option<u64>,
+}
+
+impl Record {
+    pub const FORMAT: u32 = 1;
+
+    /// Referees the recorded replies again, under rules made from the record's settings.
+    pub fn replay(&self, rules: &dyn Rules) -> io::Result<Outcome> {
+        let seats = self.seats.as_ref();
+        let players =
+            seats.map(|seat| Player { name: seat.name.clone(), command: seat.command.clone() });
+        let mut table = Playback::new(seats.map(|seat| &seat.transcript));
+        rules.referee(&Setup { seed: self.seed, players }, &mut table)
+    }
+
+    /// A seat's fault, with the end of its stderr.
+    pub fn fault(&self, side: Side) -> Option<Fault> {
+        let mut fault = self.outcome.seats[side].fault.clone()?;
+        let stderr = self.seats[side].stderr.trim();
+        if !stderr.is_empty() {
+            fault.detail += "; its stderr ends with ";
+            fault.detail += &quote_end(stderr.as_bytes(), STDERR_IN_DETAIL);
+        }
+        Some(fault)
+    }
+}

@@ -1,0 +1,92 @@
+//! What a game's crate provides.
+
+use std::io;
+use std::time::Duration;
+
+use crate::{
+    Bot, BuiltIn, BySide, FaultKind, GameOption, Outcome, PairTotals, Points, SettingError,
+    Settings, Side, Table, seed,
+};
+
+pub trait Game: Sync {
+    /// As typed on the command line.
+    fn name(&self) -> &'static str;
+
+    fn title(&self) -> &'static str;
+
+    /// Its own command-line options, which are also its keys in a contest file.
+    fn options(&self) -> &'static [GameOption];
+
+    /// Every game has at least `champion` and `random`.
+    fn built_ins(&self) -> &'static [BuiltIn];
+
+    /// Checks the settings; those that are absent take their defaults.
+    fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError>;
+}
+
+/// A game with all its settings decided.
+pub trait Rules: Send + Sync {
+    fn game(&self) -> &'static dyn Game;
+
+    /// Raised whenever the same replies could give another outcome.
+    fn revision(&self) -> u32;
+
+    /// Every setting, in one canonical spelling. [`Game::configure`] makes the same rules of them.
+    fn settings(&self) -> Settings;
+
+    fn conventions(&self) -> Conventions;
+
+    /// A built-in bot, by its name without the `@`. The same seed gives the same moves.
+    fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>>;
+
+    /// Plays one match. The outcome depends on the setup and the replies alone.
+    fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome>;
+
+    /// What each of two entries earns from all their matches together.
+    fn points(&self, pair: &PairTotals) -> BySide<Points>;
+}
+
+/// How a game's contests are run, unless the organiser says otherwise.
+#[derive(Clone, Copy, Debug)]
+pub struct Conventions {
+    /// For each reply.
+    pub timeout: Duration,
+    /// For all of a bot's replies in one match.
+    pub time_budget: Option<Duration>,
+    pub games_per_pair: u32,
+    /// Whether each seed is played from both seats.
+    pub paired_seeds: bool,
+    /// Whether a bot is kept off the processor outside its turn, in a tournament.
+    pub pause: bool,
+    /// The faults that count towards disqualification.
+    pub disqualifying: &'static [FaultKind],
+    /// What a seat's score counts, in the plural.
+    pub score_unit: &'static str,
+}
+
+/// What makes one match differ from another under the same rules.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub seed: u64,
+    pub players: BySide<Player>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub name: String,
+    /// How the bot was started, as a protocol that greets bots would tell it.
+    pub command: String,
+}
+
+impl Setup {
+    /// A setup for players whose names are also their commands.
+    pub fn new(seed: u64, names: BySide<&str>) -> Setup {
+        let players = names.map(|name| Player { name: name.into(), command: name.into() });
+        Setup { seed, players }
+    }
+
+    /// The seed that a bot may see. The match's own would give away the hidden state.
+    pub fn bot_seed(&self, side: Side) -> u64 {
+        seed::derive(self.seed, &[b"seat", &[side.index() as u8]])
+    }
+}
