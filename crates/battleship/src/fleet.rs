@@ -1,0 +1,62 @@
+//! Five ships that do not touch, and the answers that they give.
+
+use rand::{Rng, RngExt};
+
+use crate::{Answer, Cell, Cells, Ship};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fleet {
+    cells: Cells,
+}
+
+impl Fleet {
+    pub const LENGTHS: [usize; 5] = [5, 4, 3, 3, 2];
+
+    /// The fleet that covers exactly these cells, if it is legal.
+    pub fn new(cells: Cells) -> Option<Fleet> {
+        let mut lengths = Vec::new();
+        let mut left = cells;
+        while let Some(cell) = left.first() {
+            let run = left.run_through(cell);
+            Ship::positions(run.len())
+                .iter()
+                .find(|ship| ship.berth & cells == ship.cells && ship.cells == run)?;
+            lengths.push(run.len());
+            left = left - run;
+        }
+        lengths.sort_by(|a, b| b.cmp(a));
+        (lengths == Fleet::LENGTHS).then_some(Fleet { cells })
+    }
+
+    /// Every legal fleet is equally likely, because a clash starts the whole draw again.
+    pub fn random(rng: &mut impl Rng) -> Fleet {
+        loop {
+            let cells = Fleet::LENGTHS.into_iter().try_fold(Cells::NONE, |taken, length| {
+                let positions = Ship::positions(length);
+                let ship = positions[rng.random_range(0..positions.len())];
+                (!ship.berth.meets(taken)).then_some(taken | ship.cells)
+            });
+            if let Some(cells) = cells {
+                return Fleet { cells };
+            }
+        }
+    }
+
+    pub const fn cells(self) -> Cells {
+        self.cells
+    }
+
+    /// The true answer to a shot. A repeat shot does no damage, and gets the ship's present state.
+    pub fn answer(self, shot: Cell, earlier_shots: Cells) -> Answer {
+        let intact = self.cells - earlier_shots - shot.into();
+        if !self.cells.contains(shot) {
+            Answer::Miss
+        } else if self.cells.run_through(shot).meets(intact) {
+            Answer::Hit
+        } else if intact.is_empty() && !earlier_shots.contains(shot) {
+            Answer::Won
+        } else {
+            Answer::Sunk
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Battleship, as the AFUP Rennes contest of January 2022 played it.
+//!
+//! The bots keep their fleets to themselves, so the referee cannot compare an answer with the
+//! truth. It keeps a [`Chart`] of what each bot has claimed, and an [`Audit`] proves when no legal
+//! fleet could have given those answers.
+
+mod audit;
+mod bots;
+mod cell;
+mod chart;
+mod fleet;
+mod referee;
+mod rules;
+mod ship;
+mod wire;
+
+pub use audit::Audit;
+pub use cell::{Cell, Cells};
+pub use chart::{Chart, Impossible};
+pub use fleet::Fleet;
+pub use rules::Battleship;
+pub use ship::Ship;
+pub use wire::Answer;
