@@ -1,0 +1,51 @@
+//! The built-in bots.
+
+mod counting;
+mod player;
+mod simple;
+
+use joute_game::{Bot, BuiltIn};
+use rand::rngs::ChaCha8Rng;
+
+use crate::{History, Throw};
+use counting::{Frequency, Markov};
+use player::Player;
+use simple::AnyOf;
+
+pub(crate) const CATALOGUE: &[BuiltIn] = &[
+    BuiltIn { name: "champion", about: "The strongest built-in: plays as @markov", revision: 1 },
+    BuiltIn {
+        name: "markov",
+        about: "Counters what its opponent played after rounds like the last",
+        revision: 1,
+    },
+    BuiltIn { name: "frequency", about: "Counters its opponent's favourite throw", revision: 1 },
+    BuiltIn { name: "random", about: "Any throw, evenly", revision: 1 },
+    BuiltIn {
+        name: "crazy",
+        about: "The contest's house player: rock or paper, evenly",
+        revision: 1,
+    },
+    BuiltIn { name: "rock", about: "Always rock", revision: 1 },
+    BuiltIn { name: "paper", about: "Always paper", revision: 1 },
+    BuiltIn { name: "scissors", about: "Always scissors", revision: 1 },
+];
+
+pub(crate) fn by_name(name: &str, seed: u64) -> Option<Box<dyn Bot>> {
+    Some(match name {
+        "champion" | "markov" => Player::boxed(Markov::default, seed),
+        "frequency" => Player::boxed(|| Frequency, seed),
+        "random" => Player::boxed(|| AnyOf(&Throw::ALL), seed),
+        "crazy" => Player::boxed(|| AnyOf(&[Throw::Rock, Throw::Paper]), seed),
+        "rock" => Player::boxed(|| AnyOf(&[Throw::Rock]), seed),
+        "paper" => Player::boxed(|| AnyOf(&[Throw::Paper]), seed),
+        "scissors" => Player::boxed(|| AnyOf(&[Throw::Scissors]), seed),
+        _ => return None,
+    })
+}
+
+/// A way to play one match.
+trait Strategy {
+    /// Called once a round, each time with one more round in the history.
+    fn choose(&mut self, history: &History, rng: &mut ChaCha8Rng) -> Throw;
+}

@@ -1,0 +1,45 @@
+//! The bot's side of the protocol, around a strategy.
+
+use joute_game::Bot;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::Strategy;
+use crate::History;
+use crate::wire::{Message, Start};
+
+pub(super) struct Player<S> {
+    new_strategy: fn() -> S,
+    strategy: S,
+    history: History,
+    rng: ChaCha8Rng,
+}
+
+impl<S: Strategy + 'static> Player<S> {
+    pub(super) fn boxed(new_strategy: fn() -> S, seed: u64) -> Box<dyn Bot> {
+        let (history, rng) = (history(&Start::default()), ChaCha8Rng::seed_from_u64(seed));
+        Box::new(Player { new_strategy, strategy: new_strategy(), history, rng })
+    }
+}
+
+impl<S: Strategy> Bot for Player<S> {
+    fn hear(&mut self, line: &[u8], reply: &mut Vec<u8>) {
+        match Message::parse(line) {
+            Some(Message::Start(start)) => {
+                self.strategy = (self.new_strategy)();
+                self.history = history(&start);
+                if let Some(seed) = start.seed {
+                    self.rng = ChaCha8Rng::seed_from_u64(seed);
+                }
+            }
+            Some(Message::Round(round)) => self.history.push(round),
+            Some(Message::End(_)) | None => return,
+        }
+        reply.extend(self.strategy.choose(&self.history, &mut self.rng).word().as_bytes());
+        reply.push(b'\n');
+    }
+}
+
+fn history(start: &Start) -> History {
+    History::new(start.side, start.payoff, &start.name, &start.opponent)
+}

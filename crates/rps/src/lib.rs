@@ -1,0 +1,17 @@
+//! Rock-Paper-Scissors, as the EPITA contest played it, with any payoffs and any length.
+//!
+//! The original calls PHP classes in its own process, so the line protocol in `wire` is joute's.
+//! A built-in strategy sees a [`History`], which holds what a student's class can ask for.
+
+mod bots;
+mod history;
+mod payoff;
+mod referee;
+mod rules;
+mod throw;
+mod wire;
+
+pub use history::{History, Round, Statistics};
+pub use payoff::Payoff;
+pub use rules::RockPaperScissors;
+pub use throw::{ByThrow, Throw};
