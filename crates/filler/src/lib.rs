@@ -1,0 +1,30 @@
+//! Filler, as the 42 and 01-edu schools play it.
+//!
+//! Two players take turns to lay pieces on a [`Board`], each touching the player's own ground in
+//! exactly one cell. A [`School`] has its own symbols, maps, [`Dealer`] and score; a [`RuleSet`]
+//! adds what happens at the edges. One [`Referee`] plays them all, and reports each [`Event`] to
+//! whoever wants to show the game.
+
+mod answer;
+mod board;
+mod bots;
+mod dealer;
+mod map;
+mod piece;
+mod placement;
+mod point;
+mod referee;
+mod rules;
+mod school;
+pub mod wire;
+
+pub use answer::Answer;
+pub use board::{Board, Cell};
+pub use dealer::Dealer;
+pub use map::{MapError, STANDARD_MAPS};
+pub use piece::Piece;
+pub use placement::{Illegal, RuleSet};
+pub use point::{Point, Size};
+pub use referee::{Event, Referee};
+pub use rules::Filler;
+pub use school::School;

@@ -1,0 +1,104 @@
+//! Filler's settings, and its side of the contract with the rest of joute.
+
+use std::io;
+use std::time::Duration;
+
+use joute_game::{
+    Bot, BuiltIn, BySide, Conventions, Game, GameOption, OptionKind, Outcome, PairTotals, Points,
+    Rules, SettingError, Settings, Setup, Side, Table,
+};
+
+use crate::{Board, Dealer, Referee, RuleSet, STANDARD_MAPS, bots};
+
+pub struct Filler;
+
+struct FillerRules {
+    rules: RuleSet,
+    map: Board,
+}
+
+impl Game for Filler {
+    fn name(&self) -> &'static str {
+        "filler"
+    }
+
+    fn title(&self) -> &'static str {
+        "Filler"
+    }
+
+    fn options(&self) -> &'static [GameOption] {
+        &[
+            GameOption {
+                name: "map",
+                kind: OptionKind::NameOrFile(&STANDARD_MAPS),
+                help: "map00, map01, map02 or a map file [default: map01]",
+                affects_play: true,
+            },
+            GameOption {
+                name: "rules",
+                kind: OptionKind::Value("strict|wrap|01edu"),
+                help: "42's published rules, those that its referee applies, or 01-edu's \
+                       [default: strict]",
+                affects_play: true,
+            },
+        ]
+    }
+
+    fn built_ins(&self) -> &'static [BuiltIn] {
+        bots::CATALOGUE
+    }
+
+    fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError> {
+        let rules: RuleSet = settings.parse("rules")?;
+        let map = settings.get("map").unwrap_or("map01");
+        let map = match Board::standard(rules.school(), map) {
+            Some(board) => board,
+            None => Board::from_contest_map(rules.school(), map)
+                .map_err(|problem| SettingError::new("map", problem))?,
+        };
+        Ok(Box::new(FillerRules { rules, map }))
+    }
+}
+
+impl Rules for FillerRules {
+    fn game(&self) -> &'static dyn Game {
+        &Filler
+    }
+
+    fn revision(&self) -> u32 {
+        1
+    }
+
+    fn settings(&self) -> Settings {
+        Settings::default().with("rules", self.rules).with("map", self.map.to_map())
+    }
+
+    fn conventions(&self) -> Conventions {
+        Conventions {
+            timeout: Duration::from_secs(10),
+            time_budget: None,
+            games_per_pair: 10,
+            paired_seeds: true,
+            pause: true,
+            disqualifying: &[],
+            score_unit: if self.rules == RuleSet::ZeroOne { "cells" } else { "pieces" },
+        }
+    }
+
+    fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>> {
+        bots::by_name(name, self.rules, seed)
+    }
+
+    fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
+        let dealer = Dealer::new(self.rules.school(), self.map.size(), setup.seed);
+        let mut referee = Referee::new(self.rules, self.map.clone(), dealer);
+        for side in Side::BOTH {
+            referee.greet(table, side, &setup.players[side].command)?;
+        }
+        referee.play(table, &mut |_| Ok(()))
+    }
+
+    fn points(&self, pair: &PairTotals) -> BySide<Points> {
+        pair.wins.map(|wins| Points::halves(2 * i64::from(wins) + i64::from(pair.draws)))
+    }
+}
