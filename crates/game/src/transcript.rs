@@ -19,11 +19,9 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn push(&mut self, reply: &[u8], took: Duration) -> &[u8] {
-        let start = self.replies.len();
+    pub fn push(&mut self, reply: &[u8], took: Duration) {
         self.replies.extend_from_slice(reply);
         self.micros.push(took.as_micros().try_into().unwrap_or(u32::MAX));
-        &self.replies[start..]
     }
 
     pub fn fail(&mut self, fault: Fault) {
@@ -47,14 +45,13 @@ impl Transcript {
 
 /// A table at which two transcripts are read back, whatever is sent to them.
 pub struct Playback<'a> {
-    seats: BySide<(Box<dyn Iterator<Item = &'a [u8]> + 'a>, Option<&'a Fault>)>,
+    transcripts: BySide<&'a Transcript>,
+    unread: BySide<&'a [u8]>,
 }
 
 impl<'a> Playback<'a> {
     pub fn new(transcripts: BySide<&'a Transcript>) -> Playback<'a> {
-        let seats = transcripts
-            .map(|transcript| (Box::new(transcript.replies()) as _, transcript.failure.as_ref()));
-        Playback { seats }
+        Playback { transcripts, unread: transcripts.map(|transcript| &transcript.replies[..]) }
     }
 }
 
@@ -68,9 +65,13 @@ impl Table for Playback<'_> {
     }
 
     fn reply(&mut self, from: Side) -> Reply<&[u8]> {
-        let (replies, failure) = &mut self.seats[from];
-        match (replies.next(), failure) {
-            (Some(reply), _) => Ok(Ok(reply)),
+        let unread = &mut self.unread[from];
+        let next = unread.split_inclusive(|&byte| byte == b'\n').next();
+        match (next, &self.transcripts[from].failure) {
+            (Some(reply), _) => {
+                *unread = &unread[reply.len()..];
+                Ok(Ok(reply))
+            }
             (None, Some(fault)) => Ok(Err(fault.clone())),
             (None, None) => Err(io::Error::new(
                 io::ErrorKind::UnexpectedEof,

@@ -1,0 +1,99 @@
+//! The one owner of a child's process group.
+
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, Stdio};
+
+use joute_game::{Exit, Usage};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+};
+
+use crate::pipes::Pipes;
+use crate::{Host, Launch, sys};
+
+/// A process and all that it starts. They die when this is dropped, or when the thread that spawned
+/// them ends. Having a group of their own, they do not get the terminal's Ctrl-C.
+pub(crate) struct Child<'h> {
+    host: &'h Host,
+    pid: Pid,
+    peak_memory_bytes: Option<u64>,
+    reaped: bool,
+}
+
+impl<'h> Child<'h> {
+    pub(crate) fn spawn(host: &'h Host, launch: &Launch) -> io::Result<(Child<'h>, Pipes)> {
+        host.hire_janitor()?;
+        let mut command = Command::new(&launch.program);
+        command.args(&launch.arguments).envs(launch.variables.iter().cloned()).process_group(0);
+        if let Some(folder) = &launch.folder {
+            command.current_dir(folder);
+        }
+        let stderr = if launch.shows_stderr { Stdio::inherit() } else { Stdio::piped() };
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
+        sys::isolate(&mut command);
+
+        let spawned = command.spawn()?;
+        let pid = Pid::from_child(&spawned);
+        host.enlist(pid);
+        let child = Child { host, pid, peak_memory_bytes: None, reaped: false };
+        Ok((child, Pipes::of(spawned)?))
+    }
+
+    pub(crate) fn signal(&self, signal: Signal) {
+        // It fails only if the group is already gone.
+        let _ = kill_process_group(self.pid, signal);
+    }
+
+    /// Leaves the process unreaped, so that its id still names its group.
+    pub(crate) fn has_exited(&self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(self.pid), options)?.is_some())
+    }
+
+    /// The most memory that the process has held so far, where the system tells.
+    pub(crate) fn measure_memory(&mut self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.pid.as_raw_pid()));
+        let kibibytes = status.ok().and_then(|status| {
+            let value = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+            value.trim().strip_suffix(" kB")?.parse::<u64>().ok()
+        });
+        self.peak_memory_bytes = self.peak_memory_bytes.max(kibibytes.map(|size| size * 1024));
+        self.peak_memory_bytes
+    }
+
+    /// Kills whatever is left of the group.
+    pub(crate) fn end(mut self) -> io::Result<(Exit, Usage)> {
+        self.kill_and_reap()
+    }
+
+    fn kill_and_reap(&mut self) -> io::Result<(Exit, Usage)> {
+        self.reaped = true;
+        let left_by_itself = self.has_exited();
+        self.signal(Signal::KILL);
+        // The leader may have moved itself to another group.
+        let _ = kill_process(self.pid, Signal::KILL);
+        self.host.discharge(self.pid);
+        let (status, used) = sys::reap(self.pid)?;
+
+        let exit = match status.signal() {
+            Some(libc::SIGKILL) if !left_by_itself? => Exit::Dismissed,
+            Some(signal) => Exit::Signal(signal),
+            None => Exit::Code(status.code().unwrap_or_default()),
+        };
+        // The kernel's figure includes the copy of joute that the child was before its exec, so it
+        // can be believed only when it is above joute's own.
+        let own_peak = sys::own_usage().peak_memory_bytes;
+        let peak = Some(used.peak_memory_bytes).filter(|&peak| peak > own_peak);
+        let cpu_micros = used.cpu.as_micros() as u64;
+        Ok((exit, Usage { cpu_micros, peak_memory_bytes: peak.max(self.peak_memory_bytes) }))
+    }
+}
+
+impl Drop for Child<'_> {
+    fn drop(&mut self) {
+        if !self.reaped {
+            let _ = self.kill_and_reap();
+        }
+    }
+}

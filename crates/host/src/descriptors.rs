@@ -1,0 +1,26 @@
+//! Room for the pipes of many matches at once.
+
+use std::io;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+/// Three pipe ends for each of two bots, and what starting one of them opens for a moment.
+const PER_TABLE: u64 = 14;
+const FOR_THE_REST: u64 = 24;
+
+/// Raises the limit on open files if that many tables need it, so that none runs out in mid-match.
+pub fn reserve_descriptors(tables: usize) -> io::Result<()> {
+    let needed = FOR_THE_REST + PER_TABLE * tables as u64;
+    match getrlimit(Resource::Nofile) {
+        Rlimit { maximum: Some(maximum), .. } if maximum < needed => {
+            Err(io::Error::other(format!(
+                "playing {tables} at a time takes {needed} open files, and the limit is {maximum}; \
+             lower --jobs or raise `ulimit -n`"
+            )))
+        }
+        Rlimit { current: Some(current), maximum } if current < needed => {
+            Ok(setrlimit(Resource::Nofile, Rlimit { current: Some(needed), maximum })?)
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,61 @@
+//! What to run.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+
+use joute_game::{Fault, FaultKind};
+use rustix::io::Errno;
+
+/// A command, kept as a list so that no shell ever reads it.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// The working directory; joute's own if there is none.
+    pub folder: Option<PathBuf>,
+    /// Added to the environment.
+    pub variables: Vec<(OsString, OsString)>,
+    /// Lets stderr through to joute's own, in place of keeping an excerpt.
+    pub shows_stderr: bool,
+}
+
+impl Launch {
+    pub fn new(program: impl Into<PathBuf>) -> Launch {
+        Launch { program: program.into(), ..Launch::default() }
+    }
+
+    #[must_use]
+    pub fn arguments(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Launch {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    #[must_use]
+    pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Launch {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    #[must_use]
+    pub fn variable(mut self, name: &str, value: impl Into<OsString>) -> Launch {
+        self.variables.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sorts a failure to start into the bot's fault or joute's own error.
+    pub(crate) fn blame(&self, error: io::Error) -> io::Result<Fault> {
+        let is_there = self.program.is_file() && self.folder.as_ref().is_none_or(|it| it.is_dir());
+        let cause = match Errno::from_io_error(&error) {
+            Some(Errno::NOEXEC) => "it is not a program for this machine",
+            Some(Errno::NOENT) if is_there => {
+                "its interpreter is missing (check its #! line, and that it does not end in CRLF)"
+            }
+            _ => {
+                let message = format!("cannot start {}: {error}", self.program.display());
+                return Err(io::Error::new(error.kind(), message));
+            }
+        };
+        Ok(Fault::new(FaultKind::Crash, format!("it could not start: {cause}")))
+    }
+}

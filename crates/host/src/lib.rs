@@ -1,0 +1,26 @@
+//! Runs bots as child processes, and trusts none of them. It knows no game.
+//!
+//! A [`Host`] starts each [`Launch`] in a process group of its own, and sees to it that the group
+//! ends, however joute does. A [`LiveTable`] seats two bots and watches both from one thread with
+//! `poll`: it writes without blocking, drains stderr, times each seat by itself, and turns whatever
+//! goes wrong on a bot's side into a fault.
+//!
+//! All of joute's `unsafe` is in this crate's `sys` module.
+
+mod child;
+mod descriptors;
+mod excerpt;
+mod host;
+mod launch;
+mod limits;
+mod pipes;
+mod process;
+mod stopwatch;
+mod sys;
+mod table;
+
+pub use descriptors::reserve_descriptors;
+pub use host::Host;
+pub use launch::Launch;
+pub use limits::{Framing, Limits};
+pub use table::{LiveTable, Occupant, SeatReport};

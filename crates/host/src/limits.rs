@@ -1,0 +1,43 @@
+//! What a seated process is allowed.
+
+use std::time::Duration;
+
+/// In bytes, without the line feed.
+pub(crate) const LONGEST_REPLY: usize = 4096;
+
+/// Built-in bots have no limits, so that a seed gives the same match on any machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// For taking a request in and replying to it.
+    pub timeout: Option<Duration>,
+    /// Added to the timeout of the first reply.
+    pub startup: Duration,
+    /// For all replies but the first, together.
+    pub time_budget: Option<Duration>,
+    /// How long a bot has to exit once its input is closed.
+    pub grace: Duration,
+    /// Whether a bot is stopped between its reply and the next request.
+    pub pause: bool,
+    pub framing: Framing,
+}
+
+/// Where a reply ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    Line,
+    /// Whatever a single read of at most this many bytes gives.
+    OneRead(usize),
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            timeout: None,
+            startup: Duration::ZERO,
+            time_budget: None,
+            grace: Duration::from_millis(500),
+            pause: false,
+            framing: Framing::Line,
+        }
+    }
+}

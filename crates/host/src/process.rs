@@ -1,0 +1,293 @@
+//! A seat taken by a child process.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use joute_game::text::quote;
+use joute_game::{Delivery, Exit, Fault, FaultKind, Usage};
+use rustix::process::Signal;
+
+use crate::child::Child;
+use crate::excerpt::Excerpt;
+use crate::limits::LONGEST_REPLY;
+use crate::pipes::{Pipes, Wish};
+use crate::stopwatch::Stopwatch;
+use crate::{Framing, Host, Launch, Limits};
+
+/// How often to look at what no pipe reports, such as an exit while a child holds the output open.
+const PATROL: Duration = Duration::from_millis(20);
+const SHORTEST_NAP: Duration = Duration::from_micros(30);
+
+pub(crate) struct Process<'h> {
+    host: &'h Host,
+    launch: Launch,
+    limits: Limits,
+    child: Option<Child<'h>>,
+    pipes: Pipes,
+    state: State,
+    unsent: Vec<u8>,
+    unread: Vec<u8>,
+    reply: Vec<u8>,
+    stderr: Excerpt,
+    stopwatch: Stopwatch,
+    next_patrol: Instant,
+    usage: Usage,
+}
+
+enum State {
+    /// A process starts at its first request, so that the time to its first reply is its own.
+    Unstarted,
+    Idle,
+    Thinking,
+    Replied {
+        length: usize,
+        took: Duration,
+    },
+    Failed(Fault),
+    /// Its output has ended. What to say of that depends on how it exits.
+    Mute,
+    Leaving {
+        since: Instant,
+    },
+    Gone(Exit),
+}
+
+impl<'h> Process<'h> {
+    pub(crate) fn new(host: &'h Host, launch: Launch, limits: Limits) -> Process<'h> {
+        Process {
+            host,
+            launch,
+            limits,
+            child: None,
+            pipes: Pipes::default(),
+            state: State::Unstarted,
+            unsent: Vec::new(),
+            unread: Vec::new(),
+            reply: Vec::new(),
+            stderr: Excerpt::default(),
+            stopwatch: Stopwatch::new(limits),
+            next_patrol: Instant::now() + PATROL,
+            usage: Usage::default(),
+        }
+    }
+
+    pub(crate) fn start(&mut self) -> io::Result<()> {
+        let (child, pipes) = Child::spawn(self.host, &self.launch)?;
+        (self.child, self.pipes, self.state) = (Some(child), pipes, State::Idle);
+        Ok(())
+    }
+
+    pub(crate) fn tell(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.unsent.extend(lines);
+        match self.state {
+            State::Unstarted => Ok(()),
+            _ => self.pipes.stdin.write_from(&mut self.unsent),
+        }
+    }
+
+    pub(crate) fn ask(&mut self, lines: &[u8]) -> io::Result<Delivery> {
+        if matches!(self.state, State::Unstarted)
+            && let Err(error) = self.start()
+        {
+            self.state = State::Failed(self.launch.blame(error)?);
+        }
+        if !matches!(self.state, State::Idle) {
+            return Ok(Delivery::Refused);
+        }
+        self.state = State::Thinking;
+        self.stopwatch.start();
+        self.tell(lines)?;
+        self.set_paused(false);
+        let is_deaf = self.pipes.stdin.is_closed();
+        if is_deaf || !self.unread.is_empty() {
+            self.advance([false, true, false], Instant::now())?;
+        }
+        let has_replied = matches!(self.state, State::Replied { .. });
+        Ok(if is_deaf && !has_replied { Delivery::Refused } else { Delivery::Accepted })
+    }
+
+    /// Once it is no longer [busy](Self::is_busy): its reply, and the time that it took.
+    pub(crate) fn take_reply(&mut self) -> Result<(&[u8], Duration), Fault> {
+        match self.state {
+            State::Replied { length, took } => {
+                self.state = State::Idle;
+                self.reply.clear();
+                self.reply.extend(self.unread.drain(..length));
+                Ok((&self.reply, took))
+            }
+            State::Failed(ref fault) => Err(fault.clone()),
+            State::Gone(exit @ (Exit::Code(_) | Exit::Signal(_))) => {
+                Err(Fault::new(FaultKind::Crash, format!("it {exit}")))
+            }
+            _ => Err(Fault::new(FaultKind::Crash, "it closed its output")),
+        }
+    }
+
+    /// Closes its input; it then has the grace period to exit.
+    pub(crate) fn dismiss(&mut self) {
+        match &mut self.child {
+            _ if matches!(self.state, State::Leaving { .. } | State::Gone(_)) => {}
+            Some(child) => {
+                child.measure_memory();
+                self.pipes.stdin.close();
+                self.set_paused(false);
+                self.state = State::Leaving { since: Instant::now() };
+            }
+            None => self.state = State::Gone(Exit::Dismissed),
+        }
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        matches!(self.state, State::Thinking | State::Leaving { .. })
+    }
+
+    pub(crate) fn is_mute(&self) -> bool {
+        matches!(self.state, State::Mute)
+    }
+
+    pub(crate) fn exit(&self) -> Exit {
+        if let State::Gone(exit) = self.state { exit } else { Exit::Dismissed }
+    }
+
+    pub(crate) fn into_report(self) -> (Usage, String) {
+        (self.usage, self.stderr.to_string())
+    }
+
+    /// What to wait for on stdin, stdout and stderr.
+    pub(crate) fn wishes(&self) -> [Option<Wish<'_>>; 3] {
+        let wants_output = match self.state {
+            State::Thinking => self.reply_length().is_none(),
+            State::Leaving { .. } => true,
+            _ => false,
+        };
+        [
+            self.pipes.stdin.awaiting_room().filter(|_| !self.unsent.is_empty()),
+            self.pipes.stdout.awaiting_data().filter(|_| wants_output),
+            self.pipes.stderr.awaiting_data(),
+        ]
+    }
+
+    /// How long it can be left alone if no wish comes true.
+    pub(crate) fn patience(&self, now: Instant) -> Duration {
+        match self.state {
+            State::Thinking => self.stopwatch.left(now).min(PATROL),
+            // An exit follows hard on the end of the output, but no pipe reports it.
+            State::Leaving { since } => (now.duration_since(since) / 8).clamp(SHORTEST_NAP, PATROL),
+            _ => PATROL,
+        }
+    }
+
+    /// Does what the pipes are ready for, and what the time calls for.
+    pub(crate) fn advance(
+        &mut self,
+        [room, output, stderr]: [bool; 3],
+        now: Instant,
+    ) -> io::Result<()> {
+        if room {
+            self.pipes.stdin.write_from(&mut self.unsent)?;
+        }
+        if output && self.reply_length().is_none() {
+            self.pipes.stdout.read_into(&mut self.unread)?;
+        }
+        if stderr {
+            self.drain_stderr()?;
+        }
+        match self.state {
+            State::Thinking => self.look_for_reply(now),
+            State::Leaving { since } => self.see_out(now.duration_since(since)),
+            _ => Ok(()),
+        }
+    }
+
+    fn look_for_reply(&mut self, now: Instant) -> io::Result<()> {
+        let is_late = self.stopwatch.left(now).is_zero();
+        if is_late || now >= self.next_patrol {
+            self.next_patrol = now + PATROL;
+            self.patrol()?;
+        }
+        self.state = match self.reply_length() {
+            Some(length) if self.unread[..length - 1].len() > LONGEST_REPLY => {
+                let detail =
+                    format!("its reply passed the limit of 4 KiB: {}", quote(&self.unread));
+                State::Failed(Fault::new(FaultKind::Malformed, detail))
+            }
+            // Until the request is written, a reply does not count: else a bot that only writes
+            // would make joute keep all that it is sent.
+            Some(length) if self.unsent.is_empty() => {
+                self.set_paused(true);
+                State::Replied { length, took: self.stopwatch.stop(now) }
+            }
+            None if self.pipes.stdout.is_closed() => State::Mute,
+            _ if is_late => State::Failed(self.timeout()),
+            _ => State::Thinking,
+        };
+        Ok(())
+    }
+
+    fn patrol(&mut self) -> io::Result<()> {
+        let has_exited = self.child.as_ref().map_or(Ok(true), Child::has_exited)?;
+        if self.reply_length().is_none() {
+            self.pipes.stdout.read_into(&mut self.unread)?;
+            if has_exited && self.reply_length().is_none() {
+                self.pipes.stdout.close();
+            }
+        }
+        if has_exited {
+            self.pipes.stdin.close();
+            self.unsent.clear();
+        }
+        Ok(())
+    }
+
+    /// The length of the next reply if it is all there, or if it is already too long.
+    fn reply_length(&self) -> Option<usize> {
+        let length = self.unread.len();
+        let length = match self.limits.framing {
+            Framing::OneRead(most) => length.min(most),
+            Framing::Line => match self.unread.iter().position(|&byte| byte == b'\n') {
+                Some(end) => end + 1,
+                None if length > LONGEST_REPLY + 1 || self.pipes.stdout.is_closed() => length,
+                None => 0,
+            },
+        };
+        (length > 0).then_some(length)
+    }
+
+    fn timeout(&self) -> Fault {
+        let hint = if !self.unsent.is_empty() {
+            " (it does not read its input)".into()
+        } else if !self.unread.is_empty() {
+            format!(" (it wrote {} without a line feed)", quote(&self.unread))
+        } else if self.stopwatch.is_first_reply() {
+            " (it wrote nothing at all: does it flush its output after each reply?)".into()
+        } else {
+            String::new()
+        };
+        Fault::new(FaultKind::Timeout, self.stopwatch.complaint() + &hint)
+    }
+
+    fn see_out(&mut self, waited: Duration) -> io::Result<()> {
+        self.unread.clear();
+        let has_exited = self.child.as_ref().map_or(Ok(true), Child::has_exited)?;
+        if let Some(child) = self.child.take_if(|_| has_exited || waited >= self.limits.grace) {
+            let exit;
+            (exit, self.usage) = child.end()?;
+            self.drain_stderr()?;
+            (self.pipes, self.state) = (Pipes::default(), State::Gone(exit));
+        }
+        Ok(())
+    }
+
+    fn drain_stderr(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        self.pipes.stderr.read_into(&mut bytes)?;
+        self.stderr.push(&bytes);
+        Ok(())
+    }
+
+    fn set_paused(&self, paused: bool) {
+        if let Some(child) = self.child.as_ref().filter(|_| self.limits.pause) {
+            child.signal(if paused { Signal::STOP } else { Signal::CONT });
+        }
+    }
+}

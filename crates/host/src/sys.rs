@@ -1,0 +1,82 @@
+//! The system calls that no library offers safely.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+use rustix::process::{Pid, Resource, Rlimit, getpid, setrlimit};
+
+pub(crate) struct ResourceUsage {
+    pub cpu: Duration,
+    pub peak_memory_bytes: u64,
+}
+
+/// Makes the command's process leave no core file, inherit no descriptor but its three, and die
+/// with the thread that spawns it.
+pub(crate) fn isolate(command: &mut Command) {
+    let parent = getpid();
+    let in_child = move || {
+        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+        tie_to(parent)
+    };
+    // SAFETY: between fork and exec the closure only makes system calls: it takes no lock and
+    // allocates nothing.
+    unsafe { command.pre_exec(in_child) };
+}
+
+#[cfg(target_os = "linux")]
+fn tie_to(parent: Pid) -> io::Result<()> {
+    use rustix::process::{Signal, getppid, set_parent_process_death_signal};
+
+    // joute's own descriptors all close on exec; this is for those that it inherited. Kernels
+    // before 5.11 refuse the call, and there they stay open.
+    // SAFETY: the call takes only integers, and closes nothing before exec.
+    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+    set_parent_process_death_signal(Some(Signal::KILL))?;
+    if getppid() == Some(parent) { Ok(()) } else { Err(rustix::io::Errno::SRCH.into()) }
+}
+
+/// Elsewhere the janitor alone ends the bots of a joute that was killed.
+#[cfg(not(target_os = "linux"))]
+fn tie_to(_: Pid) -> io::Result<()> {
+    Ok(())
+}
+
+/// Waits for a child. Unlike the standard library's wait, this also says what the child used.
+pub(crate) fn reap(child: Pid) -> io::Result<(ExitStatus, ResourceUsage)> {
+    let (mut status, mut usage) = (0, MaybeUninit::zeroed());
+    // SAFETY: both pointers are to live values of the types that wait4 writes.
+    while unsafe { libc::wait4(child.as_raw_pid(), &mut status, 0, usage.as_mut_ptr()) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    // SAFETY: rusage holds only integers, so it was valid from the moment it was zeroed.
+    Ok((ExitStatus::from_raw(status), unsafe { usage.assume_init() }.into()))
+}
+
+pub(crate) fn own_usage() -> ResourceUsage {
+    let mut usage = MaybeUninit::zeroed();
+    // SAFETY: the pointer is to a live rusage, which holds only integers and so is valid zeroed.
+    unsafe {
+        libc::getrusage(libc::RUSAGE_SELF, usage.as_mut_ptr());
+        usage.assume_init().into()
+    }
+}
+
+impl From<libc::rusage> for ResourceUsage {
+    fn from(usage: libc::rusage) -> ResourceUsage {
+        let duration = |time: libc::timeval| {
+            Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+        };
+        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        ResourceUsage {
+            cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
+            peak_memory_bytes: usage.ru_maxrss as u64 * unit,
+        }
+    }
+}
