@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Conventions, FaultKind, Game, GameOption, OptionKind, Outcome,
+    Bot, BuiltIn, BySide, Conventions, FaultKind, Game, OptionKind, OptionSpec, Outcome,
     PairTotals, Points, Rules, SettingError, Settings, Setup, Table, choices,
 };
 
@@ -44,15 +44,15 @@ impl Game for Battleship {
         "Battleship"
     }
 
-    fn options(&self) -> &'static [GameOption] {
+    fn options(&self) -> &'static [OptionSpec] {
         &[
-            GameOption {
+            OptionSpec {
                 name: "audit",
                 kind: OptionKind::Value("report|forfeit"),
                 help: "Whether a proven lie or an unfounded protest loses the game [default: report]",
                 affects_play: true,
             },
-            GameOption {
+            OptionSpec {
                 name: "scoring",
                 kind: OptionKind::Value("wins|series"),
                 help: "A point for each win, or for winning 55% of a pair's games [default: wins]",
@@ -94,6 +94,7 @@ impl Rules for BattleshipRules {
             paired_seeds: false,
             pause: false,
             disqualifying: &[FaultKind::Lie, FaultKind::Protest],
+            times_beside_ties: self.scoring == Scoring::Series,
             score_unit: "hits",
         }
     }

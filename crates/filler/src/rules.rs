@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Conventions, Game, GameOption, OptionKind, Outcome, PairTotals, Points,
+    Bot, BuiltIn, BySide, Conventions, Game, OptionKind, OptionSpec, Outcome, PairTotals, Points,
     Rules, SettingError, Settings, Setup, Side, Table,
 };
 
@@ -26,15 +26,15 @@ impl Game for Filler {
         "Filler"
     }
 
-    fn options(&self) -> &'static [GameOption] {
+    fn options(&self) -> &'static [OptionSpec] {
         &[
-            GameOption {
+            OptionSpec {
                 name: "map",
                 kind: OptionKind::NameOrFile(&STANDARD_MAPS),
                 help: "map00, map01, map02 or a map file [default: map01]",
                 affects_play: true,
             },
-            GameOption {
+            OptionSpec {
                 name: "rules",
                 kind: OptionKind::Value("strict|wrap|01edu"),
                 help: "42's published rules, those that its referee applies, or 01-edu's \
@@ -81,6 +81,7 @@ impl Rules for FillerRules {
             paired_seeds: true,
             pause: true,
             disqualifying: &[],
+            times_beside_ties: false,
             score_unit: if self.rules == RuleSet::ZeroOne { "cells" } else { "pieces" },
         }
     }

@@ -31,7 +31,7 @@ pub use outcome::{End, Outcome, SeatOutcome};
 pub use points::{PairTotals, Points};
 pub use record::{Record, SeatRecord, Usage};
 pub use rules::{Conventions, Game, Player, Rules, Setup};
-pub use settings::{GameOption, OptionKind, SettingError, Settings};
+pub use settings::{OptionKind, OptionSpec, SettingError, Settings};
 pub use side::{BySide, Side};
 pub use table::{Delivery, Exit, Reply, Table};
 pub use transcript::{Playback, Transcript};

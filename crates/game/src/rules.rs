@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    Bot, BuiltIn, BySide, FaultKind, GameOption, Outcome, PairTotals, Points, SettingError,
+    Bot, BuiltIn, BySide, FaultKind, OptionSpec, Outcome, PairTotals, Points, SettingError,
     Settings, Side, Table, seed,
 };
 
@@ -14,8 +14,7 @@ pub trait Game: Sync {
 
     fn title(&self) -> &'static str;
 
-    /// Its own command-line options, which are also its keys in a contest file.
-    fn options(&self) -> &'static [GameOption];
+    fn options(&self) -> &'static [OptionSpec];
 
     /// Every game has at least `champion` and `random`.
     fn built_ins(&self) -> &'static [BuiltIn];
@@ -60,6 +59,8 @@ pub struct Conventions {
     pub pause: bool,
     /// The faults that count towards disqualification.
     pub disqualifying: &'static [FaultKind],
+    /// Whether the standings show reply times beside entries that are level on points.
+    pub times_beside_ties: bool,
     /// What a seat's score counts, in the plural.
     pub score_unit: &'static str,
 }

@@ -1,4 +1,4 @@
-//! A game's own options, and their values.
+//! Options, and their values.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// One option of one game.
+/// An option of the command line, which is also a key of a contest file.
 #[derive(Clone, Copy, Debug)]
-pub struct GameOption {
+pub struct OptionSpec {
     pub name: &'static str,
     pub kind: OptionKind,
     pub help: &'static str,
@@ -22,6 +22,8 @@ pub enum OptionKind {
     Flag,
     /// A value, of which this is the form.
     Value(&'static str),
+    /// A path, of which this is the kind. In a contest file it is relative to that file.
+    Path(&'static str),
     /// One of these names, or a file. A game gets a file's text, ending in a line feed.
     NameOrFile(&'static [&'static str]),
 }
@@ -46,8 +48,12 @@ impl SettingError {
 impl Settings {
     #[must_use]
     pub fn with(mut self, option: &str, value: impl Display) -> Settings {
-        self.0.insert(option.to_owned(), value.to_string());
+        self.set(option, value);
         self
+    }
+
+    pub fn set(&mut self, option: &str, value: impl Display) {
+        self.0.insert(option.to_owned(), value.to_string());
     }
 
     pub fn get(&self, option: &str) -> Option<&str> {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Conventions, FaultKind, Game, GameOption, OptionKind, Outcome,
+    Bot, BuiltIn, BySide, Conventions, FaultKind, Game, OptionKind, OptionSpec, Outcome,
     PairTotals, Points, Rules, SettingError, Settings, Setup, Table,
 };
 
@@ -58,22 +58,22 @@ impl Game for RockPaperScissors {
         "Rock-Paper-Scissors"
     }
 
-    fn options(&self) -> &'static [GameOption] {
+    fn options(&self) -> &'static [OptionSpec] {
         &[
-            GameOption {
+            OptionSpec {
                 name: "rounds",
                 kind: OptionKind::Value("N"),
                 help: "Rounds in a match [default: 1000]",
                 affects_play: true,
             },
-            GameOption {
+            OptionSpec {
                 name: "payoff",
                 kind: OptionKind::Value("W,D,L"),
                 help: "Points for a win, a draw and a loss, or the nine of a whole matrix \
                        [default: 5,1,0]",
                 affects_play: true,
             },
-            GameOption {
+            OptionSpec {
                 name: "reveal-names",
                 kind: OptionKind::Flag,
                 help: "Tell each bot its opponent's name",
@@ -119,6 +119,7 @@ impl Rules for RpsRules {
             paired_seeds: false,
             pause: false,
             disqualifying: &FaultKind::ALL,
+            times_beside_ties: false,
             score_unit: "points",
         }
     }

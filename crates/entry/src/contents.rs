@@ -1,0 +1,117 @@
+//! An entry's files: their hash, and a copy of them.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::Error;
+use crate::error::AtPath;
+use crate::layout::is_executable;
+
+/// A hash of values that cannot run into one another.
+#[derive(Default)]
+pub(crate) struct Digest(blake3::Hasher);
+
+impl Digest {
+    pub(crate) fn add(&mut self, bytes: impl AsRef<[u8]>) -> &mut Digest {
+        self.0.update(&(bytes.as_ref().len() as u64).to_le_bytes()).update(bytes.as_ref());
+        self
+    }
+
+    pub(crate) fn add_file(&mut self, path: &Path) -> Result<&mut Digest, Error> {
+        let mut contents = blake3::Hasher::new();
+        File::open(path).and_then(|file| contents.update_reader(file).map(drop)).at(path)?;
+        Ok(self.add(contents.finalize().as_bytes()))
+    }
+
+    pub(crate) fn finish(&self) -> String {
+        self.0.finalize().to_hex()[..32].into()
+    }
+}
+
+/// The files of one entry, by their paths inside it.
+pub(crate) struct Contents {
+    root: PathBuf,
+    items: Vec<(PathBuf, Item)>,
+}
+
+enum Item {
+    Folder,
+    File {
+        executable: bool,
+    },
+    /// Never followed: a stranger's link could point at anything that the organiser can read.
+    Link(PathBuf),
+}
+
+impl Contents {
+    /// All that is in a folder, or one file alone.
+    pub(crate) fn list(path: &Path) -> Result<Contents, Error> {
+        if let (false, Some(root), Some(name)) = (path.is_dir(), path.parent(), path.file_name()) {
+            let item = Item::File { executable: is_executable(path) };
+            return Ok(Contents { root: root.into(), items: vec![(name.into(), item)] });
+        }
+        let mut items = Vec::new();
+        let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+        for found in walk.filter_entry(|found| !is_by_product(found.path())) {
+            let found = found.at(path)?;
+            let item = match found.file_type() {
+                kind if kind.is_dir() => Item::Folder,
+                kind if kind.is_file() => Item::File { executable: is_executable(found.path()) },
+                kind if kind.is_symlink() => Item::Link(link_target(found.path(), path)?),
+                _ => continue,
+            };
+            items.push((found.path().strip_prefix(path).unwrap_or(found.path()).into(), item));
+        }
+        Ok(Contents { root: path.into(), items })
+    }
+
+    pub(crate) fn hash(&self) -> Result<String, Error> {
+        let mut digest = Digest::default();
+        for (path, item) in &self.items {
+            digest.add(path.as_os_str().as_bytes());
+            match item {
+                Item::Folder => digest.add("folder"),
+                Item::File { executable } => {
+                    digest.add([u8::from(*executable)]).add_file(&self.root.join(path))?
+                }
+                Item::Link(target) => digest.add("link").add(target.as_os_str().as_bytes()),
+            };
+        }
+        Ok(digest.finish())
+    }
+
+    pub(crate) fn copy_to(&self, folder: &Path) -> Result<(), Error> {
+        for (path, item) in &self.items {
+            let copy = folder.join(path);
+            match item {
+                Item::Folder => fs::create_dir(&copy),
+                Item::File { executable } => fs::copy(self.root.join(path), &copy).and_then(|_| {
+                    let mode = if *executable { 0o755 } else { 0o644 };
+                    fs::set_permissions(&copy, Permissions::from_mode(mode))
+                }),
+                Item::Link(target) => symlink(target, &copy),
+            }
+            .at(&copy)?;
+        }
+        Ok(())
+    }
+}
+
+/// What tools leave in a working folder, joute among them, and what is no part of the bot.
+fn is_by_product(path: &Path) -> bool {
+    [".git", "__pycache__", ".DS_Store"].iter().any(|name| path.ends_with(name))
+        || path.ends_with("target") && path.with_file_name("Cargo.toml").exists()
+        || path.join(crate::Workshop::FOLDER).is_dir()
+}
+
+/// A link that leaves the entry is made absolute, so that it means the same in the copy.
+fn link_target(link: &Path, root: &Path) -> Result<PathBuf, Error> {
+    match link.canonicalize() {
+        Ok(target) if !target.starts_with(root) => Ok(target),
+        _ => fs::read_link(link).at(link),
+    }
+}

@@ -1,0 +1,26 @@
+//! Why a BOT cannot be made ready.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The user has something to correct, and nothing should be played until then.
+    #[error("{0}")]
+    BadInput(String),
+    /// The entry's author has something to correct.
+    #[error("{0}")]
+    BadEntry(String),
+    #[error("{}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+}
+
+pub(crate) trait AtPath<T> {
+    fn at(self, path: &Path) -> Result<T, Error>;
+}
+
+impl<T, E: Into<io::Error>> AtPath<T> for Result<T, E> {
+    fn at(self, path: &Path) -> Result<T, Error> {
+        self.map_err(|source| Error::Io { path: path.into(), source: source.into() })
+    }
+}

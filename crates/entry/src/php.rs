@@ -1,0 +1,93 @@
+//! How PHP entries are run.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+use crate::contents::Digest;
+use crate::error::AtPath;
+use crate::interpreter::Interpreter;
+
+const SUPPORT: [(&str, &str); 5] = [
+    ("seed.php", include_str!("../php/seed.php")),
+    ("adapter.php", include_str!("../php/adapter.php")),
+    ("shadows.php", include_str!("../php/shadows.php")),
+    ("Player.php", include_str!("../php/Player.php")),
+    ("Result.php", include_str!("../php/Result.php")),
+];
+
+/// Whatever `php.ini` says, a deprecation notice must not become a bot's first reply.
+const SETTINGS: [&str; 4] =
+    ["display_errors=stderr", "log_errors=0", "html_errors=0", "output_buffering=0"];
+
+/// Which PHP the user asked for.
+#[derive(Clone, Debug, Default)]
+pub struct PhpChoice {
+    pub program: Option<PathBuf>,
+    pub version: Option<String>,
+}
+
+impl PhpChoice {
+    pub(crate) fn is_explicit(&self) -> bool {
+        self.program.is_some() || self.version.is_some()
+    }
+
+    pub(crate) fn find(&self) -> Result<Interpreter, Error> {
+        let program = self.program.as_deref().unwrap_or(Path::new("php"));
+        let php = Interpreter::find_php(program)
+            .map_err(|error| Error::BadInput(format!("{error}, or name a PHP with --php PATH")))?;
+        match &self.version {
+            Some(wanted) if !php.is_version(wanted) => Err(Error::BadInput(format!(
+                "PHP {wanted} is required, but {program:?} is {}; name another with --php PATH",
+                php.version
+            ))),
+            _ => Ok(php),
+        }
+    }
+}
+
+/// joute's own PHP files, in a folder.
+pub(crate) struct Support(pub PathBuf);
+
+impl Support {
+    pub(crate) fn folder_name() -> String {
+        let mut digest = Digest::default();
+        for (name, source) in SUPPORT {
+            digest.add(name).add(source);
+        }
+        format!("php-{}", digest.finish())
+    }
+
+    pub(crate) fn write_to(folder: &Path) -> Result<(), Error> {
+        SUPPORT
+            .iter()
+            .try_for_each(|(name, source)| fs::write(folder.join(name), source).at(folder))
+    }
+
+    /// What goes between `php` and the script.
+    pub(crate) fn options(&self) -> Vec<OsString> {
+        // PHP reads the value as a line of php.ini.
+        let seed =
+            self.0.join("seed.php").to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+        let settings = SETTINGS.map(String::from).into_iter();
+        let settings =
+            settings.chain([format!("auto_prepend_file=\"{}\"", seed.replace('$', r"\$"))]);
+        settings.flat_map(|setting| ["-d".into(), setting.into()]).collect()
+    }
+
+    pub(crate) fn adapter(&self) -> PathBuf {
+        self.0.join("adapter.php")
+    }
+}
+
+/// What to tell a user who runs a class under this PHP.
+pub(crate) fn class_notice(php: &Interpreter) -> Option<String> {
+    (!php.is_version("7")).then(|| {
+        format!(
+            "this is PHP {}. Classes written for PHP 7 may play differently or fail, because \
+             0 == \"rock\" is no longer true. Choose another interpreter with --php PATH.",
+            php.version
+        )
+    })
+}

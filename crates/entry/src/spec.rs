@@ -1,0 +1,175 @@
+//! A BOT, as it was typed.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+use crate::error::AtPath;
+use crate::layout::{self, SCRIPTS};
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub name: String,
+    /// Replaces the command that a folder's contents would give.
+    pub run: Option<String>,
+    pub(crate) source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    BuiltIn(String),
+    /// An absolute path.
+    Path(PathBuf),
+    Command {
+        typed: String,
+        folder: PathBuf,
+    },
+}
+
+impl Spec {
+    /// Reads, in this order, `@built-in`, an existing path, `name=BOT` or a command. Paths are
+    /// relative to `base`.
+    pub fn parse(text: &str, base: &Path) -> Result<Spec, Error> {
+        if let Some(name) = text.strip_prefix('@') {
+            return Ok(Spec::new(name.into(), Source::BuiltIn(name.into())));
+        }
+        if !text.is_empty() && base.join(text).exists() {
+            return Spec::from_path(&base.join(text));
+        }
+        if let Some((name, bot)) = text.split_once('=').filter(|(name, _)| is_plain_name(name)) {
+            return Ok(Spec { name: name.into(), ..Spec::parse(bot, base)? });
+        }
+        Spec::from_command(text, base)
+    }
+
+    pub fn from_path(path: &Path) -> Result<Spec, Error> {
+        // A link keeps its own name, which is the one that its user knows.
+        let named = path.file_name().is_some() && !path.is_dir();
+        let absolute = if named { std::path::absolute(path) } else { path.canonicalize() };
+        let absolute = layout::entry_root(absolute.at(path)?);
+        let known_as = if absolute.is_dir() && path.is_dir() && path.file_name().is_some() {
+            path
+        } else {
+            &absolute
+        };
+        Ok(Spec::new(layout::name(known_as), Source::Path(absolute)))
+    }
+
+    pub fn from_command(text: &str, base: &Path) -> Result<Spec, Error> {
+        let folder = base.join(".").canonicalize().at(base)?;
+        let words = split_command(text).map_err(Error::BadInput)?;
+        let missing = |word: &str| {
+            Error::BadInput(format!(
+                "there is no file, folder or command {word:?}; a BOT is @built-in, a path, \
+                 or a command in quotes"
+            ))
+        };
+        let program = &words[0];
+        let script = words.get(1).filter(|word| has_script_extension(word));
+        if !folder.join(program).is_file() && which::which(program).is_err() {
+            return Err(missing(if text.contains('/') && script.is_none() {
+                text
+            } else {
+                program
+            }));
+        }
+        if let Some(script) = script.filter(|script| !folder.join(script).exists()) {
+            return Err(missing(script));
+        }
+        let file = script.or_else(|| words.iter().find(|word| folder.join(word).is_file()));
+        let name = Path::new(file.unwrap_or(program)).file_stem().unwrap_or_default();
+        Ok(Spec::new(name.to_string_lossy().into(), Source::Command { typed: text.into(), folder }))
+    }
+
+    /// The name of the built-in that this is, without the `@`.
+    pub fn built_in(&self) -> Option<&str> {
+        if let Source::BuiltIn(name) = &self.source { Some(name) } else { None }
+    }
+
+    fn new(name: String, source: Source) -> Spec {
+        Spec { name, run: None, source }
+    }
+}
+
+/// Splits as a shell would, into one word at least.
+pub(crate) fn split_command(text: &str) -> Result<Vec<String>, String> {
+    match shell_words::split(text) {
+        Ok(words) if words.is_empty() => Err("a bot's command is empty".into()),
+        Ok(words) => Ok(words),
+        Err(error) => Err(format!("{text:?} is not an existing path, nor a command: {error}")),
+    }
+}
+
+fn has_script_extension(word: &str) -> bool {
+    let extension = Path::new(word).extension().and_then(OsStr::to_str);
+    !word.starts_with('-') && SCRIPTS.iter().any(|script| Some(script.extension) == extension)
+}
+
+fn is_plain_name(name: &str) -> bool {
+    !name.is_empty()
+        && name.chars().all(|letter| letter.is_alphanumeric() || "_.-".contains(letter))
+}
+
+/// A second entry of the same name gets `-2`, a third `-3`.
+pub fn make_names_unique(specs: &mut [Spec]) {
+    let mut taken: HashSet<String> = specs.iter().map(|spec| spec.name.clone()).collect();
+    let mut seen = HashSet::new();
+    for spec in specs {
+        if !seen.insert(spec.name.clone()) {
+            let mut candidates = (2..).map(|number| format!("{}-{number}", spec.name));
+            spec.name = candidates.find(|name| taken.insert(name.clone())).unwrap_or_default();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_bot_is_named_after_what_it_is() {
+        let base = tempfile::tempdir().unwrap();
+        fs::create_dir(base.path().join("v1.2")).unwrap();
+        for file in ["AdaPlayer.php", "my bot.py", "a=b", "v1.2/battle.php"] {
+            fs::write(base.path().join(file), "").unwrap();
+        }
+        for (text, name) in [
+            ("@random", "random"),
+            ("old=@random", "old"),
+            ("AdaPlayer.php", "Ada"),
+            ("my bot.py", "my bot"),
+            ("a=b", "a=b"),
+            ("v1.2/", "v1.2"),
+            ("v1.2/battle.php", "v1.2"),
+            ("sh 'my bot.py' --level=2", "my bot"),
+            ("sh -c true", "sh"),
+        ] {
+            assert_eq!(Spec::parse(text, base.path()).unwrap().name, name, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_missing_is_named() {
+        for (text, cause) in [
+            ("./no such/bot", "\"./no such/bot\""),
+            ("ada=nowhere", "\"nowhere\""),
+            ("sh gone.py", "\"gone.py\""),
+            ("sh 'open", "closing quote"),
+            ("", "empty"),
+        ] {
+            let error = Spec::parse(text, Path::new("")).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_repeated_name_gets_a_number_that_nobody_has() {
+        let mut specs =
+            ["@a", "@a", "@a-2", "@a"].map(|bot| Spec::parse(bot, Path::new("")).unwrap());
+        make_names_unique(&mut specs);
+        assert_eq!(specs.map(|spec| spec.name), ["a", "a-3", "a-2", "a-4"]);
+    }
+}
