@@ -1,0 +1,122 @@
+//! What a tournament is, apart from its matches.
+
+use std::fmt;
+use std::str::FromStr;
+
+use joute_game::Settings;
+use serde::{Deserialize, Serialize};
+
+/// Enough, with the stored matches, to make the standings again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contest {
+    pub game: String,
+    pub title: String,
+    pub seed: u64,
+    /// The settings that could change a match. They are fixed for as long as the folder lasts.
+    pub terms: Settings,
+    /// The game's settings that only change the ranking.
+    pub ranking: Settings,
+    pub games_per_pair: u32,
+    /// Without admission, nobody is disqualified but by the organiser.
+    pub admission: bool,
+    pub max_faults: Share,
+    /// In the order of the list, which decides who has the first seat first.
+    pub entrants: Vec<Entrant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub hash: String,
+    pub ruling: Option<Ruling>,
+}
+
+/// The organiser's last word on an entry.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ruling {
+    pub admit: bool,
+    pub reason: String,
+}
+
+impl Contest {
+    /// How matches played for `self` would differ from those played for `stored`, if they could.
+    pub(crate) fn clash_with(&self, stored: &Contest) -> Option<String> {
+        if self.game != stored.game {
+            return Some(format!("the game {}, not {}", stored.game, self.game));
+        }
+        if self.seed != stored.seed {
+            return Some(format!("seed {}, not {}", stored.seed, self.seed));
+        }
+        stored.terms.iter().find_map(|(option, was)| match self.terms.get(option)? {
+            now if now == was => None,
+            now if now.contains('\n') || was.contains('\n') => Some(format!("another {option}")),
+            now => Some(format!("{option} {was}, not {now}")),
+        })
+    }
+}
+
+impl Entrant {
+    /// Why it plays no match.
+    pub(crate) fn exclusion(&self) -> Option<String> {
+        let ruling = self.ruling.as_ref().filter(|ruling| !ruling.admit)?;
+        Some(format!("by the organiser: {}", ruling.reason))
+    }
+}
+
+/// A part of an entry's matches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    percent: f64,
+}
+
+impl Share {
+    pub(crate) fn is_exceeded_by(self, part: u64, whole: u64) -> bool {
+        100.0 * part as f64 > self.percent * whole as f64
+    }
+}
+
+impl Default for Share {
+    fn default() -> Share {
+        Share { percent: 5.0 }
+    }
+}
+
+impl FromStr for Share {
+    type Err = String;
+
+    /// `5%`, `5` and `0.05` are the same. `1` could be either, and is refused.
+    fn from_str(text: &str) -> Result<Share, String> {
+        let percent = match (text.trim_end_matches('%').trim().parse::<f64>(), text.ends_with('%'))
+        {
+            (Ok(fraction @ 0.0..1.0), false) => (fraction * 1e8).round() / 1e6,
+            (Ok(1.0), false) => {
+                return Err(format!("{text} is ambiguous; write \"1%\" or \"100%\""));
+            }
+            (Ok(percent @ 0.0..=100.0), _) => percent,
+            _ => return Err(format!("{text:?} is not a share from \"0%\" to \"100%\"")),
+        };
+        Ok(Share { percent })
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", self.percent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_exceeded_only_past_it() {
+        for text in ["7%", "7", "0.07"] {
+            let share: Share = text.parse().unwrap();
+            assert!(!share.is_exceeded_by(7, 100) && share.is_exceeded_by(8, 100), "{text}");
+        }
+        assert!(
+            ["1", "101%", "-1", "NaN", "few"].iter().all(|text| text.parse::<Share>().is_err())
+        );
+    }
+}

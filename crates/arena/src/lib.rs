@@ -1,0 +1,18 @@
+//! Schedules, plays, stores and ranks a tournament, of any game.
+//!
+//! What the [`Store`] holds is the only truth. A match is identified by its inputs, so starting,
+//! resuming and replacing an entry are all one thing: [`Tournament::play`] plays what is not stored
+//! yet, and the [`Standings`] are added up from what is.
+
+mod contest;
+mod schedule;
+mod stage;
+mod standings;
+mod store;
+mod tournament;
+
+pub use contest::{Contest, Entrant, Ruling, Share};
+pub use stage::Stage;
+pub use standings::{Disqualified, Faults, Pair, Row, Standings};
+pub use store::{Store, StoreError};
+pub use tournament::{PlayError, Progress, Tournament};

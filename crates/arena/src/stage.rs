@@ -1,0 +1,54 @@
+//! Where one match is played.
+
+use std::io;
+
+use joute_entry::{Entry, Runner};
+use joute_game::{BySide, Player, Record, Rules, SeatRecord, Setup};
+use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport};
+
+/// All that the matches of a tournament have in common.
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub rules: &'a dyn Rules,
+    pub host: &'a Host,
+    pub limits: Limits,
+}
+
+impl Stage<'_> {
+    pub fn play(&self, seed: u64, entries: BySide<&Entry>) -> io::Result<Record> {
+        let players = entries
+            .map(|entry| Player { name: entry.name.clone(), command: entry.command.clone() });
+        let setup = Setup { seed, players };
+        let occupants =
+            BySide::try_from_fn(|side| self.occupant(entries[side], setup.bot_seed(side)))?;
+        self.referee(setup, occupants)
+    }
+
+    pub fn referee(&self, setup: Setup, occupants: BySide<Occupant>) -> io::Result<Record> {
+        let mut table = LiveTable::new(self.host, occupants, self.limits);
+        let outcome = self.rules.referee(&setup, &mut table)?;
+        let seats = setup.players.zip(table.finish()?).map(|(Player { name, command }, report)| {
+            let SeatReport { transcript, usage, stderr } = report;
+            SeatRecord { name, command, transcript, usage, stderr }
+        });
+        Ok(Record {
+            format: Record::FORMAT,
+            game: self.rules.game().name().into(),
+            revision: self.rules.revision(),
+            settings: self.rules.settings(),
+            seed: setup.seed,
+            seats,
+            outcome,
+        })
+    }
+
+    fn occupant(&self, entry: &Entry, seed: u64) -> io::Result<Occupant> {
+        match &entry.runner {
+            Runner::Program(launch) => {
+                Ok(Occupant::Program(launch.clone().variable("JOUTE_SEED", seed.to_string())))
+            }
+            Runner::BuiltIn(name) => (self.rules.bot(name, seed).map(Occupant::BuiltIn))
+                .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The matches in `results.db`.
+
+use joute_game::{BySide, End, FaultKind, Record, Side};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use rusqlite::{Row, params};
+
+use super::{EntryId, Store, StoreError, damaged};
+
+const FASTEST_COMPRESSION: u8 = 1;
+const LARGEST_RECORD: usize = 1 << 30;
+
+const RESULTS: [(&str, End); 4] = [
+    ("first", End::Win(Side::First)),
+    ("second", End::Win(Side::Second)),
+    ("draw", End::Draw),
+    ("void", End::Void),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MatchId(i64);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MatchKey {
+    pub entries: BySide<EntryId>,
+    pub number: u32,
+}
+
+/// What the standings need of a match.
+pub(crate) struct Summary {
+    pub end: End,
+    pub ending: String,
+    pub seats: BySide<SeatSummary>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SeatSummary {
+    pub score: i64,
+    pub fault: Option<FaultKind>,
+    pub replies: u64,
+    pub reply_micros: u64,
+}
+
+/// A match made ready to store. That is most of the work, and needs no lock on the store.
+pub(crate) struct Packed {
+    summary: Summary,
+    json_zlib: Vec<u8>,
+}
+
+impl Packed {
+    pub(crate) fn new(mut record: Record) -> Packed {
+        for side in Side::BOTH {
+            if record.outcome.seats[side].fault.is_none() {
+                record.seats[side].stderr.clear();
+            }
+        }
+        let json = serde_json::to_vec(&record).expect("a record has only strings for keys");
+        let seats = record.outcome.seats.zip(record.seats).map(|(outcome, seat)| {
+            let micros = seat.transcript.reply_micros();
+            SeatSummary {
+                score: outcome.score,
+                fault: outcome.fault.map(|fault| fault.kind),
+                replies: micros.len() as u64,
+                reply_micros: micros.iter().copied().map(u64::from).sum(),
+            }
+        });
+        let summary = Summary { end: record.outcome.end, ending: record.outcome.ending, seats };
+        Packed { summary, json_zlib: compress_to_vec_zlib(&json, FASTEST_COMPRESSION) }
+    }
+}
+
+impl Store {
+    pub(crate) fn has_match(&self, key: MatchKey) -> Result<bool, StoreError> {
+        let select = "SELECT 1 FROM matches WHERE number = ? AND first = ? AND second = ?";
+        let [first, second] = Side::BOTH.map(|side| key.entries[side].0);
+        Ok(self.database.prepare_cached(select)?.exists((key.number, first, second))?)
+    }
+
+    /// The match is safe from the next [`Store::commit`] on.
+    pub(crate) fn add_match(&mut self, key: MatchKey, packed: &Packed) -> Result<(), StoreError> {
+        self.begin()?;
+        let added = self.insert(key, packed);
+        if added.is_err() {
+            // A match must never be committed without its record.
+            let _ = self.database.execute_batch("ROLLBACK");
+        }
+        Ok(added?)
+    }
+
+    fn insert(
+        &self,
+        key: MatchKey,
+        Packed { summary, json_zlib }: &Packed,
+    ) -> rusqlite::Result<()> {
+        let result = RESULTS.iter().find(|(_, end)| *end == summary.end).map(|(word, _)| word);
+        let [a, b] = Side::BOTH.map(|side| summary.seats[side]);
+        let insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        #[rustfmt::skip]
+        let id = self.database.prepare_cached(insert)?.insert(params![
+            key.entries[Side::First].0, key.entries[Side::Second].0, key.number,
+            result, summary.ending,
+            a.score, a.fault.map(FaultKind::name), a.replies, a.reply_micros,
+            b.score, b.fault.map(FaultKind::name), b.replies, b.reply_micros,
+        ])?;
+        self.database
+            .prepare_cached("INSERT INTO records VALUES (?, ?)")?
+            .execute((id, json_zlib))?;
+        Ok(())
+    }
+
+    /// Visits every match, one at a time, so that memory does not grow with their number.
+    pub(crate) fn for_each_match(
+        &self,
+        mut visit: impl FnMut(MatchId, MatchKey, Summary),
+    ) -> Result<(), StoreError> {
+        let mut select = self.database.prepare("SELECT * FROM matches")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let entries = BySide::new(row.get(1)?, row.get(2)?).map(EntryId);
+            visit(
+                MatchId(row.get(0)?),
+                MatchKey { entries, number: row.get(3)? },
+                read_summary(row)?,
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn record(&self, id: MatchId) -> Result<Record, StoreError> {
+        let select = "SELECT json_zlib FROM records WHERE match = ?";
+        let packed: Vec<u8> = self.database.query_row(select, [id.0], |row| row.get(0))?;
+        let json = decompress_to_vec_zlib_with_limit(&packed, LARGEST_RECORD).map_err(damaged)?;
+        serde_json::from_slice(&json).map_err(damaged)
+    }
+}
+
+fn read_summary(row: &Row) -> Result<Summary, StoreError> {
+    let result: String = row.get(4)?;
+    let end = RESULTS.iter().find(|(word, _)| *word == result).map(|&(_, end)| end);
+    let seats = BySide::try_from_fn(|side| -> rusqlite::Result<_> {
+        let column = 6 + 4 * side.index();
+        Ok(SeatSummary {
+            score: row.get(column)?,
+            fault: row
+                .get::<_, Option<String>>(column + 1)?
+                .as_deref()
+                .and_then(FaultKind::from_name),
+            replies: row.get(column + 2)?,
+            reply_micros: row.get(column + 3)?,
+        })
+    })?;
+    let end = end.ok_or_else(|| damaged(format!("a match has the result {result:?}")))?;
+    Ok(Summary { end, ending: row.get(5)?, seats })
+}
