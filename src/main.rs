@@ -1,1 +1,29 @@
-fn main() {}
+//! The `joute` command: arguments in, text out. The work is done in `crates/`.
+
+mod commands;
+mod contest_file;
+mod failure;
+mod games;
+mod interrupt;
+mod options;
+mod output;
+mod venue;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use failure::Failure;
+
+/// Referees bot contests and runs their tournaments: Battleship, Rock-Paper-Scissors and Filler.
+#[derive(Parser)]
+#[command(version, after_help = "Try `joute demo`, or `joute play rps @champion @frequency`.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    Cli::parse().command.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

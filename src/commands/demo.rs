@@ -1,0 +1,63 @@
+//! `joute demo`.
+
+use std::path::Path;
+
+use joute_arena::Store;
+use joute_entry::Spec;
+use joute_game::{Game, OptionSpec};
+
+use super::run::Plan;
+use crate::failure::{Failure, Result};
+use crate::games::GAMES;
+use crate::options::catalogue::{JOBS, OUT, SEED};
+use crate::options::{Flags, Group};
+use crate::output::{self, StandingsJson};
+use crate::venue::Venue;
+
+#[derive(clap::Args)]
+pub(crate) struct Demo {
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: Flags<Demo>,
+}
+
+impl Group for Demo {
+    const OPTIONS: &[&[OptionSpec]] = &[&[OUT, SEED, JOBS]];
+    const WITH_GAMES_OWN: bool = false;
+}
+
+impl Demo {
+    pub(crate) fn run(self) -> Result<()> {
+        let out = self.flags.options.out();
+        if Store::path(&out).exists() {
+            let problem = "the demo would replace that tournament's page; choose another --out";
+            return Err(Failure::BadInput(problem.into()).about(out.display()));
+        }
+        let venue = Venue::open()?;
+        let mut tournaments = Vec::new();
+        for &game in GAMES {
+            let held = self.plan(game, &out)?.hold(&venue)?;
+            if !self.json {
+                output::print(format_args!("{}\n", held.text()))?;
+            }
+            held.unless_interrupted()?;
+            tournaments.push(held.standings);
+        }
+        let page = joute_web::write_page(&out, "joute demo", &tournaments)
+            .map_err(|error| Failure::at_path(&error, &out))?;
+        if self.json {
+            let tournaments: Vec<_> = tournaments.iter().map(StandingsJson::new).collect();
+            return output::json(&serde_json::json!({"page": page, "tournaments": tournaments}));
+        }
+        output::print(format_args!("Results: {}\n", page.display()))
+    }
+
+    fn plan(&self, game: &'static dyn Game, out: &Path) -> Result<Plan> {
+        let mut options = self.flags.options.clone();
+        options.set_flag(OUT.name, out.join(game.name()).display());
+        let specs = game.built_ins().iter().map(|bot| Spec::parse(&format!("@{}", bot.name), out));
+        Ok(Plan::new(game, specs.collect::<std::result::Result<_, _>>()?, options))
+    }
+}

@@ -1,0 +1,191 @@
+//! A tournament described in a TOML file.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use joute_arena::Ruling;
+use joute_entry::{Spec, make_names_unique, text_file};
+use joute_game::OptionSpec;
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use crate::commands::run::{Plan, RunOptions};
+use crate::failure::{Failure, Result, suggestion};
+use crate::games;
+use crate::options::{Given, Group, Options};
+
+const OWN_KEYS: [&str; 3] = ["game", "entries", "entry"];
+const ENTRY_KEYS: [&str; 3] = ["run", "admit", "reason"];
+
+type Key<'a> = Spanned<DeString<'a>>;
+type Value<'a> = Spanned<DeValue<'a>>;
+
+pub(crate) fn read(path: &Path) -> Result<Plan> {
+    let text = text_file::read(path)?;
+    let file = ContestFile { path, base: path.parent().unwrap_or(Path::new("")), text: &text };
+    let table = DeTable::parse(&text).map_err(|error| {
+        Failure::BadInput(error.message().into())
+            .about(file.place(error.span().unwrap_or(0..0).start))
+    })?;
+    file.plan(table.get_ref())
+}
+
+struct ContestFile<'a> {
+    path: &'a Path,
+    base: &'a Path,
+    text: &'a str,
+}
+
+impl ContestFile<'_> {
+    fn plan(&self, table: &DeTable) -> Result<Plan> {
+        let known: Vec<&OptionSpec> = RunOptions::all().map(|(_, option)| option).collect();
+        let keys: Vec<&str> =
+            OWN_KEYS.into_iter().chain(known.iter().map(|option| option.name)).collect();
+        self.check_keys(table, &keys)?;
+
+        let mut options = Options::default();
+        for option in known {
+            if let Some(value) = table.get(option.name) {
+                let origin = format!("{}: {}", self.place(value.span().start), option.name);
+                options.set(
+                    option.name,
+                    Given { text: self.spell(value)?, origin, base: self.base.into() },
+                );
+            }
+        }
+        let Some(game) = table.get("game") else {
+            let problem = "it names no game; add a line such as game = \"rps\"";
+            return Err(Failure::BadInput(problem.into()).about(self.path.display()));
+        };
+        let game = games::find(self.string(game)?).map_err(|failure| self.locate(game, failure))?;
+
+        let mut plan = Plan::new(game, self.entries(table.get("entries"))?, options);
+        if let Some(value) = table.get("entry") {
+            for (name, details) in self.table(value)? {
+                self.amend(&mut plan, name, self.table(details)?)?;
+            }
+        }
+        Ok(plan)
+    }
+
+    fn entries(&self, list: Option<&Value>) -> Result<Vec<Spec>> {
+        let items = match list.map(|list| (list, list.get_ref())) {
+            Some((_, DeValue::Array(items))) => &items[..],
+            Some((single, _)) => std::slice::from_ref(single),
+            None => &[],
+        };
+        let mut specs = Vec::new();
+        for item in items {
+            specs.extend(
+                self.expand(self.string(item)?).map_err(|failure| self.locate(item, failure))?,
+            );
+        }
+        make_names_unique(&mut specs);
+        Ok(specs)
+    }
+
+    /// One BOT, or all that a pattern matches, in the order of their names.
+    fn expand(&self, item: &str) -> Result<Vec<Spec>> {
+        let failure = match Spec::parse(item, self.base) {
+            Ok(spec) => return Ok(vec![spec]),
+            Err(error) if item.contains(['*', '?', '[']) => Failure::from(error),
+            Err(error) => return Err(error.into()),
+        };
+        let pattern = Path::new(&glob::Pattern::escape(&self.base.to_string_lossy())).join(item);
+        let paths = glob::glob(&pattern.to_string_lossy()).map_err(|_| failure)?.flatten();
+        let is_hidden = |path: &Path| {
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        };
+        let specs = paths.filter(|path| !is_hidden(path)).map(|path| Ok(Spec::from_path(&path)?));
+        let specs: Vec<Spec> = specs.collect::<Result<_>>()?;
+        if specs.is_empty() {
+            let problem =
+                format!("nothing matches {item:?}; paths start from the contest file's folder");
+            return Err(Failure::BadInput(problem));
+        }
+        Ok(specs)
+    }
+
+    /// Applies an `[entry.NAME]` table.
+    fn amend(&self, plan: &mut Plan, key: &Key, details: &DeTable) -> Result<()> {
+        self.check_keys(details, &ENTRY_KEYS)?;
+        let name: &str = key.get_ref();
+        let run = details.get("run").map(|run| self.string(run)).transpose()?;
+        let names: Vec<&str> = plan.specs.iter().map(|spec| spec.name.as_str()).collect();
+        let Some(place) = names.iter().position(|&known| known == name) else {
+            let hint = suggestion(name, &names);
+            return Err(
+                self.refuse(key, format!("no entry is named {name:?}{hint}; list it in `entries`"))
+            );
+        };
+        if let Some(run) = run {
+            plan.specs[place].run = Some(run.into());
+        }
+        let reason = details.get("reason").map(|reason| self.string(reason)).transpose()?;
+        match details.get("admit").map(|admit| (admit, admit.get_ref())) {
+            Some((_, &DeValue::Boolean(admit))) => {
+                let reason = reason.unwrap_or("no reason was given").into();
+                plan.rulings.insert(name.into(), Ruling { admit, reason });
+            }
+            Some((other, _)) => {
+                return Err(self.refuse(other, "admit is true or false, without quotes"));
+            }
+            None if reason.is_some() => {
+                return Err(self.refuse(key, "a reason needs admit = true or false"));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn check_keys(&self, table: &DeTable, known: &[&str]) -> Result<()> {
+        let unknown = table.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
+        let (name, hint) = (key.get_ref(), suggestion(key.get_ref(), known));
+        Err(self
+            .refuse(key, format!("unknown key {name:?}{hint}; the keys are {}", known.join(", "))))
+    }
+
+    /// A value as it would be typed on the command line.
+    fn spell(&self, value: &Value) -> Result<String> {
+        Ok(match value.get_ref() {
+            DeValue::String(text) => text.to_string(),
+            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+                .map_err(|error| self.refuse(value, error))?
+                .to_string(),
+            DeValue::Float(number) => number.as_str().into(),
+            DeValue::Boolean(flag) => flag.to_string(),
+            DeValue::Array(items) => {
+                items.iter().map(|item| self.spell(item)).collect::<Result<Vec<_>>>()?.join(",")
+            }
+            _ => {
+                return Err(
+                    self.refuse(value, "expected text in quotes, a number, or true or false")
+                );
+            }
+        })
+    }
+
+    fn string<'v>(&self, value: &'v Value) -> Result<&'v str> {
+        value.get_ref().as_str().ok_or_else(|| self.refuse(value, "expected text in quotes"))
+    }
+
+    fn table<'v, 'i>(&self, value: &'v Value<'i>) -> Result<&'v DeTable<'i>> {
+        value
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.refuse(value, "expected a table such as [entry.ada]"))
+    }
+
+    fn refuse<T>(&self, at: &Spanned<T>, problem: impl Display) -> Failure {
+        self.locate(at, Failure::BadInput(problem.to_string()))
+    }
+
+    fn locate<T>(&self, at: &Spanned<T>, failure: Failure) -> Failure {
+        failure.about(self.place(at.span().start))
+    }
+
+    fn place(&self, offset: usize) -> String {
+        format!("{}, line {}", self.path.display(), text_file::line_at(self.text, offset))
+    }
+}

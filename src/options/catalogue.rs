@@ -1,0 +1,50 @@
+//! The options that belong to no one game.
+
+use joute_game::OptionKind::{Flag, Path, Value};
+use joute_game::{OptionKind, OptionSpec};
+
+const fn option(name: &'static str, kind: OptionKind, help: &'static str) -> OptionSpec {
+    OptionSpec { name, kind, help, affects_play: false }
+}
+
+pub(crate) const SEED: OptionSpec =
+    option("seed", Value("N"), "Fixes everything that joute decides [default: random]");
+pub(crate) const TIMEOUT: OptionSpec = option(
+    "timeout",
+    Value("TIME|none"),
+    "For each reply, such as 500ms [default: battleship 5s, filler 10s, rps 1s]",
+);
+pub(crate) const STARTUP: OptionSpec =
+    option("startup", Value("TIME"), "Added to the timeout of a bot's first reply [default: 3s]");
+pub(crate) const PAUSE: OptionSpec = option(
+    "pause",
+    Value("on|off"),
+    "Stop a bot outside its turn [default: on in a filler tournament]",
+);
+pub(crate) const PHP: OptionSpec =
+    option("php", Path("PATH"), "The interpreter for PHP entries [default: php]");
+pub(crate) const PHP_VERSION: OptionSpec =
+    option("php-version", Value("X.Y"), "Refuse to start with another version of PHP");
+
+pub(crate) const GAMES_PER_PAIR: OptionSpec = option(
+    "games",
+    Value("N"),
+    "Matches for each pair, seats alternating [default: battleship 100, filler 10, rps 1]",
+);
+pub(crate) const JOBS: OptionSpec =
+    option("jobs", Value("N"), "Matches at once [default: the cores]");
+pub(crate) const OUT: OptionSpec =
+    option("out", Path("DIR"), "The folder for results.db and index.html [default: results]");
+pub(crate) const TITLE: OptionSpec = option("title", Value("TEXT"), "The title of the results");
+pub(crate) const NO_ADMISSION: OptionSpec =
+    option("no-admission", Flag, "No admission tests, and nobody is disqualified");
+pub(crate) const MAX_FAULTS: OptionSpec = option(
+    "max-faults",
+    Value("SHARE"),
+    "Disqualify an entry with a grave fault in more of its matches [default: 5%]",
+);
+
+/// For every command that plays.
+pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE, PHP, PHP_VERSION];
+pub(crate) const FOR_TOURNAMENTS: &[OptionSpec] =
+    &[GAMES_PER_PAIR, JOBS, OUT, TITLE, NO_ADMISSION, MAX_FAULTS];

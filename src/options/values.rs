@@ -1,0 +1,131 @@
+//! The catalogue's options, as typed values.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use humantime::format_duration;
+use joute_arena::Share;
+use joute_entry::{PhpChoice, Purpose};
+use joute_game::{Conventions, Settings, seed};
+use joute_host::Limits;
+
+use super::catalogue::*;
+use super::{Given, Options};
+use crate::failure::Result;
+
+const STARTUP_ALLOWANCE: Duration = Duration::from_secs(3);
+const MOST_GAMES: u32 = 100_000_000;
+const MOST_JOBS: u32 = 1024;
+
+/// A short match, or a raised timeout, should still leave room for a few slow replies.
+const TIMEOUTS_IN_LEAST_BUDGET: u32 = 5;
+
+impl Options {
+    pub(crate) fn seed(&self) -> Result<Option<u64>> {
+        self.read(&SEED, parse_seed)
+    }
+
+    pub(crate) fn limits(&self, conventions: &Conventions, purpose: Purpose) -> Result<Limits> {
+        let timeout = self.read(&TIMEOUT, parse_timeout)?.unwrap_or(Some(conventions.timeout));
+        let time_budget = (conventions.time_budget.zip(timeout))
+            .map(|(budget, timeout)| budget.max(timeout.saturating_mul(TIMEOUTS_IN_LEAST_BUDGET)));
+        let in_tournament = purpose == Purpose::Tournament;
+        Ok(Limits {
+            timeout,
+            startup: self.read(&STARTUP, parse_duration)?.unwrap_or(STARTUP_ALLOWANCE),
+            time_budget,
+            // Many real bots never exit by themselves, and a tournament waits for each.
+            grace: Duration::from_millis(if in_tournament { 50 } else { 500 }),
+            pause: self.read(&PAUSE, switch)?.unwrap_or(conventions.pause && in_tournament),
+            ..Limits::default()
+        })
+    }
+
+    pub(crate) fn php(&self) -> PhpChoice {
+        let program = |given: &Given| {
+            if given.text.contains('/') { given.path() } else { (&given.text).into() }
+        };
+        PhpChoice {
+            program: self.0.get(PHP.name).map(program),
+            version: self.0.get(PHP_VERSION.name).map(|given| given.text.clone()),
+        }
+    }
+
+    pub(crate) fn games_per_pair(&self) -> Result<Option<u32>> {
+        self.read(&GAMES_PER_PAIR, |text| parse_count(text, MOST_GAMES))
+    }
+
+    pub(crate) fn jobs(&self) -> Result<usize> {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        Ok(self
+            .read(&JOBS, |text| parse_count(text, MOST_JOBS))?
+            .map_or_else(cores, |jobs| jobs as usize))
+    }
+
+    pub(crate) fn out(&self) -> PathBuf {
+        self.0.get(OUT.name).map_or_else(|| "results".into(), Given::path)
+    }
+
+    pub(crate) fn title(&self) -> Option<&str> {
+        self.0.get(TITLE.name).map(|given| given.text.as_str())
+    }
+
+    pub(crate) fn admission(&self) -> Result<bool> {
+        Ok(self.read(&NO_ADMISSION, switch)? != Some(true))
+    }
+
+    pub(crate) fn max_faults(&self) -> Result<Share> {
+        Ok(self.read(&MAX_FAULTS, str::parse)?.unwrap_or_default())
+    }
+
+    /// The limits that could change a match, spelled as the options that set them.
+    pub(crate) fn terms_of(limits: &Limits) -> Settings {
+        let timeout =
+            limits.timeout.map_or("none".into(), |limit| format_duration(limit).to_string());
+        Settings::default()
+            .with(TIMEOUT.name, timeout)
+            .with(STARTUP.name, format_duration(limits.startup))
+            .with(PAUSE.name, if limits.pause { "on" } else { "off" })
+    }
+
+    pub(crate) fn random_seed() -> u64 {
+        rand::random_range(0..seed::LIMIT)
+    }
+}
+
+type Parsed<T> = std::result::Result<T, String>;
+
+pub(crate) fn parse_seed(text: &str) -> Parsed<u64> {
+    text.parse().map_err(|_| format!("{text:?} is not a whole number from 0 to 2^64 - 1"))
+}
+
+pub(super) fn switch(text: &str) -> Parsed<bool> {
+    match text {
+        "on" | "true" => Ok(true),
+        "off" | "false" => Ok(false),
+        _ => Err(format!("{text:?} is not one of on, off, true, false")),
+    }
+}
+
+fn parse_count(text: &str, most: u32) -> Parsed<u32> {
+    let count = text.parse().ok().filter(|count| (1..=most).contains(count));
+    count.ok_or_else(|| format!("{text:?} is not a whole number from 1 to {most}"))
+}
+
+fn parse_timeout(text: &str) -> Parsed<Option<Duration>> {
+    if text == "none" {
+        return Ok(None);
+    }
+    match parse_duration(text)? {
+        Duration::ZERO => Err("no bot replies in no time; for no limit, write \"none\"".into()),
+        timeout => Ok(Some(timeout)),
+    }
+}
+
+/// A bare number is seconds.
+fn parse_duration(text: &str) -> Parsed<Duration> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    (seconds.or_else(|| humantime::parse_duration(text).ok()))
+        .ok_or_else(|| format!("{text:?} is not a time such as 5s or 250ms"))
+}

@@ -1,0 +1,104 @@
+//! The result of a tournament.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use joute_arena::{Disqualified, Faults, Pair, Row, Standings};
+use joute_game::text::{count, micros};
+use serde::Serialize;
+
+use super::{BOLD, RED, safe, table};
+
+#[derive(Serialize)]
+pub(crate) struct StandingsJson<'a> {
+    game: &'a str,
+    seed: u64,
+    matches: u64,
+    scheduled: u64,
+    standings: &'a [Row],
+    pairs: Vec<Pair<'a>>,
+    disqualified: &'a [Disqualified],
+    endings: BTreeMap<&'a str, u64>,
+    faults: &'a [Faults],
+}
+
+impl StandingsJson<'_> {
+    pub(crate) fn new(standings: &Standings) -> StandingsJson<'_> {
+        StandingsJson {
+            game: &standings.contest.game,
+            seed: standings.contest.seed,
+            matches: standings.matches,
+            scheduled: standings.scheduled,
+            standings: &standings.rows,
+            pairs: standings.pairs().collect(),
+            disqualified: &standings.disqualified,
+            endings: standings
+                .endings
+                .iter()
+                .map(|(ending, matches)| (&**ending, *matches))
+                .collect(),
+            faults: &standings.faults,
+        }
+    }
+}
+
+pub(crate) struct StandingsText<'a> {
+    pub standings: &'a Standings,
+    pub played_now: u64,
+    pub times_beside_ties: bool,
+}
+
+impl StandingsText<'_> {
+    fn ranking(&self) -> String {
+        let is_timed = |row: &Row| self.times_beside_ties && self.standings.is_tied(row);
+        let mut header =
+            vec!["rank", "entry", "points", "wins", "draws", "losses", "voids", "faults"];
+        header.extend(self.standings.rows.iter().any(is_timed).then_some("mean reply"));
+        let rows = self.standings.rows.iter().map(|row| {
+            let mut cells = vec![row.rank.to_string(), safe(&row.name), row.points.to_string()];
+            cells.extend(
+                [row.wins, row.draws, row.losses, row.voids, row.faults].map(|n| n.to_string()),
+            );
+            cells.extend(row.mean_reply_micros.filter(|_| is_timed(row)).map(micros));
+            cells
+        });
+        table(&header, 1, rows)
+    }
+}
+
+impl fmt::Display for StandingsText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Standings { contest, matches, endings, faults, disqualified, .. } = self.standings;
+        write!(
+            f,
+            "{BOLD}{}{BOLD:#}: {}",
+            safe(&contest.title),
+            count(*matches, "match", "matches")
+        )?;
+        if self.played_now < *matches {
+            write!(f, " ({} played now)", self.played_now)?;
+        }
+        writeln!(f, ", seed {}\n\n{}\n", contest.seed, self.ranking())?;
+
+        let endings: Vec<_> =
+            endings.iter().map(|(ending, matches)| format!("{ending} {matches}")).collect();
+        if !endings.is_empty() {
+            writeln!(f, "How matches ended: {}", safe(&endings.join(", ")))?;
+        }
+        let is_ranked =
+            |faults: &&Faults| disqualified.iter().all(|entry| entry.name != faults.name);
+        for Faults { name, kind, matches, example } in faults.iter().filter(is_ranked) {
+            let matches = count(*matches, "match", "matches");
+            writeln!(
+                f,
+                "\n{BOLD}{}: {kind} in {matches}{BOLD:#}, first {}",
+                safe(name),
+                safe(example)
+            )?;
+        }
+        for Disqualified { name, reason } in disqualified {
+            writeln!(f, "\n{RED}{} is disqualified:{RED:#} {}", safe(name), safe(reason))?;
+        }
+        Ok(())
+    }
+}
