@@ -7,6 +7,7 @@ mod games;
 mod interrupt;
 mod options;
 mod output;
+mod stand_in;
 mod venue;
 
 use std::process::ExitCode;
@@ -25,5 +26,11 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let arguments: Vec<_> = std::env::args_os().collect();
+    stand_in::run_if_called(&arguments).unwrap_or_else(|| {
+        Cli::parse_from(&arguments)
+            .command
+            .run()
+            .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    })
 }

@@ -1,9 +1,12 @@
 //! `joute bot`.
 
 use std::env;
+use std::fs::{self, Permissions};
 use std::io::{self, BufRead, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 
-use joute_game::OptionSpec;
+use joute_game::{OptionKind, OptionSpec, Rules, seed};
 
 use crate::failure::{Failure, Result};
 use crate::options::{Flags, Group, Options, catalogue, parse_seed};
@@ -12,12 +15,17 @@ use crate::{games, output};
 /// Longer than any line of any protocol; the rest of a longer one is skipped.
 const LONGEST_LINE: u64 = 64 * 1024;
 
+const SCRIPT_START: &str = "#!/bin/sh\n# Written by `joute bot --write`.\n";
+
 #[derive(clap::Args)]
 pub(crate) struct Bot {
     /// battleship, filler or rps
     game: String,
     /// As `joute bots` lists it; the @ is optional. Its seed is --seed, or else JOUTE_SEED
     name: String,
+    /// Write the bot as an executable file, for a referee that passes no arguments
+    #[arg(long, value_name = "FILE")]
+    write: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags<Bot>,
 }
@@ -29,17 +37,51 @@ impl Group for Bot {
 impl Bot {
     pub(crate) fn run(self) -> Result<()> {
         let rules = self.flags.options.rules(games::find(&self.game)?)?;
-        let seed = match (self.flags.options.seed()?, env::var("JOUTE_SEED")) {
+        let seed = match (self.flags.options.seed()?, env::var(seed::VARIABLE)) {
             (Some(seed), _) => seed,
             (None, Ok(text)) => parse_seed(&text)
-                .map_err(|problem| Failure::BadInput(problem).about("JOUTE_SEED"))?,
+                .map_err(|problem| Failure::BadInput(problem).about(seed::VARIABLE))?,
             (None, Err(_)) => Options::random_seed(),
         };
         let name = self.name.strip_prefix('@').unwrap_or(&self.name);
         let mut bot =
             rules.bot(name, seed).ok_or_else(|| joute_entry::no_such_built_in(&*rules, name))?;
-        output::unless_unread(converse(&mut *bot))
+        match &self.write {
+            Some(path) => write_script(path, &self.script(&*rules, name)?),
+            None => output::unless_unread(converse(&mut *bot)),
+        }
     }
+
+    fn script(&self, rules: &dyn Rules, name: &str) -> Result<String> {
+        let joute = env::current_exe()?.to_string_lossy().into_owned();
+        let mut words = vec![joute, "bot".into(), self.game.clone(), name.into()];
+        words.extend(self.flags.options.seed()?.map(|seed| format!("--seed={seed}")));
+        let (settings, defaults) =
+            (rules.settings(), Options::default().rules(rules.game())?.settings());
+        // A bot learns the others, such as the map, from its referee.
+        for option in rules
+            .game()
+            .options()
+            .iter()
+            .filter(|option| matches!(option.kind, OptionKind::Value(_)))
+        {
+            let value =
+                settings.get(option.name).filter(|&value| Some(value) != defaults.get(option.name));
+            words.extend(value.map(|value| format!("--{}={value}", option.name)));
+        }
+        Ok(format!("{SCRIPT_START}exec {}\n", shell_words::join(words)))
+    }
+}
+
+/// Replaces only a file that it wrote itself, since the path may well be that of a real bot.
+fn write_script(path: &Path, script: &str) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| !old.starts_with(SCRIPT_START.as_bytes())) {
+        let problem = "that file exists; remove it, or choose another name";
+        return Err(Failure::BadInput(problem.into()).about(path.display()));
+    }
+    let written = fs::write(path, script)
+        .and_then(|()| fs::set_permissions(path, Permissions::from_mode(0o755)));
+    written.map_err(|error| Failure::at_path(&error, path))
 }
 
 fn converse(bot: &mut dyn joute_game::Bot) -> io::Result<()> {

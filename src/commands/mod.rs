@@ -6,7 +6,7 @@ mod demo;
 mod play;
 pub(crate) mod run;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, or a command in quotes. \
                         Write name=BOT to name it.";
@@ -25,6 +25,10 @@ pub(crate) enum Command {
     Bot(bot::Bot),
     /// List the built-in bots
     Bots(bots::Bots),
+    /// Stand in for 42's Filler referee, with its flags
+    FillerVm,
+    /// Stand in for 01-edu's Filler referee, with its flags
+    GameEngine,
 }
 
 impl Command {
@@ -35,6 +39,10 @@ impl Command {
             Command::Run(command) => command.run(),
             Command::Bot(command) => command.run(),
             Command::Bots(command) => command.run(),
+            // These are here for the help; `stand_in` has read any proper call of them.
+            Command::FillerVm | Command::GameEngine => {
+                Err(Failure::BadInput("a stand-in's name comes first".into()))
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{BySide, Player, Record, Rules, SeatRecord, Setup};
+use joute_game::{BySide, Player, Record, Rules, SeatRecord, Setup, seed};
 use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport};
 
 /// All that the matches of a tournament have in common.
@@ -45,7 +45,7 @@ impl Stage<'_> {
     fn occupant(&self, entry: &Entry, seed: u64) -> io::Result<Occupant> {
         match &entry.runner {
             Runner::Program(launch) => {
-                Ok(Occupant::Program(launch.clone().variable("JOUTE_SEED", seed.to_string())))
+                Ok(Occupant::Program(launch.clone().variable(seed::VARIABLE, seed.to_string())))
             }
             Runner::BuiltIn(name) => (self.rules.bot(name, seed).map(Occupant::BuiltIn))
                 .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),

@@ -1,6 +1,6 @@
 //! A player's reply.
 
-use crate::{Point, School};
+use crate::{Point, RubyInteger, School};
 
 /// Further from the origin than any map reaches, and near enough that sums cannot overflow.
 const FAR_AWAY: i32 = 1_000_000;
@@ -16,19 +16,21 @@ pub struct Answer<'a> {
 impl<'a> Answer<'a> {
     /// 42's referee takes any two words, and bots have come to rely on that. Under 01-edu's rules
     /// they must be integers.
-    pub fn parse(school: School, line: &'a [u8]) -> Option<Answer<'a>> {
+    pub fn parse(school: School, reply: &'a [u8]) -> Option<Answer<'a>> {
+        let line = reply.split(|&byte| byte == b'\n').next()?;
         let is_blank = |character: char| character.is_ascii_whitespace() || character == '\x0b';
         let line = str::from_utf8(line).ok()?.trim_matches(|c| is_blank(c) || c == '\0');
         let mut words = line.split(is_blank).filter(|word| !word.is_empty());
         let (Some(a), Some(b), None) = (words.next(), words.next(), words.next()) else {
             return None;
         };
-        let (row, column) = school.reorder((leading_integer(a), leading_integer(b)));
+        let number = |word| RubyInteger::read(word).clamped(FAR_AWAY);
+        let (row, column) = school.reorder((number(a), number(b)));
         let answer = Answer { words: [a, b], corner: Point::new(row, column) };
         (school == School::FortyTwo || answer.is_two_integers()).then_some(answer)
     }
 
-    pub fn is_two_integers(&self) -> bool {
+    fn is_two_integers(&self) -> bool {
         self.words.iter().all(|word| {
             let digits = word.strip_prefix('-').unwrap_or(word);
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -39,26 +41,6 @@ impl<'a> Answer<'a> {
     pub(crate) fn is_prose(&self) -> bool {
         self.words.iter().any(|word| !word.contains(|character: char| character.is_ascii_digit()))
     }
-}
-
-/// Reads as Ruby's `to_i` does: a sign, an optional `0d`, then digits that single underscores may
-/// separate. The rest is ignored.
-fn leading_integer(word: &str) -> i32 {
-    let (sign, unsigned) = match word.as_bytes() {
-        [b'-', rest @ ..] => (-1, rest),
-        [b'+', rest @ ..] | rest => (1, rest),
-    };
-    let ([b'0', b'd' | b'D', digits @ ..] | digits) = unsigned;
-    let (mut value, mut after_digit) = (0, false);
-    for &byte in digits {
-        match byte {
-            b'0'..=b'9' => value = FAR_AWAY.min(10 * value + i32::from(byte - b'0')),
-            b'_' if after_digit => {}
-            _ => break,
-        }
-        after_digit = byte != b'_';
-    }
-    sign * value
 }
 
 #[cfg(test)]

@@ -35,8 +35,6 @@ pub enum Event<'a> {
     },
 }
 
-type Watcher<'a> = dyn FnMut(Event) -> io::Result<()> + 'a;
-
 pub struct Referee {
     rules: RuleSet,
     board: Board,
@@ -64,18 +62,27 @@ impl Referee {
     }
 
     /// Plays until nobody is left. An error from the watcher stops the game.
-    pub fn play(mut self, table: &mut dyn Table, watch: &mut Watcher) -> io::Result<Outcome> {
+    pub fn play<E: From<io::Error>>(
+        mut self,
+        table: &mut dyn Table,
+        mut watch: impl FnMut(Event) -> Result<(), E>,
+    ) -> Result<Outcome, E> {
         while self.seats.iter().any(|seat| seat.playing) {
             for side in Side::BOTH {
                 if self.seats[side].playing {
-                    self.turn(side, table, watch)?;
+                    self.turn(side, table, &mut watch)?;
                 }
             }
         }
         Ok(self.outcome())
     }
 
-    fn turn(&mut self, side: Side, table: &mut dyn Table, watch: &mut Watcher) -> io::Result<()> {
+    fn turn<E: From<io::Error>>(
+        &mut self,
+        side: Side,
+        table: &mut dyn Table,
+        watch: &mut impl FnMut(Event) -> Result<(), E>,
+    ) -> Result<(), E> {
         let piece = &self.dealer.deal();
         self.request.clear();
         write_board(&self.board, &mut self.request);

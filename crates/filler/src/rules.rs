@@ -96,7 +96,7 @@ impl Rules for FillerRules {
         for side in Side::BOTH {
             referee.greet(table, side, &setup.players[side].command)?;
         }
-        referee.play(table, &mut |_| Ok(()))
+        referee.play(table, |_| Ok(()))
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

@@ -86,8 +86,7 @@ impl Setup {
         Setup { seed, players }
     }
 
-    /// The seed that a bot may see. The match's own would give away the hidden state.
     pub fn bot_seed(&self, side: Side) -> u64 {
-        seed::derive(self.seed, &[b"seat", &[side.index() as u8]])
+        seed::for_bot(self.seed, side)
     }
 }

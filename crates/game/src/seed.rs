@@ -1,5 +1,10 @@
 //! Seeds made from other seeds.
 
+use crate::Side;
+
+/// The environment variable that holds a bot's seed.
+pub const VARIABLE: &str = "JOUTE_SEED";
+
 /// Every seed that joute picks is below this, so that JSON readers with only doubles keep it whole.
 pub const LIMIT: u64 = 1 << 53;
 
@@ -16,6 +21,11 @@ pub fn derive(parent: u64, labels: &[&[u8]]) -> u64 {
     u64::from_le_bytes(bytes) % LIMIT
 }
 
+/// The seed that a bot may see. The match's own would give away the hidden state.
+pub fn for_bot(match_seed: u64, side: Side) -> u64 {
+    derive(match_seed, &[b"seat", &[side.index() as u8]])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -27,6 +37,6 @@ mod tests {
 
     #[test]
     fn derived_seeds_never_change() {
-        assert_eq!(derive(1, &[b"seat", &[0]]), 8_445_297_362_904_742);
+        assert_eq!(for_bot(1, Side::First), 8_445_297_362_904_742);
     }
 }

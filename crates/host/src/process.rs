@@ -66,7 +66,7 @@ impl<'h> Process<'h> {
             reply: Vec::new(),
             stderr: Excerpt::default(),
             stopwatch: Stopwatch::new(limits),
-            next_patrol: Instant::now() + PATROL,
+            next_patrol: Instant::now(),
             usage: Usage::default(),
         }
     }
@@ -225,7 +225,9 @@ impl<'h> Process<'h> {
     }
 
     fn patrol(&mut self) -> io::Result<()> {
-        let has_exited = self.child.as_ref().map_or(Ok(true), Child::has_exited)?;
+        let Some(child) = &mut self.child else { return Ok(()) };
+        child.measure_memory();
+        let has_exited = child.has_exited()?;
         if self.reply_length().is_none() {
             self.pipes.stdout.read_into(&mut self.unread)?;
             if has_exited && self.reply_length().is_none() {
