@@ -1,0 +1,71 @@
+use crate::support::{Call, Desk, JOUTE, always, assert_has};
+
+#[test]
+fn a_wrong_call_gets_one_message_and_writes_nothing() {
+    let desk = Desk::new();
+    desk.write("ragged", "O...\n..\n...X\n");
+    for (arguments, parts) in [
+        ("filer @random @random", &["no game \"filer\"", "did you mean \"filler\""][..]),
+        ("rps ./nowhere @rock", &["no file, folder or command \"./nowhere\""]),
+        ("rps @lizard @rock", &["no @lizard", "@scissors"]),
+        ("filler @random @random --map ragged", &["ragged: line 2 has 2 cells", "same length"]),
+        ("filler @random @random --map map03", &["--map", "not a file", "map02"]),
+        ("filler @random @random --rules loose", &["--rules", "strict, wrap, 01edu"]),
+        ("filler @random @random --rounds 5", &["--rounds", "for rps, not filler"]),
+        ("rps @rock @rock --rounds 1000001", &["--rounds", "1,000,000"]),
+        ("rps @rock @rock --timeout soon", &["--timeout", "250ms"]),
+        ("rps @rock @rock --timeout 0", &["--timeout", "\"none\""]),
+        ("rps @rock @rock --seed -1", &["--seed", "whole number"]),
+    ] {
+        desk.refuses(&format!("play {arguments}"), parts);
+        desk.refuses(&format!("run {arguments}"), parts);
+    }
+    desk.refuses("run rps @rock", &["two entries"]);
+    desk.refuses("run rps @rock @rock --games 0", &["--games"]);
+    desk.refuses(&format!("run rps {}", "@rock ".repeat(1001)), &["1,000"]);
+    assert!(!desk.path("results").exists());
+}
+
+#[test]
+fn what_is_no_bot_is_refused_with_the_fix() {
+    let desk = Desk::new();
+    desk.write("empty/notes", "").write("typo/joute.toml", "\nrnu = \"x\"").write("a.php", "");
+    desk.refuses("play rps empty @rock", &["empty: ", "add a joute.toml"]);
+    desk.refuses("play rps empty/notes @rock", &["chmod +x"]);
+    desk.refuses("play rps typo @rock", &["joute.toml, line 2", "rnu"]);
+    desk.refuses("play rps a.php @rock --php ./no-php", &["no-php", "--php PATH"]);
+    desk.refuses("play rps @rock @rock --record no/such/folder", &["no/such/folder"]);
+}
+
+#[test]
+fn a_database_that_cannot_be_used_is_left_as_it_is() {
+    let desk = Desk::new();
+    let run = "run rps @rock @paper";
+    desk.text(run);
+    let database = || rusqlite::Connection::open(desk.path("results/results.db")).unwrap();
+    database().execute_batch("PRAGMA user_version = 2").unwrap();
+    desk.refuses(run, &["format 2, from a later joute"]);
+    database().execute_batch("PRAGMA application_id = 5").unwrap();
+    desk.refuses(run, &["not joute's"]);
+    assert_eq!(desk.stored_matches(), 1);
+
+    desk.write("results/results.db", "my notes ".repeat(100)).refuses(run, &["damaged"]);
+    assert!(desk.read("results/results.db").starts_with("my notes"));
+    desk.write("file", "").refuses(&format!("{run} --out file"), &["file: cannot use that folder"]);
+}
+
+#[test]
+fn descriptors_are_budgeted_before_any_match() {
+    let desk = Desk::new();
+    desk.write("bot", always("rock"));
+    let limited = |limit: &str| -> Call {
+        let script = format!(
+            "ulimit {limit} 32; exec \"$0\" run rps bot bot --rounds 9 --games 40 --jobs 20"
+        );
+        desk.command("sh", "-c").args([&script, JOUTE]).output().unwrap().into()
+    };
+    let refused = limited("-n");
+    assert_eq!(refused.status, Some(3));
+    assert_has(&refused.stderr, &["lower --jobs"]);
+    assert_has(&limited("-S -n").stdout, &["all rounds played 40"]);
+}

@@ -1,0 +1,139 @@
+//! `JOUTE_TEST_PHP7` names a PHP 7.4; `php` is a PHP 8.
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, JOUTE, assert_has};
+
+fn php7() -> String {
+    std::env::var("JOUTE_TEST_PHP7").expect("JOUTE_TEST_PHP7 names a PHP 7.4")
+}
+
+fn outside_the_namespace(name: &str, get_choice: &str) -> String {
+    format!(
+        "<?php class {name}Player extends Hackathon\\PlayerIA\\Player {{
+             public function getChoice() {{ {get_choice} }}
+         }}"
+    )
+}
+
+pub(crate) fn namespaced(name: &str, get_choice: &str) -> String {
+    format!(
+        "<?php namespace Hackathon\\PlayerIA;
+         class {name}Player extends Player {{
+             protected $mySide, $opponentSide, $result;
+             public function getChoice() {{ {get_choice} }}
+         }}"
+    )
+}
+
+fn record(desk: &Desk, arguments: &str) -> Value {
+    desk.text(&format!("play {arguments} --record match.json"));
+    serde_json::from_str(&desk.read("match.json")).unwrap()
+}
+
+#[test]
+#[ignore = "needs PHP 7.4 and 8"]
+fn a_class_gets_the_whole_api() {
+    let desk = Desk::new();
+    let tell_all = r#"
+        [$r, $me, $them] = [$this->result, $this->mySide, $this->opponentSide];
+        echo json_encode([$this->getName(), $me, $r->getNbRound(), $r->getLastChoiceFor($them),
+            $r->getLastScoreFor(strtoupper($me)), $r->getChoicesFor($them), $r->getScoresFor($me),
+            $r->getStatsFor($me), array_keys($r->getStats()), $r->getStats()['a']['name']]), "\n";
+        return parent::paperChoice();"#;
+    desk.write("AdaPlayer.php", namespaced("Ada", tell_all));
+    for php in [php7(), "php".into()] {
+        let arguments =
+            format!("rps @rock AdaPlayer.php --rounds 3 --payoff 3,1,0 --reveal-names --php {php}");
+        let record = record(&desk, &arguments);
+        let told: Vec<&str> = record["seats"][1]["stderr"].as_str().unwrap().lines().collect();
+        assert_eq!(told.len(), 3);
+        assert_eq!(
+            [told[0], told[2]],
+            [
+                r#"["Ada","b",0,0,0,[],[],{"name":"Ada","scissors":0,"paper":0,"rock":0,"score":0},["a","b"],"rock"]"#,
+                r#"["Ada","b",2,"rock",3,["rock","rock"],[3,3],{"name":"Ada","scissors":0,"paper":2,"rock":0,"score":6},["a","b"],"rock"]"#,
+            ]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs PHP 7.4 and 8"]
+fn nothing_that_a_class_prints_reaches_the_protocol() {
+    let desk = Desk::new();
+    let noise = r#"echo "rock\n", $undefined; fwrite(STDOUT, "rock\n"); $this->prettyDisplay();
+        file_put_contents('php://stdout', "rock\n"); echo $this->result->getPrettyStats(); return 'paper';"#;
+    desk.write("LoudPlayer.php", namespaced("Loud", noise) + "?>rock\n");
+    desk.write("OddPlayer.php", outside_the_namespace("Odd", "return 'paper';"));
+    for php in [php7(), "php".into()] {
+        for name in ["Loud", "Odd"] {
+            let played =
+                desk.json(&format!("play rps {name}Player.php @rock --rounds 5 --php {php}"));
+            assert_eq!(played["seats"][0], json!({"name": name, "score": 25, "fault": null}));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs PHP"]
+fn a_class_that_fails_loses_with_the_cause() {
+    let desk = Desk::new();
+    for (code, kind, cause) in [
+        ("return null;", "malformed", "getChoice() returned null"),
+        ("return \"rock\\n\";", "malformed", "getChoice() returned"),
+        ("throw new \\Exception('boom');", "crash", "boom"),
+        ("die('bye');", "crash", "bye"),
+        ("return 'rock'", "crash", "syntax error"),
+    ] {
+        desk.write("BadPlayer.php", namespaced("Bad", code));
+        let fault = &desk.json("play rps BadPlayer.php @rock")["seats"][0]["fault"];
+        assert_eq!(fault["kind"], kind, "{fault}");
+        assert_has(fault["detail"].as_str().unwrap(), &[cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs PHP"]
+fn a_seed_fixes_a_class_that_draws_at_random() {
+    let desk = Desk::new();
+    desk.write(
+        "DicePlayer.php",
+        namespaced("Dice", "return ['rock', 'paper'][(random_int(0, 1) + rand()) % 2];"),
+    );
+    let replies = |seed| {
+        record(&desk, &format!("rps DicePlayer.php @rock --seed {seed}"))["seats"][0]["replies"]
+            .clone()
+    };
+    assert_eq!(replies(1), replies(1));
+    assert_ne!(replies(1), replies(2));
+}
+
+#[test]
+#[ignore = "needs PHP 7.4 and 8"]
+fn php_8_is_mentioned_once_and_a_version_can_be_required() {
+    let desk = Desk::new();
+    desk.write("APlayer.php", namespaced("A", "return 'rock';"));
+    let run = "run rps APlayer.php APlayer.php APlayer.php --rounds 1 --no-admission";
+    let notes = desk.call(run).stderr;
+    assert_eq!(notes.lines().count(), 1);
+    assert_has(&notes, &["PHP 7", "--php PATH"]);
+
+    let with_7 = desk.call(&format!("{run} --php {} --php-version 7.4", php7()));
+    assert_eq!((&*with_7.stderr, desk.stored_matches()), ("", 6));
+    desk.refuses(&format!("{run} --php-version 7.4"), &["PHP 7.4 is required"]);
+}
+
+#[test]
+#[ignore = "needs PHP"]
+fn a_notice_is_no_reply_whatever_php_ini_says() {
+    let desk = Desk::new();
+    desk.write("php.ini", "display_errors=1\nerror_reporting=E_ALL");
+    desk.write("entry/battle.php", "<?php echo $undefined; require 'shot.php'; fgets(STDIN);");
+    desk.write("entry/shot.php", "<?php echo 'A', mt_rand(1, 10), \"\\n\";");
+    let mut joute = desk.command(JOUTE, "play battleship entry @random --record match.json");
+    assert!(joute.env("PHPRC", desk.path("php.ini")).output().unwrap().status.success());
+    let seat = &serde_json::from_str::<Value>(&desk.read("match.json")).unwrap()["seats"][0];
+    assert!(seat["replies"].as_str().unwrap().starts_with('A'));
+    assert_has(seat["stderr"].as_str().unwrap(), &["Undefined variable"]);
+}
