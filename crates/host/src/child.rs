@@ -4,12 +4,13 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 
-use joute_game::{Exit, Usage};
+use joute_game::{Exit, Fault, Usage};
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
-use crate::pipes::Pipes;
+use crate::confinement::Cell;
+use crate::pipes::{Pipes, Wish};
 use crate::{Host, Launch, sys};
 
 /// A process and all that it starts. They die when this is dropped, or when the thread that spawned
@@ -19,24 +20,33 @@ pub(crate) struct Child<'h> {
     pid: Pid,
     peak_memory_bytes: Option<u64>,
     reaped: bool,
+    cell: Option<Cell>,
 }
 
 impl<'h> Child<'h> {
     pub(crate) fn spawn(host: &'h Host, launch: &Launch) -> io::Result<(Child<'h>, Pipes)> {
         host.hire_janitor()?;
         let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments).envs(launch.variables.iter().cloned()).process_group(0);
+        command.args(&launch.arguments).process_group(0);
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
         let stderr = if launch.shows_stderr { Stdio::inherit() } else { Stdio::piped() };
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
         sys::isolate(&mut command);
+        let cell = match &launch.confinement {
+            Some(confinement) => {
+                Some(Cell::prepare(confinement, &host.scratch_root()?, &mut command)?)
+            }
+            None => None,
+        };
+        command.envs(launch.variables.iter().cloned());
 
         let spawned = command.spawn()?;
         let pid = Pid::from_child(&spawned);
         host.enlist(pid);
-        let child = Child { host, pid, peak_memory_bytes: None, reaped: false };
+        let mut child = Child { host, pid, peak_memory_bytes: None, reaped: false, cell };
+        child.cell.as_mut().map_or(Ok(()), Cell::started)?;
         Ok((child, Pipes::of(spawned)?))
     }
 
@@ -51,15 +61,27 @@ impl<'h> Child<'h> {
         Ok(waitid(WaitId::Pid(self.pid), options)?.is_some())
     }
 
-    /// The most memory that the process has held so far, where the system tells.
-    pub(crate) fn measure_memory(&mut self) -> Option<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.pid.as_raw_pid()));
-        let kibibytes = status.ok().and_then(|status| {
-            let value = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-            value.trim().strip_suffix(" kB")?.parse::<u64>().ok()
-        });
+    /// Notes the most memory that the process has held so far, where the system tells.
+    pub(crate) fn measure_memory(&mut self) {
+        let status = std::fs::read(format!("/proc/{}/status", self.pid.as_raw_pid()));
+        let kibibytes = status.ok().and_then(|status| status_field(&status, "VmHWM"));
         self.peak_memory_bytes = self.peak_memory_bytes.max(kibibytes.map(|size| size * 1024));
-        self.peak_memory_bytes
+    }
+
+    /// The limit that a confined group is over, if any.
+    pub(crate) fn excess(&self) -> Option<Fault> {
+        self.cell.as_ref()?.excess(self.pid)
+    }
+
+    /// What to wait for before [`Child::serve_request`]. Only a confined build makes requests.
+    pub(crate) fn awaiting_request(&self) -> Option<Wish<'_>> {
+        self.cell.as_ref()?.awaiting_request()
+    }
+
+    pub(crate) fn serve_request(&self) {
+        if let Some(cell) = &self.cell {
+            cell.serve_request();
+        }
     }
 
     /// Kills whatever is left of the group.
@@ -96,4 +118,12 @@ impl Drop for Child<'_> {
             let _ = self.kill_and_reap();
         }
     }
+}
+
+/// The number on one line of a `/proc/PID/status`.
+pub(crate) fn status_field(status: &[u8], name: &str) -> Option<u64> {
+    // The first line is the process's name, which it chooses, and which need not be UTF-8.
+    let status = String::from_utf8_lossy(status);
+    let value = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
+    value.split_whitespace().next()?.parse().ok()
 }

@@ -5,7 +5,7 @@ use std::io;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// Three pipe ends for each of two bots, and what starting one of them opens for a moment.
-const PER_TABLE: u64 = 14;
+const PER_TABLE: u64 = 20;
 const FOR_THE_REST: u64 = 24;
 
 /// Raises the limit on open files if that many tables need it, so that none runs out in mid-match.

@@ -1,17 +1,24 @@
 //! The list of live process groups, and the janitor that ends them if joute cannot.
 
+use std::env;
+use std::fs::DirBuilder;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-/// Each line lists the live groups. Its input ends when joute does, even by SIGKILL; a death signal
+/// Its argument is the folder of scratch folders, and each line lists the live groups.
+/// Its input ends when joute does, even by SIGKILL; a death signal
 /// would reach only the bots themselves, not their children, and only on Linux.
 const JANITOR: &str = r#"
 while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
+if [ -d "$1" ]; then chmod -R u+rwx "$1"; rm -rf "$1"; fi
 "#;
 
 /// Owns every process that joute starts. One serves all threads.
@@ -23,6 +30,9 @@ struct Groups {
     live: Vec<Pid>,
     /// Started with the first process, so that matches between built-ins need none.
     janitor: Option<process::Child>,
+    /// Named for the janitor when it starts, but made only for the first confined process.
+    scratch_root: PathBuf,
+    has_scratch_root: bool,
 }
 
 impl Host {
@@ -36,15 +46,31 @@ impl Host {
     }
 
     pub(crate) fn hire_janitor(&self) -> io::Result<()> {
-        let janitor = &mut self.groups().janitor;
-        if janitor.is_none() {
+        let mut groups = self.groups();
+        if groups.janitor.is_none() {
+            let unguessable = RandomState::new().hash_one(process::id());
+            groups.scratch_root =
+                std::path::absolute(env::temp_dir().join(format!("joute-{unguessable:016x}")))?;
             let mut shell = Command::new("/bin/sh");
-            shell.args(["-c", JANITOR]).env_clear().current_dir("/").process_group(0);
-            *janitor = Some(
-                shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?,
-            );
+            shell
+                .args(["-c", JANITOR, "joute-janitor"])
+                .arg(&groups.scratch_root)
+                .current_dir("/")
+                .process_group(0);
+            shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            groups.janitor = Some(shell.spawn()?);
         }
         Ok(())
+    }
+
+    /// Where scratch folders go. The janitor, who must have been hired, deletes it.
+    pub(crate) fn scratch_root(&self) -> io::Result<PathBuf> {
+        let mut groups = self.groups();
+        if !groups.has_scratch_root {
+            DirBuilder::new().mode(0o700).create(&groups.scratch_root)?;
+            groups.has_scratch_root = true;
+        }
+        Ok(groups.scratch_root.clone())
     }
 
     pub(crate) fn enlist(&self, group: Pid) {

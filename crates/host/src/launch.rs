@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use joute_game::{Fault, FaultKind};
 use rustix::io::Errno;
 
+use crate::Confinement;
+
 /// A command, kept as a list so that no shell ever reads it.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -18,6 +20,7 @@ pub struct Launch {
     pub variables: Vec<(OsString, OsString)>,
     /// Lets stderr through to joute's own, in place of keeping an excerpt.
     pub shows_stderr: bool,
+    pub confinement: Option<Confinement>,
 }
 
 impl Launch {
@@ -43,6 +46,24 @@ impl Launch {
         self
     }
 
+    /// Lets it read these too, if it is confined.
+    #[must_use]
+    pub fn reading(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Launch {
+        if let Some(confinement) = &mut self.confinement {
+            confinement.readable.extend(paths.into_iter().map(Into::into));
+        }
+        self
+    }
+
+    /// Lets it write in these too, if it is confined.
+    #[must_use]
+    pub fn writing(mut self, folders: impl IntoIterator<Item: Into<PathBuf>>) -> Launch {
+        if let Some(confinement) = &mut self.confinement {
+            confinement.writable.extend(folders.into_iter().map(Into::into));
+        }
+        self
+    }
+
     /// Sorts a failure to start into the bot's fault or joute's own error.
     pub(crate) fn blame(&self, error: io::Error) -> io::Result<Fault> {
         let is_there = self.program.is_file() && self.folder.as_ref().is_none_or(|it| it.is_dir());
@@ -51,6 +72,7 @@ impl Launch {
             Some(Errno::NOENT) if is_there => {
                 "its interpreter is missing (check its #! line, and that it does not end in CRLF)"
             }
+            Some(Errno::ACCESS) if is_there && self.confinement.is_some() => "permission denied",
             _ => {
                 let message = format!("cannot start {}: {error}", self.program.display());
                 return Err(io::Error::new(error.kind(), message));

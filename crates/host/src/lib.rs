@@ -3,14 +3,16 @@
 //! A [`Host`] starts each [`Launch`] in a process group of its own, and sees to it that the group
 //! ends, however joute does. A [`LiveTable`] seats two bots and watches both from one thread with
 //! `poll`: it writes without blocking, drains stderr, times each seat by itself, and turns whatever
-//! goes wrong on a bot's side into a fault.
+//! goes wrong on a bot's side into a fault. A launch with a [`Confinement`] cannot harm the machine.
 //!
 //! All of joute's `unsafe` is in this crate's `sys` module.
 
 mod child;
+mod confinement;
 mod descriptors;
 mod excerpt;
 mod host;
+mod job;
 mod launch;
 mod limits;
 mod pipes;
@@ -19,8 +21,10 @@ mod stopwatch;
 mod sys;
 mod table;
 
+pub use confinement::{Confinement, Protection, Quota, Role, protections};
 pub use descriptors::reserve_descriptors;
 pub use host::Host;
+pub use job::Finished;
 pub use launch::Launch;
 pub use limits::{Framing, Limits};
 pub use table::{LiveTable, Occupant, SeatReport};

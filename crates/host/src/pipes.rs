@@ -73,7 +73,7 @@ impl Pipe {
     }
 
     pub(crate) fn awaiting_data(&self) -> Option<Wish<'_>> {
-        self.0.as_ref().map(|end| Wish(end.as_fd(), PollFlags::IN))
+        self.0.as_ref().map(|end| Wish::data(end.as_fd()))
     }
 
     pub(crate) fn awaiting_room(&self) -> Option<Wish<'_>> {
@@ -84,6 +84,12 @@ impl Pipe {
 /// Something to wait for on a pipe.
 #[derive(Clone, Copy)]
 pub(crate) struct Wish<'a>(BorrowedFd<'a>, PollFlags);
+
+impl<'a> Wish<'a> {
+    pub(crate) fn data(from: BorrowedFd<'a>) -> Wish<'a> {
+        Wish(from, PollFlags::IN)
+    }
+}
 
 /// Sleeps until a wish comes true or the time is up, and says which did.
 pub(crate) fn wait<const N: usize>(

@@ -16,6 +16,8 @@ use crate::{Framing, Host, Launch, Limits};
 
 /// How often to look at what no pipe reports, such as an exit while a child holds the output open.
 const PATROL: Duration = Duration::from_millis(20);
+/// A reply that took longer counts only after a patrol, which is cheap beside it.
+const LONG_REPLY: Duration = Duration::from_millis(5);
 const SHORTEST_NAP: Duration = Duration::from_micros(30);
 
 pub(crate) struct Process<'h> {
@@ -66,7 +68,7 @@ impl<'h> Process<'h> {
             reply: Vec::new(),
             stderr: Excerpt::default(),
             stopwatch: Stopwatch::new(limits),
-            next_patrol: Instant::now(),
+            next_patrol: Instant::now() + PATROL,
             usage: Usage::default(),
         }
     }
@@ -150,7 +152,16 @@ impl<'h> Process<'h> {
     }
 
     pub(crate) fn into_report(self) -> (Usage, String) {
-        (self.usage, self.stderr.to_string())
+        let stderr = self.stderr.to_string();
+        // A stack trace repeats the snapshot's long path, which crowds out the error itself.
+        let folder = self.launch.folder.filter(|folder| folder.parent().is_some());
+        (
+            self.usage,
+            folder.map_or_else(
+                || stderr.clone(),
+                |folder| stderr.replace(&format!("{}/", folder.display()), ""),
+            ),
+        )
     }
 
     /// What to wait for on stdin, stdout and stderr.
@@ -192,6 +203,14 @@ impl<'h> Process<'h> {
         if stderr {
             self.drain_stderr()?;
         }
+        let has_had_time =
+            output && (self.stopwatch.is_first_reply() || self.stopwatch.running(now) > LONG_REPLY);
+        if (has_had_time || now >= self.next_patrol)
+            && matches!(self.state, State::Idle | State::Thinking | State::Replied { .. })
+        {
+            self.next_patrol = now + PATROL;
+            self.patrol()?;
+        }
         match self.state {
             State::Thinking => self.look_for_reply(now),
             State::Leaving { since } => self.see_out(now.duration_since(since)),
@@ -201,9 +220,8 @@ impl<'h> Process<'h> {
 
     fn look_for_reply(&mut self, now: Instant) -> io::Result<()> {
         let is_late = self.stopwatch.left(now).is_zero();
-        if is_late || now >= self.next_patrol {
-            self.next_patrol = now + PATROL;
-            self.patrol()?;
+        if is_late && self.reply_length().is_none() {
+            self.pipes.stdout.read_into(&mut self.unread)?;
         }
         self.state = match self.reply_length() {
             Some(length) if self.unread[..length - 1].len() > LONGEST_REPLY => {
@@ -227,16 +245,16 @@ impl<'h> Process<'h> {
     fn patrol(&mut self) -> io::Result<()> {
         let Some(child) = &mut self.child else { return Ok(()) };
         child.measure_memory();
-        let has_exited = child.has_exited()?;
-        if self.reply_length().is_none() {
-            self.pipes.stdout.read_into(&mut self.unread)?;
-            if has_exited && self.reply_length().is_none() {
-                self.pipes.stdout.close();
-            }
-        }
-        if has_exited {
+        if let Some(excess) = child.excess() {
+            child.signal(Signal::KILL);
+            self.state = State::Failed(excess);
+        } else if child.has_exited()? {
             self.pipes.stdin.close();
             self.unsent.clear();
+            if !self.pipes.stdout.is_closed() {
+                self.pipes.stdout.read_into(&mut self.unread)?;
+                self.pipes.stdout.close();
+            }
         }
         Ok(())
     }

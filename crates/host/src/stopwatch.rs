@@ -22,13 +22,17 @@ impl Stopwatch {
 
     /// A reply that joute finds waiting is in time, since it may be joute that was held up.
     pub(crate) fn stop(&mut self, now: Instant) -> Duration {
-        let took = now.duration_since(self.asked_at).min(self.allowed());
+        let took = self.running(now).min(self.allowed());
         self.spent = Some(self.spent.map_or(Duration::ZERO, |spent| spent + took));
         took
     }
 
+    pub(crate) fn running(&self, now: Instant) -> Duration {
+        now.duration_since(self.asked_at)
+    }
+
     pub(crate) fn left(&self, now: Instant) -> Duration {
-        self.allowed().saturating_sub(now.duration_since(self.asked_at))
+        self.allowed().saturating_sub(self.running(now))
     }
 
     pub(crate) fn is_first_reply(&self) -> bool {

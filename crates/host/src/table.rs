@@ -3,7 +3,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use joute_game::{Bot, BySide, Delivery, Exit, LocalSeat, Reply, Side, Table, Transcript, Usage};
+use joute_game::{
+    Bot, BySide, Delivery, Exit, Fault, FaultKind, LocalSeat, Reply, Side, Table, Transcript, Usage,
+};
 
 use crate::process::Process;
 use crate::{Host, Launch, Limits, pipes};
@@ -12,6 +14,8 @@ use crate::{Host, Launch, Limits, pipes};
 pub enum Occupant {
     BuiltIn(Box<dyn Bot>),
     Program(Launch),
+    /// An entry that cannot run, for this reason.
+    Absent(String),
 }
 
 /// What one bot said and used.
@@ -30,6 +34,7 @@ pub struct LiveTable<'h> {
 enum Seat<'h> {
     BuiltIn { bot: LocalSeat, unheard: Vec<u8>, thought: Duration },
     Process(Box<Process<'h>>),
+    Absent(String),
 }
 
 impl<'h> Seat<'h> {
@@ -45,6 +50,7 @@ impl<'h> Seat<'h> {
 impl<'h> LiveTable<'h> {
     pub fn new(host: &'h Host, occupants: BySide<Occupant>, limits: Limits) -> LiveTable<'h> {
         let seats = occupants.map(|occupant| match occupant {
+            Occupant::Absent(reason) => Seat::Absent(reason),
             Occupant::BuiltIn(bot) => Seat::BuiltIn {
                 bot: LocalSeat::new(bot),
                 unheard: Vec::new(),
@@ -69,6 +75,7 @@ impl<'h> LiveTable<'h> {
         Ok(self.seats.zip(self.transcripts).map(|(seat, transcript)| {
             let (usage, stderr) = match seat {
                 Seat::Process(process) => process.into_report(),
+                Seat::Absent(_) => Default::default(),
                 Seat::BuiltIn { thought, .. } => {
                     let cpu_micros = thought.as_micros() as u64;
                     (Usage { cpu_micros, peak_memory_bytes: None }, String::new())
@@ -105,6 +112,7 @@ impl Table for LiveTable<'_> {
         match &mut self.seats[to] {
             Seat::BuiltIn { unheard, .. } => unheard.extend(lines),
             Seat::Process(process) => process.tell(lines)?,
+            Seat::Absent(_) => {}
         }
         Ok(())
     }
@@ -124,6 +132,9 @@ impl Table for LiveTable<'_> {
         }
         let reply = match &mut self.seats[from] {
             Seat::Process(process) => process.take_reply(),
+            Seat::Absent(reason) => {
+                Err(Fault::new(FaultKind::Crash, format!("it cannot run: {reason}")))
+            }
             Seat::BuiltIn { bot, unheard, thought } => {
                 let start = Instant::now();
                 bot.hear(unheard);
@@ -143,6 +154,6 @@ impl Table for LiveTable<'_> {
     fn close(&mut self, side: Side) -> io::Result<Exit> {
         self.seats[side].process_mut().into_iter().for_each(Process::dismiss);
         self.settle()?;
-        Ok(self.seats[side].process().map_or(Exit::Dismissed, Process::exit))
+        Ok(self.seats[side].process().map_or(Exit::Code(0), Process::exit))
     }
 }

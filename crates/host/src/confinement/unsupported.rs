@@ -1,0 +1,44 @@
+//! Confinement where there is none.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use joute_game::Fault;
+use rustix::process::Pid;
+
+use super::{Confinement, Protection};
+use crate::pipes::Wish;
+
+pub fn protections() -> Vec<Protection> {
+    let missing = |name| Protection { name, holds: false, detail: "only Linux has it".into() };
+    vec![missing("Landlock"), missing("seccomp")]
+}
+
+pub(super) fn system_paths() -> &'static [PathBuf] {
+    &[]
+}
+
+pub(crate) enum Cell {}
+
+impl Cell {
+    pub(crate) fn prepare(_: &Confinement, _: &Path, _: &mut Command) -> io::Result<Cell> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "confinement needs Linux"))
+    }
+
+    pub(crate) fn started(&mut self) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub(crate) fn awaiting_request(&self) -> Option<Wish<'_>> {
+        match *self {}
+    }
+
+    pub(crate) fn serve_request(&self) {
+        match *self {}
+    }
+
+    pub(crate) fn excess(&self, _: Pid) -> Option<Fault> {
+        match *self {}
+    }
+}
