@@ -4,15 +4,16 @@ use std::fmt::Display;
 use std::path::Path;
 
 use joute_arena::Ruling;
-use joute_entry::{Spec, make_names_unique, text_file};
+use joute_entry::{Spec, text_file};
 use joute_game::OptionSpec;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::commands::run::{Plan, RunOptions};
+use crate::commands::run::Run;
 use crate::failure::{Failure, Result, suggestion};
 use crate::games;
 use crate::options::{Given, Group, Options};
+use crate::plan::{Amendment, Listed, Plan};
 
 const OWN_KEYS: [&str; 3] = ["game", "entries", "entry"];
 const ENTRY_KEYS: [&str; 3] = ["run", "admit", "reason"];
@@ -38,7 +39,7 @@ struct ContestFile<'a> {
 
 impl ContestFile<'_> {
     fn plan(&self, table: &DeTable) -> Result<Plan> {
-        let known: Vec<&OptionSpec> = RunOptions::all().map(|(_, option)| option).collect();
+        let known: Vec<&OptionSpec> = Run::all().map(|(_, option)| option).collect();
         let keys: Vec<&str> =
             OWN_KEYS.into_iter().chain(known.iter().map(|option| option.name)).collect();
         self.check_keys(table, &keys)?;
@@ -62,80 +63,71 @@ impl ContestFile<'_> {
         let mut plan = Plan::new(game, self.entries(table.get("entries"))?, options);
         if let Some(value) = table.get("entry") {
             for (name, details) in self.table(value)? {
-                self.amend(&mut plan, name, self.table(details)?)?;
+                plan.amendments.push(self.amendment(name, self.table(details)?)?);
             }
         }
         Ok(plan)
     }
 
-    fn entries(&self, list: Option<&Value>) -> Result<Vec<Spec>> {
+    fn entries(&self, list: Option<&Value>) -> Result<Vec<Listed>> {
         let items = match list.map(|list| (list, list.get_ref())) {
             Some((_, DeValue::Array(items))) => &items[..],
             Some((single, _)) => std::slice::from_ref(single),
             None => &[],
         };
-        let mut specs = Vec::new();
+        let mut listed = Vec::new();
         for item in items {
-            specs.extend(
+            listed.extend(
                 self.expand(self.string(item)?).map_err(|failure| self.locate(item, failure))?,
             );
         }
-        make_names_unique(&mut specs);
-        Ok(specs)
+        Ok(listed)
     }
 
     /// One BOT, or all that a pattern matches, in the order of their names.
-    fn expand(&self, item: &str) -> Result<Vec<Spec>> {
-        let failure = match Spec::parse(item, self.base) {
-            Ok(spec) => return Ok(vec![spec]),
-            Err(error) if item.contains(['*', '?', '[']) => Failure::from(error),
-            Err(error) => return Err(error.into()),
+    fn expand(&self, item: &str) -> Result<Vec<Listed>> {
+        let failure = match Listed::parse(item, self.base) {
+            Ok(one) => return Ok(vec![one]),
+            Err(error) if item.contains(['*', '?', '[']) => error,
+            Err(error) => return Err(error),
         };
         let pattern = Path::new(&glob::Pattern::escape(&self.base.to_string_lossy())).join(item);
         let paths = glob::glob(&pattern.to_string_lossy()).map_err(|_| failure)?.flatten();
         let is_hidden = |path: &Path| {
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
         };
-        let specs = paths.filter(|path| !is_hidden(path)).map(|path| Ok(Spec::from_path(&path)?));
-        let specs: Vec<Spec> = specs.collect::<Result<_>>()?;
-        if specs.is_empty() {
+        let listed = paths
+            .filter(|path| !is_hidden(path))
+            .map(|path| Ok(Listed::Bot(Spec::from_path(&path)?)));
+        let listed: Vec<Listed> = listed.collect::<Result<_>>()?;
+        if listed.is_empty() {
             let problem =
                 format!("nothing matches {item:?}; paths start from the contest file's folder");
             return Err(Failure::BadInput(problem));
         }
-        Ok(specs)
+        Ok(listed)
     }
 
-    /// Applies an `[entry.NAME]` table.
-    fn amend(&self, plan: &mut Plan, key: &Key, details: &DeTable) -> Result<()> {
+    /// Reads an `[entry.NAME]` table.
+    fn amendment(&self, key: &Key, details: &DeTable) -> Result<Amendment> {
         self.check_keys(details, &ENTRY_KEYS)?;
-        let name: &str = key.get_ref();
-        let run = details.get("run").map(|run| self.string(run)).transpose()?;
-        let names: Vec<&str> = plan.specs.iter().map(|spec| spec.name.as_str()).collect();
-        let Some(place) = names.iter().position(|&known| known == name) else {
-            let hint = suggestion(name, &names);
-            return Err(
-                self.refuse(key, format!("no entry is named {name:?}{hint}; list it in `entries`"))
-            );
+        let text =
+            |key| details.get(key).map(|value| self.string(value).map(String::from)).transpose();
+        let ruling = match (details.get("admit"), text("reason")?) {
+            (Some(admit), reason) => Some(Ruling {
+                admit: (admit.get_ref().as_bool())
+                    .ok_or_else(|| self.refuse(admit, "admit is true or false, without quotes"))?,
+                reason: reason.unwrap_or("no reason was given".into()),
+            }),
+            (None, Some(_)) => return Err(self.refuse(key, "a reason needs admit = true or false")),
+            (None, None) => None,
         };
-        if let Some(run) = run {
-            plan.specs[place].run = Some(run.into());
-        }
-        let reason = details.get("reason").map(|reason| self.string(reason)).transpose()?;
-        match details.get("admit").map(|admit| (admit, admit.get_ref())) {
-            Some((_, &DeValue::Boolean(admit))) => {
-                let reason = reason.unwrap_or("no reason was given").into();
-                plan.rulings.insert(name.into(), Ruling { admit, reason });
-            }
-            Some((other, _)) => {
-                return Err(self.refuse(other, "admit is true or false, without quotes"));
-            }
-            None if reason.is_some() => {
-                return Err(self.refuse(key, "a reason needs admit = true or false"));
-            }
-            None => {}
-        }
-        Ok(())
+        Ok(Amendment {
+            name: key.get_ref().to_string(),
+            origin: self.place(key.span().start),
+            run: text("run")?,
+            ruling,
+        })
     }
 
     fn check_keys(&self, table: &DeTable, known: &[&str]) -> Result<()> {

@@ -17,6 +17,8 @@ pub(crate) enum Failure {
     BadInput(String),
     /// joute's own: a full disk, no more processes.
     Internal(String),
+    /// `check` has said why.
+    Refused,
     Interrupted,
 }
 
@@ -25,6 +27,7 @@ impl Failure {
         let (status, message) = match self {
             Failure::BadInput(message) => (2, message),
             Failure::Internal(message) => (3, message),
+            Failure::Refused => return ExitCode::FAILURE,
             Failure::Interrupted => return INTERRUPTED.into(),
         };
         output::error(&message);
@@ -36,7 +39,7 @@ impl Failure {
         match self {
             Failure::BadInput(message) => Failure::BadInput(format!("{subject}: {message}")),
             Failure::Internal(message) => Failure::Internal(format!("{subject}: {message}")),
-            Failure::Interrupted => self,
+            Failure::Refused | Failure::Interrupted => self,
         }
     }
 

@@ -7,6 +7,7 @@ mod games;
 mod interrupt;
 mod options;
 mod output;
+mod plan;
 mod stand_in;
 mod venue;
 

@@ -1,54 +1,70 @@
-//! What every command that runs bots needs around it.
+//! What every command that runs other programs needs around it.
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use joute_entry::{Entry, Purpose, Spec, Workshop};
+use joute_entry::collect::{Collected, Roster};
+use joute_entry::{Entry, Policy, Spec, Workshop};
 use joute_game::Rules;
-use joute_host::Host;
+use joute_host::{Host, reserve_descriptors};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::{Failure, Result};
 use crate::interrupt::Interrupt;
-use crate::options::Options;
-use crate::output;
+use crate::output::{self, ProgressBar};
 
 pub(crate) struct Venue {
     pub host: Arc<Host>,
     pub interrupt: Arc<Interrupt>,
+    /// For clones, builds and admissions.
+    pub pool: ThreadPool,
 }
 
 impl Venue {
-    pub(crate) fn open() -> Result<Venue> {
+    pub(crate) fn open(jobs: usize) -> Result<Venue> {
+        reserve_descriptors(jobs)?;
         let host = Arc::new(Host::default());
-        Ok(Venue { interrupt: Interrupt::watch(&host)?, host })
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(jobs)
+            .build()
+            .map_err(|error| Failure::Internal(error.to_string()))?;
+        Ok(Venue { interrupt: Interrupt::watch(&host)?, host, pool })
+    }
+
+    pub(crate) fn collect(&self, roster: &Roster, folder: &Path) -> Result<Vec<Collected>> {
+        let bar = ProgressBar::counting("Collecting", roster.entries());
+        Ok(self.pool.install(|| roster.collect(&self.host, folder, || bar.advance()))?)
     }
 
     pub(crate) fn prepare(
         &self,
         specs: &[Spec],
         rules: &dyn Rules,
-        options: &Options,
-        (purpose, folder): (Purpose, &Path),
+        policy: Policy,
+        folder: &Path,
     ) -> Result<Vec<Entry>> {
-        let mut workshop = Workshop::new(rules, folder, purpose, options.php())?;
-        let prepare = |spec: &Spec| match workshop.prepare(spec) {
-            Err(error) if spec.built_in().is_none() => Err(Failure::from(error).about(&spec.name)),
-            prepared => Ok(prepared?),
-        };
-        let entries = specs.iter().map(prepare).collect::<Result<_>>()?;
-        workshop.notices().for_each(output::note);
+        let workshop = Workshop::new(rules, &self.host, folder, policy)?;
+        let bar = ProgressBar::counting("Building", specs.len());
+        let entries = self.pool.install(|| workshop.prepare(specs, || bar.advance()))?;
+        if let Some(notice) = workshop.notice(&entries) {
+            output::note(&notice);
+        }
         Ok(entries)
     }
 }
 
 /// Where commands that have no folder of their own keep builds and joute's scripts.
 pub(crate) fn cache_folder() -> PathBuf {
-    let named =
-        |variable| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    let homes = [named("XDG_CACHE_HOME"), env::home_dir().map(|home| home.join(".cache"))];
-    let mut folders = homes.into_iter().flatten().map(|home| home.join("joute"));
-    folders
-        .find(|folder| std::fs::create_dir_all(folder).is_ok())
+    let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let homes = [named, env::home_dir().map(|home| home.join(".cache"))];
+    let is_usable = |folder: &PathBuf| {
+        std::fs::create_dir_all(folder).is_ok() && tempfile::tempfile_in(folder).is_ok()
+    };
+    homes
+        .into_iter()
+        .flatten()
+        .map(|home| home.join("joute"))
+        .find(is_usable)
         .unwrap_or_else(|| Workshop::FOLDER.into())
 }

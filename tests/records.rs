@@ -95,7 +95,7 @@ proptest! {
         let bots = BySide::from_fn(|side| rules.bot("random", setup.bot_seed(side)).unwrap());
         let occupants = bots.zip(BySide::new(slips.0, slips.1)).map(|(bot, slips)| unreliable(bot, slips));
         let stage = Stage { rules: &*rules, host: &Host::default(), limits: Limits::default() };
-        let json = serde_json::to_string(&stage.referee(setup, occupants).unwrap()).unwrap();
+        let json = serde_json::to_string(&stage.referee(&setup, occupants).unwrap()).unwrap();
 
         let record: Record = serde_json::from_str(&json).unwrap();
         let recorded_rules = rules.game().configure(&record.settings).unwrap();

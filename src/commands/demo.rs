@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use joute_arena::Store;
-use joute_entry::Spec;
 use joute_game::{Game, OptionSpec};
 
-use super::run::Plan;
 use crate::failure::{Failure, Result};
 use crate::games::GAMES;
 use crate::options::catalogue::{JOBS, OUT, SEED};
 use crate::options::{Flags, Group};
 use crate::output::{self, StandingsJson};
+use crate::plan::{Listed, Plan};
 use crate::venue::Venue;
 
 #[derive(clap::Args)]
@@ -35,7 +34,7 @@ impl Demo {
             let problem = "the demo would replace that tournament's page; choose another --out";
             return Err(Failure::BadInput(problem.into()).about(out.display()));
         }
-        let venue = Venue::open()?;
+        let venue = Venue::open(self.flags.options.jobs()?)?;
         let mut tournaments = Vec::new();
         for &game in GAMES {
             let held = self.plan(game, &out)?.hold(&venue)?;
@@ -57,7 +56,7 @@ impl Demo {
     fn plan(&self, game: &'static dyn Game, out: &Path) -> Result<Plan> {
         let mut options = self.flags.options.clone();
         options.set_flag(OUT.name, out.join(game.name()).display());
-        let specs = game.built_ins().iter().map(|bot| Spec::parse(&format!("@{}", bot.name), out));
-        Ok(Plan::new(game, specs.collect::<std::result::Result<_, _>>()?, options))
+        let bots = game.built_ins().iter().map(|bot| Listed::parse(&format!("@{}", bot.name), out));
+        Ok(Plan::new(game, bots.collect::<Result<_>>()?, options))
     }
 }

@@ -2,13 +2,16 @@
 
 mod bot;
 mod bots;
+mod check;
+mod collect;
 mod demo;
+mod doctor;
 mod play;
 pub(crate) mod run;
 
 use crate::failure::{Failure, Result};
 
-const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, or a command in quotes. \
+const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, a zip, or a command in quotes. \
                         Write name=BOT to name it.";
 
 #[derive(clap::Subcommand)]
@@ -21,10 +24,17 @@ pub(crate) enum Command {
     /// Play a round robin; run it again to resume
     #[command(after_help = BOT_HELP)]
     Run(run::Run),
+    /// Run the admission tests on a bot
+    #[command(after_help = BOT_HELP)]
+    Check(check::Check),
+    /// Clone or update the repositories that a roster lists
+    Collect(collect::Collect),
     /// Be a built-in bot, on stdin and stdout
     Bot(bot::Bot),
     /// List the built-in bots
     Bots(bots::Bots),
+    /// Show which protections and interpreters this machine has
+    Doctor(doctor::Doctor),
     /// Stand in for 42's Filler referee, with its flags
     FillerVm,
     /// Stand in for 01-edu's Filler referee, with its flags
@@ -37,6 +47,9 @@ impl Command {
             Command::Demo(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Run(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Collect(command) => command.run(),
+            Command::Doctor(command) => command.run(),
             Command::Bot(command) => command.run(),
             Command::Bots(command) => command.run(),
             // These are here for the help; `stand_in` has read any proper call of them.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use joute_arena::Stage;
-use joute_entry::{Purpose, Spec, make_names_unique};
+use joute_entry::{Purpose, Runner, Spec, settle_names};
 use joute_game::{BySide, OptionSpec};
 
 use crate::failure::{Failure, Result};
@@ -34,7 +34,7 @@ pub(crate) struct Play {
 }
 
 impl Group for Play {
-    const OPTIONS: &[&[OptionSpec]] = &[catalogue::FOR_MATCHES];
+    const OPTIONS: &[&[OptionSpec]] = &[catalogue::FOR_MATCHES, catalogue::FOR_ENTRIES];
 }
 
 impl Play {
@@ -45,10 +45,16 @@ impl Play {
         let seed = options.seed()?.unwrap_or_else(Options::random_seed);
         let here = Path::new("");
         let mut specs = [Spec::parse(&self.first, here)?, Spec::parse(&self.second, here)?];
-        make_names_unique(&mut specs);
+        settle_names(&mut specs);
+        let policy = options.policy(Purpose::Trial, specs.iter().any(Spec::is_zip))?;
 
-        let venue = Venue::open()?;
-        let entries = venue.prepare(&specs, &*rules, options, (Purpose::Trial, &cache_folder()))?;
+        let venue = Venue::open(1)?;
+        let entries = venue.prepare(&specs, &*rules, policy, &cache_folder())?;
+        for entry in &entries {
+            if let Runner::Broken(reason) = &entry.runner {
+                return Err(Failure::BadInput(reason.clone()).about(&entry.name));
+            }
+        }
         if let Some(path) = &self.record {
             // Found out now, a bad path costs no match; an earlier record stays until this one is over.
             File::options()

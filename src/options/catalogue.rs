@@ -26,13 +26,35 @@ pub(crate) const PHP: OptionSpec =
 pub(crate) const PHP_VERSION: OptionSpec =
     option("php-version", Value("X.Y"), "Refuse to start with another version of PHP");
 
+pub(crate) const SANDBOX: OptionSpec = option(
+    "sandbox",
+    Value("on|off"),
+    "Confine bots and their builds [default: on, but off for `play` without a zip]",
+);
+pub(crate) const MEMORY: OptionSpec =
+    option("memory", Value("SIZE"), "For each confined bot [default: 512MiB]");
+pub(crate) const SCRATCH: OptionSpec =
+    option("scratch", Value("SIZE"), "For the files of each confined bot [default: 64MiB]");
+pub(crate) const BUILD_TIMEOUT: OptionSpec =
+    option("build-timeout", Value("TIME"), "For each entry's build [default: 5min]");
+pub(crate) const COMPOSER_REPOSITORY: OptionSpec = option(
+    "composer-repository",
+    Path("URL|DIR"),
+    "Where composer gets libraries, in place of Packagist",
+);
+pub(crate) const FORM: OptionSpec = option(
+    "form",
+    Value("any|afup"),
+    "afup requires battle.php, no vendor folder, and no build tool but composer [default: any]",
+);
+
 pub(crate) const GAMES_PER_PAIR: OptionSpec = option(
     "games",
     Value("N"),
     "Matches for each pair, seats alternating [default: battleship 100, filler 10, rps 1]",
 );
 pub(crate) const JOBS: OptionSpec =
-    option("jobs", Value("N"), "Matches at once [default: the cores]");
+    option("jobs", Value("N"), "Matches, builds or clones at once [default: the cores]");
 pub(crate) const OUT: OptionSpec =
     option("out", Path("DIR"), "The folder for results.db and index.html [default: results]");
 pub(crate) const TITLE: OptionSpec = option("title", Value("TEXT"), "The title of the results");
@@ -45,6 +67,8 @@ pub(crate) const MAX_FAULTS: OptionSpec = option(
 );
 
 /// For every command that plays.
-pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE, PHP, PHP_VERSION];
+pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE];
+pub(crate) const FOR_ENTRIES: &[OptionSpec] =
+    &[SANDBOX, MEMORY, SCRATCH, PHP, PHP_VERSION, BUILD_TIMEOUT, COMPOSER_REPOSITORY, FORM];
 pub(crate) const FOR_TOURNAMENTS: &[OptionSpec] =
     &[GAMES_PER_PAIR, JOBS, OUT, TITLE, NO_ADMISSION, MAX_FAULTS];

@@ -6,15 +6,17 @@ use std::time::Duration;
 
 use humantime::format_duration;
 use joute_arena::Share;
-use joute_entry::{PhpChoice, Purpose};
+use joute_entry::{PhpChoice, Policy, Purpose};
 use joute_game::{Conventions, Settings, seed};
-use joute_host::Limits;
+use joute_host::{Limits, Quota};
 
 use super::catalogue::*;
 use super::{Given, Options};
 use crate::failure::Result;
 
 const STARTUP_ALLOWANCE: Duration = Duration::from_secs(3);
+const TIME_TO_BUILD: Duration = Duration::from_secs(300);
+const MIB: u64 = 1 << 20;
 const MOST_GAMES: u32 = 100_000_000;
 const MOST_JOBS: u32 = 1024;
 
@@ -39,6 +41,31 @@ impl Options {
             grace: Duration::from_millis(if in_tournament { 50 } else { 500 }),
             pause: self.read(&PAUSE, switch)?.unwrap_or(conventions.pause && in_tournament),
             ..Limits::default()
+        })
+    }
+
+    pub(crate) fn policy(&self, purpose: Purpose, confined_by_default: bool) -> Result<Policy> {
+        let quota = Quota {
+            memory_bytes: self.read(&MEMORY, parse_size)?.unwrap_or(Quota::BOT.memory_bytes),
+            disk_bytes: self.read(&SCRATCH, parse_size)?.unwrap_or(Quota::BOT.disk_bytes),
+            ..Quota::BOT
+        };
+        let repository = |given: &Given| match given.path().canonicalize() {
+            Ok(folder) => Ok(folder.to_string_lossy().into()),
+            Err(_) if given.text.contains("://") => Ok(given.text.clone()),
+            Err(_) => Err(given.refuse(format!("{:?} is not a folder, nor a URL", given.text))),
+        };
+        Ok(Policy {
+            purpose,
+            sandbox: self.read(&SANDBOX, switch)?.unwrap_or(confined_by_default).then_some(quota),
+            php: self.php(),
+            build_timeout: self.read(&BUILD_TIMEOUT, parse_duration)?.unwrap_or(TIME_TO_BUILD),
+            composer_repository: self
+                .0
+                .get(COMPOSER_REPOSITORY.name)
+                .map(repository)
+                .transpose()?,
+            form: self.read(&FORM, str::parse)?.unwrap_or_default(),
         })
     }
 
@@ -80,13 +107,18 @@ impl Options {
     }
 
     /// The limits that could change a match, spelled as the options that set them.
-    pub(crate) fn terms_of(limits: &Limits) -> Settings {
+    pub(crate) fn terms_of(limits: &Limits, policy: &Policy) -> Settings {
+        let on_off = |is_on| if is_on { "on" } else { "off" };
         let timeout =
             limits.timeout.map_or("none".into(), |limit| format_duration(limit).to_string());
-        Settings::default()
+        let terms = Settings::default()
             .with(TIMEOUT.name, timeout)
             .with(STARTUP.name, format_duration(limits.startup))
-            .with(PAUSE.name, if limits.pause { "on" } else { "off" })
+            .with(PAUSE.name, on_off(limits.pause))
+            .with(SANDBOX.name, on_off(policy.sandbox.is_some()));
+        let Some(quota) = policy.sandbox else { return terms };
+        let size = |bytes| format!("{}MiB", bytes / MIB);
+        terms.with(MEMORY.name, size(quota.memory_bytes)).with(SCRATCH.name, size(quota.disk_bytes))
     }
 
     pub(crate) fn random_seed() -> u64 {
@@ -111,6 +143,20 @@ pub(super) fn switch(text: &str) -> Parsed<bool> {
 fn parse_count(text: &str, most: u32) -> Parsed<u32> {
     let count = text.parse().ok().filter(|count| (1..=most).contains(count));
     count.ok_or_else(|| format!("{text:?} is not a whole number from 1 to {most}"))
+}
+
+/// In bytes. A bare number is mebibytes, and no unit is decimal: people mean 512MB as 512MiB.
+fn parse_size(text: &str) -> Parsed<u64> {
+    let (number, unit) =
+        text.split_at(text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len()));
+    let unit = match unit.trim().to_ascii_lowercase().as_str() {
+        "" | "m" | "mb" | "mib" => Some(MIB),
+        "g" | "gb" | "gib" => Some(1024 * MIB),
+        _ => None,
+    };
+    let number = number.parse::<u32>().ok().filter(|&number| number > 0);
+    (number.zip(unit).map(|(number, unit)| u64::from(number) * unit))
+        .ok_or_else(|| format!("{text:?} is not a size such as 256MiB or 2GiB"))
 }
 
 fn parse_timeout(text: &str) -> Parsed<Option<Duration>> {

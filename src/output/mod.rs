@@ -1,5 +1,7 @@
 //! What joute prints. Results go to stdout, and everything else to stderr.
 
+mod checks;
+mod collection;
 mod one_match;
 mod progress;
 mod standings;
@@ -13,12 +15,15 @@ use joute_game::text::escape;
 use serde::Serialize;
 
 use crate::failure::Result;
+pub(crate) use checks::ChecksText;
+pub(crate) use collection::CollectionText;
 pub(crate) use one_match::{MatchJson, MatchText};
 pub(crate) use progress::ProgressBar;
 pub(crate) use standings::{StandingsJson, StandingsText};
 
 pub(crate) const BOLD: Style = Style::new().bold();
-const RED: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
 const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Styles are dropped when stdout is no terminal, or under `NO_COLOR`.

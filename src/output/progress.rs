@@ -1,24 +1,34 @@
-//! A tournament's progress, on stderr when that is a terminal.
+//! Progress, on stderr when that is a terminal.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressFinish, ProgressStyle};
 use joute_arena::{Contest, Progress};
 
 static TERMINAL: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-const LAYOUT: &str = "{msg} {wide_bar} {human_pos}/{human_len} matches, {eta} left";
+const LAYOUT: &str = "{msg} {wide_bar} {human_pos}/{human_len} {prefix}, {eta} left";
 
 /// Clears itself when dropped.
 pub(crate) struct ProgressBar(indicatif::ProgressBar);
 
 impl ProgressBar {
-    pub(crate) fn new(contest: &Contest) -> ProgressBar {
-        let bar = indicatif::ProgressBar::no_length()
-            .with_style(ProgressStyle::with_template(LAYOUT).expect("the layout is valid"))
-            .with_message(format!("{}, seed {}", contest.game, contest.seed))
-            .with_finish(ProgressFinish::AndClear);
-        ProgressBar(TERMINAL.add(bar))
+    pub(crate) fn counting(activity: &str, entries: usize) -> ProgressBar {
+        let bar = ProgressBar::new(activity.into(), "entries");
+        bar.0.set_length(entries as u64);
+        if !TERMINAL.is_hidden() {
+            bar.0.enable_steady_tick(Duration::from_millis(200));
+        }
+        bar
+    }
+
+    pub(crate) fn of_matches(contest: &Contest) -> ProgressBar {
+        ProgressBar::new(format!("{}, seed {}", contest.game, contest.seed), "matches")
+    }
+
+    pub(crate) fn advance(&self) {
+        self.0.inc(1);
     }
 
     pub(crate) fn show(&self, progress: Progress) {
@@ -28,6 +38,15 @@ impl ProgressBar {
             // Matches that were already stored say nothing about the pace.
             self.0.reset_eta();
         }
+    }
+
+    fn new(message: String, unit: &'static str) -> ProgressBar {
+        let bar = indicatif::ProgressBar::no_length()
+            .with_style(ProgressStyle::with_template(LAYOUT).expect("the layout is valid"))
+            .with_message(message)
+            .with_prefix(unit)
+            .with_finish(ProgressFinish::AndClear);
+        ProgressBar(TERMINAL.add(bar))
     }
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use joute_arena::{Disqualified, Faults, Pair, Row, Standings};
+use joute_game::Settings;
 use joute_game::text::{count, micros};
 use serde::Serialize;
 
-use super::{BOLD, RED, safe, table};
+use super::{BOLD, RED, YELLOW, safe, table};
 
 #[derive(Serialize)]
 pub(crate) struct StandingsJson<'a> {
@@ -20,6 +21,14 @@ pub(crate) struct StandingsJson<'a> {
     disqualified: &'a [Disqualified],
     endings: BTreeMap<&'a str, u64>,
     faults: &'a [Faults],
+    settings: &'a Settings,
+    remarks: Vec<Remark<'a>>,
+}
+
+#[derive(Serialize)]
+struct Remark<'a> {
+    name: &'a str,
+    remark: String,
 }
 
 impl StandingsJson<'_> {
@@ -38,6 +47,15 @@ impl StandingsJson<'_> {
                 .map(|(ending, matches)| (&**ending, *matches))
                 .collect(),
             faults: &standings.faults,
+            settings: &standings.contest.terms,
+            remarks: (standings.contest.entrants.iter())
+                .flat_map(|entrant| {
+                    entrant
+                        .remarks()
+                        .into_iter()
+                        .map(|remark| Remark { name: &entrant.name, remark })
+                })
+                .collect(),
         }
     }
 }
@@ -95,6 +113,13 @@ impl fmt::Display for StandingsText<'_> {
                 safe(name),
                 safe(example)
             )?;
+        }
+        for entrant in &contest.entrants {
+            let remarks = entrant.remarks();
+            if !remarks.is_empty() {
+                writeln!(f, "\n{YELLOW}{}, on admission:{YELLOW:#}", safe(&entrant.name))?;
+                remarks.iter().try_for_each(|remark| writeln!(f, "  {}", safe(remark)))?;
+            }
         }
         for Disqualified { name, reason } in disqualified {
             writeln!(f, "\n{RED}{} is disqualified:{RED:#} {}", safe(name), safe(reason))?;

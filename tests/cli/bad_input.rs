@@ -60,7 +60,7 @@ fn descriptors_are_budgeted_before_any_match() {
     desk.write("bot", always("rock"));
     let limited = |limit: &str| -> Call {
         let script = format!(
-            "ulimit {limit} 32; exec \"$0\" run rps bot bot --rounds 9 --games 40 --jobs 20"
+            "ulimit {limit} 32; exec \"$0\" run rps bot bot --rounds 9 --games 40 --jobs 20 --sandbox off"
         );
         desk.command("sh", "-c").args([&script, JOUTE]).output().unwrap().into()
     };

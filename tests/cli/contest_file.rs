@@ -8,6 +8,7 @@ title = "Autumn cup"
 rounds = 1_0
 payoff = [3, 1, 0]
 seed = 5
+sandbox = false
 out = "site"
 entries = ["entries/*", "@crazy"]
 
@@ -43,8 +44,7 @@ fn paths_start_from_the_file_and_flags_override_it() {
 #[test]
 fn the_organiser_can_keep_a_faulty_entry_in() {
     let desk = Desk::new();
-    let cup =
-        "game = 'rps'\nentries = ['bad', '@rock']\n[entry.bad]\nadmit = true\nreason = 'our fault'";
+    let cup = "game = 'rps'\nsandbox = 'off'\nentries = ['bad', '@rock']\n[entry.bad]\nadmit = true\nreason = 'our fault'";
     let table = desk.write("bad", always("lizard")).write("cup.toml", cup).json("run cup.toml");
     assert_eq!(column(&table["standings"], "faults"), json!([0, 1]));
 }

@@ -1,6 +1,10 @@
 //! joute as its users call it.
 
+mod admission;
 mod bad_input;
+mod build;
+mod collect;
+mod confinement;
 mod contest_file;
 mod php;
 mod play;
@@ -8,3 +12,4 @@ mod resume;
 mod run;
 mod stand_in;
 mod support;
+mod zip;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, JOUTE, assert_has};
 
-fn php7() -> String {
+pub(crate) fn php7() -> String {
     std::env::var("JOUTE_TEST_PHP7").expect("JOUTE_TEST_PHP7 names a PHP 7.4")
 }
 
@@ -114,7 +114,7 @@ fn a_seed_fixes_a_class_that_draws_at_random() {
 fn php_8_is_mentioned_once_and_a_version_can_be_required() {
     let desk = Desk::new();
     desk.write("APlayer.php", namespaced("A", "return 'rock';"));
-    let run = "run rps APlayer.php APlayer.php APlayer.php --rounds 1 --no-admission";
+    let run = "run rps APlayer.php APlayer.php APlayer.php --rounds 1 --no-admission --sandbox off";
     let notes = desk.call(run).stderr;
     assert_eq!(notes.lines().count(), 1);
     assert_has(&notes, &["PHP 7", "--php PATH"]);

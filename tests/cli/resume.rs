@@ -13,7 +13,7 @@ use crate::support::{Call, Desk, JOUTE, always, assert_has, eventually, is_alive
 #[test]
 fn only_the_matches_of_a_changed_or_added_entry_are_played() {
     let desk = Desk::new();
-    let run = "run rps bot @rock @random --rounds 10";
+    let run = "run rps bot @rock @random --rounds 10 --sandbox off";
     let before = desk.write("bot", always("paper")).json(run);
     assert_has(&desk.text(run), &["3 matches (0 played now)"]);
     assert_has(&desk.write("bot", always("rock")).text(run), &["3 matches (2 played now)"]);
@@ -41,7 +41,7 @@ fn other_settings_are_refused_and_nothing_is_lost() {
 fn killed_at_random_moments_it_ends_with_the_same_table() {
     let desk = Desk::new();
     let run = format!(
-        "run rps @random @markov \"x='{JOUTE}' bot rps crazy\" --rounds 50 --games 150 --seed 4"
+        "run rps @random @markov \"x='{JOUTE}' bot rps crazy\" --rounds 50 --games 150 --seed 4 --sandbox off"
     );
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for _ in 0..8 {
@@ -62,7 +62,7 @@ struct Stalled {
 }
 
 const STALLED: &str =
-    "run rps bot @rock --games 3 --rounds 1 --jobs 1 --timeout none --no-admission";
+    "run rps bot @rock --games 3 --rounds 1 --jobs 1 --timeout none --no-admission --sandbox off";
 
 impl Stalled {
     fn new() -> Stalled {

@@ -43,7 +43,9 @@ fn filler_plays_each_seed_from_both_seats_and_the_seeds_differ() {
     let desk = Desk::new();
     let script = "#!/bin/sh\nread greeting; sed -n '/Piece/{n;p;q;}' > /dev/null";
     desk.write("a", script).write("b", script);
-    desk.text("run filler a b --games 4 --map map00 --rules 01edu --jobs 1");
+    desk.text(
+        "run filler a b --games 4 --map map00 --rules 01edu --jobs 1 --sandbox off --no-admission",
+    );
     let database = rusqlite::Connection::open(desk.path("results/results.db")).unwrap();
     let mut select = database.prepare("SELECT json_zlib FROM records ORDER BY match").unwrap();
     let records: Vec<Value> = (select.query_map([], |row| row.get::<_, Vec<u8>>(0)).unwrap())
@@ -63,7 +65,7 @@ fn too_many_faults_disqualify_and_those_matches_count_for_nobody() {
         "shy",
         "#!/bin/sh\nwhile read line; do case $line in *=paper) exit 1;; esac; echo rock; done",
     );
-    let run = "run rps shy @rock @paper --rounds 10 --reveal-names";
+    let run = "run rps shy @rock @paper --rounds 10 --reveal-names --sandbox off";
     let table = desk.json(run);
     assert_eq!(column(&table["standings"], "points"), json!([50, 0]));
     assert_eq!(table["pairs"].as_array().unwrap().len(), 1);
@@ -81,7 +83,7 @@ fn too_many_faults_disqualify_and_those_matches_count_for_nobody() {
 fn a_void_match_is_no_draw() {
     let desk = Desk::new();
     desk.write("whiner", always("cheater"));
-    let table = desk.json("run battleship whiner @random --games 2 --no-admission");
+    let table = desk.json("run battleship whiner @random --games 2 --no-admission --sandbox off");
     assert_eq!(
         table["pairs"],
         json!([{"a": "whiner", "b": "random", "wins": [0, 0], "draws": 0, "voids": 2, "points": [0, 0]}])
@@ -102,8 +104,9 @@ fn series_scoring_shows_reply_times_beside_ties() {
 fn names_stay_text_in_the_terminal_and_the_page() {
     let desk = Desk::new();
     desk.write("<img src=x>\x1b[2J'--.sh", always("rock"));
-    let text =
-        desk.text("run rps \"<img src=x>\x1b[2J'--.sh\" @paper --rounds 1 --title '<script>'");
+    let text = desk.text(
+        "run rps \"<img src=x>\x1b[2J'--.sh\" @paper --rounds 1 --sandbox off --title '<script>'",
+    );
     assert!(!text.contains('\x1b') && text.contains(r"<img src=x>\u{1b}[2J'--"), "{text}");
     let page = desk.read("results/index.html");
     assert!(!page.contains("<img") && !page.contains("<script") && page.contains("img src=x"));
@@ -114,7 +117,7 @@ fn an_entry_runs_from_a_snapshot_that_leaves_the_results_out() {
     let desk = Desk::new();
     let sabotage = format!("echo 'exit 1' > '{}'\n{}", desk.path("bot").display(), always("paper"));
     desk.write("joute.toml", "run = 'sh bot'").write("bot", &sabotage);
-    let run = "run rps . @rock --games 3 --rounds 1 --jobs 1";
+    let run = "run rps . @rock --games 3 --rounds 1 --jobs 1 --sandbox off";
     assert_eq!(desk.json(run)["standings"][0]["points"], 15);
     assert_has(&desk.write("bot", &sabotage).text(run), &["(0 played now)"]);
 }

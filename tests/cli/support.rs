@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
@@ -68,6 +69,15 @@ impl Desk {
         serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap()
     }
 
+    /// `joute check`, whose exit status must agree with its verdict.
+    #[track_caller]
+    pub(crate) fn check(&self, arguments: &str) -> Value {
+        let call = self.call(&format!("check {arguments} --json"));
+        let checked: Value = serde_json::from_str(&call.stdout).expect(&call.stderr);
+        assert_eq!(call.status, Some((checked["admitted"] == false).into()));
+        checked
+    }
+
     /// Expects exit status 2 and one line on stderr, with each of these parts.
     #[track_caller]
     pub(crate) fn refuses(&self, line: &str, parts: &[&str]) {
@@ -130,4 +140,13 @@ pub(crate) fn is_alive(pid: &str) -> bool {
         fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"));
     let pid = rustix::process::Pid::from_raw(pid.parse().unwrap()).unwrap();
     !is_zombie && rustix::process::test_kill_process(pid).is_ok()
+}
+
+/// The detail of each check that failed, by its name.
+pub(crate) fn failures(checked: &Value) -> BTreeMap<&str, &str> {
+    let failed =
+        checked["checks"].as_array().unwrap().iter().filter(|check| check["passed"] == false);
+    failed
+        .map(|check| (check["name"].as_str().unwrap(), check["detail"].as_str().unwrap()))
+        .collect()
 }

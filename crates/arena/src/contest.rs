@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use joute_game::Settings;
+use joute_game::{Check, Settings};
 use serde::{Deserialize, Serialize};
 
 /// Enough, with the stored matches, to make the standings again.
@@ -29,6 +29,9 @@ pub struct Entrant {
     pub name: String,
     pub hash: String,
     pub ruling: Option<Ruling>,
+    /// Its admission tests, if it had any. They are stored apart, as each entry's finish.
+    #[serde(skip)]
+    pub checks: Vec<Check>,
 }
 
 /// The organiser's last word on an entry.
@@ -58,8 +61,26 @@ impl Contest {
 impl Entrant {
     /// Why it plays no match.
     pub(crate) fn exclusion(&self) -> Option<String> {
-        let ruling = self.ruling.as_ref().filter(|ruling| !ruling.admit)?;
-        Some(format!("by the organiser: {}", ruling.reason))
+        if let Some(ruling) = &self.ruling {
+            return (!ruling.admit).then(|| format!("by the organiser: {}", ruling.reason));
+        }
+        let failures = self.checks.iter().filter(|check| check.refuses());
+        let failures: Vec<_> =
+            failures.map(|check| format!("Failed {}: {}", check.name, check.detail)).collect();
+        (!failures.is_empty()).then(|| failures.join(". "))
+    }
+
+    /// What a reader of the results should know of an entry that plays.
+    pub fn remarks(&self) -> Vec<String> {
+        if self.exclusion().is_some() {
+            return Vec::new();
+        }
+        let ruling = self
+            .ruling
+            .iter()
+            .map(|ruling| format!("admitted by the organiser: {}", ruling.reason));
+        let failures = self.checks.iter().filter(|check| !check.passed);
+        ruling.chain(failures.map(|check| format!("{}: {}", check.name, check.detail))).collect()
     }
 }
 

@@ -1,9 +1,10 @@
-//! Schedules, plays, stores and ranks a tournament, of any game.
+//! Admits entries, then schedules, plays, stores and ranks their tournament, of any game.
 //!
 //! What the [`Store`] holds is the only truth. A match is identified by its inputs, so starting,
 //! resuming and replacing an entry are all one thing: [`Tournament::play`] plays what is not stored
 //! yet, and the [`Standings`] are added up from what is.
 
+mod admission;
 mod contest;
 mod schedule;
 mod stage;

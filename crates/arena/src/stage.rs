@@ -3,7 +3,7 @@
 use std::io;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{BySide, Player, Record, Rules, SeatRecord, Setup, seed};
+use joute_game::{BySide, Player, Record, Rules, Script, SeatRecord, Setup, seed};
 use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport};
 
 /// All that the matches of a tournament have in common.
@@ -16,21 +16,13 @@ pub struct Stage<'a> {
 
 impl Stage<'_> {
     pub fn play(&self, seed: u64, entries: BySide<&Entry>) -> io::Result<Record> {
-        let players = entries
-            .map(|entry| Player { name: entry.name.clone(), command: entry.command.clone() });
-        let setup = Setup { seed, players };
-        let occupants =
-            BySide::try_from_fn(|side| self.occupant(entries[side], setup.bot_seed(side)))?;
-        self.referee(setup, occupants)
+        let (setup, occupants) = self.seat(seed, entries)?;
+        self.referee(&setup, occupants)
     }
 
-    pub fn referee(&self, setup: Setup, occupants: BySide<Occupant>) -> io::Result<Record> {
-        let mut table = LiveTable::new(self.host, occupants, self.limits);
-        let outcome = self.rules.referee(&setup, &mut table)?;
-        let seats = setup.players.zip(table.finish()?).map(|(Player { name, command }, report)| {
-            let SeatReport { transcript, usage, stderr } = report;
-            SeatRecord { name, command, transcript, usage, stderr }
-        });
+    pub fn referee(&self, setup: &Setup, occupants: BySide<Occupant>) -> io::Result<Record> {
+        let (outcome, seats) =
+            self.perform(setup, occupants, &mut |setup, table| self.rules.referee(setup, table))?;
         Ok(Record {
             format: Record::FORMAT,
             game: self.rules.game().name().into(),
@@ -42,11 +34,41 @@ impl Stage<'_> {
         })
     }
 
+    pub(crate) fn seat(
+        &self,
+        seed: u64,
+        entries: BySide<&Entry>,
+    ) -> io::Result<(Setup, BySide<Occupant>)> {
+        let players = entries
+            .map(|entry| Player { name: entry.name.clone(), command: entry.command.clone() });
+        let setup = Setup { seed, players };
+        let occupants =
+            BySide::try_from_fn(|side| self.occupant(entries[side], setup.bot_seed(side)))?;
+        Ok((setup, occupants))
+    }
+
+    pub(crate) fn perform<T>(
+        &self,
+        setup: &Setup,
+        occupants: BySide<Occupant>,
+        script: &mut Script<T>,
+    ) -> io::Result<(T, BySide<SeatRecord>)> {
+        let mut table = LiveTable::new(self.host, occupants, self.limits);
+        let found = script(setup, &mut table)?;
+        let seats =
+            setup.players.clone().zip(table.finish()?).map(|(Player { name, command }, report)| {
+                let SeatReport { transcript, usage, stderr } = report;
+                SeatRecord { name, command, transcript, usage, stderr }
+            });
+        Ok((found, seats))
+    }
+
     fn occupant(&self, entry: &Entry, seed: u64) -> io::Result<Occupant> {
         match &entry.runner {
             Runner::Program(launch) => {
                 Ok(Occupant::Program(launch.clone().variable(seed::VARIABLE, seed.to_string())))
             }
+            Runner::Broken(reason) => Ok(Occupant::Absent(reason.clone())),
             Runner::BuiltIn(name) => (self.rules.bot(name, seed).map(Occupant::BuiltIn))
                 .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),
         }

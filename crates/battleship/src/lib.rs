@@ -4,6 +4,7 @@
 //! truth. It keeps a [`Chart`] of what each bot has claimed, and an [`Audit`] proves when no legal
 //! fleet could have given those answers.
 
+mod admission;
 mod audit;
 mod bots;
 mod cell;

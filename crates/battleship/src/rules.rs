@@ -4,11 +4,11 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Conventions, FaultKind, Game, OptionKind, OptionSpec, Outcome,
-    PairTotals, Points, Rules, SettingError, Settings, Setup, Table, choices,
+    Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind, OptionSpec,
+    Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table, choices,
 };
 
-use crate::{bots, referee};
+use crate::{admission, bots, referee};
 
 /// The share of a pair's games that takes the point under [`Scoring::Series`].
 const SERIES_PERCENT: u64 = 55;
@@ -105,6 +105,10 @@ impl Rules for BattleshipRules {
 
     fn referee(&self, _: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
         referee::referee(self.sanction, table)
+    }
+
+    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {
+        admission::admit(self, exam)
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

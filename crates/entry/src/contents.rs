@@ -50,13 +50,22 @@ enum Item {
 impl Contents {
     /// All that is in a folder, or one file alone.
     pub(crate) fn list(path: &Path) -> Result<Contents, Error> {
+        Contents::list_without(path, is_by_product)
+    }
+
+    /// With what a build has left there.
+    pub(crate) fn list_built(folder: &Path) -> Result<Contents, Error> {
+        Contents::list_without(folder, |_| false)
+    }
+
+    fn list_without(path: &Path, is_left_out: fn(&Path) -> bool) -> Result<Contents, Error> {
         if let (false, Some(root), Some(name)) = (path.is_dir(), path.parent(), path.file_name()) {
             let item = Item::File { executable: is_executable(path) };
             return Ok(Contents { root: root.into(), items: vec![(name.into(), item)] });
         }
         let mut items = Vec::new();
         let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
-        for found in walk.filter_entry(|found| !is_by_product(found.path())) {
+        for found in walk.filter_entry(|found| !is_left_out(found.path())) {
             let found = found.at(path)?;
             let item = match found.file_type() {
                 kind if kind.is_dir() => Item::Folder,

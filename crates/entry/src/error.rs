@@ -15,6 +15,16 @@ pub enum Error {
     Io { path: PathBuf, source: io::Error },
 }
 
+impl Error {
+    /// The same complaint, when it concerns one entry and need not stop the others.
+    pub(crate) fn of_the_entry(self) -> Error {
+        match self {
+            Error::BadInput(problem) => Error::BadEntry(problem),
+            other => other,
+        }
+    }
+}
+
 pub(crate) trait AtPath<T> {
     fn at(self, path: &Path) -> Result<T, Error>;
 }

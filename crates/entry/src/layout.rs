@@ -1,37 +1,39 @@
 //! What kind of bot a file or a folder is.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use joute_game::text::escape;
 use serde::Deserialize;
 
+use crate::build::Build;
 use crate::error::AtPath;
 use crate::spec::split_command;
 use crate::{Error, text_file};
 
 const MANIFEST: &str = "joute.toml";
 const BATTLE_PHP: &str = "battle.php";
-const CLASS_SUFFIX: &str = "Player.php";
+pub(crate) const CLASS_SUFFIX: &str = "Player.php";
 
-pub(crate) struct Script {
-    pub extension: &'static str,
-    interpreter: &'static [&'static str],
-}
-
-pub(crate) const SCRIPTS: [Script; 5] = [
-    Script { extension: "py", interpreter: &["python3"] },
-    Script { extension: "php", interpreter: &["php"] },
-    Script { extension: "js", interpreter: &["node"] },
-    Script { extension: "jar", interpreter: &["java", "-jar"] },
-    Script { extension: "sh", interpreter: &["sh"] },
+const SCRIPTS: [(&str, &[&str]); 5] = [
+    ("py", &["python3"]),
+    ("php", &["php"]),
+    ("js", &["node"]),
+    ("jar", &["java", "-jar"]),
+    ("sh", &["sh"]),
 ];
 
+pub(crate) enum Recipe {
+    Ready(Start),
+    /// Without a start, the bot is the executable that the build creates.
+    Built(Build, Option<Start>),
+}
+
 /// How to start a bot from inside its folder.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) enum Start {
     Command(Vec<String>),
     /// A student's Rock-Paper-Scissors class, in this file.
@@ -51,11 +53,12 @@ impl Start {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Manifest {
-    run: String,
+    run: Option<String>,
     name: Option<String>,
+    build: Option<String>,
 }
 
 /// `battle.php` needs the files around it, so naming it names its folder.
@@ -76,40 +79,72 @@ pub(crate) fn name(path: &Path) -> String {
     whole.strip_suffix(CLASS_SUFFIX).filter(|name| !name.is_empty()).unwrap_or(&stem).into()
 }
 
-pub(crate) fn of_folder(folder: &Path) -> Result<Start, Error> {
-    if folder.join(MANIFEST).exists() {
-        return split_command(&read_manifest(folder)?.run)
-            .map(Start::Command)
-            .map_err(Error::BadEntry);
-    }
-    if folder.join(BATTLE_PHP).is_file() {
-        return of_file(&folder.join(BATTLE_PHP));
-    }
-    Err(Error::BadEntry(format!(
-        "the folder has no {MANIFEST} or {BATTLE_PHP}; add a {MANIFEST} with a line such as \
-         run = \"python3 main.py\""
-    )))
+pub(crate) fn has_manifest(folder: &Path) -> bool {
+    folder.join(MANIFEST).is_file()
 }
 
-pub(crate) fn of_file(path: &Path) -> Result<Start, Error> {
+/// `run` is the organiser's command, which comes before anything in the entry.
+pub(crate) fn recipe(path: &Path, run: Option<&str>) -> Result<Recipe, Error> {
+    let command = |text| split_command(text).map_err(Error::BadEntry);
+    if !path.is_dir() {
+        let start = run.map_or_else(|| of_file(path), |run| command(run).map(Start::Command));
+        return start.map(Recipe::Ready);
+    }
+    let manifest = read_manifest(path)?;
+    let declared = manifest.build.map(Build::Command);
+    let (build, start) = if let Some(words) =
+        run.or(manifest.run.as_deref()).map(command).transpose()?
+    {
+        let is_product =
+            words[0].contains('/') && (run.is_some() || !path.join(&words[0]).exists());
+        (declared.or_else(|| Build::compiler(path).filter(|_| is_product)), Start::Command(words))
+    } else if path.join(BATTLE_PHP).is_file() {
+        (declared, of_file(&path.join(BATTLE_PHP))?)
+    } else if let Some(build) = declared.or_else(|| Build::compiler(path)) {
+        return Ok(Recipe::Built(build, None));
+    } else {
+        (None, of_file(&main_file(path)?)?)
+    };
+    Ok(match build.or_else(|| Build::composer(path)) {
+        Some(build) => Recipe::Built(build, Some(start)),
+        None => Recipe::Ready(start),
+    })
+}
+
+/// The only program in a folder, or the one called `main`.
+fn main_file(folder: &Path) -> Result<PathBuf, Error> {
+    let mut programs: Vec<PathBuf> =
+        fs::read_dir(folder).at(folder)?.flatten().map(|file| file.path()).collect();
+    programs.retain(|path| {
+        path.is_file() && (is_script(path) || magic(path).is_ok_and(|magic| magic != Magic::Other))
+    });
+    if programs.len() > 1 {
+        programs.retain(|path| path.file_stem() == Some("main".as_ref()));
+    }
+    <[PathBuf; 1]>::try_from(programs).map(|[program]| program).map_err(|_| {
+        Error::BadEntry(format!(
+            "the folder has no {MANIFEST}, {BATTLE_PHP}, Makefile or Cargo.toml, nor a single \
+             program; add a {MANIFEST} with a line such as run = \"python3 main.py\""
+        ))
+    })
+}
+
+fn of_file(path: &Path) -> Result<Start, Error> {
     let name = path.file_name().and_then(OsStr::to_str);
     let name =
         name.ok_or_else(|| Error::BadEntry("the file's name is not UTF-8; rename it".into()))?;
     if name.ends_with(CLASS_SUFFIX) && declares_subclass(path)? {
         return Ok(Start::Class(name.into()));
     }
-    let extension = path.extension().and_then(OsStr::to_str);
-    let script = SCRIPTS.iter().find(|script| Some(script.extension) == extension);
-    let mut words = match (shebang(path)?, script) {
+    let usual = usual_interpreter(path);
+    let mut words = match (shebang(path)?, usual) {
         (Some(words), None) => words,
-        (Some(words), Some(_)) if which::which(&words[0]).is_ok() && extension != Some("php") => {
-            words
-        }
-        (_, Some(script)) => script.interpreter.iter().map(|&word| word.into()).collect(),
+        (Some(words), Some(usual)) if usual != ["php"] && which::which(&words[0]).is_ok() => words,
+        (_, Some(usual)) => usual.iter().map(|&word| word.into()).collect(),
         (None, None) if is_executable(path) => Vec::new(),
         (None, None) => {
             return Err(Error::BadEntry(format!(
-                "{name:?} is not executable, nor a .py, .php, .js or .jar file; if it is a \
+                "{name:?} is not executable, nor a .py, .php, .js, .jar or .zip file; if it is a \
                  program, run `chmod +x` on it"
             )));
         }
@@ -118,8 +153,36 @@ pub(crate) fn of_file(path: &Path) -> Result<Start, Error> {
     Ok(Start::Command(words))
 }
 
+pub(crate) fn is_script(path: &Path) -> bool {
+    usual_interpreter(path).is_some()
+}
+
+fn usual_interpreter(path: &Path) -> Option<&'static [&'static str]> {
+    let extension = path.extension()?;
+    SCRIPTS.iter().find(|(known, _)| extension == *known).map(|&(_, interpreter)| interpreter)
+}
+
 pub(crate) fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// What a file's first bytes say that it is.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Magic {
+    /// ELF or Mach-O.
+    Compiled,
+    Script,
+    Other,
+}
+
+pub(crate) fn magic(path: &Path) -> io::Result<Magic> {
+    let mut start = [0; 4];
+    let length = File::open(path)?.read(&mut start)?;
+    Ok(match start[..length] {
+        [0x7f, b'E', b'L', b'F'] | [0xce | 0xcf, 0xfa, 0xed, 0xfe] => Magic::Compiled,
+        [b'#', b'!', ..] => Magic::Script,
+        _ => Magic::Other,
+    })
 }
 
 /// The interpreter that a script's first line names. Starting it ourselves forgives a lost run bit
@@ -130,9 +193,7 @@ pub(crate) fn shebang(path: &Path) -> Result<Option<Vec<String>>, Error> {
         return Ok(None);
     };
     let words: Vec<&str> = line.split_whitespace().collect();
-    let words = match &words[..] {
-        ["/usr/bin/env", "-S", words @ ..] | ["/usr/bin/env", words @ ..] | words => words,
-    };
+    let (["/usr/bin/env", "-S", words @ ..] | ["/usr/bin/env", words @ ..] | words) = &words[..];
     Ok((!words.is_empty()).then(|| words.iter().map(|&word| word.into()).collect()))
 }
 
@@ -141,15 +202,17 @@ fn declares_subclass(path: &Path) -> Result<bool, Error> {
     Ok(source.contains("extends") || source.contains("hackathon"))
 }
 
-fn read_start(path: &Path, length: u64) -> Result<String, Error> {
+pub(crate) fn read_start(path: &Path, length: u64) -> Result<String, Error> {
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes)).at(path)?;
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
-    let text = text_file::read(&folder.join(MANIFEST))
-        .map_err(|error| Error::BadEntry(error.to_string()))?;
+    if !has_manifest(folder) {
+        return Ok(Manifest::default());
+    }
+    let text = text_file::read(&folder.join(MANIFEST)).map_err(Error::of_the_entry)?;
     toml::from_str(&text).map_err(|error| {
         let line = error.span().map_or(1, |span| text_file::line_at(&text, span.start));
         Error::BadEntry(format!("{MANIFEST}, line {line}: {}", error.message()))

@@ -1,40 +1,36 @@
 //! From what a user names to something that runs.
 //!
-//! A [`Spec`] is a BOT as it was typed. A [`Workshop`] finds out what kind of thing it names, takes
-//! a snapshot of it under its content hash, picks its interpreter or adapter, and gives an
+//! A [`Spec`] is a BOT as it was typed, or a row of a roster that [`collect`] has cloned. A
+//! [`Workshop`] finds out what kind of thing it names, unpacks it, takes a snapshot under its
+//! content hash, builds it, picks its interpreter or adapter and its confinement, and gives an
 //! [`Entry`].
+//!
+//! Everything in an entry comes from a stranger. Under confinement, none of it is ever run
+//! unconfined, and none of it decides what may be read.
 
+mod archive;
+mod build;
 mod built_in;
+pub mod collect;
 mod contents;
+mod entry;
 mod error;
+mod fork;
 mod interpreter;
+mod launcher;
 mod layout;
 mod php;
+mod policy;
+mod shelf;
 mod spec;
 pub mod text_file;
 mod workshop;
 
-use joute_host::Launch;
-
 pub use built_in::no_such_built_in;
+pub use entry::{Entry, Runner};
 pub use error::Error;
-pub use php::PhpChoice;
-pub use spec::{Spec, make_names_unique};
-pub use workshop::{Purpose, Workshop};
-
-/// A bot that is ready to play.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub name: String,
-    /// Changes whenever its play might: with its files, its command, or its interpreter's version.
-    pub hash: String,
-    /// What a protocol that greets a bot by its command calls it.
-    pub command: String,
-    pub runner: Runner,
-}
-
-#[derive(Clone, Debug)]
-pub enum Runner {
-    BuiltIn(String),
-    Program(Launch),
-}
+pub use interpreter::installed_tools;
+pub use php::{Class, PhpChoice};
+pub use policy::{Form, Policy, Purpose};
+pub use spec::{Spec, settle_names};
+pub use workshop::Workshop;

@@ -1,12 +1,13 @@
 //! A BOT, as it was typed.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
+use crate::collect::Collected;
 use crate::error::AtPath;
-use crate::layout::{self, SCRIPTS};
+use crate::fork::Forks;
+use crate::{archive, layout};
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -14,6 +15,8 @@ pub struct Spec {
     /// Replaces the command that a folder's contents would give.
     pub run: Option<String>,
     pub(crate) source: Source,
+    /// Whether somebody chose the name, rather than it being a file's.
+    is_named: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +28,14 @@ pub(crate) enum Source {
         typed: String,
         folder: PathBuf,
     },
+    /// A roster's row that could not be collected, for this reason.
+    Unavailable(String),
+}
+
+impl Source {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Source::Path(path) = self { Some(path) } else { None }
+    }
 }
 
 impl Spec {
@@ -38,25 +49,40 @@ impl Spec {
             return Spec::from_path(&base.join(text));
         }
         if let Some((name, bot)) = text.split_once('=').filter(|(name, _)| is_plain_name(name)) {
-            return Ok(Spec { name: name.into(), ..Spec::parse(bot, base)? });
+            return Ok(Spec { name: name.into(), is_named: true, ..Spec::parse(bot, base)? });
         }
         Spec::from_command(text, base)
     }
 
     pub fn from_path(path: &Path) -> Result<Spec, Error> {
         // A link keeps its own name, which is the one that its user knows.
-        let named = path.file_name().is_some() && !path.is_dir();
-        let absolute = if named { std::path::absolute(path) } else { path.canonicalize() };
-        let absolute = layout::entry_root(absolute.at(path)?);
-        let known_as = if absolute.is_dir() && path.is_dir() && path.file_name().is_some() {
-            path
+        let named = if path.file_name().is_some() {
+            std::path::absolute(path)
         } else {
-            &absolute
+            path.canonicalize()
         };
-        Ok(Spec::new(layout::name(known_as), Source::Path(absolute)))
+        let named = layout::entry_root(named.at(path)?);
+        let real = if named.is_dir() { named.canonicalize().at(path)? } else { named.clone() };
+        Ok(match Collected::about(&real) {
+            Some(collected) => collected.spec(&real.with_file_name("")),
+            None => Spec::new(layout::name(&named), Source::Path(real)),
+        })
     }
 
-    pub fn from_command(text: &str, base: &Path) -> Result<Spec, Error> {
+    pub(crate) fn of_roster(
+        name: String,
+        path: Result<PathBuf, String>,
+        run: Option<String>,
+    ) -> Spec {
+        Spec {
+            name,
+            run,
+            source: path.map_or_else(Source::Unavailable, Source::Path),
+            is_named: true,
+        }
+    }
+
+    fn from_command(text: &str, base: &Path) -> Result<Spec, Error> {
         let folder = base.join(".").canonicalize().at(base)?;
         let words = split_command(text).map_err(Error::BadInput)?;
         let missing = |word: &str| {
@@ -66,7 +92,8 @@ impl Spec {
             ))
         };
         let program = &words[0];
-        let script = words.get(1).filter(|word| has_script_extension(word));
+        let script =
+            words.get(1).filter(|word| !word.starts_with('-') && layout::is_script(word.as_ref()));
         if !folder.join(program).is_file() && which::which(program).is_err() {
             return Err(missing(if text.contains('/') && script.is_none() {
                 text
@@ -87,8 +114,12 @@ impl Spec {
         if let Source::BuiltIn(name) = &self.source { Some(name) } else { None }
     }
 
+    pub fn is_zip(&self) -> bool {
+        self.source.path().is_some_and(archive::is_zip)
+    }
+
     fn new(name: String, source: Source) -> Spec {
-        Spec { name, run: None, source }
+        Spec { name, run: None, source, is_named: false }
     }
 }
 
@@ -101,18 +132,23 @@ pub(crate) fn split_command(text: &str) -> Result<Vec<String>, String> {
     }
 }
 
-fn has_script_extension(word: &str) -> bool {
-    let extension = Path::new(word).extension().and_then(OsStr::to_str);
-    !word.starts_with('-') && SCRIPTS.iter().any(|script| Some(script.extension) == extension)
-}
-
 fn is_plain_name(name: &str) -> bool {
     !name.is_empty()
         && name.chars().all(|letter| letter.is_alphanumeric() || "_.-".contains(letter))
 }
 
-/// A second entry of the same name gets `-2`, a third `-3`.
-pub fn make_names_unique(specs: &mut [Spec]) {
+/// A fork takes its class's name. Then a second entry of the same name gets `-2`, a third `-3`.
+pub fn settle_names(specs: &mut [Spec]) {
+    let forks = Forks::among(specs.iter().filter_map(|spec| spec.source.path()));
+    for spec in specs.iter_mut().filter(|spec| spec.run.is_none()) {
+        let fork = spec.source.path().filter(|path| !layout::has_manifest(path));
+        if let (false, Some(Ok(class))) =
+            (spec.is_named, fork.and_then(|fork| forks.own_class(fork, &spec.name)))
+        {
+            spec.name = layout::name(&class);
+        }
+    }
+
     let mut taken: HashSet<String> = specs.iter().map(|spec| spec.name.clone()).collect();
     let mut seen = HashSet::new();
     for spec in specs {
@@ -169,7 +205,7 @@ mod tests {
     fn a_repeated_name_gets_a_number_that_nobody_has() {
         let mut specs =
             ["@a", "@a", "@a-2", "@a"].map(|bot| Spec::parse(bot, Path::new("")).unwrap());
-        make_names_unique(&mut specs);
+        settle_names(&mut specs);
         assert_eq!(specs.map(|spec| spec.name), ["a", "a-3", "a-2", "a-4"]);
     }
 }

@@ -1,188 +1,189 @@
 //! Makes entries ready to play.
 
-use std::collections::{BTreeSet, HashMap};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use joute_game::Rules;
-use joute_host::Launch;
+use joute_host::{Host, Launch, protections};
+use rayon::prelude::*;
 
+use crate::build::Builder;
 use crate::contents::{Contents, Digest};
-use crate::error::AtPath;
-use crate::interpreter::Interpreter;
-use crate::layout::{self, Start};
-use crate::php::{self, Support};
+use crate::fork::Forks;
+use crate::launcher::{Author, Launcher};
+use crate::layout::{self, Recipe, Start};
+use crate::shelf::Shelf;
 use crate::spec::{Source, split_command};
-use crate::{Entry, Error, PhpChoice, Runner, Spec, built_in};
+use crate::{Class, Entry, Error, Policy, Purpose, Runner, Spec, archive, built_in, php};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// A bot runs where it lies, next to its author's other files.
-    Trial,
-    /// A bot runs from a snapshot, so that an edit cannot change it halfway.
-    Tournament,
-}
-
-/// Keeps snapshots and joute's own scripts in one folder, each under its content hash.
 pub struct Workshop<'a> {
     rules: &'a dyn Rules,
-    root: PathBuf,
-    purpose: Purpose,
-    php: PhpChoice,
-    interpreters: HashMap<String, Interpreter>,
-    notices: BTreeSet<String>,
+    host: &'a Host,
+    launcher: Launcher,
 }
 
 impl<'a> Workshop<'a> {
     /// The workshop's name inside a tournament's folder.
     pub const FOLDER: &'static str = ".entries";
 
+    /// Keeps what it makes in `folder`.
     pub fn new(
         rules: &'a dyn Rules,
-        root: &Path,
-        purpose: Purpose,
-        php: PhpChoice,
+        host: &'a Host,
+        folder: &Path,
+        policy: Policy,
     ) -> Result<Self, Error> {
-        let root = std::path::absolute(root).at(root)?;
-        let (interpreters, notices) = Default::default();
-        let mut workshop = Workshop { rules, root, purpose, php, interpreters, notices };
-        if workshop.php.is_explicit() {
-            workshop.interpreter("php")?;
+        let launcher = Launcher::new(policy, Shelf::open(folder)?);
+        if launcher.policy.php.is_explicit() {
+            launcher.interpreter("php")?;
         }
-        Ok(workshop)
+        Ok(Workshop { rules, host, launcher })
     }
 
-    pub fn prepare(&mut self, spec: &Spec) -> Result<Entry, Error> {
-        let mut digest = Digest::default();
-        let (command, runner) = match &spec.source {
-            Source::BuiltIn(name) => {
-                digest.add(name).add(built_in::revision(self.rules, name)?.to_le_bytes());
-                (format!("@{name}"), Runner::BuiltIn(name.clone()))
+    /// Works on rayon's current pool, and calls `done` after each entry. One that its author must
+    /// correct is no error here: it comes back [broken](Runner::Broken).
+    pub fn prepare(&self, specs: &[Spec], done: impl Fn() + Sync) -> Result<Vec<Entry>, Error> {
+        if specs.iter().any(|spec| spec.built_in().is_none()) {
+            self.check_protections()?;
+        }
+        let unpack = |spec: &Spec| match &spec.source {
+            Source::Path(zip) if archive::is_zip(zip) => {
+                archive::unpack(zip, &self.launcher.shelf).map(Source::Path)
             }
-            Source::Command { typed, folder } => {
-                let words = split_command(typed).map_err(Error::BadInput)?;
-                for file in words.iter().map(|word| folder.join(word)).filter(|path| path.is_file())
-                {
-                    digest.add_file(&file)?;
-                }
-                let launch = self.launch(&Start::Command(words), folder, &mut digest)?;
-                (typed.clone(), Runner::Program(launch))
-            }
+            other => Ok(other.clone()),
+        };
+        let sources: Vec<Result<Source, Error>> = specs.par_iter().map(unpack).collect();
+        let forks = Forks::among(sources.iter().flatten().filter_map(Source::path));
+        let prepare = |(spec, source): (&Spec, Result<Source, Error>)| {
+            let entry = source.and_then(|source| self.prepare_one(spec, &source, &forks));
+            done();
+            entry.or_else(|error| match error {
+                Error::BadEntry(reason) => Ok(Entry::broken(&spec.name, reason)),
+                other => Err(other),
+            })
+        };
+        specs.par_iter().zip(sources).with_max_len(1).map(prepare).collect()
+    }
+
+    /// What the user should know about these entries.
+    pub fn notice(&self, entries: &[Entry]) -> Option<String> {
+        entries.iter().find_map(|entry| entry.class.as_ref()?.version_hint)?;
+        Some(php::class_notice(&self.launcher.interpreter("php").ok()?))
+    }
+
+    fn check_protections(&self) -> Result<(), Error> {
+        let missing = protections().into_iter().filter(|protection| !protection.holds);
+        let missing: Vec<String> =
+            missing.map(|it| format!("{} ({})", it.name, it.detail)).collect();
+        if self.launcher.policy.sandbox.is_none() || missing.is_empty() {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "bots cannot be confined on this system, which lacks {}. If you trust them, pass --sandbox off",
+            missing.join(" and ")
+        )))
+    }
+
+    fn prepare_one(&self, spec: &Spec, source: &Source, forks: &Forks) -> Result<Entry, Error> {
+        let entry = match source {
+            Source::BuiltIn(name) => Entry {
+                name: spec.name.clone(),
+                ..Entry::built_in(name, built_in::revision(self.rules, name)?)
+            },
+            Source::Unavailable(reason) => return Err(Error::BadEntry(reason.clone())),
+            Source::Command { typed, folder } => self.of_command(&spec.name, typed, folder)?,
             Source::Path(path) => {
-                let start = match &spec.run {
-                    Some(run) => Start::Command(split_command(run).map_err(Error::BadInput)?),
-                    None if path.is_dir() => layout::of_folder(path)?,
-                    None => layout::of_file(path)?,
-                };
-                let folder = self.place(path, &mut digest)?;
-                (
-                    start.greeting(&folder),
-                    Runner::Program(self.launch(&start, &folder, &mut digest)?),
-                )
+                self.launcher.policy.form.check(path)?;
+                let own_class = forks
+                    .own_class(path, &spec.name)
+                    .filter(|_| spec.run.is_none() && !layout::has_manifest(path));
+                self.of_path(spec, own_class.transpose()?.as_ref().unwrap_or(path))?
             }
         };
-        Ok(Entry { name: spec.name.clone(), hash: digest.finish(), command, runner })
-    }
-
-    /// What the user should know about the entries prepared so far, each thing once.
-    pub fn notices(&self) -> impl Iterator<Item = &str> {
-        self.notices.iter().map(String::as_str)
-    }
-
-    /// The folder that the bot runs in.
-    fn place(&self, path: &Path, digest: &mut Digest) -> Result<PathBuf, Error> {
-        if self.purpose == Purpose::Trial {
-            return Ok(path.parent().filter(|_| !path.is_dir()).unwrap_or(path).into());
+        match &entry.runner {
+            Runner::Program(Launch { confinement: Some(confinement), .. })
+                if confinement.exposes(self.launcher.shelf.root()) =>
+            {
+                Err(Error::BadInput(format!(
+                    "{} is among the files that {} must be able to read; keep the results elsewhere",
+                    self.launcher.shelf.root().display(),
+                    spec.name
+                )))
+            }
+            _ => Ok(entry),
         }
-        fs::create_dir_all(&self.root).at(&self.root)?;
-        let contents = Contents::list(path)?;
-        let hash = contents.hash()?;
-        digest.add(&hash);
-        self.keep(&hash, |folder| contents.copy_to(folder))
     }
 
-    /// The folder of that name, made once. It appears whole or not at all.
-    fn keep(
-        &self,
-        name: &str,
-        fill: impl FnOnce(&Path) -> Result<(), Error>,
-    ) -> Result<PathBuf, Error> {
-        let folder = self.root.join(name);
-        if !folder.exists() {
-            fs::create_dir_all(&self.root).at(&self.root)?;
-            let draft = tempfile::tempdir_in(&self.root).at(&self.root)?;
-            fill(draft.path())?;
-            // Another joute may have made the same folder meanwhile.
-            fs::rename(draft.path(), &folder)
-                .or_else(|error| folder.metadata().map(drop).or(Err(error)))
-                .at(&folder)?;
+    /// A command has no snapshot. It is known by, and may read, what its words name.
+    fn of_command(&self, name: &str, typed: &str, folder: &Path) -> Result<Entry, Error> {
+        let (words, mut digest) =
+            (split_command(typed).map_err(Error::BadInput)?, Digest::default());
+        let mut named: Vec<PathBuf> =
+            words.iter().filter_map(|word| folder.join(word).canonicalize().ok()).collect();
+        named.retain(|path| {
+            !folder.starts_with(path) && !self.launcher.shelf.root().starts_with(path)
+        });
+        for file in named.iter().filter(|path| path.is_file()) {
+            digest.add_file(file)?;
         }
-        Ok(folder)
+        let launch = self.launcher.bot(&words, folder, Author::User, &mut digest)?.reading(named);
+        Ok(Entry::new(name, &digest, typed.into(), Runner::Program(launch)))
+    }
+
+    fn of_path(&self, spec: &Spec, path: &Path) -> Result<Entry, Error> {
+        let Launcher { policy, shelf, .. } = &self.launcher;
+        let mut digest = Digest::default();
+        let (start, snapshot, build_log) = match layout::recipe(path, spec.run.as_deref())? {
+            Recipe::Ready(start)
+                if policy.purpose == Purpose::Trial && policy.sandbox.is_none() =>
+            {
+                (start, None, None)
+            }
+            Recipe::Ready(start) => {
+                let contents = Contents::list(path)?;
+                let hash = contents.hash()?;
+                digest.add(&hash);
+                (start, Some(shelf.keep(&hash, |folder| contents.copy_to(folder))?), None)
+            }
+            Recipe::Built(build, start) => {
+                let built = Builder::new(
+                    self.host,
+                    &self.launcher,
+                    build,
+                    Contents::list(path)?,
+                    &mut digest,
+                )?
+                .build()?;
+                (start.map_or_else(|| built.start(), Ok)?, Some(built.folder), Some(built.log))
+            }
+        };
+        let in_place = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
+        let folder = snapshot.as_deref().unwrap_or(in_place);
+        let (launch, class) = self.launch(&start, folder, &mut digest)?;
+        let entry =
+            Entry::new(&spec.name, &digest, start.greeting(folder), Runner::Program(launch));
+        Ok(Entry { class, build_log, snapshot, ..entry })
     }
 
     fn launch(
-        &mut self,
+        &self,
         start: &Start,
         folder: &Path,
         digest: &mut Digest,
-    ) -> Result<Launch, Error> {
-        let launch = match start {
-            Start::Class(file) => {
-                let php = self.interpreter("php")?;
-                self.notices.extend(php::class_notice(&php));
-                let adapter = self.php_support()?.adapter();
-                self.program("php", folder, digest)?.arguments([adapter, folder.join(file)])
-            }
-            Start::Command(words) => {
-                words.iter().fold(&mut *digest, Digest::add);
-                self.program(&words[0], folder, digest)?.arguments(&words[1..])
-            }
+    ) -> Result<(Launch, Option<Class>), Error> {
+        let mut run = |words: &[String]| {
+            Ok(self.launcher.bot(words, folder, Author::Entrant, digest)?.reading([folder]))
         };
-        Ok(launch.in_folder(folder))
-    }
-
-    /// A command's first word, with the options that joute always gives that program.
-    fn program(&mut self, word: &str, folder: &Path, digest: &mut Digest) -> Result<Launch, Error> {
-        let own = folder.join(word);
-        let is_installed = || !word.contains('/') && which::which(word).is_ok();
-        if word != "php" && own.starts_with(folder) && own.is_file() && !is_installed() {
-            return match layout::shebang(&own)? {
-                Some(line) => Ok(self
-                    .program_of_system(&line[0], digest)?
-                    .arguments(&line[1..])
-                    .arguments([word])),
-                None if layout::is_executable(&own) => Ok(Launch::new(own)),
-                None => Err(Error::BadEntry(format!(
-                    "{word:?} is not executable; run `chmod +x` on it"
-                ))),
-            };
-        }
-        if word.contains('/') && !own.exists() {
-            return Err(Error::BadEntry(format!(
-                "its command starts with {word:?}, which does not exist"
-            )));
-        }
-        self.program_of_system(word, digest)
-    }
-
-    fn program_of_system(&mut self, word: &str, digest: &mut Digest) -> Result<Launch, Error> {
-        let interpreter = self.interpreter(word)?;
-        digest.add(interpreter.minor_version());
-        let options = if word == "php" { self.php_support()?.options() } else { Vec::new() };
-        Ok(Launch::new(interpreter.path).arguments(options))
-    }
-
-    fn interpreter(&mut self, program: &str) -> Result<Interpreter, Error> {
-        if let Some(known) = self.interpreters.get(program) {
-            return Ok(known.clone());
-        }
-        let found =
-            if program == "php" { self.php.find() } else { Interpreter::find(program.as_ref()) }?;
-        self.interpreters.insert(program.into(), found.clone());
-        Ok(found)
-    }
-
-    fn php_support(&self) -> Result<Support, Error> {
-        self.keep(&Support::folder_name(), Support::write_to).map(Support)
+        let file = match start {
+            Start::Command(words) => return run(words).map(|launch| (launch, None)),
+            Start::Class(file) => file,
+        };
+        let (php, support) = (run(&["php".into()])?, self.launcher.php_support()?);
+        let through =
+            |script: &str| php.clone().arguments([support.0.join(script), folder.join(file)]);
+        let version_hint = php::version_hint(&self.launcher.interpreter("php")?);
+        Ok((
+            through("adapter.php"),
+            Some(Class { file: file.clone(), inspection: through("inspect.php"), version_hint }),
+        ))
     }
 }

@@ -5,6 +5,7 @@
 //! adds what happens at the edges. One [`Referee`] plays them all, and reports each [`Event`] to
 //! whoever wants to show the game.
 
+mod admission;
 mod answer;
 mod board;
 mod bots;

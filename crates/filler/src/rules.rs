@@ -4,11 +4,11 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Conventions, Game, OptionKind, OptionSpec, Outcome, PairTotals, Points,
-    Rules, SettingError, Settings, Setup, Side, Table,
+    Bot, BuiltIn, BySide, Check, Conventions, Exam, Game, OptionKind, OptionSpec, Outcome,
+    PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
 };
 
-use crate::{Board, Dealer, Referee, RuleSet, STANDARD_MAPS, bots};
+use crate::{Board, Dealer, Referee, RuleSet, STANDARD_MAPS, admission, bots};
 
 pub struct Filler;
 
@@ -97,6 +97,10 @@ impl Rules for FillerRules {
             referee.greet(table, side, &setup.players[side].command)?;
         }
         referee.play(table, |_| Ok(()))
+    }
+
+    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {
+        admission::admit(self, self.rules, exam)
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

@@ -10,6 +10,7 @@
 //! Nothing here, and nothing in a game's crate, touches a process, a file, a clock or a database.
 //! Like every `joute-*` crate, this one is internal: its API may change in any release.
 
+mod admission;
 mod bot;
 mod fault;
 mod local;
@@ -24,6 +25,7 @@ mod table;
 pub mod text;
 mod transcript;
 
+pub use admission::{Check, Exam, Examiner, Finding, Script, Sitting, Trial};
 pub use bot::{Bot, BuiltIn};
 pub use fault::{Fault, FaultKind};
 pub use local::{LocalSeat, LocalTable};

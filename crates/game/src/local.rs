@@ -58,6 +58,6 @@ impl Table for LocalTable {
     }
 
     fn close(&mut self, _: Side) -> io::Result<Exit> {
-        Ok(Exit::Dismissed)
+        Ok(Exit::Code(0))
     }
 }

@@ -56,12 +56,18 @@ impl Record {
 
     /// A seat's fault, with the end of its stderr.
     pub fn fault(&self, side: Side) -> Option<Fault> {
-        let mut fault = self.outcome.seats[side].fault.clone()?;
-        let stderr = self.seats[side].stderr.trim();
-        if !stderr.is_empty() {
-            fault.detail += "; its stderr ends with ";
-            fault.detail += &quote_end(stderr.as_bytes(), STDERR_IN_DETAIL);
+        Some(self.seats[side].with_stderr(self.outcome.seats[side].fault.as_ref()?))
+    }
+}
+
+impl SeatRecord {
+    pub fn with_stderr(&self, fault: &Fault) -> Fault {
+        match self.stderr.trim().as_bytes() {
+            [] => fault.clone(),
+            stderr => {
+                let end = quote_end(stderr, STDERR_IN_DETAIL);
+                Fault::new(fault.kind, format!("{}; its stderr ends with {end}", fault.detail))
+            }
         }
-        Some(fault)
     }
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    Bot, BuiltIn, BySide, FaultKind, OptionSpec, Outcome, PairTotals, Points, SettingError,
-    Settings, Side, Table, seed,
+    Bot, BuiltIn, BySide, Check, Exam, FaultKind, OptionSpec, Outcome, PairTotals, Points,
+    SettingError, Settings, Side, Table, seed,
 };
 
 pub trait Game: Sync {
@@ -40,6 +40,9 @@ pub trait Rules: Send + Sync {
 
     /// Plays one match. The outcome depends on the setup and the replies alone.
     fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome>;
+
+    /// Tries an entry out before a tournament.
+    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>>;
 
     /// What each of two entries earns from all their matches together.
     fn points(&self, pair: &PairTotals) -> BySide<Points>;

@@ -56,6 +56,9 @@ impl fmt::Display for Exit {
             Exit::Signal(6) => f.write_str("aborted (signal 6)"),
             Exit::Signal(8) => f.write_str("died of an arithmetic error (signal 8)"),
             Exit::Signal(11) => f.write_str("died of a segmentation fault (signal 11)"),
+            Exit::Signal(25) => {
+                f.write_str("died of writing a file past its size limit (signal 25)")
+            }
             Exit::Signal(signal) => write!(f, "died of signal {signal}"),
             Exit::Dismissed => f.write_str("was ended by joute"),
         }

@@ -28,6 +28,10 @@ impl Transcript {
         self.failure.get_or_insert(fault);
     }
 
+    pub fn failure(&self) -> Option<&Fault> {
+        self.failure.as_ref()
+    }
+
     pub fn replies(&self) -> impl Iterator<Item = &[u8]> {
         self.replies.split_inclusive(|&byte| byte == b'\n')
     }

@@ -3,6 +3,7 @@
 //! The original calls PHP classes in its own process, so the line protocol in `wire` is joute's.
 //! A built-in strategy sees a [`History`], which holds what a student's class can ask for.
 
+mod admission;
 mod bots;
 mod history;
 mod payoff;

@@ -5,11 +5,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Conventions, FaultKind, Game, OptionKind, OptionSpec, Outcome,
-    PairTotals, Points, Rules, SettingError, Settings, Setup, Table,
+    Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind, OptionSpec,
+    Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table,
 };
 
-use crate::{Payoff, bots, referee};
+use crate::{Payoff, admission, bots, referee};
 
 const BUDGET_PER_ROUND: Duration = Duration::from_millis(60);
 
@@ -130,6 +130,10 @@ impl Rules for RpsRules {
 
     fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
         referee::referee(self, setup, table)
+    }
+
+    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {
+        admission::admit(self, exam)
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

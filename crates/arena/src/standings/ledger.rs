@@ -21,15 +21,17 @@ pub(super) struct Account {
     pub matches: u64,
     pub replies: u64,
     pub reply_micros: u64,
-    pub faults: BTreeMap<FaultKind, Sighting>,
 }
 
 /// Here the first side is the entry that is listed earlier, whichever seat it had.
 #[derive(Default)]
 pub(super) struct Meeting {
     pub totals: PairTotals,
-    pub faults: BySide<u32>,
+    pub faults: BySide<Sightings>,
 }
+
+#[derive(Default)]
+pub(super) struct Sightings(pub BTreeMap<FaultKind, Sighting>);
 
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
@@ -38,6 +40,20 @@ pub(super) struct Sighting {
     pub side: Side,
     /// Where the example is in the schedule. The order of storing would depend on `--jobs`.
     order: (u32, usize),
+}
+
+impl Sightings {
+    pub(super) fn matches(&self) -> u64 {
+        self.0.values().map(|sighting| sighting.matches).sum()
+    }
+
+    fn add(&mut self, kind: FaultKind, new: Sighting) {
+        let merge = |known: &mut Sighting| {
+            let earliest = if new.order < known.order { new } else { *known };
+            *known = Sighting { matches: known.matches + new.matches, ..earliest };
+        };
+        self.0.entry(kind).and_modify(merge).or_insert(new);
+    }
 }
 
 impl Ledger {
@@ -58,31 +74,38 @@ impl Ledger {
         Ok(ledger)
     }
 
+    /// Each entry's faults, in its matches against the opponents that `counts` accepts for it.
+    pub(super) fn faults(&self, counts: impl Fn(usize, usize) -> bool) -> Vec<Sightings> {
+        let mut faults: Vec<_> = self.accounts.iter().map(|_| Sightings::default()).collect();
+        for (&(a, b), meeting) in &self.meetings {
+            for (side, place, opponent) in [(Side::First, a, b), (Side::Second, b, a)] {
+                for (&kind, &sighting) in
+                    meeting.faults[side].0.iter().filter(|_| counts(place, opponent))
+                {
+                    faults[place].add(kind, sighting);
+                }
+            }
+        }
+        faults
+    }
+
     fn add(&mut self, id: MatchId, Fixture { seats: places, number }: Fixture, summary: Summary) {
+        let (first, second) = (places[Side::First], places[Side::Second]);
+        let meeting = self.meetings.entry((first.min(second), first.max(second))).or_default();
+        // Turns a seat into a side of the meeting, and back.
+        let turned = |side: Side| if first < second { side } else { !side };
+        let end = summary.end.winner().map_or(summary.end, |side| End::Win(turned(side)));
+        meeting.totals.add(end, BySide::from_fn(|side| summary.seats[turned(side)].score));
         for side in Side::BOTH {
             let (account, seat) = (&mut self.accounts[places[side]], summary.seats[side]);
             account.matches += 1;
             account.replies += seat.replies;
             account.reply_micros += seat.reply_micros;
             if let Some(kind) = seat.fault {
-                let this =
-                    Sighting { matches: 0, example: id, side, order: (number, places[!side]) };
-                let sighting = account.faults.entry(kind).or_insert(this);
-                let earliest = if this.order < sighting.order { this } else { *sighting };
-                *sighting = Sighting { matches: sighting.matches + 1, ..earliest };
+                let sighting =
+                    Sighting { matches: 1, example: id, side, order: (number, places[!side]) };
+                meeting.faults[turned(side)].add(kind, sighting);
             }
-        }
-
-        let (first, second) = (places[Side::First], places[Side::Second]);
-        let (end, seats) = match summary.end {
-            end if first < second => (end, summary.seats),
-            End::Win(side) => (End::Win(!side), summary.seats.swapped()),
-            end => (end, summary.seats.swapped()),
-        };
-        let meeting = self.meetings.entry((first.min(second), first.max(second))).or_default();
-        meeting.totals.add(end, seats.map(|seat| seat.score));
-        for side in Side::BOTH {
-            meeting.faults[side] += u32::from(seats[side].fault.is_some());
         }
         *self.endings.entry(summary.ending).or_default() += 1;
     }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::schedule::Schedule;
 use crate::{Contest, Store, StoreError};
-use ledger::{Ledger, Sighting};
+use ledger::{Ledger, Sighting, Sightings};
 
 pub struct Standings {
     pub contest: Contest,
@@ -21,7 +21,7 @@ pub struct Standings {
     /// Best first.
     pub rows: Vec<Row>,
     pub disqualified: Vec<Disqualified>,
-    /// Of every entry that had any, disqualified or not.
+    /// Of a ranked entry in the matches that count, and of a disqualified one in all of its own.
     pub faults: Vec<Faults>,
     /// How many matches ended in each way, the commonest first.
     pub endings: Vec<(String, u64)>,
@@ -80,25 +80,28 @@ impl Standings {
         rules: &dyn Rules,
     ) -> Result<Standings, StoreError> {
         let ledger = Ledger::read(store, &contest)?;
-        let mut faults = Vec::new();
         let (mut rows, mut disqualified) = (BTreeMap::new(), Vec::new());
-        for (place, entrant) in contest.entrants.iter().enumerate() {
-            let (name, account) = (entrant.name.clone(), &ledger.accounts[place]);
-            let own = account
-                .faults
-                .iter()
-                .map(|(&kind, sighting)| describe(store, &name, kind, sighting));
-            let own = own.collect::<Result<Vec<_>, _>>()?;
-            let judged = contest.admission && entrant.ruling.is_none();
-            let excess = || excess(&own, account.matches, &contest, rules).filter(|_| judged);
+        for (place, sightings) in ledger.faults(|_, _| true).iter().enumerate() {
+            let (entrant, account) = (&contest.entrants[place], &ledger.accounts[place]);
+            let name = entrant.name.clone();
+            let is_judged = contest.admission && entrant.ruling.is_none();
+            let own = describe(store, &name, sightings)?;
+            let excess = || excess(&own, account.matches, &contest, rules).filter(|_| is_judged);
             if let Some(reason) = entrant.exclusion().or_else(excess) {
                 disqualified.push(Disqualified { name, reason });
             } else {
                 let mean_reply_micros = account.reply_micros.checked_div(account.replies);
                 rows.insert(place, Row { name, place, mean_reply_micros, ..Row::default() });
             }
-            faults.extend(own);
         }
+        let counted = ledger
+            .faults(|place, opponent| rows.contains_key(&opponent) || !rows.contains_key(&place));
+        let faults = contest
+            .entrants
+            .iter()
+            .zip(&counted)
+            .map(|(entrant, own)| describe(store, &entrant.name, own));
+        let faults = faults.collect::<Result<Vec<_>, _>>()?.concat();
 
         let mut pairs = BTreeMap::new();
         for (&(a, b), meeting) in &ledger.meetings {
@@ -108,7 +111,7 @@ impl Standings {
             let points = rules.points(&meeting.totals);
             for (side, place) in [(Side::First, a), (Side::Second, b)] {
                 rows.entry(place).and_modify(|row| {
-                    row.add(side, &meeting.totals, points[side], meeting.faults[side])
+                    row.add(side, &meeting.totals, points[side], meeting.faults[side].matches())
                 });
             }
             pairs.insert((a, b), (meeting.totals, points));
@@ -153,13 +156,13 @@ impl Standings {
 }
 
 impl Row {
-    fn add(&mut self, side: Side, totals: &PairTotals, points: Points, faults: u32) {
+    fn add(&mut self, side: Side, totals: &PairTotals, points: Points, faults: u64) {
         self.points += points;
         self.wins += u64::from(totals.wins[side]);
         self.draws += u64::from(totals.draws);
         self.losses += u64::from(totals.wins[!side]);
         self.voids += u64::from(totals.voids);
-        self.faults += u64::from(faults);
+        self.faults += faults;
     }
 }
 
@@ -171,18 +174,18 @@ fn rank(mut rows: Vec<Row>) -> Vec<Row> {
     rows
 }
 
-fn describe(
-    store: &Store,
-    name: &str,
-    kind: FaultKind,
-    sighting: &Sighting,
-) -> Result<Faults, StoreError> {
-    let record = store.record(sighting.example)?;
-    let detail = record.fault(sighting.side).map(|fault| fault.detail).unwrap_or_default();
-    let seat = if sighting.side == Side::First { "first" } else { "second" };
-    let opponent = &record.seats[!sighting.side].name;
-    let example = format!("against {opponent} (seed {}, {seat} seat): {detail}", record.seed);
-    Ok(Faults { name: name.into(), kind, matches: sighting.matches, example })
+fn describe(store: &Store, name: &str, sightings: &Sightings) -> Result<Vec<Faults>, StoreError> {
+    let describe = |(&kind, &Sighting { matches, example, side, .. })| {
+        let record = store.record(example)?;
+        let detail = record.fault(side).map(|fault| fault.detail).unwrap_or_default();
+        let seat = if side == Side::First { "first" } else { "second" };
+        let example = format!(
+            "against {} (seed {}, {seat} seat): {detail}",
+            record.seats[!side].name, record.seed
+        );
+        Ok(Faults { name: name.into(), kind, matches, example })
+    };
+    sightings.0.iter().map(describe).collect()
 }
 
 /// The reason for a disqualification, if too many matches had a fault that counts towards one.

@@ -1,5 +1,6 @@
 //! `results.db`: opening it, and the contest that it belongs to.
 
+mod admissions;
 mod matches;
 
 use std::fs::{self, File, TryLockError};
@@ -88,7 +89,7 @@ impl Store {
         clash.map_or(Ok(()), |clash| Err(StoreError::OtherTerms(clash)))
     }
 
-    pub fn set_contest(&mut self, contest: &Contest) -> Result<(), StoreError> {
+    pub(crate) fn set_contest(&mut self, contest: &Contest) -> Result<(), StoreError> {
         self.check_terms(contest)?;
         self.begin()?;
         let json = serde_json::to_string(contest).map_err(damaged)?;

@@ -13,6 +13,14 @@ CREATE TABLE entries (
     UNIQUE (name, hash)
 ) STRICT;
 
+CREATE TABLE admissions (
+    name TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    checks_json TEXT NOT NULL,
+    PRIMARY KEY (name, hash),
+    FOREIGN KEY (name, hash) REFERENCES entries (name, hash)
+) STRICT;
+
 -- The contest's seed and terms never change, so the two entries and the number identify a match.
 -- A row repeats the little that the standings need, which then never have to unpack a record.
 CREATE TABLE matches (

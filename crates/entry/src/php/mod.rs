@@ -1,5 +1,7 @@
 //! How PHP entries are run.
 
+mod class;
+
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,13 +10,15 @@ use crate::Error;
 use crate::contents::Digest;
 use crate::error::AtPath;
 use crate::interpreter::Interpreter;
+pub use class::Class;
 
-const SUPPORT: [(&str, &str); 5] = [
-    ("seed.php", include_str!("../php/seed.php")),
-    ("adapter.php", include_str!("../php/adapter.php")),
-    ("shadows.php", include_str!("../php/shadows.php")),
-    ("Player.php", include_str!("../php/Player.php")),
-    ("Result.php", include_str!("../php/Result.php")),
+const SUPPORT: [(&str, &str); 6] = [
+    ("seed.php", include_str!("../../php/seed.php")),
+    ("adapter.php", include_str!("../../php/adapter.php")),
+    ("inspect.php", include_str!("../../php/inspect.php")),
+    ("shadows.php", include_str!("../../php/shadows.php")),
+    ("Player.php", include_str!("../../php/Player.php")),
+    ("Result.php", include_str!("../../php/Result.php")),
 ];
 
 /// Whatever `php.ini` says, a deprecation notice must not become a bot's first reply.
@@ -75,19 +79,16 @@ impl Support {
             settings.chain([format!("auto_prepend_file=\"{}\"", seed.replace('$', r"\$"))]);
         settings.flat_map(|setting| ["-d".into(), setting.into()]).collect()
     }
-
-    pub(crate) fn adapter(&self) -> PathBuf {
-        self.0.join("adapter.php")
-    }
 }
 
-/// What to tell a user who runs a class under this PHP.
-pub(crate) fn class_notice(php: &Interpreter) -> Option<String> {
-    (!php.is_version("7")).then(|| {
-        format!(
-            "this is PHP {}. Classes written for PHP 7 may play differently or fail, because \
-             0 == \"rock\" is no longer true. Choose another interpreter with --php PATH.",
-            php.version
-        )
-    })
+pub(crate) fn version_hint(php: &Interpreter) -> Option<&'static str> {
+    (!php.is_version("7")).then_some("A class written for PHP 7 may need PHP 7.4: try --php PATH")
+}
+
+pub(crate) fn class_notice(php: &Interpreter) -> String {
+    format!(
+        "this is PHP {}. Classes written for PHP 7 may play differently or fail, because \
+         0 == \"rock\" is no longer true. Choose another interpreter with --php PATH.",
+        php.version
+    )
 }

@@ -1,0 +1,159 @@
+//! Puts an entry through its game's admission tests, and through those that concern its files.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use joute_entry::{Entry, Runner};
+use joute_game::{BySide, Check, Exam, Examiner, Script, SeatRecord, Side, seed};
+use joute_host::Limits;
+use rayon::prelude::*;
+
+use crate::{Contest, PlayError, Stage, Store};
+
+/// Long enough that a bot which is ended can be said not to exit by itself.
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+/// How runtimes say that confinement refused them something.
+const DENIALS: [&str; 7] = [
+    "permission denied",
+    "operation not permitted",
+    "function not implemented",
+    "eacces",
+    "eperm",
+    "enosys",
+    "accessdenied",
+];
+
+impl Stage<'_> {
+    /// Fills in each entrant's checks, from the store or else by examining it, on rayon's current
+    /// pool. Built-ins, and entries that the organiser has left out, are not examined.
+    pub fn admit(
+        &self,
+        contest: &mut Contest,
+        entries: &[Entry],
+        store: &mut Store,
+        done: impl Fn() + Sync,
+    ) -> Result<(), PlayError> {
+        store.set_contest(contest)?;
+        let (seed, store) = (contest.seed, Mutex::new(store));
+        let store = || store.lock().unwrap_or_else(PoisonError::into_inner);
+        contest.entrants.par_iter_mut().zip(entries).with_max_len(1).try_for_each(
+            |(entrant, entry)| {
+                let stored = store().admission(entrant)?;
+                if let Some(checks) = stored {
+                    entrant.checks = checks;
+                } else if !matches!(entry.runner, Runner::BuiltIn(_))
+                    && entrant.exclusion().is_none()
+                {
+                    entrant.checks = self.examine(entry, seed)?;
+                    store().add_admission(entrant)?;
+                }
+                done();
+                Ok(())
+            },
+        )
+    }
+
+    /// The entry is admitted unless one of these checks [refuses](Check::refuses) it.
+    pub fn examine(&self, entry: &Entry, seed: u64) -> io::Result<Vec<Check>> {
+        let ready = match (&entry.runner, &entry.build_log) {
+            (Runner::Broken(reason), _) => {
+                return Ok(vec![Check::required("builds", Err(reason.clone()))]);
+            }
+            (_, Some(log)) => format!("it builds; the log is {}", log.display()),
+            (_, None) => "it needs no build".into(),
+        };
+        let mut checks = vec![Check::required("builds", Ok(ready))];
+        if let Some(class) = &entry.class {
+            checks.extend(class.checks(self.host)?);
+        }
+        if checks.iter().any(Check::refuses) {
+            return Ok(checks);
+        }
+        checks.extend(self.play_tests(entry, seed)?);
+        let Some(failure) = checks.iter_mut().find(|check| check.refuses()) else {
+            return Ok(checks);
+        };
+        let confinement =
+            if entry.is_confined() { self.blame_confinement(entry, seed, failure)? } else { None };
+        if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint) {
+            failure.detail += &format!(". {hint}");
+        }
+        checks.extend(confinement.map(|detail| Check::required("confinement", Err(detail))));
+        Ok(checks)
+    }
+
+    fn play_tests(&self, entry: &Entry, seed: u64) -> io::Result<Vec<Check>> {
+        // Some tests expect a bot to hang, so there is a timeout even where matches have none.
+        let timeout = self.limits.timeout.or(Some(self.rules.conventions().timeout));
+        let stage =
+            Stage { limits: Limits { timeout, grace: TIME_TO_EXIT, ..self.limits }, ..*self };
+        let seed = seed::derive(seed, &[b"admission", entry.name.as_bytes()]);
+        self.rules.admit(&mut Exam::new(&mut Candidate { stage, entry, seed }))
+    }
+
+    /// Running a stranger's bot unconfined, to see whether it then passes, is what confinement is
+    /// there to prevent. But the usual cause is a log file, and a copy of its folder is safe to write.
+    fn blame_confinement(
+        &self,
+        entry: &Entry,
+        seed: u64,
+        failure: &Check,
+    ) -> io::Result<Option<String>> {
+        const RULE: &str = "Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network";
+        let detail = failure.detail.to_lowercase();
+        let was_denied = DENIALS.iter().any(|denial| detail.contains(denial));
+        if !was_denied && !["starts", "protocol"].contains(&failure.name.as_str()) {
+            return Ok(None);
+        }
+        if (was_denied || !detail.contains("no reply came"))
+            && let Some((copy, _folder)) = entry.in_writable_copy().map_err(io::Error::other)?
+        {
+            match self.play_tests(&copy, seed)?.into_iter().find(Check::refuses) {
+                None => {
+                    return Ok(Some(format!(
+                        "it fails only when confined, because it writes in its own folder. {RULE}"
+                    )));
+                }
+                Some(next) if next.name != failure.name => {
+                    return Ok(Some(format!(
+                        "it writes in its own folder. {RULE}. Allowed to write there, it still fails {}: {}",
+                        next.name, next.detail
+                    )));
+                }
+                Some(_) => {}
+            }
+        }
+        let verdict = if was_denied {
+            "it was denied something, so it probably fails only when confined"
+        } else {
+            "it may fail only when confined"
+        };
+        Ok(Some(format!(
+            "{verdict}. {RULE}. If you trust it, --sandbox off shows whether that is so"
+        ))
+        .filter(|_| was_denied || detail.contains("but it ")))
+    }
+}
+
+struct Candidate<'a> {
+    stage: Stage<'a>,
+    entry: &'a Entry,
+    seed: u64,
+}
+
+impl Examiner for Candidate<'_> {
+    fn seat(
+        &mut self,
+        side: Side,
+        opponent: &str,
+        script: &mut Script<()>,
+    ) -> io::Result<SeatRecord> {
+        self.seed = seed::derive(self.seed, &[]);
+        let opponent = Entry::built_in(opponent, 0);
+        let entries = BySide::from_fn(|seat| if seat == side { self.entry } else { &opponent });
+        let (setup, occupants) = self.stage.seat(self.seed, entries)?;
+        Ok(self.stage.perform(&setup, occupants, script)?.1[side].clone())
+    }
+}

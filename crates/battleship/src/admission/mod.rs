@@ -1,0 +1,107 @@
+//! What an entry must show before it plays: a legal fleet, true answers and no false protest.
+
+mod abnormal;
+mod sweep;
+
+use std::io;
+
+use joute_game::{Check, Exam, FaultKind, Finding, Rules, Side, Trial};
+
+use sweep::Sweep;
+
+/// Honest, and strong enough that an entry often finds itself losing.
+const REFERENCE: &str = "density";
+
+/// One real entry has a legal fleet in one game of four, so a single sweep would often pass it.
+const SWEEPS: usize = 10;
+
+pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>> {
+    let mut trials = exam.play_both_seats(rules, REFERENCE)?;
+    if Trial::basic_checks(&trials).iter().any(Check::refuses) {
+        return Ok(Trial::basic_checks(&trials));
+    }
+    let mut sweeps = Vec::new();
+    while sweeps.len() < SWEEPS
+        && sweeps.last().is_none_or(|sweep: &Sweep| sweep.interruption.is_none())
+    {
+        let sitting = exam.sit_fairly(Side::Second, REFERENCE, &mut |setup, table| {
+            Sweep::fire(setup.seed, table)
+        })?;
+        let interruption =
+            sitting.found.interruption.as_ref().map(|fault| sitting.seat.with_stderr(fault));
+        sweeps.push(Sweep { interruption, ..sitting.found });
+    }
+    // The rules do not oblige a bot to take two shots in a row. Whole games then stand in for sweeps.
+    let needs_turns = sweeps[0].stopped_for_want_of_turns();
+    if needs_turns {
+        sweeps.clear();
+        while trials.len() < SWEEPS && Trial::first_fault(&trials, &FaultKind::ALL).is_none() {
+            trials.extend(exam.play_both_seats(rules, REFERENCE)?);
+        }
+    }
+
+    let mut checks = Trial::basic_checks(&trials);
+    checks.extend(if needs_turns {
+        vec![Check::advisory(
+            "legal-fleet",
+            Err("it takes no shot out of turn, so its fleet was seen only in games".into()),
+        )]
+    } else {
+        vec![
+            Check::required("legal-fleet", legal_fleet(&sweeps)),
+            Check::advisory("fixed-fleet", sweep::fixed_fleet(&sweeps)),
+        ]
+    });
+    checks.push(Check::required("true-answers", true_answers(&trials, &sweeps)));
+    checks.push(Check::required("no-false-protest", no_false_protest(&trials, &sweeps)));
+    if !checks.iter().any(Check::refuses) {
+        checks.extend(abnormal::checks(exam)?);
+    }
+    Ok(checks)
+}
+
+fn in_sweep(sweeps: &[Sweep], complaint: impl Fn(&Sweep) -> Option<String>) -> Option<String> {
+    (1..)
+        .zip(sweeps)
+        .find_map(|(number, sweep)| Some(format!("in sweep {number}, {}", complaint(sweep)?)))
+}
+
+fn legal_fleet(sweeps: &[Sweep]) -> Finding {
+    let complaint = in_sweep(sweeps, |sweep| match &sweep.interruption {
+        Some(fault) if fault.kind == FaultKind::Protest => None,
+        Some(fault) => Some(fault.detail.clone()),
+        None => (!sweep.has_legal_fleet()).then(|| sweep.evidence()),
+    });
+    match complaint {
+        Some(complaint) => Err(format!(
+            "{complaint}. A fleet is straight ships of 5, 4, 3, 3 and 2 that do not touch, even at a corner"
+        )),
+        None => Ok(format!(
+            "no illegal fleet in {}",
+            joute_game::text::count(sweeps.len() as u64, "sweep", "sweeps")
+        )),
+    }
+}
+
+fn true_answers(trials: &[Trial], sweeps: &[Sweep]) -> Finding {
+    let lie =
+        |sweep: &Sweep| Some(format!("{}. In the end, {}", sweep.lie.as_ref()?, sweep.evidence()));
+    match in_sweep(sweeps, lie).or_else(|| Trial::first_fault(trials, &[FaultKind::Lie])) {
+        Some(lie) => Err(format!(
+            "{lie}. Answer hit while a ship floats, sunk for its last cell, and won for the last ship"
+        )),
+        None => Ok("every answer fits a legal fleet".into()),
+    }
+}
+
+fn no_false_protest(trials: &[Trial], sweeps: &[Sweep]) -> Finding {
+    let protest = |sweep: &Sweep| {
+        Some(sweep.interruption.clone().filter(|fault| fault.kind == FaultKind::Protest)?.detail)
+    };
+    match Trial::first_fault(trials, &[FaultKind::Protest]).or_else(|| in_sweep(sweeps, protest)) {
+        Some(protest) => {
+            Err(format!("{protest}. Protest only at a bad coordinate or an impossible answer"))
+        }
+        None => Ok("it loses to an honest opponent without protest".into()),
+    }
+}

@@ -1,0 +1,130 @@
+//! Zips, as people make them.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use zip::ZipArchive;
+
+use crate::contents::Digest;
+use crate::error::AtPath;
+use crate::layout::{Magic, magic};
+use crate::shelf::Shelf;
+use crate::{Error, fork};
+
+const LARGEST_ZIP: u64 = 20 << 20;
+const LARGEST_UNPACKED: u64 = 200 << 20;
+const MOST_FILES: usize = 10_000;
+const DEEPEST: usize = 64;
+
+pub(crate) fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        && !path.is_dir()
+}
+
+/// Unpacks the zip onto the shelf, and gives the folder that holds the entry.
+pub(crate) fn unpack(zip: &Path, shelf: &Shelf) -> Result<PathBuf, Error> {
+    if zip.metadata().at(zip)?.len() > LARGEST_ZIP {
+        return Err(refuse("is larger than the limit of 20 MiB"));
+    }
+    let name = format!("zip-{}", Digest::default().add_file(zip)?.finish());
+    let mut folder = shelf.keep(&name, |folder| extract(File::open(zip).at(zip)?, folder))?;
+    while let Some(inner) = wrapped(&folder)? {
+        folder = inner;
+    }
+    Ok(folder)
+}
+
+fn refuse(problem: impl std::fmt::Display) -> Error {
+    Error::BadEntry(format!("the zip {problem}"))
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    refuse(format!("cannot be read ({cause}); make it again, without a password"))
+}
+
+struct Member {
+    index: usize,
+    path: PathBuf,
+    is_folder: bool,
+    is_executable: bool,
+    size: u64,
+}
+
+fn extract(zip: File, folder: &Path) -> Result<(), Error> {
+    let mut archive = ZipArchive::new(io::BufReader::new(zip)).map_err(unreadable)?;
+    for member in list(&mut archive)? {
+        let contents = archive.by_index(member.index).map_err(unreadable)?;
+        write(&member, contents, &folder.join(&member.path)).map_err(|error| {
+            match error.kind() {
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                    Error::Io { path: folder.into(), source: error }
+                }
+                _ => unreadable(format!("{:?}: {error}", member.path)),
+            }
+        })?;
+    }
+    Ok(())
+}
+
+/// Checks the whole table of contents before a byte is unpacked.
+fn list(archive: &mut ZipArchive<io::BufReader<File>>) -> Result<Vec<Member>, Error> {
+    let (mut members, mut files, mut size) = (Vec::new(), 0, 0_u64);
+    for index in 0..archive.len() {
+        let found = archive.by_index_raw(index).map_err(unreadable)?;
+        let name = found.name().map_err(unreadable)?.replace('\\', "/");
+        let parts: Vec<&str> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+        if name.starts_with('/')
+            || parts.contains(&"..")
+            || parts.first().is_some_and(|drive| drive.ends_with(':'))
+        {
+            return Err(refuse(format!("has a path that leaves it: {name:?}")));
+        } else if found.is_symlink() {
+            return Err(refuse(format!("has a link, {name:?}; put the file itself there")));
+        }
+        let is_folder = name.ends_with('/');
+        (files, size) = (files + usize::from(!is_folder), size.saturating_add(found.size()));
+        if files > MOST_FILES || index - files.min(index) > MOST_FILES || parts.len() > DEEPEST {
+            return Err(refuse("has more than the limit of 10,000 files, or folders over 64 deep"));
+        } else if size > LARGEST_UNPACKED {
+            return Err(refuse("unpacks to more than the limit of 200 MiB"));
+        }
+        if !parts.iter().any(|part| {
+            matches!(*part, "__MACOSX" | "Thumbs.db" | "desktop.ini") || part.starts_with("._")
+        }) {
+            let is_executable = found.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+            members.push(Member {
+                index,
+                path: parts.iter().collect(),
+                is_folder,
+                is_executable,
+                size: found.size(),
+            });
+        }
+    }
+    Ok(members)
+}
+
+fn write(member: &Member, contents: impl Read, path: &Path) -> io::Result<()> {
+    if member.is_folder {
+        return fs::create_dir_all(path);
+    }
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    if io::copy(&mut contents.take(member.size + 1), &mut File::create(path)?)? > member.size {
+        return Err(io::Error::other("it is larger than the zip says"));
+    }
+    // Zips made on Windows, and by many tools, have no run bits.
+    let is_executable = member.is_executable || magic(path)? != Magic::Other;
+    fs::set_permissions(path, Permissions::from_mode(if is_executable { 0o755 } else { 0o644 }))
+}
+
+/// The folder inside, if that is all there is to see.
+fn wrapped(folder: &Path) -> Result<Option<PathBuf>, Error> {
+    let items = fs::read_dir(folder).at(folder)?.flatten();
+    let mut visible = items.filter(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
+    Ok(match (visible.next(), visible.next()) {
+        (Some(only), None) if only.path().is_dir() && !fork::is_fork(folder) => Some(only.path()),
+        _ => None,
+    })
+}

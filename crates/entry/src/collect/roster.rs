@@ -1,0 +1,211 @@
+//! A list of repositories, read as people save spreadsheets.
+
+use std::collections::HashMap;
+use std::path::{Component, Path};
+
+use crate::{Error, text_file};
+
+const MOST_ROWS: usize = 1000;
+const LONGEST_FOLDER_NAME: usize = 60;
+
+/// The headings of each column, in the order that a roster without headings has them.
+const COLUMNS: [&[&str]; 5] = [
+    &["name", "entry", "student", "login", "team", "nom"],
+    &["repository", "repo", "url", "git", "repositoryurl", "repourl", "giturl", "dépôt", "depot"],
+    &["commit", "branch", "tag", "revision", "ref"],
+    &["file", "path", "fichier"],
+    &["run", "command", "runcommand", "commande"],
+];
+
+/// Where each of [`COLUMNS`] is.
+type Layout = [Option<usize>; COLUMNS.len()];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Row {
+    pub name: String,
+    /// Empty if the student gave none.
+    pub repository: String,
+    pub commit: Option<String>,
+    pub file: Option<String>,
+    pub run: Option<String>,
+}
+
+impl Row {
+    /// The name, as far as it is safe in a path and on a command line.
+    pub(super) fn folder(&self) -> String {
+        let safe = |(index, letter): (usize, char)| {
+            if letter.is_alphanumeric() || index > 0 && ".-".contains(letter) {
+                letter
+            } else {
+                '_'
+            }
+        };
+        self.name.chars().take(LONGEST_FOLDER_NAME).enumerate().map(safe).collect()
+    }
+
+    pub(super) fn has_file_inside(&self) -> bool {
+        let mut parts = Path::new(self.file.as_deref().unwrap_or_default()).components();
+        parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
+    parse(&text_file::read(path)?).map_err(|(line, problem)| {
+        Error::BadInput(format!("{}, line {line}: {problem}", path.display()))
+    })
+}
+
+/// With the number of its line.
+type Problem = (u64, String);
+type Line = (u64, Vec<String>);
+
+fn parse(text: &str) -> Result<Vec<Row>, Problem> {
+    let tables = [b',', b';', b'\t', b'|'].map(|delimiter| split(text, delimiter));
+    let (headings, layout, lines) = (tables.iter().find_map(|lines| with_headings(lines)))
+        .or_else(|| tables.iter().find_map(|lines| without_headings(lines)))
+        .ok_or((1, "no row has the headings `name` and `repository`; add one".into()))?;
+    if let Some((line, cells)) = headings
+        && let Some(names) = COLUMNS
+            .iter()
+            .find(|names| cells.iter().filter(|cell| simplified(cell) == names[0]).count() > 1)
+    {
+        return Err((*line, format!("two columns are headed `{}`; remove one", names[0])));
+    }
+
+    let (mut rows, mut lines_by_folder) = (Vec::new(), HashMap::new());
+    for (line, cells) in
+        lines.iter().filter(|(_, cells)| headings.is_none() || layout_of(cells) != layout)
+    {
+        let width = headings.map_or(COLUMNS.len(), |(_, headings)| headings.len());
+        let row = read_row(cells, layout, width).map_err(|problem| (*line, problem))?;
+        if let Some(first) = lines_by_folder.insert(row.folder().to_lowercase(), line) {
+            return Err((
+                *line,
+                format!("the name {:?} is on line {first} too; keep one, or rename one", row.name),
+            ));
+        } else if rows.len() == MOST_ROWS {
+            return Err((*line, "the roster has more than the limit of 1,000 entries".into()));
+        }
+        rows.push(row);
+    }
+    if rows.is_empty() {
+        Err((headings.map_or(1, |&(line, _)| line), "the roster lists nobody".into()))
+    } else {
+        Ok(rows)
+    }
+}
+
+fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, String> {
+    if layout.iter().flatten().any(|&at| cells.get(at).is_some_and(|cell| cell.contains('\n'))) {
+        return Err("a cell runs over several lines; is a quote left open?".into());
+    } else if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+        return Err(format!(
+            "there are more than {width} cells; put quotes around one that holds the separator"
+        ));
+    }
+    let [name, repository, commit, file, run] =
+        layout.map(|at| cells.get(at?).filter(|cell| !cell.is_empty()).cloned());
+    let name = name.ok_or("the row has no name; give it one, or remove it")?;
+    let file = file.map(|file| file.replace('\\', "/"));
+    Ok(Row { name, repository: repository.unwrap_or_default(), commit, file, run })
+}
+
+/// The lines that are neither blank nor comments, as trimmed cells.
+fn split(text: &str, delimiter: u8) -> Vec<Line> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let line = |record: csv::StringRecord| {
+        // A record's position is that of the blank lines before it.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let start = text.len() - text[start..].trim_start_matches('\n').len();
+        let trim = |cell: &str| {
+            let cell = cell.trim_matches(|letter: char| {
+                letter.is_whitespace() || "\u{200b}\u{feff}".contains(letter)
+            });
+            // The parser leaves the quotes of a cell that starts with a space.
+            cell.strip_prefix('"')
+                .and_then(|cell| cell.strip_suffix('"'))
+                .filter(|inner| !inner.contains('"'))
+                .unwrap_or(cell)
+                .to_owned()
+        };
+        (start, record.iter().map(trim).collect::<Vec<_>>())
+    };
+    let (mut number, mut counted) = (1, 0);
+    let lines = reader.records().flatten().map(line).map(|(start, cells)| {
+        number += text[counted..start].matches('\n').count() as u64;
+        counted = start;
+        (number, cells)
+    });
+    let is_comment = |cells: &[String]| cells[0].starts_with("# ");
+    lines
+        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()) && !is_comment(cells))
+        .collect()
+}
+
+fn with_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> {
+    let index =
+        lines.iter().position(|(_, cells)| matches!(layout_of(cells), [Some(_), Some(_), ..]))?;
+    Some((Some(&lines[index]), layout_of(&lines[index].1), &lines[index + 1..]))
+}
+
+fn without_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> {
+    let is_entry = |(_, cells): &Line| {
+        cells.get(1).is_some_and(|cell| cell.contains('/')) && !cells[0].contains('/')
+    };
+    (!lines.is_empty() && lines.iter().all(is_entry))
+        .then(|| (None, std::array::from_fn(Some), lines))
+}
+
+/// A column's first heading wins over its others.
+fn layout_of(cells: &[String]) -> Layout {
+    let cells: Vec<String> = cells.iter().map(|cell| simplified(cell)).collect();
+    COLUMNS.map(|names| names.iter().find_map(|name| cells.iter().position(|cell| cell == name)))
+}
+
+fn simplified(heading: &str) -> String {
+    heading.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_form_gives_the_same_rows() {
+        let clean = parse("name,repository,commit\nAda L,git/a,\nbob,\"git/b,c\",v1\n").unwrap();
+        assert_eq!((&*clean[1].repository, clean[1].commit.as_deref()), ("git/b,c", Some("v1")));
+        for text in [
+            "Class of 2019, group A\n\nNAME;Repository URL;Commit\n Ada L ;git/a\n;;\nbob;git/b,c;v1",
+            "sep=;\nnote;commit;repo;entry\n\"late\nagain\";;git/a;Ada L\nnote;commit;repo;entry\n;v1;git/b,c;bob\n",
+            "# mine\nAda L\tgit/a\nbob\tgit/b,c\tv1\n",
+        ] {
+            assert_eq!(parse(text).as_ref(), Ok(&clean), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_ambiguous_is_refused_with_its_line() {
+        for (text, line, cause) in [
+            ("who,where\nada,git/a", 1, "headings"),
+            ("name,repository,Name\nada,a,b", 1, "two columns"),
+            ("name,repository\n\nada,a\n\n\nADA,b", 6, "on line 3 too"),
+            ("name,repository\n,git/a", 2, "no name"),
+            ("name,repository\nLovelace, Ada,git/a", 2, "more than 2 cells"),
+            ("name,repository\nada,\"a\nbob,b\ncy,c", 2, "quote"),
+            ("name,repository\n", 1, "nobody"),
+        ] {
+            let problem = parse(text).unwrap_err();
+            assert!(problem.0 == line && problem.1.contains(cause), "{text}: {problem:?}");
+        }
+    }
+
+    #[test]
+    fn a_folders_name_cannot_do_harm() {
+        let rows = parse("name,repository\n../../etc,a\n-rf *,b\nZoé.B-2,c").unwrap();
+        assert_eq!(Vec::from_iter(rows.iter().map(Row::folder)), ["_._.._etc", "_rf__", "Zoé.B-2"]);
+    }
+}

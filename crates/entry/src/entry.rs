@@ -1,0 +1,79 @@
+//! A bot that is ready to play.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use joute_host::Launch;
+use tempfile::TempDir;
+
+use crate::contents::{Contents, Digest};
+use crate::error::AtPath;
+use crate::{Class, Error};
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    /// Changes whenever its play might: with its files, its command, or its interpreter's version.
+    pub hash: String,
+    /// What a protocol that greets a bot by its command calls it.
+    pub command: String,
+    pub runner: Runner,
+    /// Set if it is a student's class behind the PHP adapter.
+    pub class: Option<Class>,
+    pub build_log: Option<PathBuf>,
+    /// The folder of its own that it runs in, unless it runs where the user keeps it.
+    pub(crate) snapshot: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Runner {
+    BuiltIn(String),
+    Program(Launch),
+    /// It could not be made ready, for this reason.
+    Broken(String),
+}
+
+impl Entry {
+    pub(crate) fn new(name: &str, digest: &Digest, command: String, runner: Runner) -> Entry {
+        let (name, hash) = (name.into(), digest.finish());
+        Entry { name, hash, command, runner, class: None, build_log: None, snapshot: None }
+    }
+
+    pub fn built_in(bot: &str, revision: u32) -> Entry {
+        let mut digest = Digest::default();
+        digest.add(bot).add(revision.to_le_bytes());
+        Entry::new(bot, &digest, format!("@{bot}"), Runner::BuiltIn(bot.into()))
+    }
+
+    pub(crate) fn broken(name: &str, reason: String) -> Entry {
+        Entry::new(name, Digest::default().add(&reason), String::new(), Runner::Broken(reason))
+    }
+
+    pub fn is_confined(&self) -> bool {
+        matches!(&self.runner, Runner::Program(launch) if launch.confinement.is_some())
+    }
+
+    /// The same bot, still confined, but in a throwaway copy of its folder that it may write to.
+    pub fn in_writable_copy(&self) -> Result<Option<(Entry, TempDir)>, Error> {
+        let (Some(snapshot), Runner::Program(launch)) = (&self.snapshot, &self.runner) else {
+            return Ok(None);
+        };
+        let copy = tempfile::tempdir_in(snapshot.with_file_name("")).at(snapshot)?;
+        Contents::list_built(snapshot)?.copy_to(copy.path())?;
+        let moved = |path: &Path| {
+            path.strip_prefix(snapshot).map_or_else(|_| path.into(), |rest| copy.path().join(rest))
+        };
+
+        let mut launch = launch.clone().in_folder(copy.path());
+        launch.program = moved(&launch.program);
+        launch.arguments =
+            launch.arguments.iter().map(|word| OsString::from(moved(word.as_ref()))).collect();
+        if let Some(confinement) = &mut launch.confinement {
+            confinement.writable.push(copy.path().into());
+            // What is already in the folder counts towards the limits on files.
+            confinement.quota.files = joute_host::Quota::BUILD.files;
+            confinement.quota.disk_bytes = joute_host::Quota::BUILD.disk_bytes;
+        }
+        Ok(Some((Entry { runner: Runner::Program(launch), ..self.clone() }, copy)))
+    }
+}

@@ -1,0 +1,89 @@
+//! What the Rock-Paper-Scissors contest requires of a class, apart from its play.
+
+use std::io;
+use std::time::Duration;
+
+use joute_game::Check;
+use joute_game::text::quote_end;
+use joute_host::{Host, Launch};
+use serde::Deserialize;
+
+use crate::layout::CLASS_SUFFIX;
+
+const TIME_TO_LOAD: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub(crate) file: String,
+    /// Runs `inspect.php` on it.
+    pub(crate) inspection: Launch,
+    /// What to add to a failure, under a PHP that the class was probably not written for.
+    pub version_hint: Option<&'static str>,
+}
+
+#[derive(Deserialize)]
+struct Facts {
+    forbidden: Vec<Word>,
+    name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Word {
+    word: String,
+    line: u32,
+}
+
+impl Class {
+    pub fn checks(&self, host: &Host) -> io::Result<Vec<Check>> {
+        let finished = host.run(&self.inspection, TIME_TO_LOAD)?;
+        let facts = finished
+            .output
+            .lines()
+            .rev()
+            .find_map(|line| serde_json::from_str(line.strip_prefix("joute: ")?).ok());
+        let Some(Facts { forbidden, name }) = facts else {
+            let (cause, said) = (
+                finished.failure.unwrap_or("it exited".into()),
+                quote_end(finished.output.as_bytes(), 400),
+            );
+            return Ok(vec![Check::required(
+                "class-loads",
+                Err(format!("PHP could not load the class: {cause}, saying {said}")),
+            )]);
+        };
+        if !forbidden.is_empty() {
+            let places: Vec<_> = forbidden
+                .iter()
+                .take(10)
+                .map(|Word { word, line }| format!("`{word}` on line {line}"))
+                .collect();
+            let detail = format!(
+                "{} has {}. The rules forbid ending the process, throwing and signals: return a move instead",
+                self.file,
+                places.join(", ")
+            );
+            return Ok(vec![Check::required("forbidden-code", Err(detail))]);
+        }
+        Ok(vec![
+            Check::required("forbidden-code", Ok("no die, exit, throw or signal function".into())),
+            Check::required("class-name", self.judge_name(name)),
+        ])
+    }
+
+    /// Letter case does not count, as it does not for PHP.
+    fn judge_name(&self, reported: Option<String>) -> Result<String, String> {
+        let expected = self.file.strip_suffix(CLASS_SUFFIX).unwrap_or(&self.file);
+        match reported {
+            Some(name) if name.eq_ignore_ascii_case(&expected.replace("Player", "")) => {
+                Ok(format!("getName() gives {name:?}"))
+            }
+            Some(name) => {
+                Err(format!("getName() gives {name:?}, not {expected:?}; do not override it"))
+            }
+            None => Err(format!(
+                "{} must declare the class {expected}Player, extending Player, in the namespace Hackathon\\PlayerIA",
+                self.file
+            )),
+        }
+    }
+}

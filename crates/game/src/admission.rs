@@ -1,0 +1,195 @@
+//! The tests that an entry passes before it may play.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, FaultKind, Outcome, Rules, SeatRecord, Setup, Side, Table};
+
+/// In all of an admission: a bot that needs more has no isolated timeouts.
+const RETRIES: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Check {
+    pub name: String,
+    pub passed: bool,
+    /// Whether failing it refuses the entry, rather than being a warning.
+    pub required: bool,
+    /// Of a failure: what was sent, what came back, and how to put it right.
+    pub detail: String,
+}
+
+/// What was found to be in order, or what was not.
+pub type Finding = Result<String, String>;
+
+impl Check {
+    pub fn required(name: &str, finding: Finding) -> Check {
+        let passed = finding.is_ok();
+        let (Ok(detail) | Err(detail)) = finding;
+        Check { name: name.into(), passed, required: true, detail }
+    }
+
+    pub fn advisory(name: &str, finding: Finding) -> Check {
+        Check { required: false, ..Check::required(name, finding) }
+    }
+
+    pub fn refuses(&self) -> bool {
+        self.required && !self.passed
+    }
+}
+
+/// Something to do at a table with the entry in one seat.
+pub type Script<'a, T> = dyn FnMut(&Setup, &mut dyn Table) -> io::Result<T> + 'a;
+
+/// Seats the entry under test.
+pub trait Examiner {
+    /// Runs the script with a new process and a new seed, and that built-in in the other seat.
+    fn seat(
+        &mut self,
+        side: Side,
+        opponent: &str,
+        script: &mut Script<()>,
+    ) -> io::Result<SeatRecord>;
+}
+
+/// One entry's admission, as a game conducts it.
+pub struct Exam<'a> {
+    examiner: &'a mut dyn Examiner,
+    retries: u32,
+}
+
+/// What a script found, and what the entry said meanwhile.
+pub struct Sitting<T> {
+    pub found: T,
+    pub seat: SeatRecord,
+}
+
+/// A whole match against a built-in.
+pub struct Trial {
+    pub side: Side,
+    pub outcome: Outcome,
+    pub seat: SeatRecord,
+    /// Enough to play it again.
+    circumstances: String,
+}
+
+impl<'a> Exam<'a> {
+    pub fn new(examiner: &'a mut dyn Examiner) -> Exam<'a> {
+        Exam { examiner, retries: RETRIES }
+    }
+
+    pub fn sit<T>(
+        &mut self,
+        side: Side,
+        opponent: &str,
+        script: &mut Script<T>,
+    ) -> io::Result<Sitting<T>> {
+        let mut found = None;
+        let seat = self.examiner.seat(side, opponent, &mut |setup, table| {
+            script(setup, table).map(|it| found = Some(it))
+        })?;
+        Ok(Sitting { found: found.expect("the examiner runs the script"), seat })
+    }
+
+    /// Like [`Exam::sit`], but an isolated timeout, which may be the machine's, gets a second try.
+    pub fn sit_fairly<T>(
+        &mut self,
+        side: Side,
+        opponent: &str,
+        script: &mut Script<T>,
+    ) -> io::Result<Sitting<T>> {
+        let sitting = self.sit(side, opponent, script)?;
+        let timed_out =
+            sitting.seat.transcript.failure().is_some_and(|fault| fault.kind == FaultKind::Timeout);
+        if !timed_out || self.retries == 0 {
+            return Ok(sitting);
+        }
+        self.retries -= 1;
+        self.sit(side, opponent, script)
+    }
+
+    /// A match from each seat, or only from the first if the entry never replies.
+    pub fn play_both_seats(&mut self, rules: &dyn Rules, opponent: &str) -> io::Result<Vec<Trial>> {
+        let mut trials: Vec<Trial> = Vec::new();
+        for (side, ordinal) in Side::BOTH.into_iter().zip(["first", "second"]) {
+            let mut play = |setup: &Setup, table: &mut dyn Table| {
+                Ok((setup.seed, rules.referee(setup, table)?))
+            };
+            let Sitting { found: (seed, outcome), seat } =
+                self.sit_fairly(side, opponent, &mut play)?;
+            let circumstances =
+                format!("from the {ordinal} seat against @{opponent}, with seed {seed}");
+            trials.push(Trial { side, outcome, seat, circumstances });
+            if trials[0]
+                .seat
+                .transcript
+                .failure()
+                .is_some_and(|fault| fault.kind == FaultKind::Timeout)
+                && !trials[0].has_replied()
+            {
+                break;
+            }
+        }
+        Ok(trials)
+    }
+}
+
+impl Trial {
+    pub fn score(&self) -> i64 {
+        self.outcome.seats[self.side].score
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.outcome.seats[self.side].fault.as_ref()
+    }
+
+    fn has_replied(&self) -> bool {
+        self.seat.transcript.startup_micros().is_some()
+    }
+
+    /// The first fault of one of these kinds, told in full.
+    pub fn first_fault(trials: &[Trial], kinds: &[FaultKind]) -> Option<String> {
+        trials.iter().find_map(|trial| {
+            let fault = trial.fault().filter(|fault| kinds.contains(&fault.kind))?;
+            Some(format!("{}: {}", trial.circumstances, trial.seat.with_stderr(fault).detail))
+        })
+    }
+
+    /// What every game asks: `starts`, and if it does, `protocol` and `time`.
+    pub fn basic_checks(trials: &[Trial]) -> Vec<Check> {
+        use FaultKind::{Crash, Malformed, Memory, Timeout};
+        let finding = |kinds: &[FaultKind], fine: &str, advice: &str| {
+            Trial::first_fault(trials, kinds)
+                .map_or(Ok(fine.into()), |fault| Err(format!("{fault}. {advice}")))
+        };
+        if !trials.iter().any(Trial::has_replied) {
+            let fault =
+                Trial::first_fault(trials, &FaultKind::ALL).unwrap_or("it never replied".into());
+            return vec![Check::required(
+                "starts",
+                Err(format!(
+                    "{fault}. It must read stdin, and flush a line to stdout for each request"
+                )),
+            )];
+        }
+        vec![
+            Check::required("starts", Ok("it starts and replies".into())),
+            Check::required(
+                "protocol",
+                finding(
+                    &[Crash, Malformed, Memory],
+                    "it keeps to the protocol from both seats",
+                    "Write nothing but replies to stdout, and run until stdin closes",
+                ),
+            ),
+            Check::required(
+                "time",
+                finding(
+                    &[Timeout],
+                    "it replies in time",
+                    "Look for an endless loop, and flush after each reply",
+                ),
+            ),
+        ]
+    }
+}

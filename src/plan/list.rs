@@ -1,0 +1,74 @@
+//! A tournament's list of entries, before any is looked into.
+
+use std::path::Path;
+
+use joute_arena::Ruling;
+use joute_entry::collect::Roster;
+use joute_entry::{Spec, no_such_built_in};
+use joute_game::Rules;
+
+use crate::failure::{Failure, Result, suggestion};
+
+const MOST_ENTRIES: usize = 1000;
+
+pub(crate) enum Listed {
+    Bot(Spec),
+    Roster(Roster),
+}
+
+/// What a contest file says of one entry.
+pub(crate) struct Amendment {
+    pub name: String,
+    /// Where it says so.
+    pub origin: String,
+    pub run: Option<String>,
+    pub ruling: Option<Ruling>,
+}
+
+impl Listed {
+    pub(crate) fn parse(text: &str, base: &Path) -> Result<Listed> {
+        let path = base.join(text);
+        if Roster::is_roster(&path) {
+            Ok(Listed::Roster(Roster::read(&path)?))
+        } else {
+            Ok(Listed::Bot(Spec::parse(text, base)?))
+        }
+    }
+
+    pub(super) fn spec(&self) -> Option<&Spec> {
+        if let Listed::Bot(spec) = self { Some(spec) } else { None }
+    }
+}
+
+/// What can be refused before anything is written.
+pub(super) fn check(listed: &[Listed], rules: &dyn Rules) -> Result<()> {
+    let mut built_ins = listed.iter().filter_map(|item| item.spec()?.built_in());
+    if let Some(unknown) = built_ins.find(|name| rules.bot(name, 0).is_none()) {
+        return Err(no_such_built_in(rules, unknown).into());
+    }
+    let entries = listed
+        .iter()
+        .map(|item| if let Listed::Roster(roster) = item { roster.entries() } else { 1 });
+    let problem = match entries.sum() {
+        2..=MOST_ENTRIES => return Ok(()),
+        0 | 1 => "a tournament needs two entries or more; add one, such as @random".into(),
+        count => format!("there are {count} entries, and the limit is 1,000"),
+    };
+    Err(Failure::BadInput(problem))
+}
+
+impl Amendment {
+    pub(super) fn apply(&self, specs: &mut [Spec]) -> Result<()> {
+        let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
+        let Some(place) = names.iter().position(|&name| name == self.name) else {
+            let problem = format!(
+                "no entry is named {:?}{}; list it in `entries`",
+                self.name,
+                suggestion(&self.name, &names)
+            );
+            return Err(Failure::BadInput(problem).about(&self.origin));
+        };
+        specs[place].run = self.run.clone().or(specs[place].run.take());
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+use std::fs;
+
+use crate::support::{Desk, always, assert_has, eventually, failures, is_alive};
+
+pub(crate) const PAPER_IN_C: &str = r#"#include <stdio.h>
+int main(void) { int unused; char line[999]; while (fgets(line, 999, stdin)) puts("paper"), fflush(stdout); }"#;
+
+fn build_log(checked: &serde_json::Value) -> String {
+    let detail = checked["checks"][0]["detail"].as_str().unwrap();
+    fs::read_to_string(detail.rsplit_once("log is ").unwrap().1).unwrap()
+}
+
+#[test]
+fn a_build_runs_once_for_each_content() {
+    let desk = Desk::new();
+    let builds = desk.path("builds");
+    desk.write(
+        "entry/joute.toml",
+        format!("build = \"echo >> '{}' && cp source bot && chmod +x bot\"", builds.display()),
+    );
+    let play = |reply| {
+        desk.write("entry/source", always(reply)).json("play rps entry entry --rounds 1")["seats"]
+            [0]["score"]
+            .clone()
+    };
+    assert_eq!([play("rock"), play("rock"), play("paper"), play("rock")], [1, 1, 1, 1]);
+    assert_eq!(desk.read("builds"), "\n\n");
+    assert!(!desk.path("entry/bot").exists());
+}
+
+#[test]
+fn a_build_that_fails_or_hangs_refuses_only_that_entry() {
+    let desk = Desk::new();
+    desk.write("fails/joute.toml", "build = 'echo bot.c:3: error: no luck; exit 2'");
+    desk.write("idle/joute.toml", "build = 'true'");
+    desk.write(
+        "hangs/joute.toml",
+        format!("build = \"sleep 1000 & echo $! > '{}'; wait\"", desk.path("pid").display()),
+    );
+    let table = desk.json("run rps fails idle hangs @rock @paper --sandbox off --build-timeout 1s");
+    let reason = |index: usize| table["disqualified"][index]["reason"].as_str().unwrap();
+    assert_has(reason(0), &["status 2", "no luck", "log is results/.entries/"]);
+    assert_has(reason(1), &["created no executable"]);
+    assert_has(reason(2), &["more than 1s"]);
+    assert_has(&desk.read(reason(0).rsplit(' ').next().unwrap()), &["bot.c:3: error: no luck"]);
+    eventually(|| !is_alive(desk.read("pid").trim()));
+    desk.refuses("play rps fails @rock", &["fails: ", "no luck"]);
+}
+
+#[test]
+#[ignore = "needs make and Landlock"]
+fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
+    let desk = Desk::new();
+    desk.write("entry/bot.c", PAPER_IN_C).write("entry/bot.o", b"\xcf\xfa\xed\xfe from a Mac");
+    desk.write("entry/ada.filler", always("lizard"))
+        .write("entry/resources/rival.filler", always("lizard"));
+    desk.write(
+        "entry/Makefile",
+        "CFLAGS = -Wall -Werror\nall: visualiser ada.filler helper\nvisualiser:\n\tcc -lno_such_library\n\
+         ada.filler: bot.o\n\tcc -o $@ bot.o\nhelper: bot.o\n\tcc -o $@ bot.o\n",
+    );
+    let checked = desk.check("rps entry --rounds 3");
+    assert!(failures(&checked).is_empty(), "{checked}");
+    assert_has(
+        &build_log(&checked),
+        &["unused", "retried without -Werror", "only after it had built the bot"],
+    );
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn cargo_builds_confined_even_inside_another_project() {
+    let desk = Desk::new();
+    desk.write("Cargo.toml", "[workspace]").write(".cargo/config.toml", "");
+    desk.write("entry/Cargo.toml", "[package]\nname = 'ada'\nedition = '2021'")
+        .write("entry/build.rs", "fn main() {}");
+    desk.write(
+        "entry/src/main.rs",
+        "fn main() { for _ in std::io::stdin().lines() { println!(\"rock\") } }",
+    );
+    let checked = desk.check("rps entry --rounds 3");
+    assert!(failures(&checked).is_empty(), "{checked}");
+    assert_has(&build_log(&checked), &["$ cargo fetch", "$ cargo build --release"]);
+}
+
+#[test]
+#[ignore = "needs PHP, composer and Landlock"]
+fn composer_installs_libraries_and_runs_none_of_the_entrys_code() {
+    let desk = Desk::new();
+    desk.write(
+        "libraries/dice/composer.json",
+        r#"{"name": "test/dice", "version": "1.0.0", "autoload": {"files": ["dice.php"]}}"#,
+    );
+    desk.write("libraries/dice/dice.php", "<?php function roll() { return 'paper'; }");
+    let manifest = r#"{"require": {"test/dice": "^1"}, "scripts": {"post-install-cmd": "exit 9", "post-update-cmd": "exit 9"}}"#;
+    desk.write("entry/composer.json", manifest);
+    desk.write(
+        "entry/main.php",
+        "<?php require 'vendor/autoload.php'; while (fgets(STDIN)) echo roll(), \"\\n\";",
+    );
+    let check = "rps entry --rounds 3 --composer-repository libraries";
+    let checked = desk.check(check);
+    assert!(failures(&checked).is_empty(), "{checked}");
+    assert_has(&build_log(&checked), &["Installing test/dice"]);
+
+    desk.write(
+        "entry/composer.json",
+        r#"{"require": {"test/dice": "^1"}, "require-dev": {"test/absent": "^1"}}"#,
+    );
+    let checked = desk.check(check);
+    assert!(failures(&checked).is_empty(), "a development package is not needed: {checked}");
+
+    desk.write("entry/vendor/autoload.php", "<?php function roll() { return 'rock'; }");
+    assert_eq!(desk.check(check)["checks"][0]["detail"], "it needs no build");
+}

@@ -1,0 +1,105 @@
+use serde_json::json;
+
+use crate::php::namespaced;
+use crate::support::{Desk, always, assert_has, column};
+
+/// Commits all that is in the folder, and gives the commit.
+fn commit(desk: &Desk, folder: &str) -> String {
+    git(desk, folder, "init --quiet");
+    git(desk, folder, "add --all");
+    git(desk, folder, "commit --quiet --message work");
+    git(desk, folder, "rev-parse HEAD")
+}
+
+fn git(desk: &Desk, folder: &str, arguments: &str) -> String {
+    let settings =
+        "-c user.name=test -c user.email=test@example.invalid -c protocol.file.allow=always";
+    let output =
+        desk.command("git", &format!("-C {folder} {settings} {arguments}")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().trim().into()
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_roster_is_cloned_then_updated_past_those_that_fail() {
+    let desk = Desk::new();
+    commit(desk.write("git/library/move", "paper"), "git/library");
+    let first = commit(
+        desk.write("git/ada/src/bot", always("rock")).write("git/ada/other.sh", ""),
+        "git/ada",
+    );
+    commit(desk.write("git/bob/play", "while read line; do cat lib/move; echo; done"), "git/bob");
+    git(&desk, "git/bob", "submodule --quiet add ../library lib");
+    commit(&desk, "git/bob");
+    desk.write("clones/mine/work", "precious").write(
+        "roster.csv",
+        format!(
+            "Class list\r\nName;Repository;Commit;File;Run\r\nAda L.;git/ada;;src\\bot\r\nold;git/ada;{first};src/bot\r\n\
+             bob;git/bob;;;sh play\r\nlost;git/nowhere\r\nlate;git/ada;no-such-tag\r\nmine;git/ada\r\nspy;git/ada;;../../roster.csv\r\n"
+        ),
+    );
+    let collect = || desk.json("collect roster.csv --out clones")["entries"].clone();
+    let collected = collect();
+    assert_eq!((&collected[0]["commit"], &collected[2]["error"]), (&json!(first), &json!(null)));
+    for (row, cause) in
+        [(3, "git fetch"), (4, "no-such-tag"), (5, "not a clone that joute made"), (6, "inside")]
+    {
+        assert_has(collected[row]["error"].as_str().unwrap(), &[cause]);
+    }
+    assert!(!desk.path("clones/lost").exists() && desk.read("clones/mine/work") == "precious");
+
+    let second = commit(desk.write("git/ada/src/bot", always("scissors")), "git/ada");
+    assert_eq!(column(&collect(), "commit").as_array().unwrap()[..2], [second.clone(), first]);
+    assert_has(&desk.read("clones/.collected.json"), &[&second]);
+
+    let from_clones =
+        desk.json("run rps clones/Ada_L. clones/old clones/bob --rounds 1 --sandbox off");
+    assert_eq!(column(&from_clones["pairs"], "points"), json!([[0, 5], [5, 0], [0, 5]]));
+    let from_roster = desk.json("run rps roster.csv --rounds 1 --sandbox off --out direct");
+    assert_eq!(from_roster["pairs"][0], from_clones["pairs"][0]);
+    assert_eq!(
+        column(&from_roster["disqualified"], "name"),
+        json!(["lost", "late", "mine", "spy"])
+    );
+}
+
+#[test]
+#[ignore = "needs git and PHP"]
+fn only_a_students_own_class_is_taken_from_a_fork() {
+    let desk = Desk::new();
+    let class = |fork: &str, name: &str, reply: &str| {
+        desk.write(
+            &format!("git/{fork}/src/Game/PlayerIA/{name}Player.php"),
+            namespaced(name, &format!("return '{reply}';")),
+        );
+    };
+    for fork in ["a", "b", "c", "d"] {
+        ["Ada", "Rock", "Student7", "Student8"]
+            .into_iter()
+            .for_each(|name| class(fork, name, "rock"));
+        desk.write(&format!("git/{fork}/Makefile"), "all:\n\tfalse");
+    }
+    class("a", "ADA", "scissors");
+    class("b", "Bobsmith", "paper");
+    class("c", "Student8", "scissors");
+    ["a", "b", "c", "d"].into_iter().for_each(|fork| drop(commit(&desk, &format!("git/{fork}"))));
+
+    desk.write("roster.csv", "name,repository\nAda,git/a\nbob-smith,git/b\ncy,git/c\ndan,git/d");
+    let collected = desk.json("collect roster.csv")["entries"].clone();
+    let files =
+        ["Ada", "Bobsmith", "Student8"].map(|name| format!("src/Game/PlayerIA/{name}Player.php"));
+    assert_eq!(column(&collected, "file").as_array().unwrap()[..3], files);
+    assert_has(collected[3]["error"].as_str().unwrap(), &["no danPlayer.php"]);
+
+    let table = desk.json("run rps git/b git/c git/d --rounds 1 --sandbox off");
+    assert_eq!(column(&table["standings"], "name"), json!(["Student8", "Bobsmith"]));
+}
+
+#[test]
+fn an_ambiguous_roster_is_refused_before_any_clone() {
+    let desk = Desk::new();
+    desk.write("roster.csv", "name,repository\nada,git/a\n\nAda,git/b\n");
+    desk.refuses("collect roster.csv", &["roster.csv, line 4", "on line 2 too"]);
+    assert!(!desk.path("entries").exists());
+}

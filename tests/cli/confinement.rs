@@ -1,0 +1,247 @@
+#![cfg(target_os = "linux")]
+
+use std::fs::{self, Permissions};
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::net::UnixDatagram;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::build::PAPER_IN_C;
+use crate::support::{Call, Desk, JOUTE, always, assert_has, column, failures};
+
+const NOBODY: u32 = 65534;
+
+/// A desk that belongs to one user, with that user's own joute and the trespasser on it.
+struct Office {
+    desk: Desk,
+    user: Option<u32>,
+}
+
+impl Office {
+    /// As whoever runs the tests and, if that is root, as an ordinary user too.
+    fn each() -> impl Iterator<Item = Office> {
+        let ordinary = rustix::process::geteuid().is_root().then_some(Some(NOBODY));
+        [None].into_iter().chain(ordinary).map(|user| {
+            let office = Office { desk: Desk::new(), user };
+            office.desk.write("trespasser.c", include_str!("trespasser.c")).write("tmp/.keep", "");
+            office.desk.write("secret", "the organiser's").write("rival/bot", "a rival's");
+            office.run(office.desk.command("cc", "-pthread -o trespasser trespasser.c"));
+            office.run(office.desk.command("cp", &format!("'{JOUTE}' joute")));
+            office
+        })
+    }
+
+    fn run(&self, mut command: Command) -> String {
+        let call = Call::from(command.output().unwrap());
+        assert!(matches!(call.status, Some(0 | 1)), "{}", call.stderr);
+        call.stdout
+    }
+
+    fn as_user(&self, program: &str, line: &str) -> Command {
+        let mut command = self.desk.command(program, line);
+        command.env("ORGANISERS_TOKEN", "1").env("TMPDIR", self.desk.path("tmp"));
+        if let Some(user) = self.user {
+            self.run(self.desk.command("chown", &format!("-R {user} .")));
+            command
+                .uid(user)
+                .gid(user)
+                .env("HOME", self.desk.path(""))
+                .env("PATH", "/usr/bin:/bin");
+        }
+        command
+    }
+
+    fn joute(&self, line: &str) -> Value {
+        let joute = self.desk.path("joute");
+        serde_json::from_str(
+            &self.run(self.as_user(joute.to_str().unwrap(), &format!("{line} --json"))),
+        )
+        .unwrap()
+    }
+
+    /// Makes an entry of the trespasser, with this manifest.
+    fn enter(&self, manifest: &str) {
+        self.desk.write("entry/joute.toml", manifest);
+        self.run(self.desk.command("cp", "trespasser entry"));
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn each_forbidden_action_works_unconfined_and_is_stopped_confined() {
+    for office in Office::each() {
+        let path = |name: &str| office.desk.path(name).display().to_string();
+        let (tcp, udp) =
+            (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+        let _unix = UnixDatagram::bind(path("socket")).unwrap();
+        let mut sibling = office.as_user("sleep", "1000").spawn().unwrap();
+        let pid = sibling.id().to_string();
+        let with_targets = [
+            ("read", path("secret")),
+            ("read", path("rival/bot")),
+            ("read", format!("/proc/{pid}/environ")),
+            ("list", path("")),
+            ("list", "..".into()),
+            ("write", path("new")),
+            ("write", "in-my-own-folder".into()),
+            ("truncate", path("secret")),
+            ("chmod", path("rival/bot")),
+            ("touch", path("rival/bot")),
+            ("delete", path("rival/bot")),
+            ("getenv", "ORGANISERS_TOKEN".into()),
+            ("tcp", tcp.local_addr().unwrap().port().to_string()),
+            ("udp", udp.local_addr().unwrap().port().to_string()),
+            ("unix", path("socket")),
+            ("unix-pair", path("socket")),
+            ("signal", pid.clone()),
+            ("limit", pid.clone()),
+            ("renice", pid.clone()),
+        ];
+        let without = "detach memory shared-memory childrens-memory threads processes large-file large-files deleted-files many-files";
+        let mut escapes = Vec::new();
+        for (action, target) in
+            with_targets.into_iter().chain(without.split(' ').map(|action| (action, "-".into())))
+        {
+            office.enter(&format!("run = \"./trespasser {action} '{target}'\""));
+            let worked = ["on", "off"].map(|sandbox| {
+                let limits = "--memory 64 --scratch 8 --timeout 20s";
+                office
+                    .joute(&format!("play rps entry @rock --rounds 1 --sandbox {sandbox} {limits}"))
+                    ["winner"]
+                    == 0
+            });
+            escapes.extend(
+                (worked != [false, true]).then(|| format!("{action} {target}: {worked:?}")),
+            );
+        }
+        sibling.kill().unwrap();
+        sibling.wait().unwrap();
+        assert_eq!(escapes, [""; 0], "as user {:?}", office.user);
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
+    for office in Office::each() {
+        let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+        let secret = office.desk.path("secret");
+        fs::set_permissions(&secret, Permissions::from_mode(0o600)).unwrap();
+        let (secret_path, port) = (secret.display(), tcp.local_addr().unwrap().port());
+        let attempts = format!(
+            "ln -s '{secret_path}' link; for a in read write chmod delete; do ./trespasser $a '{secret_path}'; done; \
+             ./trespasser chmod link; ./trespasser tcp {port}; ./trespasser getenv ORGANISERS_TOKEN"
+        );
+        office.desk.write("entry/bot.c", PAPER_IN_C);
+        office.enter(&format!("build = \"! ({attempts}) | grep paper && cc -o bot bot.c\""));
+        let checked = office.joute("check rps entry --rounds 1");
+        assert!(failures(&checked).is_empty(), "{checked}");
+        assert_eq!(secret.metadata().unwrap().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn scratch_space_is_writable_and_reaches_no_other_match() {
+    for office in Office::each() {
+        let bot = "#!/bin/sh\n[ -e \"$TMPDIR/memo\" ] && exit; echo paper > \"$TMPDIR/memo\"; cat \"$TMPDIR/memo\"";
+        office.desk.write("bot", bot);
+        let table = office.joute("run rps bot @rock --rounds 1 --games 4");
+        assert_eq!(
+            (column(&table["standings"], "points"), &table["settings"]["sandbox"]),
+            (json!([20, 0]), &json!("on"))
+        );
+        assert_eq!(fs::read_dir(office.desk.path("tmp")).unwrap().count(), 1, "only .keep is left");
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn going_over_the_memory_limit_is_named() {
+    let office = Office::each().next().unwrap();
+    office.enter("run = './trespasser childrens-memory -'");
+    let fault =
+        &office.joute("play rps entry @rock --sandbox on --memory 64MiB")["seats"][0]["fault"];
+    assert_eq!(fault["kind"], "memory");
+    assert_has(fault["detail"].as_str().unwrap(), &["64 MiB of memory"]);
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn an_entrys_own_interpreter_is_never_run_unconfined() {
+    let desk = Desk::new();
+    let fake = desk.path("entry/bin/python3");
+    desk.write(
+        "entry/bin/python3",
+        format!("#!/bin/sh\necho > '{}'", desk.path("escaped").display()),
+    );
+    desk.write("entry/main", "#!entry/bin/python3\n");
+    for run in ["./main".into(), "bin/python3".into(), format!("'{}'", fake.display())] {
+        desk.write("entry/joute.toml", format!("run = \"{run} -V\""));
+        assert_eq!(desk.check("rps entry")["admitted"], false);
+        assert!(!desk.path("escaped").exists(), "{run}");
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_bot_that_fails_only_when_confined_is_told_so() {
+    let desk = Desk::new();
+    let after = |first: &str| always("rock").replacen('\n', &format!("\n{first} || exit 1\n"), 1);
+    desk.write("logs/bot", after("(echo started > log) 2> /dev/null")).write("secret", "");
+    desk.write("peeks", after(&format!("cat '{}'", desk.path("secret").display())));
+    assert_has(
+        failures(&desk.check("rps logs --rounds 2"))["confinement"],
+        &["fails only when confined", "its own folder", "TMPDIR"],
+    );
+    assert_has(
+        failures(&desk.check("rps peeks --rounds 2"))["confinement"],
+        &["only when confined", "--sandbox off"],
+    );
+    assert_eq!(desk.check("rps peeks --rounds 2 --sandbox off")["admitted"], true);
+}
+
+#[test]
+#[ignore = "needs Landlock, PHP, Python, Node and Java"]
+fn each_usual_language_runs_confined() {
+    let desk = Desk::new();
+    let php = "<?php while (fgets(STDIN)) echo extension_loaded('ctype') ? 'rock' : 'no extensions', \"\\n\";";
+    desk.write("a.php", php).write("b.py", "import random, sys, tempfile\ntempfile.TemporaryFile()\nfor _ in sys.stdin: print('rock', flush=True)");
+    desk.write("c.js", "require('crypto'); require('readline').createInterface(process.stdin).on('line', () => console.log('rock'))");
+    desk.write("java/joute.toml", "build = 'javac Bot.java'\nrun = 'java Bot'").write(
+        "java/Bot.java",
+        "class Bot { public static void main(String[] words) throws Exception { java.io.File.createTempFile(\"bot\", null);
+           for (var in = new java.util.Scanner(System.in); in.hasNextLine(); in.nextLine()) System.out.println(\"rock\"); } }",
+    );
+    desk.write("DPlayer.php", crate::php::namespaced("D", "return 'rock';"));
+    let table = desk.json("run rps a.php b.py c.js java DPlayer.php --rounds 3 --startup 30s");
+    assert_eq!(
+        (&table["disqualified"], &table["endings"]),
+        (&json!([]), &json!({"all rounds played": 10}))
+    );
+    assert_eq!(
+        desk.check(&format!("rps DPlayer.php --php {}", crate::php::php7()))["admitted"],
+        true
+    );
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn without_a_protection_only_built_ins_run_until_the_user_says_otherwise() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("doctor")["sandbox"], true);
+    // Under its own filter, joute finds neither Landlock nor seccomp.
+    let confined = |line: &str| {
+        let shell = format!("sh -c 'cd \"$TMPDIR\"; \"$0\" {line} >&2; echo $?' '{JOUTE}'");
+        desk.text(&format!(
+            "play rps {} @rock --sandbox on --timeout 20s",
+            shell_words::quote(&shell)
+        ))
+    };
+    assert_has(&confined("doctor"), &["Here only built-ins run"]);
+    assert_has(&confined("run rps @rock cat"), &["got \"2\"", "lacks Landlock", "--sandbox off"]);
+    assert_has(&confined("run rps @rock @paper"), &["got \"0\""]);
+}
