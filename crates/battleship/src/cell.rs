@@ -45,6 +45,11 @@ impl Cell {
     pub const fn column(self) -> u8 {
         self.0 % SIDE
     }
+
+    /// Its colour on a chequerboard. Every ship covers both, so one is enough to hunt on.
+    pub const fn is_dark(self) -> bool {
+        (self.row() + self.column()).is_multiple_of(2)
+    }
 }
 
 impl fmt::Display for Cell {
@@ -66,7 +71,13 @@ pub struct Cells(u128);
 impl Cells {
     pub const NONE: Cells = Cells(0);
     pub const ALL: Cells = Cells((1 << Cell::COUNT) - 1);
-    const FIRST_COLUMN: u128 = Cells::ALL.0 / ((1 << SIDE) - 1);
+    /// The outermost rows and columns.
+    pub const BORDER: Cells =
+        Cells(Cells::FIRST_ROW | Cells::LAST_ROW | Cells::FIRST_COLUMN | Cells::LAST_COLUMN);
+    pub const INTERIOR: Cells = Cells(Cells::ALL.0 & !Cells::BORDER.0);
+    const FIRST_ROW: u128 = (1 << SIDE) - 1;
+    const LAST_ROW: u128 = Cells::FIRST_ROW << (SIDE * (SIDE - 1));
+    const FIRST_COLUMN: u128 = Cells::ALL.0 / Cells::FIRST_ROW;
     const LAST_COLUMN: u128 = Cells::FIRST_COLUMN << (SIDE - 1);
 
     pub const fn is_empty(self) -> bool {
@@ -95,6 +106,10 @@ impl Cells {
             self.0 &= self.0 - 1;
             Some(cell)
         })
+    }
+
+    pub fn dark(self) -> Cells {
+        self.iter().filter(|cell| cell.is_dark()).collect()
     }
 
     /// The cells that share a side with one of these.

@@ -28,16 +28,24 @@ impl Fleet {
         (lengths == Fleet::LENGTHS).then_some(Fleet { cells })
     }
 
-    /// Every legal fleet is equally likely, because a clash starts the whole draw again.
+    /// Every legal fleet is equally likely.
     pub fn random(rng: &mut impl Rng) -> Fleet {
+        Fleet::draw(|length| {
+            let positions = Ship::positions(length);
+            positions[rng.random_range(0..positions.len())]
+        })
+    }
+
+    /// Asks for a ship of each length until five fit. A clash starts the whole draw again, so a
+    /// fleet's chance is in proportion to the product of its ships' chances.
+    pub fn draw(mut ship_of_length: impl FnMut(usize) -> Ship) -> Fleet {
         loop {
             let cells = Fleet::LENGTHS.into_iter().try_fold(Cells::NONE, |taken, length| {
-                let positions = Ship::positions(length);
-                let ship = positions[rng.random_range(0..positions.len())];
+                let ship = ship_of_length(length);
                 (!ship.berth.meets(taken)).then_some(taken | ship.cells)
             });
-            if let Some(cells) = cells {
-                return Fleet { cells };
+            if let Some(fleet) = cells.and_then(Fleet::new) {
+                return fleet;
             }
         }
     }

@@ -21,6 +21,19 @@ impl Ship {
             LazyLock::new(|| std::array::from_fn(|length| list_positions(length as u8)));
         POSITIONS.get(length).map_or(&[], Vec::as_slice)
     }
+
+    /// Takes apart the cells of a legal fleet, or of some of its ships.
+    pub fn all_in(mut left: Cells) -> impl Iterator<Item = Ship> {
+        std::iter::from_fn(move || {
+            let cells = left.run_through(left.first()?);
+            left = left - cells;
+            Some(Ship::on(cells))
+        })
+    }
+
+    fn on(cells: Cells) -> Ship {
+        Ship { cells, berth: cells.with_neighbours() }
+    }
 }
 
 fn list_positions(length: u8) -> Vec<Ship> {
@@ -34,7 +47,7 @@ fn list_positions(length: u8) -> Vec<Ship> {
         .iter()
         .flat_map(|bow| -> [Option<Cells>; 2] { [lay(bow, 0, 1), lay(bow, 1, 0)] })
         .flatten()
-        .map(|cells| Ship { cells, berth: cells.with_neighbours() })
+        .map(Ship::on)
         .collect()
 }
 
