@@ -16,6 +16,7 @@ mod ship;
 mod wire;
 
 pub use audit::Audit;
+pub use bots::champion;
 pub use cell::{Cell, Cells};
 pub use chart::{Chart, Impossible};
 pub use fleet::Fleet;

@@ -1,5 +1,6 @@
-//! The built-in bots. All are honest; they differ in where they shoot.
+//! The built-in bots. All are honest; they differ in where they shoot and hide.
 
+pub mod champion;
 mod density;
 mod hunter;
 mod player;
@@ -10,24 +11,33 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use crate::{Cell, Chart, Fleet};
+use champion::{Champion, Placement};
 use player::Player;
 
 pub(crate) const CATALOGUE: &[BuiltIn] = &[
-    BuiltIn { name: "champion", about: "The strongest built-in: plays as @density", revision: 1 },
-    BuiltIn { name: "density", about: "Shoots where most ship positions overlap", revision: 1 },
+    BuiltIn {
+        name: "champion",
+        about: "Counts the fleets that fit the answers, and hides where shooters look last",
+        revision: 2,
+    },
+    BuiltIn { name: "density", about: "Shoots where most ship positions overlap", revision: 2 },
     BuiltIn {
         name: "hunter",
         about: "Hunts on one colour of a chequerboard, then finishes the ship it hit",
-        revision: 1,
+        revision: 2,
     },
     BuiltIn { name: "random", about: "Shoots at any cell that it has not tried", revision: 1 },
 ];
 
 pub(crate) fn by_name(name: &str, seed: u64) -> Option<Box<dyn Bot>> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let fleet = Fleet::random(&mut rng);
+    let fleet = match name {
+        "champion" => Placement::champion().draw(&mut rng),
+        _ => Fleet::random(&mut rng),
+    };
     Some(match name {
-        "champion" | "density" => Box::new(Player::new(fleet, density::Density, rng)),
+        "champion" => Box::new(Player::new(fleet, Champion::new(&mut rng), rng)),
+        "density" => Box::new(Player::new(fleet, density::Density, rng)),
         "hunter" => Box::new(Player::new(fleet, hunter::Hunter, rng)),
         "random" => Box::new(Player::new(fleet, random::Random, rng)),
         _ => return None,

@@ -1,0 +1,93 @@
+//! Sets of ship positions, one bit each.
+
+use std::array;
+use std::ops::{BitAnd, Index};
+use std::sync::LazyLock;
+
+use crate::{Cells, Ship};
+
+/// Tables by length have a slot for each of 2, 3, 4 and 5.
+pub(super) const LENGTHS: [usize; 4] = [2, 3, 4, 5];
+
+pub(super) const fn slot(length: usize) -> usize {
+    length - LENGTHS[0]
+}
+
+/// Some positions of one length, as indices into [`Ship::positions`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct Places([u64; 3]);
+
+impl Places {
+    pub(super) const CAPACITY: usize = 3 * 64;
+
+    fn avoiding(cells: Cells, length: usize) -> Places {
+        let mut words = [0; 3];
+        for (word, ships) in words.iter_mut().zip(Ship::positions(length).chunks(64)) {
+            let is_clear = |ship: &Ship| u64::from(!ship.cells.meets(cells));
+            *word = ships.iter().rfold(0, |word, ship| word << 1 | is_clear(ship));
+        }
+        Places(words)
+    }
+
+    pub(super) fn len(self) -> u32 {
+        self.0.into_iter().map(u64::count_ones).sum()
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        let (Places([mut word, mut second, mut third]), mut start) = (self, 0);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                if second | third == 0 {
+                    return None;
+                }
+                (word, second, third, start) = (second, third, 0, start + 64);
+            }
+            let place = start + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(place)
+        })
+    }
+}
+
+impl BitAnd for Places {
+    type Output = Places;
+
+    fn bitand(self, other: Places) -> Places {
+        Places(array::from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+/// The places that are left for a ship of each length.
+#[derive(Clone, Copy)]
+pub(super) struct Room([Places; LENGTHS.len()]);
+
+impl Room {
+    pub(super) fn avoiding(cells: Cells) -> Room {
+        Room(LENGTHS.map(|length| Places::avoiding(cells, length)))
+    }
+
+    /// For each position of that length, the room that a ship there leaves to the others.
+    pub(super) fn left_by(length: usize) -> &'static [Room] {
+        static ROOMS: LazyLock<[Vec<Room>; LENGTHS.len()]> = LazyLock::new(|| {
+            let around = |ship: &Ship| Room::avoiding(ship.berth);
+            LENGTHS.map(|length| Ship::positions(length).iter().map(around).collect())
+        });
+        &ROOMS[slot(length)]
+    }
+}
+
+impl Index<usize> for Room {
+    type Output = Places;
+
+    fn index(&self, length: usize) -> &Places {
+        &self.0[slot(length)]
+    }
+}
+
+impl BitAnd for &Room {
+    type Output = Room;
+
+    fn bitand(self, other: &Room) -> Room {
+        Room(array::from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
