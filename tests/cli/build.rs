@@ -68,6 +68,19 @@ fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
 }
 
 #[test]
+#[ignore = "needs make and Landlock"]
+fn a_makefile_that_works_only_on_a_mac_still_builds() {
+    let desk = Desk::new();
+    desk.write("entry/libft/Makefile", "libft.a: ft.o\n\tar rcs $@ ft.o");
+    desk.write("entry/libft/ft.c", format!("int shared;\n{}", PAPER_IN_C.replace("main", "play")));
+    desk.write("entry/bot.c", "int shared; int play(void); int main(void) { return play(); }");
+    desk.write("entry/Makefile", "ada.filler:\n\tclang -Llibft -lft bot.c -o $@");
+    let checked = desk.check("rps entry --rounds 3");
+    assert!(failures(&checked).is_empty(), "{checked}");
+    assert_has(&build_log(&checked), &["as on 42's Macs"]);
+}
+
+#[test]
 #[ignore = "needs Landlock"]
 fn cargo_builds_confined_even_inside_another_project() {
     let desk = Desk::new();

@@ -1,6 +1,7 @@
 //! Building with `make`.
 
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use joute_host::{Launch, Role};
@@ -13,27 +14,50 @@ use crate::layout::{Magic, magic};
 
 pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
-pub(super) fn build(builder: &mut Builder) -> Result<Result<Products, String>, Error> {
-    let first = make(builder)?;
-    if first.is_ok() || builder.timed_out {
-        return Ok(first);
-    }
+const COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
+
+/// Takes a compiler's place. Apple's linker looks through libraries in any order, and the
+/// compilers of the time let two files define one global.
+const LENIENT_COMPILER: &str = r#"#!/bin/sh
+PATH=$REAL_PATH
+compiler=${0##*/}
+command -v "$compiler" > /dev/null || compiler=cc
+exec "$compiler" -fcommon -Wl,--start-group "$@" -Wl,--end-group
+"#;
+
+const AS_AT_SCHOOL: &str = r#"export REAL_PATH="$PATH" PATH="$0:$PATH"
+[ -d libft ] && make -C libft
+exec make --keep-going"#;
+
+type Attempt = Result<Result<Products, String>, Error>;
+
+pub(super) fn build(builder: &mut Builder) -> Attempt {
+    let make = builder.launcher.interpreter("make")?;
+    let plain =
+        builder.step(Launch::new(&make.path).arguments(["--keep-going"]), Role::Build, &[&make]);
+    let is_settled = |builder: &Builder, made: &Result<_, _>| made.is_ok() || builder.timed_out;
+    let mut made = attempt(builder, plain.clone())?;
+
     // Each new compiler finds new things to warn of in code that once built cleanly.
-    builder.fresh_copy()?;
-    if !remove_werror(&builder.folder)? {
-        return Ok(first);
+    if !is_settled(builder, &made) && start_again_without_werror(builder)? {
+        builder.note("joute: make failed, so it is retried without -Werror")?;
+        made = attempt(builder, plain)?;
     }
-    builder.note("joute: make failed, so it is retried without -Werror")?;
-    make(builder)
+    if !is_settled(builder, &made) && cfg!(target_os = "linux") {
+        start_again_without_werror(builder)?;
+        builder.note("joute: make failed, so it is retried as on 42's Macs: libft first, and libraries in any order")?;
+        let compilers = builder.launcher.shelf.keep("lenient-compilers", write_compilers)?;
+        let launch =
+            builder.shell(AS_AT_SCHOOL, &[&make]).arguments([&compilers]).reading([&compilers]);
+        made = attempt(builder, launch)?;
+    }
+    Ok(made)
 }
 
-fn make(builder: &mut Builder) -> Result<Result<Products, String>, Error> {
+fn attempt(builder: &mut Builder, make: Launch) -> Attempt {
     remove_prebuilt(&builder.folder)?;
     let before = Products::before(&builder.folder);
-    let make = builder.launcher.interpreter("make")?;
-    let launch =
-        builder.step(Launch::new(&make.path).arguments(["--keep-going"]), Role::Build, &[&make]);
-    let made = builder.run("make", launch)?;
+    let made = builder.run("make", make)?;
     let products = before.after(&builder.folder);
     // Many students' default target also builds a visualiser, with libraries that are not here.
     if made.is_err() && !builder.timed_out && products.has_filler() {
@@ -41,6 +65,20 @@ fn make(builder: &mut Builder) -> Result<Result<Products, String>, Error> {
         return Ok(Ok(products));
     }
     Ok(made.map(|()| products))
+}
+
+/// Says whether there was any `-Werror`.
+fn start_again_without_werror(builder: &Builder) -> Result<bool, Error> {
+    builder.fresh_copy()?;
+    remove_werror(&builder.folder)
+}
+
+fn write_compilers(folder: &Path) -> Result<(), Error> {
+    COMPILERS.map(|name| folder.join(name)).iter().try_for_each(|path| {
+        fs::write(path, LENIENT_COMPILER)
+            .and_then(|()| fs::set_permissions(path, Permissions::from_mode(0o755)))
+            .at(path)
+    })
 }
 
 /// What was committed by mistake, often on a Mac, would look up to date to make.
@@ -59,7 +97,6 @@ fn remove_prebuilt(folder: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// Says whether there was any.
 fn remove_werror(folder: &Path) -> Result<bool, Error> {
     let mut found = false;
     let is_makefile = |path: &PathBuf| {

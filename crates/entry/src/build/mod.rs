@@ -210,7 +210,8 @@ impl<'a> Builder<'a> {
 
 /// A compiler's first error says more than make's last words.
 fn first_error_on(output: &str) -> &str {
-    output.lines().find(|line| line.contains("error:") || line.contains("error[")).unwrap_or(output)
+    let signs = ["error:", "error[", "undefined reference", "cannot find -l"];
+    output.lines().find(|line| signs.iter().any(|sign| line.contains(sign))).unwrap_or(output)
 }
 
 fn failure(cause: &str, log: &Path) -> Error {
