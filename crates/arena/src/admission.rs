@@ -14,6 +14,9 @@ use crate::{Contest, PlayError, Stage, Store};
 /// Long enough that a bot which is ended can be said not to exit by itself.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
+const RULE: &str =
+    "Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network";
+
 /// How runtimes say that confinement refused them something.
 const DENIALS: [&str; 7] = [
     "permission denied",
@@ -77,6 +80,9 @@ impl Stage<'_> {
         };
         let confinement =
             if entry.is_confined() { self.blame_confinement(entry, seed, failure)? } else { None };
+        if confinement.is_none() && entry.is_confined() && failure.name == "starts" {
+            failure.detail += &format!(". If it fails only when confined, as it was here: {RULE}");
+        }
         if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint) {
             failure.detail += &format!(". {hint}");
         }
@@ -101,39 +107,31 @@ impl Stage<'_> {
         seed: u64,
         failure: &Check,
     ) -> io::Result<Option<String>> {
-        const RULE: &str = "Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network";
-        let detail = failure.detail.to_lowercase();
-        let was_denied = DENIALS.iter().any(|denial| detail.contains(denial));
+        let was_denied =
+            DENIALS.iter().any(|denial| failure.detail.to_lowercase().contains(denial));
         if !was_denied && !["starts", "protocol"].contains(&failure.name.as_str()) {
             return Ok(None);
         }
-        if (was_denied || !detail.contains("no reply came"))
-            && let Some((copy, _folder)) = entry.in_writable_copy().map_err(io::Error::other)?
-        {
-            match self.play_tests(&copy, seed)?.into_iter().find(Check::refuses) {
-                None => {
-                    return Ok(Some(format!(
-                        "it fails only when confined, because it writes in its own folder. {RULE}"
-                    )));
-                }
-                Some(next) if next.name != failure.name => {
-                    return Ok(Some(format!(
-                        "it writes in its own folder. {RULE}. Allowed to write there, it still fails {}: {}",
-                        next.name, next.detail
-                    )));
-                }
-                Some(_) => {}
-            }
-        }
-        let verdict = if was_denied {
-            "it was denied something, so it probably fails only when confined"
-        } else {
-            "it may fail only when confined"
+        let next_failure = match entry.in_writable_copy().map_err(io::Error::other)? {
+            Some((copy, _folder)) => self.play_tests(&copy, seed)?.into_iter().find(Check::refuses),
+            None => Some(failure.clone()),
         };
-        Ok(Some(format!(
-            "{verdict}. {RULE}. If you trust it, --sandbox off shows whether that is so"
-        ))
-        .filter(|_| was_denied || detail.contains("but it ")))
+        Ok(Some(match next_failure {
+            None => {
+                format!("it fails only when confined, because it writes in its own folder. {RULE}")
+            }
+            Some(Check { name, detail, .. }) if name != failure.name => {
+                format!(
+                    "it writes in its own folder. {RULE}. Allowed to, it still fails {name}: {detail}"
+                )
+            }
+            Some(_) if was_denied => {
+                format!(
+                    "it was denied something, so it probably fails only when confined. {RULE}; --sandbox off lifts that"
+                )
+            }
+            Some(_) => return Ok(None),
+        }))
     }
 }
 

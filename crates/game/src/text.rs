@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 const QUOTED_BYTES: usize = 120;
+const KEPT: [char; 3] = ['"', '\'', '\\'];
 
 /// The bytes on one line, with whatever a terminal would act on or hide written as an escape.
 ///
@@ -12,11 +13,11 @@ const QUOTED_BYTES: usize = 120;
 pub fn escape(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '"' | '\'' | '\\' => text.push(character),
-                _ => text.extend(character.escape_debug()),
-            }
+        // Quotes and backslashes stay, so that escaping twice changes nothing.
+        for part in chunk.valid().split_inclusive(KEPT) {
+            let escaped = part.trim_end_matches(KEPT);
+            text.extend(escaped.escape_debug());
+            text += &part[escaped.len()..];
         }
         for byte in chunk.invalid() {
             let _ = write!(text, "\\x{byte:02x}");
@@ -62,6 +63,12 @@ mod tests {
     #[test]
     fn direction_overrides_are_escaped() {
         assert_eq!(escape("a\u{202e}b\u{9b}".as_bytes()), r"a\u{202e}b\u{9b}");
+    }
+
+    #[test]
+    fn accents_and_quotes_are_left_alone() {
+        let text = "Zoe\u{301} \"l'a\\b\"";
+        assert_eq!(escape(text.as_bytes()), text);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use joute_game::{Exit, Fault, Usage};
 use rustix::process::{
@@ -13,12 +14,17 @@ use crate::confinement::Cell;
 use crate::pipes::{Pipes, Wish};
 use crate::{Host, Launch, sys};
 
+/// Within this much of its start, one look at a process's memory is as good as another.
+const EARLY_LIFE: Duration = Duration::from_millis(25);
+
 /// A process and all that it starts. They die when this is dropped, or when the thread that spawned
 /// them ends. Having a group of their own, they do not get the terminal's Ctrl-C.
 pub(crate) struct Child<'h> {
     host: &'h Host,
     pid: Pid,
     peak_memory_bytes: Option<u64>,
+    born: Instant,
+    age_when_measured: Duration,
     reaped: bool,
     cell: Option<Cell>,
 }
@@ -45,7 +51,15 @@ impl<'h> Child<'h> {
         let spawned = command.spawn()?;
         let pid = Pid::from_child(&spawned);
         host.enlist(pid);
-        let mut child = Child { host, pid, peak_memory_bytes: None, reaped: false, cell };
+        let mut child = Child {
+            host,
+            pid,
+            peak_memory_bytes: None,
+            born: Instant::now(),
+            age_when_measured: Duration::ZERO,
+            reaped: false,
+            cell,
+        };
         child.cell.as_mut().map_or(Ok(()), Cell::started)?;
         Ok((child, Pipes::of(spawned)?))
     }
@@ -66,6 +80,15 @@ impl<'h> Child<'h> {
         let status = std::fs::read(format!("/proc/{}/status", self.pid.as_raw_pid()));
         let kibibytes = status.ok().and_then(|status| status_field(&status, "VmHWM"));
         self.peak_memory_bytes = self.peak_memory_bytes.max(kibibytes.map(|size| size * 1024));
+    }
+
+    /// For a process that may exit unannounced. A peak only rises, so ever rarer looks will do.
+    pub(crate) fn measure_memory_now_and_then(&mut self) {
+        let age = self.born.elapsed();
+        if age >= 2 * self.age_when_measured {
+            self.age_when_measured = age.max(EARLY_LIFE);
+            self.measure_memory();
+        }
     }
 
     /// The limit that a confined group is over, if any.

@@ -12,6 +12,7 @@ mod confinement;
 mod descriptors;
 mod excerpt;
 mod host;
+mod inbox;
 mod job;
 mod launch;
 mod limits;

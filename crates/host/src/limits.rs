@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-/// In bytes, without the line feed.
-pub(crate) const LONGEST_REPLY: usize = 4096;
-
 /// Built-in bots have no limits, so that a seed gives the same match on any machine.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {

@@ -9,16 +9,16 @@ use rustix::process::Signal;
 
 use crate::child::Child;
 use crate::excerpt::Excerpt;
-use crate::limits::LONGEST_REPLY;
+use crate::inbox::{Inbox, Next};
 use crate::pipes::{Pipes, Wish};
 use crate::stopwatch::Stopwatch;
-use crate::{Framing, Host, Launch, Limits};
+use crate::{Host, Launch, Limits};
 
 /// How often to look at what no pipe reports, such as an exit while a child holds the output open.
 const PATROL: Duration = Duration::from_millis(20);
 /// A reply that took longer counts only after a patrol, which is cheap beside it.
 const LONG_REPLY: Duration = Duration::from_millis(5);
-const SHORTEST_NAP: Duration = Duration::from_micros(30);
+const SHORTEST_NAP: Duration = Duration::from_micros(50);
 
 pub(crate) struct Process<'h> {
     host: &'h Host,
@@ -28,8 +28,7 @@ pub(crate) struct Process<'h> {
     pipes: Pipes,
     state: State,
     unsent: Vec<u8>,
-    unread: Vec<u8>,
-    reply: Vec<u8>,
+    inbox: Inbox,
     stderr: Excerpt,
     stopwatch: Stopwatch,
     next_patrol: Instant,
@@ -41,16 +40,13 @@ enum State {
     Unstarted,
     Idle,
     Thinking,
-    Replied {
-        length: usize,
-        took: Duration,
-    },
+    /// After this long.
+    Replied(Duration),
     Failed(Fault),
     /// Its output has ended. What to say of that depends on how it exits.
     Mute,
-    Leaving {
-        since: Instant,
-    },
+    /// Since this moment.
+    Leaving(Instant),
     Gone(Exit),
 }
 
@@ -64,8 +60,7 @@ impl<'h> Process<'h> {
             pipes: Pipes::default(),
             state: State::Unstarted,
             unsent: Vec::new(),
-            unread: Vec::new(),
-            reply: Vec::new(),
+            inbox: Inbox::new(limits.framing),
             stderr: Excerpt::default(),
             stopwatch: Stopwatch::new(limits),
             next_patrol: Instant::now() + PATROL,
@@ -101,21 +96,19 @@ impl<'h> Process<'h> {
         self.tell(lines)?;
         self.set_paused(false);
         let is_deaf = self.pipes.stdin.is_closed();
-        if is_deaf || !self.unread.is_empty() {
+        if is_deaf || !self.inbox.unread().is_empty() {
             self.advance([false, true, false], Instant::now())?;
         }
-        let has_replied = matches!(self.state, State::Replied { .. });
+        let has_replied = matches!(self.state, State::Replied(_));
         Ok(if is_deaf && !has_replied { Delivery::Refused } else { Delivery::Accepted })
     }
 
     /// Once it is no longer [busy](Self::is_busy): its reply, and the time that it took.
     pub(crate) fn take_reply(&mut self) -> Result<(&[u8], Duration), Fault> {
         match self.state {
-            State::Replied { length, took } => {
+            State::Replied(took) => {
                 self.state = State::Idle;
-                self.reply.clear();
-                self.reply.extend(self.unread.drain(..length));
-                Ok((&self.reply, took))
+                Ok((self.inbox.take_reply(), took))
             }
             State::Failed(ref fault) => Err(fault.clone()),
             State::Gone(exit @ (Exit::Code(_) | Exit::Signal(_))) => {
@@ -128,19 +121,19 @@ impl<'h> Process<'h> {
     /// Closes its input; it then has the grace period to exit.
     pub(crate) fn dismiss(&mut self) {
         match &mut self.child {
-            _ if matches!(self.state, State::Leaving { .. } | State::Gone(_)) => {}
+            _ if matches!(self.state, State::Leaving(_) | State::Gone(_)) => {}
             Some(child) => {
                 child.measure_memory();
                 self.pipes.stdin.close();
                 self.set_paused(false);
-                self.state = State::Leaving { since: Instant::now() };
+                self.state = State::Leaving(Instant::now());
             }
             None => self.state = State::Gone(Exit::Dismissed),
         }
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        matches!(self.state, State::Thinking | State::Leaving { .. })
+        matches!(self.state, State::Thinking | State::Leaving(_))
     }
 
     pub(crate) fn is_mute(&self) -> bool {
@@ -152,23 +145,19 @@ impl<'h> Process<'h> {
     }
 
     pub(crate) fn into_report(self) -> (Usage, String) {
-        let stderr = self.stderr.to_string();
+        let mut stderr = self.stderr.to_string();
         // A stack trace repeats the snapshot's long path, which crowds out the error itself.
-        let folder = self.launch.folder.filter(|folder| folder.parent().is_some());
-        (
-            self.usage,
-            folder.map_or_else(
-                || stderr.clone(),
-                |folder| stderr.replace(&format!("{}/", folder.display()), ""),
-            ),
-        )
+        if let Some(folder) = self.launch.folder.filter(|folder| folder.parent().is_some()) {
+            stderr = stderr.replace(&format!("{}/", folder.display()), "");
+        }
+        (self.usage, stderr)
     }
 
     /// What to wait for on stdin, stdout and stderr.
     pub(crate) fn wishes(&self) -> [Option<Wish<'_>>; 3] {
         let wants_output = match self.state {
-            State::Thinking => self.reply_length().is_none(),
-            State::Leaving { .. } => true,
+            State::Thinking => self.inbox.wants_more(),
+            State::Leaving(_) => true,
             _ => false,
         };
         [
@@ -183,7 +172,9 @@ impl<'h> Process<'h> {
         match self.state {
             State::Thinking => self.stopwatch.left(now).min(PATROL),
             // An exit follows hard on the end of the output, but no pipe reports it.
-            State::Leaving { since } => (now.duration_since(since) / 8).clamp(SHORTEST_NAP, PATROL),
+            State::Leaving(since) if self.pipes.stdout.is_closed() => {
+                (now.duration_since(since) / 4).clamp(SHORTEST_NAP, PATROL)
+            }
             _ => PATROL,
         }
     }
@@ -197,8 +188,8 @@ impl<'h> Process<'h> {
         if room {
             self.pipes.stdin.write_from(&mut self.unsent)?;
         }
-        if output && self.reply_length().is_none() {
-            self.pipes.stdout.read_into(&mut self.unread)?;
+        if output {
+            self.inbox.fill_from(&mut self.pipes.stdout)?;
         }
         if stderr {
             self.drain_stderr()?;
@@ -206,36 +197,32 @@ impl<'h> Process<'h> {
         let has_had_time =
             output && (self.stopwatch.is_first_reply() || self.stopwatch.running(now) > LONG_REPLY);
         if (has_had_time || now >= self.next_patrol)
-            && matches!(self.state, State::Idle | State::Thinking | State::Replied { .. })
+            && matches!(self.state, State::Idle | State::Thinking | State::Replied(_))
         {
             self.next_patrol = now + PATROL;
             self.patrol()?;
         }
         match self.state {
             State::Thinking => self.look_for_reply(now),
-            State::Leaving { since } => self.see_out(now.duration_since(since)),
+            State::Leaving(since) => self.see_out(now.duration_since(since)),
             _ => Ok(()),
         }
     }
 
     fn look_for_reply(&mut self, now: Instant) -> io::Result<()> {
         let is_late = self.stopwatch.left(now).is_zero();
-        if is_late && self.reply_length().is_none() {
-            self.pipes.stdout.read_into(&mut self.unread)?;
+        if is_late {
+            self.inbox.fill_from(&mut self.pipes.stdout)?;
         }
-        self.state = match self.reply_length() {
-            Some(length) if self.unread[..length - 1].len() > LONGEST_REPLY => {
-                let detail =
-                    format!("its reply passed the limit of 4 KiB: {}", quote(&self.unread));
-                State::Failed(Fault::new(FaultKind::Malformed, detail))
-            }
+        self.state = match self.inbox.next() {
             // Until the request is written, a reply does not count: else a bot that only writes
             // would make joute keep all that it is sent.
-            Some(length) if self.unsent.is_empty() => {
+            Next::Reply if self.unsent.is_empty() => {
                 self.set_paused(true);
-                State::Replied { length, took: self.stopwatch.stop(now) }
+                State::Replied(self.stopwatch.stop(now))
             }
-            None if self.pipes.stdout.is_closed() => State::Mute,
+            Next::TooLong(fault) => State::Failed(fault),
+            Next::End => State::Mute,
             _ if is_late => State::Failed(self.timeout()),
             _ => State::Thinking,
         };
@@ -244,40 +231,23 @@ impl<'h> Process<'h> {
 
     fn patrol(&mut self) -> io::Result<()> {
         let Some(child) = &mut self.child else { return Ok(()) };
-        child.measure_memory();
+        child.measure_memory_now_and_then();
         if let Some(excess) = child.excess() {
             child.signal(Signal::KILL);
             self.state = State::Failed(excess);
         } else if child.has_exited()? {
             self.pipes.stdin.close();
             self.unsent.clear();
-            if !self.pipes.stdout.is_closed() {
-                self.pipes.stdout.read_into(&mut self.unread)?;
-                self.pipes.stdout.close();
-            }
+            self.inbox.finish_from(&mut self.pipes.stdout)?;
         }
         Ok(())
-    }
-
-    /// The length of the next reply if it is all there, or if it is already too long.
-    fn reply_length(&self) -> Option<usize> {
-        let length = self.unread.len();
-        let length = match self.limits.framing {
-            Framing::OneRead(most) => length.min(most),
-            Framing::Line => match self.unread.iter().position(|&byte| byte == b'\n') {
-                Some(end) => end + 1,
-                None if length > LONGEST_REPLY + 1 || self.pipes.stdout.is_closed() => length,
-                None => 0,
-            },
-        };
-        (length > 0).then_some(length)
     }
 
     fn timeout(&self) -> Fault {
         let hint = if !self.unsent.is_empty() {
             " (it does not read its input)".into()
-        } else if !self.unread.is_empty() {
-            format!(" (it wrote {} without a line feed)", quote(&self.unread))
+        } else if !self.inbox.unread().is_empty() {
+            format!(" (it wrote {} without a line feed)", quote(self.inbox.unread()))
         } else if self.stopwatch.is_first_reply() {
             " (it wrote nothing at all: does it flush its output after each reply?)".into()
         } else {
@@ -287,7 +257,7 @@ impl<'h> Process<'h> {
     }
 
     fn see_out(&mut self, waited: Duration) -> io::Result<()> {
-        self.unread.clear();
+        self.inbox.discard();
         let has_exited = self.child.as_ref().map_or(Ok(true), Child::has_exited)?;
         if let Some(child) = self.child.take_if(|_| has_exited || waited >= self.limits.grace) {
             let exit;

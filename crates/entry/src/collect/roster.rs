@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Component, Path};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Error, text_file};
 
 const MOST_ROWS: usize = 1000;
@@ -105,12 +107,13 @@ fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, Strin
     }
     let [name, repository, commit, file, run] =
         layout.map(|at| cells.get(at?).filter(|cell| !cell.is_empty()).cloned());
-    let name = name.ok_or("the row has no name; give it one, or remove it")?;
+    // A Mac may write an accent apart from its letter.
+    let name = name.ok_or("the row has no name; give it one, or remove it")?.nfc().collect();
     let file = file.map(|file| file.replace('\\', "/"));
     Ok(Row { name, repository: repository.unwrap_or_default(), commit, file, run })
 }
 
-/// The lines that are neither blank nor comments, as trimmed cells.
+/// The lines that are not blank, mere punctuation or comments, as trimmed cells.
 fn split(text: &str, delimiter: u8) -> Vec<Line> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
@@ -142,7 +145,9 @@ fn split(text: &str, delimiter: u8) -> Vec<Line> {
     });
     let is_comment = |cells: &[String]| cells[0].starts_with("# ");
     lines
-        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()) && !is_comment(cells))
+        .filter(|(_, cells)| {
+            cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) && !is_comment(cells)
+        })
         .collect()
 }
 
@@ -179,7 +184,7 @@ mod tests {
         let clean = parse("name,repository,commit\nAda L,git/a,\nbob,\"git/b,c\",v1\n").unwrap();
         assert_eq!((&*clean[1].repository, clean[1].commit.as_deref()), ("git/b,c", Some("v1")));
         for text in [
-            "Class of 2019, group A\n\nNAME;Repository URL;Commit\n Ada L ;git/a\n;;\nbob;git/b,c;v1",
+            "Class of 2019, group A\n\nNAME;Repository URL;Commit\n Ada L ;git/a\n;;\nbob;git/b,c;v1\n---",
             "sep=;\nnote;commit;repo;entry\n\"late\nagain\";;git/a;Ada L\nnote;commit;repo;entry\n;v1;git/b,c;bob\n",
             "# mine\nAda L\tgit/a\nbob\tgit/b,c\tv1\n",
         ] {
@@ -205,7 +210,7 @@ mod tests {
 
     #[test]
     fn a_folders_name_cannot_do_harm() {
-        let rows = parse("name,repository\n../../etc,a\n-rf *,b\nZoé.B-2,c").unwrap();
+        let rows = parse("name,repository\n../../etc,a\n-rf *,b\nZoe\u{301}.B-2,c").unwrap();
         assert_eq!(Vec::from_iter(rows.iter().map(Row::folder)), ["_._.._etc", "_rf__", "Zoé.B-2"]);
     }
 }
