@@ -8,7 +8,7 @@ use joute_arena::{Contest, Progress};
 
 static TERMINAL: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-const LAYOUT: &str = "{msg} {wide_bar} {human_pos}/{human_len} {prefix}, {eta} left";
+const LAYOUT: &str = "{msg} {bar:20} {human_pos}/{human_len} {prefix}, {eta} left";
 
 /// Clears itself when dropped.
 pub(crate) struct ProgressBar(indicatif::ProgressBar);

@@ -68,6 +68,10 @@ impl Amendment {
             );
             return Err(Failure::BadInput(problem).about(&self.origin));
         };
+        if self.run.is_some() && specs[place].built_in().is_some() {
+            return Err(Failure::BadInput("a built-in has no command; remove `run`".into())
+                .about(&self.origin));
+        }
         specs[place].run = self.run.clone().or(specs[place].run.take());
         Ok(())
     }

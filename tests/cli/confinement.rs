@@ -145,6 +145,21 @@ fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
 
 #[test]
 #[ignore = "needs Landlock"]
+fn a_build_that_locks_its_own_files_stops_no_other_entry() {
+    for office in Office::each() {
+        office
+            .desk
+            .write("entry/joute.toml", "build = 'mkdir -m 0 locked; echo > bot; chmod 0111 bot'");
+        let table = office.joute("run rps entry @rock @paper");
+        assert_eq!(
+            (column(&table["disqualified"], "name"), &table["matches"]),
+            (json!(["entry"]), &json!(1))
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
 fn scratch_space_is_writable_and_reaches_no_other_match() {
     for office in Office::each() {
         let bot = "#!/bin/sh\n[ -e \"$TMPDIR/memo\" ] && exit; echo paper > \"$TMPDIR/memo\"; cat \"$TMPDIR/memo\"";

@@ -62,6 +62,7 @@ fn a_mistake_is_named_with_its_line() {
         ("max-faults = 1", &["ambiguous"]),
         ("title = Cup", &["line 3", "quoted"]),
         ("game = 'rps'", &["line 3", "duplicate"]),
+        ("[entry.rock]\nrun = 'x'", &["line 3", "a built-in has no command"]),
         ("[entry.rokc]", &["line 3", "did you mean \"rock\""]),
         ("[entry.rock]\nadmitt = true", &["line 4", "did you mean \"admit\""]),
         ("[entry.rock]\nadmit = 'no'", &["line 4", "true or false"]),

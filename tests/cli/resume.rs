@@ -25,6 +25,15 @@ fn only_the_matches_of_a_changed_or_added_entry_are_played() {
 }
 
 #[test]
+fn a_command_changes_with_its_script_but_not_with_its_log() {
+    let desk = Desk::new();
+    let run = "run rps 'sh bot log' @rock --rounds 1 --sandbox off";
+    desk.write("bot", "echo >> $1; echo rock").text(run);
+    assert_has(&desk.text(run), &["(0 played now)"]);
+    assert_has(&desk.write("bot", "echo paper").text(run), &["1 match, seed"]);
+}
+
+#[test]
 fn other_settings_are_refused_and_nothing_is_lost() {
     let desk = Desk::new();
     let run = "run rps @rock @random";

@@ -37,6 +37,7 @@ fn a_zip_plays_as_people_make_it() {
     let wrapped = zip(|zip| {
         add(zip, "__MACOSX/my entry/._joute.toml", "\0\x05");
         add(zip, ".DS_Store", "");
+        add(zip, "my entry/read me.txt", "");
         add(zip, "my entry\\v2\\joute.toml", "run = 'sh -c bin/bot'");
         add(zip, "my entry\\v2\\bin\\bot", always("paper"));
     });

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use crate::contents::Digest;
 use crate::error::AtPath;
-use crate::layout::{Magic, magic};
+use crate::layout::{Magic, has_manifest, magic, recipe};
 use crate::shelf::Shelf;
 use crate::{Error, fork};
 
@@ -119,12 +119,18 @@ fn write(member: &Member, contents: impl Read, path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(if is_executable { 0o755 } else { 0o644 }))
 }
 
-/// The folder inside, if that is all there is to see.
+/// The one folder inside, if the entry is not here: there is nothing else, or only the odd README.
 fn wrapped(folder: &Path) -> Result<Option<PathBuf>, Error> {
     let items = fs::read_dir(folder).at(folder)?.flatten();
-    let mut visible = items.filter(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
-    Ok(match (visible.next(), visible.next()) {
-        (Some(only), None) if only.path().is_dir() && !fork::is_fork(folder) => Some(only.path()),
+    let visible = items.filter(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
+    let (folders, files): (Vec<PathBuf>, _) =
+        visible.map(|item| item.path()).partition(|path| path.is_dir());
+    let is_entry =
+        |path: &Path| fork::is_fork(path) || has_manifest(path) || recipe(path, None).is_ok();
+    Ok(match &folders[..] {
+        [inner] if !is_entry(folder) && (files.is_empty() || is_entry(inner)) => {
+            Some(inner.clone())
+        }
         _ => None,
     })
 }

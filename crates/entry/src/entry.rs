@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use joute_host::Launch;
+use joute_host::{Launch, Quota};
 use tempfile::TempDir;
 
 use crate::contents::{Contents, Digest};
@@ -59,7 +59,10 @@ impl Entry {
             return Ok(None);
         };
         let copy = tempfile::tempdir_in(snapshot.with_file_name("")).at(snapshot)?;
-        Contents::list_built(snapshot)?.copy_to(copy.path())?;
+        match Contents::list_built(snapshot).and_then(|contents| contents.copy_to(copy.path())) {
+            Err(error) if error.concerns_one_entry() => return Ok(None),
+            copied => copied?,
+        }
         let moved = |path: &Path| {
             path.strip_prefix(snapshot).map_or_else(|_| path.into(), |rest| copy.path().join(rest))
         };
@@ -71,8 +74,8 @@ impl Entry {
         if let Some(confinement) = &mut launch.confinement {
             confinement.writable.push(copy.path().into());
             // What is already in the folder counts towards the limits on files.
-            confinement.quota.files = joute_host::Quota::BUILD.files;
-            confinement.quota.disk_bytes = joute_host::Quota::BUILD.disk_bytes;
+            confinement.quota.files = Quota::BUILD.files;
+            confinement.quota.disk_bytes = Quota::BUILD.disk_bytes;
         }
         Ok(Some((Entry { runner: Runner::Program(launch), ..self.clone() }, copy)))
     }

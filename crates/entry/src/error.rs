@@ -16,6 +16,24 @@ pub enum Error {
 }
 
 impl Error {
+    /// An entry, or its build, can make its own files unreadable; it cannot fill the disk.
+    pub(crate) fn concerns_one_entry(&self) -> bool {
+        use io::ErrorKind::*;
+        match self {
+            Error::BadInput(_) => false,
+            Error::BadEntry(_) => true,
+            Error::Io { source, .. } => matches!(
+                source.kind(),
+                PermissionDenied
+                    | NotFound
+                    | InvalidFilename
+                    | InvalidInput
+                    | NotADirectory
+                    | IsADirectory
+            ),
+        }
+    }
+
     /// The same complaint, when it concerns one entry and need not stop the others.
     pub(crate) fn of_the_entry(self) -> Error {
         match self {

@@ -57,7 +57,7 @@ impl<'a> Workshop<'a> {
             let entry = source.and_then(|source| self.prepare_one(spec, &source, &forks));
             done();
             entry.or_else(|error| match error {
-                Error::BadEntry(reason) => Ok(Entry::broken(&spec.name, reason)),
+                _ if error.concerns_one_entry() => Ok(Entry::broken(&spec.name, error.to_string())),
                 other => Err(other),
             })
         };
@@ -90,7 +90,9 @@ impl<'a> Workshop<'a> {
                 ..Entry::built_in(name, built_in::revision(self.rules, name)?)
             },
             Source::Unavailable(reason) => return Err(Error::BadEntry(reason.clone())),
-            Source::Command { typed, folder } => self.of_command(&spec.name, typed, folder)?,
+            Source::Command { typed, folder } => {
+                self.of_command(&spec.name, spec.run.as_ref().unwrap_or(typed), folder)?
+            }
             Source::Path(path) => {
                 self.launcher.policy.form.check(path)?;
                 let own_class = forks
@@ -113,17 +115,20 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    /// A command has no snapshot. It is known by, and may read, what its words name.
+    /// A command has no snapshot. It may read what its words name, and is known by those programs.
     fn of_command(&self, name: &str, typed: &str, folder: &Path) -> Result<Entry, Error> {
-        let (words, mut digest) =
-            (split_command(typed).map_err(Error::BadInput)?, Digest::default());
-        let mut named: Vec<PathBuf> =
-            words.iter().filter_map(|word| folder.join(word).canonicalize().ok()).collect();
-        named.retain(|path| {
+        let words = split_command(typed).map_err(Error::BadInput)?;
+        let is_narrow = |path: &PathBuf| {
             !folder.starts_with(path) && !self.launcher.shelf.root().starts_with(path)
-        });
-        for file in named.iter().filter(|path| path.is_file()) {
-            digest.add_file(file)?;
+        };
+        let named = words.iter().filter_map(|word| folder.join(word).canonicalize().ok());
+        let named: Vec<PathBuf> = named.filter(is_narrow).collect();
+        // The first file is the program or its script. Another may be a log that it appends to.
+        let mut digest = Digest::default();
+        for (index, file) in named.iter().filter(|path| path.is_file()).enumerate() {
+            if index == 0 || layout::is_script(file) || layout::is_executable(file) {
+                digest.add_file(file)?;
+            }
         }
         let launch = self.launcher.bot(&words, folder, Author::User, &mut digest)?.reading(named);
         Ok(Entry::new(name, &digest, typed.into(), Runner::Program(launch)))
