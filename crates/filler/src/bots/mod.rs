@@ -1,18 +1,32 @@
 //! The built-in bots.
 
+mod champion;
+mod grid;
 mod heatmap;
 mod player;
 mod random;
+mod voronoi;
+mod watch;
 
 use joute_game::{Bot, BuiltIn};
 use rand::rngs::ChaCha8Rng;
 
 use crate::wire::Turn;
 use crate::{Point, RuleSet};
+use champion::{Champion, Level};
 use player::Player;
 
 pub(crate) const CATALOGUE: &[BuiltIn] = &[
-    BuiltIn { name: "champion", about: "The strongest built-in: plays as @heatmap", revision: 1 },
+    BuiltIn {
+        name: "champion",
+        about: "Races for territory and looks ahead; champion:1 to champion:5 set how far (3)",
+        revision: 2,
+    },
+    BuiltIn {
+        name: "voronoi",
+        about: "Gets nearer than its opponent to as many cells as it can, then packs them",
+        revision: 1,
+    },
     BuiltIn {
         name: "heatmap",
         about: "Lays each piece as near its opponent as it can",
@@ -23,9 +37,14 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
 
 pub(crate) fn by_name(name: &str, rules: RuleSet, seed: u64) -> Option<Box<dyn Bot>> {
     Some(match name {
-        "champion" | "heatmap" => Player::boxed(heatmap::Heatmap, rules, seed),
+        "champion" => Player::boxed(Champion::new(Level::DEFAULT), rules, seed),
+        "voronoi" => Player::boxed(voronoi::Voronoi::default(), rules, seed),
+        "heatmap" => Player::boxed(heatmap::Heatmap, rules, seed),
         "random" => Player::boxed(random::Random, rules, seed),
-        _ => return None,
+        _ => {
+            let level = Level::numbered(name.strip_prefix("champion:")?)?;
+            Player::boxed(Champion::new(level), rules, seed)
+        }
     })
 }
 

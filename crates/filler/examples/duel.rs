@@ -1,0 +1,77 @@
+//! Plays two built-in bots against each other, and times the first one's moves.
+//!
+//! ```text
+//! cargo run --release -p joute-filler --example duel -- champion voronoi strict map01 200 1
+//! ```
+//!
+//! Times are the processor's, so a busy machine hardly changes them. They include reading the turn.
+
+use std::cell::RefCell;
+use std::env;
+use std::error::Error;
+use std::rc::Rc;
+use std::time::Duration;
+
+use joute_filler::Filler;
+use joute_game::{Bot, BySide, End, Game, LocalTable, Settings, Setup, Side, seed};
+use rustix::time::{ClockId, clock_gettime};
+
+const USAGE: &str = "usage: duel BOT OPPONENT RULES MAP GAMES SEED";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [name, opponent, rules, map, games, seed] = &arguments[..] else {
+        return Err(USAGE.into());
+    };
+    let (games, seed): (u64, u64) = (games.parse()?, seed.parse()?);
+    let rules = Filler.configure(&Settings::default().with("rules", rules).with("map", map))?;
+
+    let times = Rc::default();
+    let (mut wins, mut draws, mut unplaceable) = (BySide::new(0, 0), 0, 0);
+    for (game, seat) in (0..games).zip(Side::BOTH.into_iter().cycle()) {
+        let names = BySide::from_fn(|side| if side == seat { name } else { opponent }.as_str());
+        let setup = Setup::new(seed::derive(seed, &[&(game / 2).to_le_bytes()]), names);
+        let bots = BySide::try_from_fn(|side| {
+            let bot = rules.bot(names[side], setup.bot_seed(side)).ok_or("no such bot")?;
+            Ok::<_, &str>(if side == seat { timed(bot, Rc::clone(&times)) } else { bot })
+        })?;
+        let outcome = rules.referee(&setup, &mut LocalTable::new(bots))?;
+        match outcome.end {
+            End::Win(side) if side == seat => wins[seat] += 1,
+            _ if outcome.seats[seat].tally["pieces"] == 0 => unplaceable += 1,
+            End::Draw => draws += 1,
+            _ => {}
+        }
+    }
+
+    let (first, second) = (wins[Side::First], wins[Side::Second]);
+    println!(
+        "{name} won {} of {games} ({first} moving first, {second} second), drew {draws}, and \
+         could not place its first piece in {unplaceable}",
+        first + second
+    );
+    let times = times.take();
+    if let Some(longest) = times.iter().max() {
+        let mean = times.iter().sum::<Duration>() / times.len() as u32;
+        println!("{} moves took {mean:.2?} on average, and {longest:.2?} at most", times.len());
+    }
+    Ok(())
+}
+
+/// Notes the time from the first line of each turn to the reply.
+fn timed(mut bot: Box<dyn Bot>, times: Rc<RefCell<Vec<Duration>>>) -> Box<dyn Bot> {
+    let mut start = None;
+    Box::new(move |line: &[u8], reply: &mut Vec<u8>| {
+        if !line.starts_with(b"$$$") {
+            start.get_or_insert_with(processor_time);
+        }
+        bot.hear(line, reply);
+        if let Some(start) = start.take_if(|_| !reply.is_empty()) {
+            times.borrow_mut().push(processor_time() - start);
+        }
+    })
+}
+
+fn processor_time() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().expect("a clock never runs below zero")
+}
