@@ -48,16 +48,18 @@ fn bar(rows: i32, columns: i32) -> Piece {
 }
 
 #[test]
-fn the_lowest_level_beats_heatmap_under_every_rule_set() {
+fn without_looking_ahead_it_beats_heatmap_under_every_rule_set() {
     for rules in RULE_SETS {
-        let won = wins(rules, "champion:1", "heatmap", 15);
+        let won = wins(rules, "champion:2", "heatmap", 15);
         assert!(won >= 25, "{rules}: {won} of 30");
     }
 }
 
 #[test]
-fn the_lowest_level_beats_voronoi_which_beats_heatmap() {
-    for (stronger, weaker) in [("champion:1", "voronoi"), ("voronoi", "heatmap")] {
+fn each_rung_of_the_ladder_beats_the_one_below() {
+    for (stronger, weaker) in
+        [("champion:2", "champion:1"), ("champion:2", "voronoi"), ("voronoi", "heatmap")]
+    {
         let won = wins(RuleSet::Wrap, stronger, weaker, 15);
         assert!(won >= 21, "{stronger} against {weaker}: {won} of 30");
     }
@@ -76,7 +78,7 @@ fn a_seed_gives_the_same_game_and_the_default_is_level_three() {
     let play = |name| duel(RuleSet::Strict, "map00", 7, BySide::new(name, "voronoi"));
     let outcome = play("champion");
     assert_eq!(outcome, play("champion:3"));
-    assert_ne!(outcome, play("champion:1"));
+    assert_ne!(outcome, play("champion:2"));
 }
 
 #[test]

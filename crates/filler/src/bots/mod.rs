@@ -19,7 +19,7 @@ use player::Player;
 pub(crate) const CATALOGUE: &[BuiltIn] = &[
     BuiltIn {
         name: "champion",
-        about: "Races for territory and looks ahead; champion:1 to champion:5 set how far (3)",
+        about: "Races for territory and looks ahead; levels from champion:1 to champion:5",
         revision: 2,
     },
     BuiltIn {

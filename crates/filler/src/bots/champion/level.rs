@@ -5,7 +5,9 @@ const FEWEST_DEALS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Level {
-    /// How many of the best moves are played on.
+    /// How many of the legal moves are weighed.
+    pub(super) weighed: usize,
+    /// How many of the best of those are played on.
     pub(super) candidates: usize,
     /// For how many pieces of each player.
     pub(super) rounds: usize,
@@ -14,11 +16,11 @@ pub(crate) struct Level {
 }
 
 const LEVELS: [Level; 5] = [
-    Level { candidates: 1, rounds: 0, deals: 0 },
-    Level { candidates: 4, rounds: 1, deals: 4 },
-    Level { candidates: 4, rounds: 2, deals: 8 },
-    Level { candidates: 8, rounds: 2, deals: 32 },
-    Level { candidates: 8, rounds: 4, deals: 128 },
+    Level { weighed: 2, candidates: 1, rounds: 0, deals: 0 },
+    Level { weighed: 96, candidates: 1, rounds: 0, deals: 0 },
+    Level { weighed: 96, candidates: 4, rounds: 2, deals: 8 },
+    Level { weighed: 96, candidates: 8, rounds: 2, deals: 32 },
+    Level { weighed: 96, candidates: 8, rounds: 4, deals: 128 },
 ];
 
 /// Where a future takes more steps than this to weigh, there are fewer deals in proportion.

@@ -10,8 +10,6 @@ use super::position::{CELL, Candidate, Position, Value};
 use super::race::Race;
 use super::territory::{Future, Territory};
 
-/// How many of the legal moves are weighed.
-const WEIGHED: usize = 96;
 /// Looking ahead is worth its time when a move gains this much over the snuggest, for each step
 /// that it takes to weigh a future.
 const URGENT: Value = CELL / 80;
@@ -36,7 +34,7 @@ impl<'a> Search<'a> {
         rng: &mut ChaCha8Rng,
     ) {
         candidates[1..].sort_by_cached_key(|candidate| self.options.rank(&candidate.play.spots));
-        candidates.truncate(WEIGHED);
+        candidates.truncate(level.weighed);
         let present = Future::default();
         let lines: Vec<_> = candidates.iter().map(|it| (&present, &it.play.spots[..])).collect();
         let grounds = self.territory.weigh(self.position.side, &lines);
@@ -126,12 +124,13 @@ impl<'a> Search<'a> {
             .collect();
         let mut grounds = self.territory.weigh(mover, &lines).into_iter();
 
-        let lay_best = |(future, plays): (&mut Future, _)| {
-            let (play, ground) =
-                Iterator::zip(plays, &mut grounds).max_by_key(|&(_, ground)| ground)?;
+        let mut best = Vec::new();
+        for (future, plays) in deals.iter_mut().flatten().zip(plays) {
+            let weighed = plays.zip(&mut grounds);
+            let (play, ground) = weighed.max_by_key(|&(_, ground)| ground).expect("never empty");
             future[mover].extend_from_slice(play);
-            Some(ground)
-        };
-        deals.iter_mut().flatten().zip(plays).filter_map(lay_best).collect()
+            best.push(ground);
+        }
+        best
     }
 }
