@@ -7,11 +7,14 @@ use joute_game::{Game, OptionSpec};
 
 use crate::failure::{Failure, Result};
 use crate::games::GAMES;
-use crate::options::catalogue::{JOBS, OUT, SEED};
+use crate::options::catalogue::{GAMES_PER_PAIR, JOBS, OUT, SEED};
 use crate::options::{Flags, Group};
 use crate::output::{self, StandingsJson};
 use crate::plan::{Listed, Plan};
 use crate::venue::Venue;
+
+/// Than a game's usual tournament.
+const SMALLER_BY: u32 = 5;
 
 #[derive(clap::Args)]
 pub(crate) struct Demo {
@@ -56,6 +59,8 @@ impl Demo {
     fn plan(&self, game: &'static dyn Game, out: &Path) -> Result<Plan> {
         let mut options = self.flags.options.clone();
         options.set_flag(OUT.name, out.join(game.name()).display());
+        let usual_games = options.rules(game)?.conventions().games_per_pair;
+        options.set_flag(GAMES_PER_PAIR.name, usual_games.div_ceil(SMALLER_BY));
         let bots = game.built_ins().iter().map(|bot| Listed::parse(&format!("@{}", bot.name), out));
         Ok(Plan::new(game, bots.collect::<Result<_>>()?, options))
     }
