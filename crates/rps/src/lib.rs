@@ -12,6 +12,7 @@ mod rules;
 mod throw;
 mod wire;
 
+pub use bots::champion;
 pub use history::{History, Round, Statistics};
 pub use payoff::Payoff;
 pub use rules::RockPaperScissors;

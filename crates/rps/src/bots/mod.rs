@@ -1,5 +1,6 @@
 //! The built-in bots.
 
+pub mod champion;
 mod counting;
 mod player;
 mod simple;
@@ -13,7 +14,11 @@ use player::Player;
 use simple::AnyOf;
 
 pub(crate) const CATALOGUE: &[BuiltIn] = &[
-    BuiltIn { name: "champion", about: "The strongest built-in: plays as @markov", revision: 1 },
+    BuiltIn {
+        name: "champion",
+        about: "The strongest built-in: weighs many forecasts of its opponent",
+        revision: 2,
+    },
     BuiltIn {
         name: "markov",
         about: "Counters what its opponent played after rounds like the last",
@@ -33,7 +38,8 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
 
 pub(crate) fn by_name(name: &str, seed: u64) -> Option<Box<dyn Bot>> {
     Some(match name {
-        "champion" | "markov" => Player::boxed(Markov::default, seed),
+        "champion" => champion::trained(seed),
+        "markov" => Player::boxed(Markov::default, seed),
         "frequency" => Player::boxed(|| Frequency, seed),
         "random" => Player::boxed(|| AnyOf(&Throw::ALL), seed),
         "crazy" => Player::boxed(|| AnyOf(&[Throw::Rock, Throw::Paper]), seed),

@@ -9,16 +9,17 @@ use crate::History;
 use crate::wire::{Message, Start};
 
 pub(super) struct Player<S> {
-    new_strategy: fn() -> S,
+    new_strategy: Box<dyn Fn() -> S>,
     strategy: S,
     history: History,
     rng: ChaCha8Rng,
 }
 
 impl<S: Strategy + 'static> Player<S> {
-    pub(super) fn boxed(new_strategy: fn() -> S, seed: u64) -> Box<dyn Bot> {
+    pub(super) fn boxed(new_strategy: impl Fn() -> S + 'static, seed: u64) -> Box<dyn Bot> {
         let (history, rng) = (history(&Start::default()), ChaCha8Rng::seed_from_u64(seed));
-        Box::new(Player { new_strategy, strategy: new_strategy(), history, rng })
+        let strategy = new_strategy();
+        Box::new(Player { new_strategy: Box::new(new_strategy), strategy, history, rng })
     }
 }
 

@@ -1,0 +1,117 @@
+//! The champion: a panel of experts, a judge that weighs them, and a guard against being outplayed.
+//!
+//! What is public here is for the `rps_champion` example, which trains the judge.
+
+mod advice;
+mod contexts;
+mod equilibrium;
+mod guard;
+pub mod judge;
+mod lean;
+pub mod math;
+mod panel;
+mod recent;
+mod record;
+mod repeats;
+mod rivals;
+mod stacks;
+
+use joute_game::Bot;
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+
+use super::Strategy;
+use super::player::Player;
+use crate::{ByThrow, History, Payoff, Throw};
+pub use advice::EXPERTS;
+use equilibrium::Equilibrium;
+use guard::Guard;
+use judge::{Judge, Reasoning};
+pub use panel::{Evidence, Panel};
+
+/// The most that is added at random to each throw's odds, so that close calls cannot be foreseen.
+const JITTER: f32 = 0.02;
+
+pub(super) fn trained(seed: u64) -> Box<dyn Bot> {
+    with_judge(judge::TRAINED.clone(), seed)
+}
+
+pub fn with_judge(judge: Judge, seed: u64) -> Box<dyn Bot> {
+    Player::boxed(move || Champion::new(judge.clone()), seed)
+}
+
+struct Champion {
+    judge: Judge,
+    reasoning: Reasoning,
+    panel: Panel,
+    guard: Guard,
+    equilibrium: Option<Equilibrium>,
+    /// The throw that the last forecast called for, played or not.
+    called_for: Option<Throw>,
+}
+
+impl Champion {
+    fn new(judge: Judge) -> Champion {
+        Champion {
+            judge,
+            reasoning: Reasoning::BLANK,
+            panel: Panel::default(),
+            guard: Guard::default(),
+            equilibrium: None,
+            called_for: None,
+        }
+    }
+}
+
+impl Strategy for Champion {
+    fn choose(&mut self, history: &History, rng: &mut ChaCha8Rng) -> Throw {
+        let payoff = &history.payoff;
+        let equilibrium = self.equilibrium.get_or_insert_with(|| Equilibrium::of(payoff));
+        if let Some(last) = history.rounds().last() {
+            self.panel.learn(last.mine, last.theirs);
+            if let Some(throw) = self.called_for {
+                let surplus = payoff.gain(throw, last.theirs) as f64 - equilibrium.floor;
+                self.guard.learn(surplus as f32);
+            }
+        }
+        let odds = self.judge.forecast(self.panel.evidence(), &mut self.reasoning);
+        let odds = ByThrow(odds.0.map(|odds| odds + JITTER * rng.random::<f32>()));
+        let throw = *self.called_for.insert(best_reply(odds, payoff));
+        if self.guard.is_outplayed() { equilibrium.draw(rng) } else { throw }
+    }
+}
+
+fn best_reply(odds: ByThrow<f32>, payoff: &Payoff) -> Throw {
+    let gain = ByThrow::from_fn(|mine| -> f64 {
+        let share = |&theirs: &Throw| f64::from(odds[theirs]) * payoff.gain(mine, theirs) as f64;
+        Throw::ALL.iter().map(share).sum()
+    });
+    Throw::ALL.into_iter().fold(Throw::Rock, |a, b| if gain[b] > gain[a] { b } else { a })
+}
+
+#[cfg(test)]
+mod tests {
+    use joute_game::Side;
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::Round;
+
+    #[test]
+    fn it_plays_the_equilibrium_against_an_opponent_that_knows_every_forecast() {
+        const ROUNDS: u32 = 4000;
+        let payoff = "0,-1,2,1,0,-1,-2,1,0".parse().unwrap();
+        let mut history = History::new(Side::First, payoff, "champion", "seer");
+        let mut champion = Champion::new(judge::TRAINED.clone());
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..ROUNDS {
+            let mine = champion.choose(&history, &mut rng);
+            history.push(Round::new(mine, champion.called_for.unwrap().counter(), &payoff));
+        }
+        let shares = history.me.throws.0.map(|count| count as f64 / f64::from(ROUNDS));
+        for (share, odds) in shares.into_iter().zip([0.25, 0.5, 0.25]) {
+            assert!((share - odds).abs() < 0.03, "{shares:?}");
+        }
+        assert!(history.me.score > -200, "{}", history.me.score);
+    }
+}

@@ -1,0 +1,75 @@
+//! The last few rounds, and the experts that need nothing more.
+
+use super::lean::{Lean, steps, turned};
+use crate::{ByThrow, Throw};
+
+const KEPT: usize = 32;
+/// Lengths of the windows in which an opponent may be counting throws.
+const WINDOWS: [usize; 3] = [5, 10, 20];
+
+/// Newest first. Rounds before the first count as rock against rock.
+pub(super) struct Recent {
+    mine: [Throw; KEPT],
+    theirs: [Throw; KEPT],
+    rounds: usize,
+}
+
+impl Default for Recent {
+    fn default() -> Recent {
+        Recent { mine: [Throw::Rock; KEPT], theirs: [Throw::Rock; KEPT], rounds: 0 }
+    }
+}
+
+impl Recent {
+    pub(super) const EXPERTS: usize = 10 + 3 * WINDOWS.len();
+
+    pub(super) fn rounds(&self) -> usize {
+        self.rounds
+    }
+
+    pub(super) fn mine(&self, age: usize) -> Throw {
+        self.mine[age]
+    }
+
+    pub(super) fn theirs(&self, age: usize) -> Throw {
+        self.theirs[age]
+    }
+
+    /// 0 for a draw, 1 for a win, 2 for a loss.
+    pub(super) fn outcome(&self, age: usize) -> usize {
+        steps(self.theirs[age], self.mine[age])
+    }
+
+    pub(super) fn push(&mut self, mine: Throw, theirs: Throw) {
+        for (throws, throw) in [(&mut self.mine, mine), (&mut self.theirs, theirs)] {
+            throws.copy_within(..KEPT - 1, 1);
+            throws[0] = throw;
+        }
+        self.rounds += 1;
+    }
+
+    pub(super) fn advise(&self, say: &mut impl FnMut(Lean)) {
+        let mut echo = |rounds_needed, throw| {
+            say(if self.rounds >= rounds_needed { Lean::towards(throw) } else { Lean::default() });
+        };
+        echo(0, Throw::Rock);
+        for age in 0..3 {
+            echo(age + 1, self.mine[age]);
+            echo(age + 1, self.theirs[age]);
+        }
+        echo(1, turned(self.theirs[0], self.mine[0] as usize));
+        echo(1, turned(self.theirs[0], self.rounds));
+        echo(0, turned(Throw::Rock, self.rounds));
+
+        for window in WINDOWS.map(|window| window.min(self.rounds)) {
+            let mine = count(&self.mine[..window]);
+            say(Lean::to_greatest(mine));
+            say(Lean::to_greatest(ByThrow(mine.0.map(|count| -count))));
+            say(Lean::by_share(count(&self.theirs[..window])));
+        }
+    }
+}
+
+fn count(throws: &[Throw]) -> ByThrow<f32> {
+    ByThrow::from_fn(|kind| throws.iter().filter(|&&throw| throw == kind).count() as f32)
+}
