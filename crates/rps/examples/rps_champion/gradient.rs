@@ -2,7 +2,7 @@
 
 use std::array;
 
-use joute_rps::champion::judge::{HEADS, Judge, PerVoice, Reasoning, VOICES, combine};
+use joute_rps::champion::judge::{HEADS, Judge, PerVoice, Reasoning, VOICES, weigh};
 use joute_rps::champion::math::{add_scaled, dot, sum};
 use joute_rps::champion::{EXPERTS, Evidence};
 use joute_rps::{ByThrow, Throw};
@@ -45,9 +45,9 @@ pub(crate) fn backpropagate(
             let head = &judge.heads[output / 2];
             [head.attention[unit], head.trust[unit]][output % 2]
         });
-        combine(&onward, &by_output, &mut by_total);
-        for (by_total, &output) in by_total.iter_mut().zip(outputs) {
-            *by_total = if output > 0.0 { *by_total } else { 0.0 };
+        for voice in 0..VOICES {
+            let by_unit = weigh(&onward, &by_output, voice);
+            by_total[voice] = if outputs[voice] > 0.0 { by_unit } else { 0.0 };
         }
         let by_bias = sum(&by_total);
         slope.bias += by_bias;

@@ -19,6 +19,7 @@ pub(super) type PerExpert = [f32; EXPERTS];
 pub(super) type PerTurn<T> = [T; 3];
 
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct Advice(ByThrow<PerExpert>);
 
 impl Advice {

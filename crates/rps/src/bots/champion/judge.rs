@@ -42,6 +42,7 @@ pub struct Head {
 }
 
 /// The judge's working for one round, which training goes back through.
+#[repr(align(64))]
 pub struct Reasoning {
     pub units: [PerVoice; UNITS],
     pub attention: [PerVoice; HEADS],
@@ -95,9 +96,8 @@ impl Judge {
         }
         let mut weights: PerTurn<PerExpert> = [[0.0; EXPERTS]; 3];
         for ((head, attention), trust) in self.heads.iter().zip(attention).zip(trust) {
-            combine(&head.attention, units, attention);
+            head.read(units, attention, trust);
             softmax(attention);
-            combine(&head.trust, units, trust);
             for (voice, weight) in weights.as_flattened_mut().iter_mut().enumerate() {
                 *weight += attention[voice] * trust[voice];
             }
@@ -123,12 +123,20 @@ impl Unit {
     }
 }
 
-/// The weighted sum of some rows, voice by voice.
-#[inline]
-pub fn combine<const N: usize>(weights: &[f32; N], rows: &[PerVoice; N], sums: &mut PerVoice) {
-    for (voice, sum) in sums.iter_mut().enumerate() {
-        *sum = (0..N).map(|row| weights[row] * rows[row][voice]).sum();
+impl Head {
+    /// Both in one pass, since fetching the units' outputs is most of the work.
+    fn read(&self, units: &[PerVoice; UNITS], attention: &mut PerVoice, trust: &mut PerVoice) {
+        for voice in 0..VOICES {
+            attention[voice] = weigh(&self.attention, units, voice);
+            trust[voice] = weigh(&self.trust, units, voice);
+        }
     }
+}
+
+/// The weighted sum of one voice's values in some rows.
+#[inline]
+pub fn weigh<const N: usize>(weights: &[f32; N], rows: &[PerVoice; N], voice: usize) -> f32 {
+    (0..N).map(|row| weights[row] * rows[row][voice]).sum()
 }
 
 #[cfg(test)]

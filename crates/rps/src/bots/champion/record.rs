@@ -4,6 +4,7 @@ use super::advice::{Advice, EXPERTS, PerExpert, PerTurn};
 use super::math::fade;
 use crate::Throw;
 
+#[repr(align(64))]
 pub(super) struct Record {
     memory: f32,
     /// How far the expert leant towards the throws that came.

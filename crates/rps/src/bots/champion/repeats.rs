@@ -39,10 +39,8 @@ impl Repeats {
 
     pub(super) fn advise(&self, say: &mut impl FnMut(Lean)) {
         for lengths in &self.lengths {
-            let (longest, longest_near) = (longest(lengths), longest(&lengths[..NEAR]));
-            let newest = |length| lengths.iter().position(|&other| Some(other) == length);
-            let oldest = |length| lengths.iter().rposition(|&other| Some(other) == length);
-            for age in [newest(longest), oldest(longest), newest(longest_near)] {
+            let ([newest, oldest], [near, _]) = (longest(lengths), longest(&lengths[..NEAR]));
+            for age in [newest, oldest, near] {
                 let sequel = age.map(|age| usize::from(self.rounds[age]));
                 for shift in [2, 0] {
                     let throw = sequel.map(|round| Throw::ALL[round >> shift & 0b11]);
@@ -53,6 +51,15 @@ impl Repeats {
     }
 }
 
-fn longest(lengths: &[u8]) -> Option<u8> {
-    Some(lengths.iter().copied().fold(0, u8::max)).filter(|&length| length > 0)
+/// The ages of the newest and the oldest of the longest repeats, if there is any repeat.
+fn longest(lengths: &[u8]) -> [Option<usize>; 2] {
+    // Whole blocks are searched first, which vector code does at once.
+    let greatest = |lengths: &[u8]| lengths.iter().copied().fold(0, u8::max);
+    let longest = greatest(lengths).max(1);
+    let blocks = lengths.as_chunks::<NEAR>().0.iter().enumerate();
+    let ages = blocks
+        .filter(|(_, block)| greatest(*block) == longest)
+        .flat_map(|(number, _)| number * NEAR..(number + 1) * NEAR)
+        .filter(|&age| lengths[age] == longest);
+    [ages.clone().next(), ages.clone().next_back()]
 }
