@@ -16,10 +16,10 @@ use crate::shooters::Shooter;
 
 const SEED: u64 = 2;
 /// Further rounds gain against the other shooters what they lose against the fitted one.
-const ROUNDS: u32 = 6;
+const ROUNDS: u32 = 7;
 const FLEETS: u32 = 5_000;
 /// Shots of survival that the placement gives up for one more nat of entropy.
-const TEMPERATURE: f64 = 0.18;
+const TEMPERATURE: f64 = 0.195;
 /// Pulls the estimate for a rare mooring towards no gain, as if from this many more fleets.
 const DOUBT: f64 = 20.0;
 
