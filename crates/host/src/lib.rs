@@ -28,4 +28,5 @@ pub use host::Host;
 pub use job::Finished;
 pub use launch::Launch;
 pub use limits::{Framing, Limits};
+pub use sys::wait_politely;
 pub use table::{LiveTable, Occupant, SeatReport};

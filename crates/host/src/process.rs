@@ -14,8 +14,10 @@ use crate::pipes::{Pipes, Wish};
 use crate::stopwatch::Stopwatch;
 use crate::{Host, Launch, Limits};
 
-/// How often to look at what no pipe reports, such as an exit while a child holds the output open.
+/// How often to look at what no pipe reports: a confined group's totals, or an exit.
 const PATROL: Duration = Duration::from_millis(20);
+/// Unconfined, there is only an exit while a child holds the output open, and near timers are dear.
+const RARE_PATROL: Duration = Duration::from_millis(250);
 /// A reply that took longer counts only after a patrol, which is cheap beside it.
 const LONG_REPLY: Duration = Duration::from_millis(5);
 const SHORTEST_NAP: Duration = Duration::from_micros(50);
@@ -32,6 +34,7 @@ pub(crate) struct Process<'h> {
     stderr: Excerpt,
     stopwatch: Stopwatch,
     next_patrol: Instant,
+    patrol_every: Duration,
     usage: Usage,
 }
 
@@ -52,6 +55,7 @@ enum State {
 
 impl<'h> Process<'h> {
     pub(crate) fn new(host: &'h Host, launch: Launch, limits: Limits) -> Process<'h> {
+        let patrol_every = if launch.confinement.is_some() { PATROL } else { RARE_PATROL };
         Process {
             host,
             launch,
@@ -63,7 +67,8 @@ impl<'h> Process<'h> {
             inbox: Inbox::new(limits.framing),
             stderr: Excerpt::default(),
             stopwatch: Stopwatch::new(limits),
-            next_patrol: Instant::now() + PATROL,
+            next_patrol: Instant::now() + patrol_every,
+            patrol_every,
             usage: Usage::default(),
         }
     }
@@ -170,12 +175,13 @@ impl<'h> Process<'h> {
     /// How long it can be left alone if no wish comes true.
     pub(crate) fn patience(&self, now: Instant) -> Duration {
         match self.state {
-            State::Thinking => self.stopwatch.left(now).min(PATROL),
+            State::Thinking => self.stopwatch.left(now).min(self.patrol_every),
             // An exit follows hard on the end of the output, but no pipe reports it.
             State::Leaving(since) if self.pipes.stdout.is_closed() => {
                 (now.duration_since(since) / 4).clamp(SHORTEST_NAP, PATROL)
             }
-            _ => PATROL,
+            State::Leaving(_) => PATROL,
+            _ => self.patrol_every,
         }
     }
 
@@ -199,7 +205,7 @@ impl<'h> Process<'h> {
         if (has_had_time || now >= self.next_patrol)
             && matches!(self.state, State::Idle | State::Thinking | State::Replied(_))
         {
-            self.next_patrol = now + PATROL;
+            self.next_patrol = now + self.patrol_every;
             self.patrol()?;
         }
         match self.state {

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use joute_filler::{Board, Dealer, MapError, Referee, RubyInteger, RuleSet, School};
 use joute_game::{BySide, End, Side, Table};
-use joute_host::{Host, Limits, LiveTable};
+use joute_host::{Host, Limits, LiveTable, wait_politely};
 
 use super::{BadMap, flush, player, read_map};
 use crate::output;
@@ -96,6 +96,7 @@ fn play(
             referee.greet(&mut table, side, command)?;
             printer.launched(side, command)?;
         }
+        wait_politely();
         Box::new(table)
     } else {
         let mut keyboard = Keyboard::new(arguments.timeout())?;

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use joute_filler::{Board, Dealer, Referee, RuleSet, School};
 use joute_game::{BySide, Outcome, Side};
-use joute_host::{Framing, Host, Launch, Limits, LiveTable};
+use joute_host::{Framing, Host, Launch, Limits, LiveTable, wait_politely};
 
 use super::{BadMap, player, read_map};
 use crate::output;
@@ -79,6 +79,7 @@ fn play(
     if arguments.seconds <= 0 {
         return Err(Stop::Timeout(Side::First));
     }
+    wait_politely();
     referee.play(table, |event| printer.show(event))
 }
 

@@ -48,6 +48,16 @@ fn tie_to(_: Pid) -> io::Result<()> {
     Ok(())
 }
 
+/// Stops this thread from taking the processor from a bot at each character that the bot writes.
+/// That saves most of a referee's wake-ups, and spoils its timings. Later children inherit it.
+pub fn wait_politely() {
+    // SAFETY: the call only reads the parameters, which are integers and must be zero for this policy.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::sched_setscheduler(0, libc::SCHED_BATCH, MaybeUninit::zeroed().as_ptr());
+    }
+}
+
 /// Waits for a child. Unlike the standard library's wait, this also says what the child used.
 pub(crate) fn reap(child: Pid) -> io::Result<(ExitStatus, ResourceUsage)> {
     let (mut status, mut usage) = (0, MaybeUninit::zeroed());
