@@ -15,14 +15,12 @@ impl Fleet {
     /// The fleet that covers exactly these cells, if it is legal.
     pub fn new(cells: Cells) -> Option<Fleet> {
         let mut lengths = Vec::new();
-        let mut left = cells;
-        while let Some(cell) = left.first() {
-            let run = left.run_through(cell);
-            Ship::positions(run.len())
-                .iter()
-                .find(|ship| ship.berth & cells == ship.cells && ship.cells == run)?;
-            lengths.push(run.len());
-            left = left - run;
+        for ship in Ship::all_in(cells) {
+            let length = ship.cells.len();
+            if !Ship::positions(length).contains(&ship) || ship.berth & cells != ship.cells {
+                return None;
+            }
+            lengths.push(length);
         }
         lengths.sort_by(|a, b| b.cmp(a));
         (lengths == Fleet::LENGTHS).then_some(Fleet { cells })

@@ -22,7 +22,7 @@ impl Ship {
         POSITIONS.get(length).map_or(&[], Vec::as_slice)
     }
 
-    /// Takes apart the cells of a legal fleet, or of some of its ships.
+    /// Takes cells apart into their runs, which are straight and apart only in a legal fleet.
     pub fn all_in(mut left: Cells) -> impl Iterator<Item = Ship> {
         std::iter::from_fn(move || {
             let cells = left.run_through(left.first()?);

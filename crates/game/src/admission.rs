@@ -99,9 +99,7 @@ impl<'a> Exam<'a> {
         script: &mut Script<T>,
     ) -> io::Result<Sitting<T>> {
         let sitting = self.sit(side, opponent, script)?;
-        let timed_out =
-            sitting.seat.transcript.failure().is_some_and(|fault| fault.kind == FaultKind::Timeout);
-        if !timed_out || self.retries == 0 {
+        if !sitting.seat.transcript.timed_out() || self.retries == 0 {
             return Ok(sitting);
         }
         self.retries -= 1;
@@ -120,13 +118,7 @@ impl<'a> Exam<'a> {
             let circumstances =
                 format!("from the {ordinal} seat against @{opponent}, with seed {seed}");
             trials.push(Trial { side, outcome, seat, circumstances });
-            if trials[0]
-                .seat
-                .transcript
-                .failure()
-                .is_some_and(|fault| fault.kind == FaultKind::Timeout)
-                && !trials[0].has_replied()
-            {
+            if trials[0].seat.transcript.timed_out() && !trials[0].has_replied() {
                 break;
             }
         }
@@ -135,10 +127,6 @@ impl<'a> Exam<'a> {
 }
 
 impl Trial {
-    pub fn score(&self) -> i64 {
-        self.outcome.seats[self.side].score
-    }
-
     pub fn fault(&self) -> Option<&Fault> {
         self.outcome.seats[self.side].fault.as_ref()
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySide, Delivery, Exit, Fault, Reply, Side, Table};
+use crate::{BySide, Delivery, Exit, Fault, FaultKind, Reply, Side, Table};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transcript {
@@ -28,8 +28,8 @@ impl Transcript {
         self.failure.get_or_insert(fault);
     }
 
-    pub fn failure(&self) -> Option<&Fault> {
-        self.failure.as_ref()
+    pub(crate) fn timed_out(&self) -> bool {
+        self.failure.as_ref().is_some_and(|fault| fault.kind == FaultKind::Timeout)
     }
 
     pub fn replies(&self) -> impl Iterator<Item = &[u8]> {

@@ -17,8 +17,9 @@ const SWEEPS: usize = 10;
 
 pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>> {
     let mut trials = exam.play_both_seats(rules, REFERENCE)?;
-    if Trial::basic_checks(&trials).iter().any(Check::refuses) {
-        return Ok(Trial::basic_checks(&trials));
+    let basic_checks = Trial::basic_checks(&trials);
+    if basic_checks.iter().any(Check::refuses) {
+        return Ok(basic_checks);
     }
     let mut sweeps = Vec::new();
     while sweeps.len() < SWEEPS

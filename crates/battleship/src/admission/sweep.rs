@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use crate::wire::is_protest;
-use crate::{Answer, Audit, Cell, Cells, Fleet};
+use crate::{Answer, Audit, Cell, Cells, Fleet, Ship};
 
 /// How far past the mean, in standard deviations, a fixed fleet lands once in 30,000 admissions.
 const SUSPICIOUS: f64 = 4.0;
@@ -67,12 +67,7 @@ impl Sweep {
 
     /// What its answers add up to, for a person to check.
     pub(super) fn evidence(&self) -> String {
-        let mut left = self.hit_cells();
-        let ships = std::iter::from_fn(|| {
-            let ship = left.run_through(left.first()?);
-            left = left - ship;
-            Some(format!("[{ship}]"))
-        });
+        let ships = Ship::all_in(self.hit_cells()).map(|ship| format!("[{}]", ship.cells));
         match ships.collect::<Vec<_>>().join(" ") {
             ships if ships.is_empty() => format!("it answered miss to all {} shots", self.answered),
             ships => format!(
