@@ -1,0 +1,17 @@
+//! What results say about strength: ratings for a whole field, and for two players an [`Estimate`]
+//! of their difference and a [`SequentialTest`] of it.
+//!
+//! Wherever a function takes `counts`, they say how often each outcome of a trial came up, from the
+//! worst to the best: three for single games, five for pairs of games.
+//!
+//! Like every `joute-*` crate, this one is internal: its API may change in any release.
+
+mod elo;
+mod estimate;
+mod outcomes;
+mod ratings;
+mod sequential;
+
+pub use estimate::{Estimate, Z_95, wilson};
+pub use ratings::{Meeting, PRIOR_DEVIATION, Rating, bradley_terry};
+pub use sequential::{SequentialTest, Verdict};
