@@ -3,8 +3,10 @@
 mod commands;
 mod contest_file;
 mod failure;
+mod files;
 mod games;
 mod interrupt;
+mod kits;
 mod options;
 mod output;
 mod plan;

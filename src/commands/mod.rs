@@ -6,6 +6,8 @@ mod check;
 mod collect;
 mod demo;
 mod doctor;
+mod init;
+mod new;
 mod play;
 pub(crate) mod run;
 
@@ -29,6 +31,10 @@ pub(crate) enum Command {
     Check(check::Check),
     /// Clone or update the repositories that a roster lists
     Collect(collect::Collect),
+    /// Write a starter bot
+    New(new::New),
+    /// Write a commented contest file
+    Init(init::Init),
     /// Be a built-in bot, on stdin and stdout
     Bot(bot::Bot),
     /// List the built-in bots
@@ -49,6 +55,8 @@ impl Command {
             Command::Run(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Collect(command) => command.run(),
+            Command::New(command) => command.run(),
+            Command::Init(command) => command.run(),
             Command::Doctor(command) => command.run(),
             Command::Bot(command) => command.run(),
             Command::Bots(command) => command.run(),

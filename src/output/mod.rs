@@ -8,6 +8,7 @@ mod standings;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
@@ -53,6 +54,13 @@ pub(crate) fn note(message: &str) {
     progress::suspend(|| {
         let _ = writeln!(anstream::stderr(), "{YELLOW}note:{YELLOW:#} {}", safe(message));
     });
+}
+
+/// A path as it can be typed after `joute`, where it must not pass for an option or a built-in.
+pub(crate) fn as_argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let prefix = if text.starts_with(['-', '@']) { "./" } else { "" };
+    safe(&shell_words::quote(&format!("{prefix}{text}")))
 }
 
 /// Text that may have come from a stranger.

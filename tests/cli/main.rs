@@ -6,6 +6,7 @@ mod build;
 mod collect;
 mod confinement;
 mod contest_file;
+mod kits;
 mod php;
 mod play;
 mod resume;

@@ -1,0 +1,95 @@
+//! `joute new` and `joute init`.
+
+use serde_json::json;
+
+use crate::support::{Desk, assert_has, column, failures};
+
+const GAMES: [&str; 3] = ["battleship", "filler", "rps"];
+
+fn every_kit_passes_and_plays(language: &str, options: &str) {
+    let desk = Desk::new();
+    desk.write("Cargo.toml", "[workspace]\n");
+    for game in GAMES {
+        let bot = format!("'my {game}'");
+        assert_has(&desk.text(&format!("new {game} {bot} --lang {language}")), &["joute play"]);
+        let readme = desk.read(&format!("my {game}/README.md"));
+        assert_has(&readme, &[&format!("joute compare {game} {bot} 'my {game}-old'")]);
+
+        let variants: &[&str] = match game {
+            "filler" => &["--map map00", "--map map00 --rules 01edu"],
+            "battleship" if language == "php" => &["--form afup"],
+            _ => &[""],
+        };
+        for variant in variants {
+            let options = format!("{variant} {options} --seed 1 --timeout 30s");
+            let checked = desk.check(&format!("{game} {bot} {options}"));
+            assert_eq!(failures(&checked), [].into(), "{game} {variant}");
+
+            let play = || desk.json(&format!("play {game} @random {bot} {options}"));
+            let played = play();
+            assert_eq!(column(&played["seats"], "fault"), json!([null, null]));
+            assert!(played["seats"][1]["score"].as_i64() > Some(5), "{played}");
+            assert_eq!(play(), played, "a kit follows its seed");
+        }
+    }
+}
+
+#[test]
+fn the_rust_kits_work() {
+    every_kit_passes_and_plays("rust", "--sandbox off");
+}
+
+#[test]
+#[ignore = "needs make and confinement"]
+fn the_c_kits_work() {
+    every_kit_passes_and_plays("c", "--sandbox on");
+}
+
+#[test]
+#[ignore = "needs Python and confinement"]
+fn the_python_kits_work() {
+    every_kit_passes_and_plays("python", "--sandbox on");
+}
+
+#[test]
+#[ignore = "needs PHP 7.4 and 8, and confinement"]
+fn the_php_kits_work() {
+    for php in [crate::php::php7(), "php".into()] {
+        every_kit_passes_and_plays("php", &format!("--sandbox on --php {php}"));
+    }
+}
+
+#[test]
+fn nothing_is_overwritten() {
+    let desk = Desk::new();
+    desk.write("bot/notes.txt", "mine")
+        .write("contest.toml", "mine")
+        .write("clone/.gitignore", "mine");
+    desk.refuses("new rps bot", &["bot", "not empty"]);
+    desk.refuses("new rps contest.toml", &["contest.toml"]);
+    desk.refuses("init rps", &["contest.toml", "exists"]);
+    desk.text("new rps clone --lang php");
+    assert_has(&desk.read("clone/ClonePlayer.php"), &["class ClonePlayer"]);
+    assert!(!desk.path("bot/main.py").exists());
+    assert_eq!([desk.read("contest.toml"), desk.read("clone/.gitignore")], ["mine"; 2]);
+}
+
+#[test]
+fn a_new_contest_file_runs_and_shows_the_true_defaults() {
+    for game in GAMES {
+        let desk = Desk::new();
+        desk.text(&format!("init {game}"));
+        let run = || desk.json("run contest.toml --seed 1 --games 1");
+        let as_written = run();
+        assert_eq!(as_written["matches"], 1);
+
+        let text = desk.read("contest.toml");
+        let is_default = |line: &&str| line.contains(" = ") && !line.contains('<');
+        let options = text.lines().take_while(|line| !line.starts_with("# [entry"));
+        let uncommented: Vec<&str> =
+            options.filter(is_default).map(|line| line.trim_start_matches("# ")).collect();
+        assert!(uncommented.len() > 10);
+        desk.write("contest.toml", uncommented.join("\n"));
+        assert_eq!(run(), as_written);
+    }
+}
