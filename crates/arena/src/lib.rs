@@ -6,14 +6,17 @@
 
 mod admission;
 mod contest;
+mod desk;
 mod schedule;
 mod stage;
 mod standings;
 mod store;
 mod tournament;
+mod verify;
 
 pub use contest::{Contest, Entrant, Ruling, Share};
+pub use desk::{Desk, Progress, Ticket};
 pub use stage::Stage;
 pub use standings::{Disqualified, Faults, Pair, Row, Standings};
-pub use store::{Store, StoreError};
-pub use tournament::{PlayError, Progress, Tournament};
+pub use store::{Packed, Store, StoreError};
+pub use tournament::{PlayError, Tournament};

@@ -1,4 +1,4 @@
-//! Plays the matches that are not stored yet, several at a time.
+//! Plays the matches that are not stored yet, several at a time, on this machine.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -8,9 +8,7 @@ use std::{io, thread};
 
 use joute_entry::Entry;
 
-use crate::schedule::{Fixture, Schedule};
-use crate::store::{EntryId, MatchKey, Packed};
-use crate::{Contest, Stage, Store, StoreError};
+use crate::{Contest, Desk, Packed, Progress, Stage, Store, StoreError, Ticket};
 
 /// Quick matches share a commit. A kill loses at most this much, and a resume plays it again.
 const COMMIT_EVERY: Duration = Duration::from_millis(50);
@@ -25,14 +23,6 @@ pub struct Tournament<'a> {
     pub stop: &'a AtomicBool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
-    pub played: u64,
-    /// Matches that an earlier run had stored.
-    pub found: u64,
-    pub scheduled: u64,
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
     #[error(transparent)]
@@ -41,12 +31,9 @@ pub enum PlayError {
     Host(#[from] io::Error),
 }
 
-/// What the workers share.
-struct Desk<'a> {
-    store: &'a mut Store,
-    ids: Vec<EntryId>,
-    fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
-    progress: Progress,
+/// What the threads share.
+struct Shared<'a> {
+    desk: Desk<'a>,
     failure: Option<PlayError>,
 }
 
@@ -54,91 +41,78 @@ impl Tournament<'_> {
     pub fn play(
         &self,
         store: &mut Store,
+        report: impl FnMut(Progress),
+    ) -> Result<Progress, PlayError> {
+        self.at_desk(store, |desk| self.play_from(desk, report))
+    }
+
+    /// The entries that were not left out, by their places in the list.
+    pub fn players(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        let is_playing = |place: usize| self.contest.entrants[place].exclusion().is_none();
+        self.entries.iter().enumerate().filter(move |&(place, _)| is_playing(place))
+    }
+
+    fn play_from(
+        &self,
+        desk: Desk,
         mut report: impl FnMut(Progress),
     ) -> Result<Progress, PlayError> {
-        store.set_contest(self.contest)?;
-        let schedule = Schedule::new(self.contest);
-        let desk = Mutex::new(Desk {
-            ids: store.entry_ids(self.contest)?,
-            store,
-            fixtures: Box::new(schedule.fixtures()),
-            progress: Progress { scheduled: schedule.len(), ..Progress::default() },
-            failure: None,
-        });
+        let threads = desk.progress().scheduled.min(self.jobs as u64);
+        let shared = &Mutex::new(Shared { desk, failure: None });
         thread::scope(|scope| {
-            // Nothing is sent: the channel closes when the last worker has ended.
+            // Nothing is sent: the channel closes when the last thread has ended.
             let (working, all_done) = mpsc::channel::<()>();
-            for _ in 0..schedule.len().min(self.jobs as u64) {
-                let (working, schedule, desk) = (working.clone(), &schedule, &desk);
-                let worker = move || {
-                    let worked = self.work(schedule, desk);
-                    lock(desk).note(worked);
+            for _ in 0..threads {
+                let working = working.clone();
+                let work = move || {
+                    let worked = self.work(shared);
+                    lock(shared).note(worked);
                     drop(working);
                 };
-                let spawned = thread::Builder::new().spawn_scoped(scope, worker);
-                lock(desk).note(spawned.map(drop));
+                let spawned = thread::Builder::new().spawn_scoped(scope, work);
+                lock(shared).note(spawned.map(drop));
             }
             drop(working);
             while all_done.recv_timeout(COMMIT_EVERY) == Err(RecvTimeoutError::Timeout) {
-                let progress = lock(&desk).commit();
+                let progress = lock(shared).commit();
                 report(progress);
             }
         });
-        let mut desk = lock(&desk);
-        let progress = desk.commit();
-        desk.failure.take().map_or(Ok(progress), Err)
+        let mut shared = lock(shared);
+        let progress = shared.commit();
+        shared.failure.take().map_or(Ok(progress), Err)
     }
 
-    fn work(&self, schedule: &Schedule, desk: &Mutex<Desk>) -> Result<(), PlayError> {
-        let paired_seeds = self.stage.rules.conventions().paired_seeds;
+    fn work(&self, shared: &Mutex<Shared>) -> Result<(), PlayError> {
         while !self.stop.load(Relaxed) {
-            let Some(fixture) = lock(desk).next_unplayed()? else { break };
-            let entries = fixture.seats.map(|place| &self.entries[place]);
-            let packed =
-                Packed::new(self.stage.play(schedule.seed(fixture, paired_seeds), entries)?);
-            lock(desk).keep(fixture, &packed)?;
+            let Some(ticket) = lock(shared).next_unplayed()? else { break };
+            let entries = ticket.seats.map(|place| &self.entries[place]);
+            let packed = Packed::new(self.stage.play(ticket.seed, entries)?);
+            lock(shared).desk.keep(ticket, &packed)?;
         }
         Ok(())
     }
 }
 
-impl Desk<'_> {
-    fn next_unplayed(&mut self) -> Result<Option<Fixture>, StoreError> {
-        while self.failure.is_none()
-            && let Some(fixture) = self.fixtures.next()
-        {
-            if !self.store.has_match(self.key(fixture))? {
-                return Ok(Some(fixture));
-            }
-            self.progress.found += 1;
-        }
-        Ok(None)
-    }
-
-    fn keep(&mut self, fixture: Fixture, packed: &Packed) -> Result<(), StoreError> {
-        self.store.add_match(self.key(fixture), packed)?;
-        self.progress.played += 1;
-        Ok(())
+impl Shared<'_> {
+    fn next_unplayed(&mut self) -> Result<Option<Ticket>, StoreError> {
+        if self.failure.is_some() { Ok(None) } else { self.desk.next_unplayed() }
     }
 
     fn commit(&mut self) -> Progress {
-        let committed = self.store.commit();
+        let committed = self.desk.commit();
         self.note(committed);
-        self.progress
+        self.desk.progress()
     }
 
-    /// The first failure is the cause; it also stops the other workers.
+    /// The first failure is the cause; it also stops the other threads.
     fn note(&mut self, result: Result<(), impl Into<PlayError>>) {
         if let Err(error) = result {
             self.failure.get_or_insert(error.into());
         }
     }
-
-    fn key(&self, fixture: Fixture) -> MatchKey {
-        MatchKey { entries: fixture.seats.map(|place| self.ids[place]), number: fixture.number }
-    }
 }
 
-fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<'a, 'b>(shared: &'a Mutex<Shared<'b>>) -> MutexGuard<'a, Shared<'b>> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -42,30 +42,45 @@ pub(crate) struct SeatSummary {
 }
 
 /// A match made ready to store. That is most of the work, and needs no lock on the store.
-pub(crate) struct Packed {
+pub struct Packed {
     summary: Summary,
     json_zlib: Vec<u8>,
 }
 
 impl Packed {
-    pub(crate) fn new(mut record: Record) -> Packed {
+    pub fn new(mut record: Record) -> Packed {
         for side in Side::BOTH {
             if record.outcome.seats[side].fault.is_none() {
                 record.seats[side].stderr.clear();
             }
         }
         let json = serde_json::to_vec(&record).expect("a record has only strings for keys");
-        let seats = record.outcome.seats.zip(record.seats).map(|(outcome, seat)| {
+        Packed::with(&record, compress_to_vec_zlib(&json, FASTEST_COMPRESSION))
+    }
+
+    /// The form in which a match travels between machines.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.json_zlib
+    }
+
+    pub(crate) fn from_bytes(json_zlib: Vec<u8>) -> Result<(Record, Packed), StoreError> {
+        let record = unpack(&json_zlib)?;
+        let packed = Packed::with(&record, json_zlib);
+        Ok((record, packed))
+    }
+
+    fn with(Record { outcome, seats, .. }: &Record, json_zlib: Vec<u8>) -> Packed {
+        let seats = outcome.seats.as_ref().zip(seats.as_ref()).map(|(outcome, seat)| {
             let micros = seat.transcript.reply_micros();
             SeatSummary {
                 score: outcome.score,
-                fault: outcome.fault.map(|fault| fault.kind),
+                fault: outcome.fault.as_ref().map(|fault| fault.kind),
                 replies: micros.len() as u64,
                 reply_micros: micros.iter().copied().map(u64::from).sum(),
             }
         });
-        let summary = Summary { end: record.outcome.end, ending: record.outcome.ending, seats };
-        Packed { summary, json_zlib: compress_to_vec_zlib(&json, FASTEST_COMPRESSION) }
+        let summary = Summary { end: outcome.end, ending: outcome.ending.clone(), seats };
+        Packed { summary, json_zlib }
     }
 }
 
@@ -129,9 +144,13 @@ impl Store {
     pub(crate) fn record(&self, id: MatchId) -> Result<Record, StoreError> {
         let select = "SELECT json_zlib FROM records WHERE match = ?";
         let packed: Vec<u8> = self.database.query_row(select, [id.0], |row| row.get(0))?;
-        let json = decompress_to_vec_zlib_with_limit(&packed, LARGEST_RECORD).map_err(damaged)?;
-        serde_json::from_slice(&json).map_err(damaged)
+        unpack(&packed)
     }
+}
+
+fn unpack(json_zlib: &[u8]) -> Result<Record, StoreError> {
+    let json = decompress_to_vec_zlib_with_limit(json_zlib, LARGEST_RECORD).map_err(damaged)?;
+    serde_json::from_slice(&json).map_err(damaged)
 }
 
 fn read_summary(row: &Row) -> Result<Summary, StoreError> {

@@ -11,7 +11,8 @@ use std::{io, thread};
 use rusqlite::{Connection, ErrorCode, OptionalExtension};
 
 use crate::Contest;
-pub(crate) use matches::{MatchId, MatchKey, Packed, Summary};
+pub use matches::Packed;
+pub(crate) use matches::{MatchId, MatchKey, Summary};
 
 const FORMAT: u32 = 1;
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"jout");
