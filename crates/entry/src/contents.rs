@@ -13,11 +13,15 @@ use crate::layout::is_executable;
 
 /// A hash of values that cannot run into one another.
 #[derive(Default)]
-pub(crate) struct Digest(blake3::Hasher);
+pub(crate) struct Digest {
+    hasher: blake3::Hasher,
+    /// Kept in words too, to explain why two machines' hashes differ.
+    pub interpreter: Option<String>,
+}
 
 impl Digest {
     pub(crate) fn add(&mut self, bytes: impl AsRef<[u8]>) -> &mut Digest {
-        self.0.update(&(bytes.as_ref().len() as u64).to_le_bytes()).update(bytes.as_ref());
+        self.hasher.update(&(bytes.as_ref().len() as u64).to_le_bytes()).update(bytes.as_ref());
         self
     }
 
@@ -28,7 +32,7 @@ impl Digest {
     }
 
     pub(crate) fn finish(&self) -> String {
-        self.0.finalize().to_hex()[..32].into()
+        self.hasher.finalize().to_hex()[..32].into()
     }
 }
 
@@ -91,6 +95,12 @@ impl Contents {
             };
         }
         Ok(digest.finish())
+    }
+
+    /// In bytes.
+    pub(crate) fn size(&self) -> Result<u64, Error> {
+        let paths = self.items.iter().map(|(path, _)| self.root.join(path));
+        paths.map(|path| Ok(path.symlink_metadata().at(&path)?.len())).sum()
     }
 
     pub(crate) fn copy_to(&self, folder: &Path) -> Result<(), Error> {

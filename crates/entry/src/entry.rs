@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
+use crate::parcel::Origin;
 use crate::{Class, Error};
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,10 @@ pub struct Entry {
     pub build_log: Option<PathBuf>,
     /// The folder of its own that it runs in, unless it runs where the user keeps it.
     pub(crate) snapshot: Option<PathBuf>,
+    /// Such as `php 7.4`.
+    pub interpreter: Option<String>,
+    /// The files that it was made from, if it has any of its own.
+    pub(crate) origin: Option<Origin>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,8 +40,17 @@ pub enum Runner {
 
 impl Entry {
     pub(crate) fn new(name: &str, digest: &Digest, command: String, runner: Runner) -> Entry {
-        let (name, hash) = (name.into(), digest.finish());
-        Entry { name, hash, command, runner, class: None, build_log: None, snapshot: None }
+        Entry {
+            name: name.into(),
+            hash: digest.finish(),
+            command,
+            runner,
+            class: None,
+            build_log: None,
+            snapshot: None,
+            interpreter: digest.interpreter.clone(),
+            origin: None,
+        }
     }
 
     pub fn built_in(bot: &str, revision: u32) -> Entry {

@@ -67,7 +67,8 @@ impl Launcher {
     /// A program of this machine, with the options that joute always gives it.
     fn installed(&self, word: &str, author: Author, digest: &mut Digest) -> Result<Launch, Error> {
         let interpreter = self.interpreter(self.trusted(word.as_ref(), author))?;
-        digest.add(interpreter.minor_version());
+        let version = interpreter.minor_version();
+        digest.add(&version).interpreter = Some(format!("{word} {version}"));
         let launch = self.confined(Launch::new(&interpreter.path), Role::Bot, &[&interpreter]);
         if !Path::new(word).ends_with("php") {
             return Ok(launch);

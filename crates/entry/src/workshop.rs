@@ -11,6 +11,7 @@ use crate::contents::{Contents, Digest};
 use crate::fork::Forks;
 use crate::launcher::{Author, Launcher};
 use crate::layout::{self, Recipe, Start};
+use crate::parcel::Origin;
 use crate::shelf::Shelf;
 use crate::spec::{Source, split_command};
 use crate::{Class, Entry, Error, Policy, Purpose, Runner, Spec, archive, built_in, php};
@@ -166,7 +167,8 @@ impl<'a> Workshop<'a> {
         let (launch, class) = self.launch(&start, folder, &mut digest)?;
         let entry =
             Entry::new(&spec.name, &digest, start.greeting(folder), Runner::Program(launch));
-        Ok(Entry { class, build_log, snapshot, ..entry })
+        let origin = Some(Origin { path: path.into(), run: spec.run.clone() });
+        Ok(Entry { class, build_log, snapshot, origin, ..entry })
     }
 
     fn launch(
