@@ -1,6 +1,7 @@
 //! The `joute` command: arguments in, text out. The work is done in `crates/`.
 
 mod commands;
+mod comparison;
 mod contest_file;
 mod failure;
 mod files;
@@ -10,6 +11,7 @@ mod kits;
 mod options;
 mod output;
 mod plan;
+mod rematch;
 mod stand_in;
 mod venue;
 

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use joute_entry::collect::{Collected, Roster};
-use joute_entry::{Entry, Policy, Spec, Workshop};
+use joute_entry::{Entry, Policy, Purpose, Runner, Spec, Workshop, settle_names};
 use joute_game::Rules;
 use joute_host::{Host, reserve_descriptors};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::{Failure, Result};
 use crate::interrupt::Interrupt;
+use crate::options::Options;
 use crate::output::{self, ProgressBar};
 
 pub(crate) struct Venue {
@@ -49,6 +50,27 @@ impl Venue {
         let entries = self.pool.install(|| workshop.prepare(specs, || bar.advance()))?;
         if let Some(notice) = workshop.notice(&entries) {
             output::note(&notice);
+        }
+        Ok(entries)
+    }
+
+    /// For BOTs that the user has typed, and will want to correct if one cannot run.
+    pub(crate) fn prepare_own(
+        &self,
+        bots: &[&str],
+        rules: &dyn Rules,
+        options: &Options,
+        purpose: Purpose,
+    ) -> Result<Vec<Entry>> {
+        let specs = bots.iter().map(|bot| Ok(Spec::parse(bot, Path::new(""))?));
+        let mut specs: Vec<Spec> = specs.collect::<Result<_>>()?;
+        settle_names(&mut specs);
+        let policy = options.policy(purpose, specs.iter().any(Spec::is_zip))?;
+        let entries = self.prepare(&specs, rules, policy, &cache_folder())?;
+        for entry in &entries {
+            if let Runner::Broken(reason) = &entry.runner {
+                return Err(Failure::BadInput(reason.clone()).about(&entry.name));
+            }
         }
         Ok(entries)
     }

@@ -4,6 +4,7 @@ mod bot;
 mod bots;
 mod check;
 mod collect;
+mod compare;
 mod demo;
 mod doctor;
 mod init;
@@ -31,6 +32,9 @@ pub(crate) enum Command {
     Check(check::Check),
     /// Clone or update the repositories that a roster lists
     Collect(collect::Collect),
+    /// Play until the statistics say whether a new version is better
+    #[command(after_help = BOT_HELP)]
+    Compare(compare::Compare),
     /// Write a starter bot
     New(new::New),
     /// Write a commented contest file
@@ -55,6 +59,7 @@ impl Command {
             Command::Run(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Collect(command) => command.run(),
+            Command::Compare(command) => command.run(),
             Command::New(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Doctor(command) => command.run(),

@@ -1,17 +1,17 @@
 //! `joute play`.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use joute_arena::Stage;
-use joute_entry::{Purpose, Runner, Spec, settle_names};
+use joute_entry::Purpose;
 use joute_game::{BySide, OptionSpec};
 
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, MatchJson, MatchText};
-use crate::venue::{Venue, cache_folder};
+use crate::venue::Venue;
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
@@ -43,18 +43,10 @@ impl Play {
         let rules = options.rules(games::find(&self.game)?)?;
         let limits = options.limits(&rules.conventions(), Purpose::Trial)?;
         let seed = options.seed()?.unwrap_or_else(Options::random_seed);
-        let here = Path::new("");
-        let mut specs = [Spec::parse(&self.first, here)?, Spec::parse(&self.second, here)?];
-        settle_names(&mut specs);
-        let policy = options.policy(Purpose::Trial, specs.iter().any(Spec::is_zip))?;
 
         let venue = Venue::open(1)?;
-        let entries = venue.prepare(&specs, &*rules, policy, &cache_folder())?;
-        for entry in &entries {
-            if let Runner::Broken(reason) = &entry.runner {
-                return Err(Failure::BadInput(reason.clone()).about(&entry.name));
-            }
-        }
+        let entries =
+            venue.prepare_own(&[&self.first, &self.second], &*rules, options, Purpose::Trial)?;
         if let Some(path) = &self.record {
             // Found out now, a bad path costs no match; an earlier record stays until this one is over.
             File::options()

@@ -29,7 +29,7 @@ pub(crate) const PHP_VERSION: OptionSpec =
 pub(crate) const SANDBOX: OptionSpec = option(
     "sandbox",
     Value("on|off"),
-    "Confine bots and their builds [default: on, but off for `play` without a zip]",
+    "Confine bots and their builds [default: on, but off for `play` and `compare` without a zip]",
 );
 pub(crate) const MEMORY: OptionSpec =
     option("memory", Value("SIZE"), "For each confined bot [default: 512MiB]");

@@ -48,6 +48,21 @@ impl Options {
         self.0.extend(other.0);
     }
 
+    /// The words that give these options on a command line.
+    pub(crate) fn as_flags(&self, except: &[OptionSpec]) -> Vec<String> {
+        let is_flag = |name| {
+            let mut options = GAMES.iter().flat_map(|game| game.options());
+            options.any(|option| option.name == name && matches!(option.kind, OptionKind::Flag))
+        };
+        let kept =
+            self.0.iter().filter(|(name, _)| except.iter().all(|option| option.name != **name));
+        kept.flat_map(|(&name, given)| {
+            [Some(format!("--{name}")), (!is_flag(name)).then(|| given.text.clone())]
+        })
+        .flatten()
+        .collect()
+    }
+
     /// The game's rules under these options.
     pub(crate) fn rules(&self, game: &dyn Game) -> Result<Box<dyn Rules>> {
         for other in GAMES.iter().filter(|other| other.name() != game.name()) {

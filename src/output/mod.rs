@@ -2,6 +2,7 @@
 
 mod checks;
 mod collection;
+mod comparison;
 mod one_match;
 mod progress;
 mod standings;
@@ -18,6 +19,7 @@ use serde::Serialize;
 use crate::failure::Result;
 pub(crate) use checks::ChecksText;
 pub(crate) use collection::CollectionText;
+pub(crate) use comparison::ComparisonReport;
 pub(crate) use one_match::{MatchJson, MatchText};
 pub(crate) use progress::ProgressBar;
 pub(crate) use standings::{StandingsJson, StandingsText};

@@ -6,9 +6,13 @@ use std::time::Duration;
 use indicatif::{MultiProgress, ProgressFinish, ProgressStyle};
 use joute_arena::{Contest, Progress};
 
+use super::comparison::elo_text;
+use crate::comparison::Evidence;
+
 static TERMINAL: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 const LAYOUT: &str = "{msg} {bar:20} {human_pos}/{human_len} {prefix}, {eta} left";
+const COMPARISON_LAYOUT: &str = "{spinner} {bar:20} {prefix}\n  {wide_msg}";
 
 /// Clears itself when dropped.
 pub(crate) struct ProgressBar(indicatif::ProgressBar);
@@ -17,10 +21,28 @@ impl ProgressBar {
     pub(crate) fn counting(activity: &str, entries: usize) -> ProgressBar {
         let bar = ProgressBar::new(activity.into(), "entries");
         bar.0.set_length(entries as u64);
-        if !TERMINAL.is_hidden() {
-            bar.0.enable_steady_tick(Duration::from_millis(200));
-        }
-        bar
+        bar.ticking()
+    }
+
+    pub(crate) fn of_comparison() -> ProgressBar {
+        let bar = ProgressBar::new(String::new(), "playing the first games");
+        bar.0.set_style(
+            ProgressStyle::with_template(COMPARISON_LAYOUT).expect("the layout is valid"),
+        );
+        bar.0.set_length(100);
+        bar.ticking()
+    }
+
+    pub(crate) fn show_evidence(&self, evidence: &Evidence) {
+        let progress = evidence.test.progress(&evidence.counts);
+        let (percent, leaning) =
+            ((100.0 * progress.abs()) as u64, if progress > 0.0 { "better" } else { "not better" });
+        self.0.set_position(percent);
+        self.0.set_prefix(format!(
+            "{percent}% of the way to \"{leaning}\", after {} games",
+            evidence.games
+        ));
+        self.0.set_message(elo_text(evidence.estimate()));
     }
 
     pub(crate) fn of_matches(contest: &Contest) -> ProgressBar {
@@ -38,6 +60,13 @@ impl ProgressBar {
             // Matches that were already stored say nothing about the pace.
             self.0.reset_eta();
         }
+    }
+
+    fn ticking(self) -> ProgressBar {
+        if !TERMINAL.is_hidden() {
+            self.0.enable_steady_tick(Duration::from_millis(200));
+        }
+        self
     }
 
     fn new(message: String, unit: &'static str) -> ProgressBar {

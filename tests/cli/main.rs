@@ -4,6 +4,7 @@ mod admission;
 mod bad_input;
 mod build;
 mod collect;
+mod compare;
 mod confinement;
 mod contest_file;
 mod kits;

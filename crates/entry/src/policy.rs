@@ -24,6 +24,9 @@ pub struct Policy {
 pub enum Purpose {
     /// A bot runs where it lies, unless it must be unpacked, built or confined.
     Trial,
+    /// As for a trial, but a folder runs from a snapshot, so that its author can go on editing.
+    /// A file stays with the files beside it, which it may need.
+    Comparison,
     /// A bot runs from a snapshot, so that an edit cannot change it halfway.
     Tournament,
 }
@@ -33,6 +36,17 @@ choices! {
     pub enum Form {
         Any = "any",
         Afup = "afup",
+    }
+}
+
+impl Policy {
+    pub(crate) fn runs_in_place(&self, bot: &Path) -> bool {
+        self.sandbox.is_none()
+            && match self.purpose {
+                Purpose::Trial => true,
+                Purpose::Comparison => !bot.is_dir(),
+                Purpose::Tournament => false,
+            }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::layout::{self, Recipe, Start};
 use crate::parcel::Origin;
 use crate::shelf::Shelf;
 use crate::spec::{Source, split_command};
-use crate::{Class, Entry, Error, Policy, Purpose, Runner, Spec, archive, built_in, php};
+use crate::{Class, Entry, Error, Policy, Runner, Spec, archive, built_in, php};
 
 pub struct Workshop<'a> {
     rules: &'a dyn Rules,
@@ -139,11 +139,7 @@ impl<'a> Workshop<'a> {
         let Launcher { policy, shelf, .. } = &self.launcher;
         let mut digest = Digest::default();
         let (start, snapshot, build_log) = match layout::recipe(path, spec.run.as_deref())? {
-            Recipe::Ready(start)
-                if policy.purpose == Purpose::Trial && policy.sandbox.is_none() =>
-            {
-                (start, None, None)
-            }
+            Recipe::Ready(start) if policy.runs_in_place(path) => (start, None, None),
             Recipe::Ready(start) => {
                 let contents = Contents::list(path)?;
                 let hash = contents.hash()?;

@@ -11,7 +11,7 @@ pub const Z_95: f64 = 1.959_963_984_540_054;
 /// With fewer games than this on one side, the normal approximation does not hold.
 const FEW_GAMES: f64 = 5.0;
 
-/// An Elo difference. Every figure is finite, and within 1,200 Elo of zero.
+/// An Elo difference. Every figure is finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub elo: f64,
@@ -22,6 +22,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// No figure is further from zero. One that rounds to this is unbounded.
+    pub const LIMIT: i32 = 1200;
+
     /// By the normal approximation, or by Wilson's interval for a sweep or nearly one.
     ///
     /// ```
