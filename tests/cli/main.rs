@@ -10,6 +10,7 @@ mod contest_file;
 mod kits;
 mod php;
 mod play;
+mod python;
 mod resume;
 mod run;
 mod stand_in;

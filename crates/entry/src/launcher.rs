@@ -129,6 +129,6 @@ impl Launcher {
     }
 
     pub(crate) fn php_support(&self) -> Result<Support, Error> {
-        self.shelf.keep(&Support::folder_name(), Support::write_to).map(Support)
+        Support::on(&self.shelf)
     }
 }

@@ -11,12 +11,16 @@ use serde::Deserialize;
 
 use crate::build::Build;
 use crate::error::AtPath;
+use crate::python::Style;
 use crate::spec::split_command;
 use crate::{Error, text_file};
 
 const MANIFEST: &str = "joute.toml";
 const BATTLE_PHP: &str = "battle.php";
 pub(crate) const CLASS_SUFFIX: &str = "Player.php";
+
+/// How much of a script is read to tell its kind. An agent may come after a large model.
+const LONGEST_SOURCE: u64 = 16 << 20;
 
 const SCRIPTS: [(&str, &[&str]); 5] = [
     ("py", &["python3"]),
@@ -38,13 +42,15 @@ pub(crate) enum Start {
     Command(Vec<String>),
     /// A student's Rock-Paper-Scissors class, in this file.
     Class(String),
+    /// A command whose script needs an adapter, if the game is Rock-Paper-Scissors.
+    Foreign(Vec<String>, Style),
 }
 
 impl Start {
     /// Real Filler bots look for their own name in the greeting, some with `players/` before it.
     pub(crate) fn greeting(&self, folder: &Path) -> String {
         let words = match self {
-            Start::Command(words) => &words[..],
+            Start::Command(words) | Start::Foreign(words, _) => &words[..],
             Start::Class(file) => std::slice::from_ref(file),
         };
         let is_own = |word: &&String| Path::new(word).is_relative() && folder.join(word).is_file();
@@ -150,6 +156,11 @@ fn of_file(path: &Path) -> Result<Start, Error> {
         }
     };
     words.push(format!("./{name}"));
+    if name.ends_with(".py")
+        && let Some(style) = Style::of(&read_start(path, LONGEST_SOURCE)?)
+    {
+        return Ok(Start::Foreign(words, style));
+    }
     Ok(Start::Command(words))
 }
 
@@ -198,7 +209,7 @@ pub(crate) fn shebang(path: &Path) -> Result<Option<Vec<String>>, Error> {
 }
 
 fn declares_subclass(path: &Path) -> Result<bool, Error> {
-    let source = read_start(path, 1 << 20)?.to_ascii_lowercase();
+    let source = read_start(path, LONGEST_SOURCE)?.to_ascii_lowercase();
     Ok(source.contains("extends") || source.contains("hackathon"))
 }
 

@@ -22,6 +22,7 @@ mod layout;
 mod parcel;
 mod php;
 mod policy;
+mod python;
 mod shelf;
 mod spec;
 pub mod text_file;

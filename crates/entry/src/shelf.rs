@@ -4,7 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
+use crate::contents::Digest;
 use crate::error::AtPath;
+
+/// Files of joute's own, by name.
+pub(crate) type Scripts = &'static [(&'static str, &'static str)];
 
 #[derive(Clone)]
 pub(crate) struct Shelf(PathBuf);
@@ -16,6 +20,19 @@ impl Shelf {
 
     pub(crate) fn root(&self) -> &Path {
         &self.0
+    }
+
+    /// A folder that holds these scripts.
+    pub(crate) fn keep_scripts(&self, language: &str, scripts: Scripts) -> Result<PathBuf, Error> {
+        let mut digest = Digest::default();
+        for (name, source) in scripts {
+            digest.add(name).add(source);
+        }
+        self.keep(&format!("{language}-{}", digest.finish()), |folder| {
+            scripts
+                .iter()
+                .try_for_each(|(name, source)| fs::write(folder.join(name), source).at(folder))
+        })
     }
 
     /// The folder of that name, filled once. It appears whole or not at all.

@@ -14,7 +14,7 @@ use crate::layout::{self, Recipe, Start};
 use crate::parcel::Origin;
 use crate::shelf::Shelf;
 use crate::spec::{Source, split_command};
-use crate::{Class, Entry, Error, Policy, Runner, Spec, archive, built_in, php};
+use crate::{Class, Entry, Error, Policy, Runner, Spec, archive, built_in, php, python};
 
 pub struct Workshop<'a> {
     rules: &'a dyn Rules,
@@ -177,7 +177,14 @@ impl<'a> Workshop<'a> {
             Ok(self.launcher.bot(words, folder, Author::Entrant, digest)?.reading([folder]))
         };
         let file = match start {
-            Start::Command(words) => return run(words).map(|launch| (launch, None)),
+            Start::Foreign(words, style) if self.rules.game().name() == "rps" => {
+                let support = self.launcher.shelf.keep_scripts("python", python::SUPPORT)?;
+                let launch = run(&python::interpreter(words))?;
+                return Ok((style.adapt(launch, words, support), None));
+            }
+            Start::Command(words) | Start::Foreign(words, _) => {
+                return run(words).map(|launch| (launch, None));
+            }
             Start::Class(file) => file,
         };
         let (php, support) = (run(&["php".into()])?, self.launcher.php_support()?);

@@ -3,16 +3,14 @@
 mod class;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-use crate::contents::Digest;
-use crate::error::AtPath;
 use crate::interpreter::Interpreter;
+use crate::shelf::{Scripts, Shelf};
 pub use class::Class;
 
-const SUPPORT: [(&str, &str); 6] = [
+const SUPPORT: Scripts = &[
     ("seed.php", include_str!("../../php/seed.php")),
     ("adapter.php", include_str!("../../php/adapter.php")),
     ("inspect.php", include_str!("../../php/inspect.php")),
@@ -55,18 +53,8 @@ impl PhpChoice {
 pub(crate) struct Support(pub PathBuf);
 
 impl Support {
-    pub(crate) fn folder_name() -> String {
-        let mut digest = Digest::default();
-        for (name, source) in SUPPORT {
-            digest.add(name).add(source);
-        }
-        format!("php-{}", digest.finish())
-    }
-
-    pub(crate) fn write_to(folder: &Path) -> Result<(), Error> {
-        SUPPORT
-            .iter()
-            .try_for_each(|(name, source)| fs::write(folder.join(name), source).at(folder))
+    pub(crate) fn on(shelf: &Shelf) -> Result<Support, Error> {
+        shelf.keep_scripts("php", SUPPORT).map(Support)
     }
 
     /// What goes between `php` and the script.
