@@ -10,6 +10,7 @@ mod bots;
 mod cell;
 mod chart;
 mod fleet;
+mod frame;
 mod referee;
 mod rules;
 mod ship;

@@ -5,16 +5,22 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use joute_game::text::quote;
-use joute_game::{BySide, End, Fault, FaultKind, Outcome, SeatOutcome, Side, Table};
+use joute_game::{Audience, BySide, End, Fault, FaultKind, Outcome, SeatOutcome, Side, Table};
 
+use crate::frame::{Position, Shot};
 use crate::rules::Sanction;
 use crate::wire::{ACKNOWLEDGEMENT, YOUR_TURN, is_protest};
 use crate::{Answer, Audit, Cell, Cells};
 
 const SHOTS_EACH: usize = 100;
 
-pub(crate) fn referee(sanction: Sanction, table: &mut dyn Table) -> io::Result<Outcome> {
-    let mut game = Game { table, sanction, seats: BySide::default(), line: Vec::new() };
+pub(crate) fn referee(
+    sanction: Sanction,
+    table: &mut dyn Table,
+    audience: &mut Audience,
+) -> io::Result<Outcome> {
+    audience(&Position::default());
+    let mut game = Game { table, audience, sanction, seats: BySide::default(), line: Vec::new() };
     let mut shooters = Side::BOTH.into_iter().cycle().take(2 * SHOTS_EACH);
     let (end, ending) = match shooters.try_for_each(|shooter| game.turn(shooter)) {
         Continue(()) => (End::Draw, "out of shots"),
@@ -29,6 +35,7 @@ pub(crate) fn referee(sanction: Sanction, table: &mut dyn Table) -> io::Result<O
 
 struct Game<'a> {
     table: &'a mut dyn Table,
+    audience: &'a mut Audience<'a>,
     sanction: Sanction,
     seats: BySide<Seat>,
     line: Vec<u8>,
@@ -37,6 +44,7 @@ struct Game<'a> {
 #[derive(Default)]
 struct Seat {
     shots: u32,
+    targets: Cells,
     /// Where its opponent admitted to a ship.
     hits: Cells,
     /// Of its own answers.
@@ -69,10 +77,7 @@ impl Game<'_> {
         let shot = self.exchange(shooter, YOUR_TURN, "a cell from A1 to J10", Cell::parse)?;
         self.seats[shooter].shots += 1;
         let answer = self.exchange(defender, shot, "miss, hit, sunk or won", Answer::parse)?;
-        if answer != Answer::Miss {
-            self.seats[shooter].hits |= shot.into();
-        }
-        self.audit(defender, shot, answer);
+        self.land(shooter, shot, answer);
 
         let lied = self.seats[defender].has_lied();
         if answer == Answer::Won {
@@ -125,18 +130,31 @@ impl Game<'_> {
         Stop::Ended(end, ending)
     }
 
-    fn audit(&mut self, defender: Side, shot: Cell, answer: Answer) {
-        let number = self.seats[!defender].shots;
-        let seat = &mut self.seats[defender];
-        if !seat.has_lied()
-            && let Err(reason) = seat.audit.hear(shot, answer)
-        {
-            let detail = format!(
-                "sent \"{shot}\" as shot {number} and got \"{answer}\", \
-                 which no legal fleet could answer: {reason}"
-            );
-            seat.blame(Fault::new(FaultKind::Lie, detail));
+    fn land(&mut self, by: Side, cell: Cell, answer: Answer) {
+        let shooter = &mut self.seats[by];
+        let is_repeat = shooter.targets.contains(cell);
+        shooter.targets |= cell.into();
+        if answer != Answer::Miss {
+            shooter.hits |= cell.into();
         }
+        let lie = self.audit(!by, cell, answer);
+        (self.audience)(&Position {
+            hits: self.seats.as_ref().map(|seat| seat.hits),
+            latest: Some(Shot { by, cell, answer, is_repeat, lie: lie.as_deref() }),
+        });
+    }
+
+    /// If this answer is the defender's first lie, why it is one.
+    fn audit(&mut self, defender: Side, shot: Cell, answer: Answer) -> Option<String> {
+        let number = self.seats[!defender].shots;
+        let seat = Some(&mut self.seats[defender]).filter(|seat| !seat.has_lied())?;
+        let reason = seat.audit.hear(shot, answer).err()?.to_string();
+        let detail = format!(
+            "sent \"{shot}\" as shot {number} and got \"{answer}\", \
+             which no legal fleet could answer: {reason}"
+        );
+        seat.blame(Fault::new(FaultKind::Lie, detail));
+        Some(reason)
     }
 }
 

@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind, OptionSpec,
-    Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table, choices,
+    Audience, Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind,
+    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table, choices,
 };
 
 use crate::{admission, bots, referee};
@@ -65,6 +65,10 @@ impl Game for Battleship {
         bots::CATALOGUE
     }
 
+    fn viewer(&self) -> &'static str {
+        include_str!("viewer.js")
+    }
+
     fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError> {
         Ok(Box::new(BattleshipRules {
             sanction: settings.parse("audit")?,
@@ -103,8 +107,13 @@ impl Rules for BattleshipRules {
         bots::by_name(name, seed)
     }
 
-    fn referee(&self, _: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
-        referee::referee(self.sanction, table)
+    fn show(
+        &self,
+        _: &Setup,
+        table: &mut dyn Table,
+        audience: &mut Audience,
+    ) -> io::Result<Outcome> {
+        referee::referee(self.sanction, table, audience)
     }
 
     fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {

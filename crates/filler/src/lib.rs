@@ -10,6 +10,7 @@ mod answer;
 mod board;
 mod bots;
 mod dealer;
+mod frame;
 mod map;
 mod piece;
 mod placement;

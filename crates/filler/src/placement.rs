@@ -35,6 +35,10 @@ impl RuleSet {
         }
     }
 
+    pub(crate) fn score(self, pieces: u32, cells: u32) -> i64 {
+        i64::from(if self == RuleSet::ZeroOne { cells } else { pieces })
+    }
+
     /// Judges putting the top-left corner of the piece's box at `corner`.
     pub fn judge(
         self,

@@ -31,6 +31,8 @@ pub enum Event<'a> {
     },
     Out {
         side: Side,
+        board: &'a Board,
+        piece: &'a Piece,
         exit: Exit,
     },
 }
@@ -97,7 +99,7 @@ impl Referee {
             Err(fault) => {
                 self.seats[side].playing = false;
                 self.seats[side].fault = self.blame(side, piece, fault);
-                watch(Event::Out { side, exit: table.close(side)? })
+                watch(Event::Out { side, board: &self.board, piece, exit: table.close(side)? })
             }
         }
     }
@@ -151,8 +153,11 @@ impl Referee {
         let fault = self.seats.iter().find_map(|seat| seat.fault.as_ref());
         let ending = fault.map_or("no room left", |fault| fault.kind.name()).into();
         let seats = self.seats.zip(cells).map(|(Seat { pieces, fault, .. }, cells)| {
-            let score = if self.rules == RuleSet::ZeroOne { cells } else { pieces };
-            SeatOutcome::new(score.into(), fault, [("pieces", pieces), ("cells", cells)])
+            SeatOutcome::new(
+                self.rules.score(pieces, cells),
+                fault,
+                [("pieces", pieces), ("cells", cells)],
+            )
         });
         Outcome { end: End::by_score(seats.as_ref().map(|seat| seat.score)), ending, seats }
     }

@@ -4,10 +4,11 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Conventions, Exam, Game, OptionKind, OptionSpec, Outcome,
-    PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
+    Audience, Bot, BuiltIn, BySide, Check, Conventions, Exam, Game, OptionKind, OptionSpec,
+    Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
 };
 
+use crate::frame::Camera;
 use crate::{Board, Dealer, Referee, RuleSet, STANDARD_MAPS, admission, bots};
 
 pub struct Filler;
@@ -46,6 +47,10 @@ impl Game for Filler {
 
     fn built_ins(&self) -> &'static [BuiltIn] {
         bots::CATALOGUE
+    }
+
+    fn viewer(&self) -> &'static str {
+        include_str!("viewer.js")
     }
 
     fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError> {
@@ -90,13 +95,22 @@ impl Rules for FillerRules {
         bots::by_name(name, self.rules, seed)
     }
 
-    fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
+    fn show(
+        &self,
+        setup: &Setup,
+        table: &mut dyn Table,
+        audience: &mut Audience,
+    ) -> io::Result<Outcome> {
         let dealer = Dealer::new(self.rules.school(), self.map.size(), setup.seed);
         let mut referee = Referee::new(self.rules, self.map.clone(), dealer);
         for side in Side::BOTH {
             referee.greet(table, side, &setup.players[side].command)?;
         }
-        referee.play(table, |_| Ok(()))
+        let mut camera = Camera::start(self.rules, &self.map, audience);
+        referee.play(table, |event| {
+            camera.watch(event);
+            Ok(())
+        })
     }
 
     fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {

@@ -13,6 +13,7 @@
 mod admission;
 mod bot;
 mod fault;
+mod frame;
 mod local;
 mod outcome;
 mod points;
@@ -24,10 +25,12 @@ mod side;
 mod table;
 pub mod text;
 mod transcript;
+mod wiretap;
 
 pub use admission::{Check, Exam, Examiner, Finding, Script, Sitting, Trial};
 pub use bot::{Bot, BuiltIn};
 pub use fault::{Fault, FaultKind};
+pub use frame::{Audience, Frame, Habits};
 pub use local::{LocalSeat, LocalTable};
 pub use outcome::{End, Outcome, SeatOutcome};
 pub use points::{PairTotals, Points};
@@ -37,3 +40,4 @@ pub use settings::{OptionKind, OptionSpec, SettingError, Settings};
 pub use side::{BySide, Side};
 pub use table::{Delivery, Exit, Reply, Table};
 pub use transcript::{Playback, Transcript};
+pub use wiretap::{Traffic, Wiretap};

@@ -5,7 +5,9 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use crate::text::quote_end;
-use crate::{BySide, Fault, Outcome, Playback, Player, Rules, Settings, Setup, Side, Transcript};
+use crate::{
+    Audience, BySide, Fault, Outcome, Playback, Player, Rules, Settings, Setup, Side, Transcript,
+};
 
 const STDERR_IN_DETAIL: usize = 400;
 
@@ -47,11 +49,22 @@ impl Record {
 
     /// Referees the recorded replies again, under rules made from the record's settings.
     pub fn replay(&self, rules: &dyn Rules) -> io::Result<Outcome> {
-        let seats = self.seats.as_ref();
-        let players =
-            seats.map(|seat| Player { name: seat.name.clone(), command: seat.command.clone() });
-        let mut table = Playback::new(seats.map(|seat| &seat.transcript));
-        rules.referee(&Setup { seed: self.seed, players }, &mut table)
+        self.show(rules, &mut |_| {})
+    }
+
+    /// Like [`Record::replay`], before an audience.
+    pub fn show(&self, rules: &dyn Rules, audience: &mut Audience) -> io::Result<Outcome> {
+        rules.show(&self.setup(), &mut self.playback(), audience)
+    }
+
+    pub fn setup(&self) -> Setup {
+        let player =
+            |seat: &SeatRecord| Player { name: seat.name.clone(), command: seat.command.clone() };
+        Setup { seed: self.seed, players: self.seats.as_ref().map(player) }
+    }
+
+    pub fn playback(&self) -> Playback<'_> {
+        Playback::new(self.seats.as_ref().map(|seat| &seat.transcript))
     }
 
     /// A seat's fault, with the end of its stderr.

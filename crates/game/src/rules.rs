@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    Bot, BuiltIn, BySide, Check, Exam, FaultKind, OptionSpec, Outcome, PairTotals, Points,
-    SettingError, Settings, Side, Table, seed,
+    Audience, Bot, BuiltIn, BySide, Check, Exam, FaultKind, OptionSpec, Outcome, PairTotals,
+    Points, SettingError, Settings, Side, Table, seed,
 };
 
 pub trait Game: Sync {
@@ -18,6 +18,9 @@ pub trait Game: Sync {
 
     /// Every game has at least `champion` and `random`.
     fn built_ins(&self) -> &'static [BuiltIn];
+
+    /// The script that draws this game's [frames](crate::Frame) and habits on the results page.
+    fn viewer(&self) -> &'static str;
 
     /// Checks the settings; those that are absent take their defaults.
     fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError>;
@@ -38,8 +41,19 @@ pub trait Rules: Send + Sync {
     /// A built-in bot, by its name without the `@`. The same seed gives the same moves.
     fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>>;
 
-    /// Plays one match. The outcome depends on the setup and the replies alone.
-    fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome>;
+    /// Plays one match, and gives the audience a frame at the opening and after each move. The
+    /// outcome depends on the setup and the replies alone.
+    fn show(
+        &self,
+        setup: &Setup,
+        table: &mut dyn Table,
+        audience: &mut Audience,
+    ) -> io::Result<Outcome>;
+
+    /// Plays one match that nobody watches.
+    fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
+        self.show(setup, table, &mut |_| {})
+    }
 
     /// Tries an entry out before a tournament.
     fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>>;

@@ -36,6 +36,11 @@ impl Transcript {
         self.replies.split_inclusive(|&byte| byte == b'\n')
     }
 
+    /// The time of each reply, in microseconds. The first includes the start-up.
+    pub fn micros(&self) -> &[u32] {
+        &self.micros
+    }
+
     /// The time to the first reply, in microseconds.
     pub fn startup_micros(&self) -> Option<u32> {
         self.micros.first().copied()

@@ -5,6 +5,7 @@
 
 mod admission;
 mod bots;
+mod frame;
 mod history;
 mod payoff;
 mod referee;

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use joute_game::{BySide, End, Fault, Outcome, Reply, SeatOutcome, Setup, Side, Table};
+use joute_game::{Audience, BySide, End, Fault, Outcome, Reply, SeatOutcome, Setup, Side, Table};
 
+use crate::frame::Position;
 use crate::rules::RpsRules;
 use crate::wire::{HIDDEN_NAME, Message, Start};
 use crate::{ByThrow, Round, Throw};
@@ -19,12 +20,14 @@ pub(crate) fn referee(
     rules: &RpsRules,
     setup: &Setup,
     table: &mut dyn Table,
+    audience: &mut Audience,
 ) -> io::Result<Outcome> {
     let (payoff, rounds) = (&rules.payoff, rules.rounds.get());
     let mut seats = BySide::<Seat>::default();
     let mut messages = BySide::from_fn(|side| Message::Start(start(rules, setup, side)));
     let mut line = Vec::new();
 
+    audience(&Position::default());
     for number in 1..=rounds {
         for side in Side::BOTH {
             table.ask(side, encode(&messages[side], &mut line)?)?;
@@ -46,6 +49,7 @@ pub(crate) fn referee(
             messages[side] =
                 if number < rounds { Message::Round(round) } else { Message::End(round) };
         }
+        audience(&Position { scores: seats.as_ref().map(|seat| seat.score), throws: Some(throws) });
     }
     for side in Side::BOTH {
         table.tell(side, encode(&messages[side], &mut line)?)?;

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind, OptionSpec,
-    Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table,
+    Audience, Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind,
+    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table,
 };
 
 use crate::{Payoff, admission, bots, referee};
@@ -86,6 +86,10 @@ impl Game for RockPaperScissors {
         bots::CATALOGUE
     }
 
+    fn viewer(&self) -> &'static str {
+        include_str!("viewer.js")
+    }
+
     fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError> {
         Ok(Box::new(RpsRules {
             rounds: settings.parse("rounds")?,
@@ -128,8 +132,13 @@ impl Rules for RpsRules {
         bots::by_name(name, seed)
     }
 
-    fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
-        referee::referee(self, setup, table)
+    fn show(
+        &self,
+        setup: &Setup,
+        table: &mut dyn Table,
+        audience: &mut Audience,
+    ) -> io::Result<Outcome> {
+        referee::referee(self, setup, table, audience)
     }
 
     fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {

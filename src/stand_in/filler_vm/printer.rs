@@ -77,7 +77,7 @@ impl<'a> Printer<'a> {
                 }
                 Ok(())
             }
-            Event::Out { side, exit } => self.out(side, exit),
+            Event::Out { side, exit, .. } => self.out(side, exit),
         }
     }
 
