@@ -83,6 +83,16 @@ impl From<StoreError> for Failure {
     }
 }
 
+impl From<joute_web::Error> for Failure {
+    fn from(error: joute_web::Error) -> Failure {
+        match error {
+            joute_web::Error::Store(error) => error.into(),
+            joute_web::Error::Io(error) => Failure::by_kind(error.kind(), error.to_string()),
+            other => Failure::BadInput(other.to_string()),
+        }
+    }
+}
+
 impl From<PlayError> for Failure {
     fn from(error: PlayError) -> Failure {
         Failure::Internal(format!(

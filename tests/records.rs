@@ -99,7 +99,14 @@ proptest! {
 
         let record: Record = serde_json::from_str(&json).unwrap();
         let recorded_rules = rules.game().configure(&record.settings).unwrap();
-        prop_assert_eq!(record.replay(&*recorded_rules).unwrap(), record.outcome);
+        prop_assert_eq!(&record.replay(&*recorded_rules).unwrap(), &record.outcome);
+
+        let mut shown = BySide::default();
+        record.show(&*recorded_rules, &mut |frame| shown = frame.scores()).unwrap();
+        // A fault in Rock-Paper-Scissors pays for rounds that are never played.
+        if record.game != "rps" || record.outcome.seats.iter().all(|seat| seat.fault.is_none()) {
+            prop_assert_eq!(shown, record.outcome.seats.map(|seat| seat.score));
+        }
     }
 
     #[test]

@@ -5,9 +5,10 @@ use std::path::Path;
 use joute_arena::Store;
 use joute_game::{Game, OptionSpec};
 
+use super::report::write_page;
 use crate::failure::{Failure, Result};
 use crate::games::GAMES;
-use crate::options::catalogue::{GAMES_PER_PAIR, JOBS, OUT, SEED};
+use crate::options::catalogue::{GAMES_PER_PAIR, JOBS, LANGUAGE, OUT, SEED};
 use crate::options::{Flags, Group};
 use crate::output::{self, StandingsJson};
 use crate::plan::{Listed, Plan};
@@ -26,7 +27,7 @@ pub(crate) struct Demo {
 }
 
 impl Group for Demo {
-    const OPTIONS: &[&[OptionSpec]] = &[&[OUT, SEED, JOBS]];
+    const OPTIONS: &[&[OptionSpec]] = &[&[OUT, SEED, JOBS, LANGUAGE]];
     const WITH_GAMES_OWN: bool = false;
 }
 
@@ -45,12 +46,12 @@ impl Demo {
                 output::print(format_args!("{}\n", held.text()))?;
             }
             held.unless_interrupted()?;
-            tournaments.push(held.standings);
+            tournaments.push(held.results);
         }
-        let page = joute_web::write_page(&out, "joute demo", &tournaments)
-            .map_err(|error| Failure::at_path(&error, &out))?;
+        let page = write_page(&out, &tournaments)?;
         if self.json {
-            let tournaments: Vec<_> = tournaments.iter().map(StandingsJson::new).collect();
+            let tournaments: Vec<_> =
+                tournaments.iter().map(|results| StandingsJson::new(&results.standings)).collect();
             return output::json(&serde_json::json!({"page": page, "tournaments": tournaments}));
         }
         output::print(format_args!("Results: {}\n", page.display()))

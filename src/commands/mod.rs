@@ -10,6 +10,8 @@ mod doctor;
 mod init;
 mod new;
 mod play;
+mod replay;
+mod report;
 pub(crate) mod run;
 
 use crate::failure::{Failure, Result};
@@ -30,6 +32,10 @@ pub(crate) enum Command {
     /// Run the admission tests on a bot
     #[command(after_help = BOT_HELP)]
     Check(check::Check),
+    /// Watch a match again
+    Replay(replay::Replay),
+    /// Write the results page again from the stored matches, or export them
+    Report(report::Report),
     /// Clone or update the repositories that a roster lists
     Collect(collect::Collect),
     /// Play until the statistics say whether a new version is better
@@ -58,6 +64,8 @@ impl Command {
             Command::Play(command) => command.run(),
             Command::Run(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Replay(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Collect(command) => command.run(),
             Command::Compare(command) => command.run(),
             Command::New(command) => command.run(),

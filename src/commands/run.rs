@@ -4,6 +4,7 @@ use std::path::Path;
 
 use joute_game::OptionSpec;
 
+use super::report::write_page;
 use crate::failure::Result;
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, StandingsJson};
@@ -27,8 +28,12 @@ pub(crate) struct Run {
 }
 
 impl Group for Run {
-    const OPTIONS: &[&[OptionSpec]] =
-        &[catalogue::FOR_TOURNAMENTS, catalogue::FOR_MATCHES, catalogue::FOR_ENTRIES];
+    const OPTIONS: &[&[OptionSpec]] = &[
+        catalogue::FOR_TOURNAMENTS,
+        catalogue::FOR_PAGES,
+        catalogue::FOR_MATCHES,
+        catalogue::FOR_ENTRIES,
+    ];
 }
 
 impl Run {
@@ -44,10 +49,11 @@ impl Run {
         plan.options.override_with(self.flags.options);
 
         let held = plan.hold(&Venue::open(plan.options.jobs()?)?)?;
+        let page = write_page(&plan.options.out(), std::slice::from_ref(&held.results))?;
         if self.json {
-            output::json(&StandingsJson::new(&held.standings))?;
+            output::json(&StandingsJson::new(&held.results.standings))?;
         } else {
-            output::print(format_args!("{}\nResults: {}\n", held.text(), held.page.display()))?;
+            output::print(format_args!("{}\nResults: {}\n", held.text(), page.display()))?;
         }
         held.unless_interrupted()
     }

@@ -65,10 +65,25 @@ pub(crate) const MAX_FAULTS: OptionSpec = option(
     Value("SHARE"),
     "Disqualify an entry with a grave fault in more of its matches [default: 5%]",
 );
+pub(crate) const GAUNTLET: OptionSpec =
+    option("gauntlet", Flag, "Play the first entry against each of the others, and nobody else");
+pub(crate) const LANGUAGE: OptionSpec =
+    option("language", Value("en|fr"), "The language that the page opens in [default: en]");
+pub(crate) const PUBLISH_SOURCE: OptionSpec = option(
+    "publish-source",
+    Value("on|off"),
+    "Show each entry's source on the page [default: off]",
+);
+pub(crate) const PUBLISH_STDERR: OptionSpec = option(
+    "publish-stderr",
+    Value("on|off"),
+    "Show stderr with each fault and admission test [default: on, but off for `serve`]",
+);
 
 /// For every command that plays.
 pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE];
 pub(crate) const FOR_ENTRIES: &[OptionSpec] =
     &[SANDBOX, MEMORY, SCRATCH, PHP, PHP_VERSION, BUILD_TIMEOUT, COMPOSER_REPOSITORY, FORM];
 pub(crate) const FOR_TOURNAMENTS: &[OptionSpec] =
-    &[GAMES_PER_PAIR, JOBS, OUT, TITLE, NO_ADMISSION, MAX_FAULTS];
+    &[GAMES_PER_PAIR, JOBS, OUT, TITLE, GAUNTLET, NO_ADMISSION, MAX_FAULTS];
+pub(crate) const FOR_PAGES: &[OptionSpec] = &[LANGUAGE, PUBLISH_SOURCE, PUBLISH_STDERR];

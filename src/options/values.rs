@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use humantime::format_duration;
-use joute_arena::Share;
+use joute_arena::{Presentation, Share};
 use joute_entry::{PhpChoice, Policy, Purpose};
 use joute_game::{Conventions, Settings, seed};
 use joute_host::{Limits, Quota};
@@ -100,6 +100,19 @@ impl Options {
 
     pub(crate) fn admission(&self) -> Result<bool> {
         Ok(self.read(&NO_ADMISSION, switch)? != Some(true))
+    }
+
+    pub(crate) fn gauntlet(&self) -> Result<bool> {
+        Ok(self.read(&GAUNTLET, switch)? == Some(true))
+    }
+
+    /// What these options leave unsaid stays as in `earlier`.
+    pub(crate) fn presentation(&self, earlier: Presentation) -> Result<Presentation> {
+        Ok(Presentation {
+            language: self.read(&LANGUAGE, str::parse)?.unwrap_or(earlier.language),
+            publish_source: self.read(&PUBLISH_SOURCE, switch)?.unwrap_or(earlier.publish_source),
+            publish_stderr: self.read(&PUBLISH_STDERR, switch)?.or(earlier.publish_stderr),
+        })
     }
 
     pub(crate) fn max_faults(&self) -> Result<Share> {

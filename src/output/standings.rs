@@ -121,7 +121,7 @@ impl fmt::Display for StandingsText<'_> {
                 remarks.iter().try_for_each(|remark| writeln!(f, "  {}", safe(remark)))?;
             }
         }
-        for Disqualified { name, reason } in disqualified {
+        for Disqualified { name, reason, .. } in disqualified {
             writeln!(f, "\n{RED}{} is disqualified:{RED:#} {}", safe(name), safe(reason))?;
         }
         Ok(())

@@ -2,14 +2,16 @@
 
 mod list;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use joute_arena::{Contest, Entrant, Progress, Stage, Standings, Store, Tournament};
-use joute_entry::{Entry, Policy, Purpose, Spec, Workshop, settle_names};
+use joute_arena::{Contest, Entrant, Presentation, Progress, Stage, Standings, Store, Tournament};
+use joute_entry::{Entry, Policy, Profile, Purpose, Spec, Workshop, settle_names};
 use joute_game::{Game, Rules, Settings};
 use joute_host::Limits;
+use joute_web::Results;
 
 use crate::failure::{Failure, Result};
+use crate::games::GAMES;
 use crate::options::Options;
 use crate::output::{self, ProgressBar, StandingsText};
 use crate::venue::Venue;
@@ -24,10 +26,8 @@ pub(crate) struct Plan {
 
 /// A tournament that has been played, to its end or to an interruption.
 pub(crate) struct Held {
-    pub standings: Standings,
-    pub page: PathBuf,
+    pub results: Results,
     progress: Progress,
-    times_beside_ties: bool,
 }
 
 impl Plan {
@@ -52,7 +52,8 @@ impl Plan {
         }
         store.check_terms(&contest).map_err(in_out)?;
         let entries = venue.prepare(&specs, &*rules, policy, &workshop)?;
-        contest.entrants = entries.iter().map(|entry| self.entrant(entry)).collect();
+        contest.entrants =
+            specs.iter().zip(&entries).map(|(spec, entry)| self.entrant(spec, entry)).collect();
 
         let stage = Stage { rules: &*rules, host: &venue.host, limits };
         if contest.admission {
@@ -67,16 +68,11 @@ impl Plan {
                 .play(&mut store, |progress| bar.show(progress))
         })?;
 
-        let standings = Standings::derive(&store, contest, &*rules).map_err(in_out)?;
-        let page =
-            joute_web::write_page(&out, &standings.contest.title, std::slice::from_ref(&standings))
-                .map_err(|error| Failure::at_path(&error, &out))?;
-        Ok(Held {
-            standings,
-            page,
-            progress,
-            times_beside_ties: rules.conventions().times_beside_ties,
-        })
+        drop(store);
+
+        let results = Results::read(&out, GAMES)
+            .map_err(|error| Failure::from(error).about(out.display()))?;
+        Ok(Held { results, progress })
     }
 
     /// The contest, as yet without entrants.
@@ -95,8 +91,10 @@ impl Plan {
             terms,
             ranking,
             games_per_pair: games_per_pair.unwrap_or(rules.conventions().games_per_pair),
+            gauntlet: self.options.gauntlet()?,
             admission: self.options.admission()?,
             max_faults: self.options.max_faults()?,
+            presentation: self.options.presentation(Presentation::default())?,
             entrants: Vec::new(),
         })
     }
@@ -126,25 +124,30 @@ impl Plan {
         Ok(specs)
     }
 
-    fn entrant(&self, entry: &Entry) -> Entrant {
+    fn entrant(&self, spec: &Spec, entry: &Entry) -> Entrant {
         let amendment = self.amendments.iter().find(|amendment| amendment.name == entry.name);
         let ruling = amendment.and_then(|amendment| amendment.ruling.clone());
-        Entrant { name: entry.name.clone(), hash: entry.hash.clone(), ruling, checks: Vec::new() }
+        Entrant {
+            name: entry.name.clone(),
+            hash: entry.hash.clone(),
+            ruling,
+            profile: Profile::of(spec, entry),
+            checks: Vec::new(),
+        }
     }
 }
 
 impl Held {
     pub(crate) fn text(&self) -> StandingsText<'_> {
-        let Held { standings, progress, times_beside_ties, .. } = self;
         StandingsText {
-            standings,
-            played_now: progress.played,
-            times_beside_ties: *times_beside_ties,
+            standings: &self.results.standings,
+            played_now: self.progress.played,
+            times_beside_ties: self.results.rules.conventions().times_beside_ties,
         }
     }
 
     pub(crate) fn unless_interrupted(&self) -> Result<()> {
-        let Standings { matches, scheduled, .. } = self.standings;
+        let Standings { matches, scheduled, .. } = self.results.standings;
         if matches == scheduled {
             return Ok(());
         }

@@ -46,9 +46,7 @@ impl Stage<'_> {
                 let stored = store().admission(entrant)?;
                 if let Some(checks) = stored {
                     entrant.checks = checks;
-                } else if !matches!(entry.runner, Runner::BuiltIn(_))
-                    && entrant.exclusion().is_none()
-                {
+                } else if !matches!(entry.runner, Runner::BuiltIn(_)) && entrant.plays() {
                     entrant.checks = self.examine(entry, seed)?;
                     store().add_admission(entrant)?;
                 }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use joute_game::{Check, Settings};
+use joute_entry::Profile;
+use joute_game::{Check, Settings, choices};
 use serde::{Deserialize, Serialize};
 
 /// Enough, with the stored matches, to make the standings again.
@@ -17,9 +18,14 @@ pub struct Contest {
     /// The game's settings that only change the ranking.
     pub ranking: Settings,
     pub games_per_pair: u32,
+    /// Whether the first entrant plays each of the others, and they play nobody else.
+    #[serde(default)]
+    pub gauntlet: bool,
     /// Without admission, nobody is disqualified but by the organiser.
     pub admission: bool,
     pub max_faults: Share,
+    #[serde(default)]
+    pub presentation: Presentation,
     /// In the order of the list, which decides who has the first seat first.
     pub entrants: Vec<Entrant>,
 }
@@ -29,9 +35,30 @@ pub struct Entrant {
     pub name: String,
     pub hash: String,
     pub ruling: Option<Ruling>,
+    #[serde(default)]
+    pub profile: Profile,
     /// Its admission tests, if it had any. They are stored apart, as each entry's finish.
     #[serde(skip)]
     pub checks: Vec<Check>,
+}
+
+/// How the organiser wants the results shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Presentation {
+    pub language: Language,
+    pub publish_source: bool,
+    /// Unless the organiser says, a page in a file has stderr and a served one does not.
+    pub publish_stderr: Option<bool>,
+}
+
+choices! {
+    #[derive(Serialize, Deserialize)]
+    pub enum Language {
+        #[serde(rename = "en")]
+        English = "en",
+        #[serde(rename = "fr")]
+        French = "fr",
+    }
 }
 
 /// The organiser's last word on an entry.
@@ -59,6 +86,13 @@ impl Contest {
 }
 
 impl Entrant {
+    pub fn plays(&self) -> bool {
+        match &self.ruling {
+            Some(ruling) => ruling.admit,
+            None => !self.checks.iter().any(Check::refuses),
+        }
+    }
+
     /// Why it plays no match.
     pub(crate) fn exclusion(&self) -> Option<String> {
         if let Some(ruling) = &self.ruling {
@@ -72,7 +106,7 @@ impl Entrant {
 
     /// What a reader of the results should know of an entry that plays.
     pub fn remarks(&self) -> Vec<String> {
-        if self.exclusion().is_some() {
+        if !self.plays() {
             return Vec::new();
         }
         let ruling = self

@@ -7,6 +7,7 @@
 mod admission;
 mod contest;
 mod desk;
+mod played;
 mod schedule;
 mod stage;
 mod standings;
@@ -14,9 +15,10 @@ mod store;
 mod tournament;
 mod verify;
 
-pub use contest::{Contest, Entrant, Ruling, Share};
+pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
 pub use desk::{Desk, Progress, Ticket};
+pub use played::{Played, SeatSummary};
 pub use stage::Stage;
-pub use standings::{Disqualified, Faults, Pair, Row, Standings};
-pub use store::{Packed, Store, StoreError};
+pub use standings::{Disqualified, Faults, Meeting, Pair, Row, Standings};
+pub use store::{Packed, PackedRecord, Store, StoreError};
 pub use tournament::{PlayError, Tournament};

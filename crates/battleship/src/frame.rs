@@ -32,6 +32,10 @@ impl Frame for Position<'_> {
         json!({"by": by.index(), "cell": cell.index(), "answer": answer.word(), "lie": lie})
     }
 
+    fn convicts(&self) -> Option<Side> {
+        self.latest.as_ref().filter(|shot| shot.lie.is_some()).map(|shot| !shot.by)
+    }
+
     fn count(&self, habits: &mut BySide<Habits>) {
         let Some(Shot { by, cell, answer, is_repeat: false, .. }) = self.latest else { return };
         habits[by].count("shots", cell.index());

@@ -99,6 +99,7 @@ impl Rules for BattleshipRules {
             pause: false,
             disqualifying: &[FaultKind::Lie, FaultKind::Protest],
             times_beside_ties: self.scoring == Scoring::Series,
+            has_habits: true,
             score_unit: "hits",
         }
     }

@@ -87,6 +87,7 @@ impl Rules for FillerRules {
             pause: true,
             disqualifying: &[],
             times_beside_ties: false,
+            has_habits: false,
             score_unit: if self.rules == RuleSet::ZeroOne { "cells" } else { "pieces" },
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::BySide;
+use crate::{BySide, Side};
 
 /// A match as it stands at its opening, or after a move. It borrows the referee's own state, so a
 /// match that nobody watches pays nothing for its frames.
@@ -15,6 +15,11 @@ pub trait Frame {
     /// The opening position, or what this move changed, as the game's
     /// [viewer](crate::Game::viewer) reads it.
     fn change(&self) -> Value;
+
+    /// A player that this move proves at fault, though the match may go on.
+    fn convicts(&self) -> Option<Side> {
+        None
+    }
 
     /// Counts this move among its players' habits.
     fn count(&self, _habits: &mut BySide<Habits>) {}

@@ -78,6 +78,8 @@ pub struct Conventions {
     pub disqualifying: &'static [FaultKind],
     /// Whether the standings show reply times beside entries that are level on points.
     pub times_beside_ties: bool,
+    /// Whether its frames [count](crate::Frame::count) any habits.
+    pub has_habits: bool,
     /// What a seat's score counts, in the plural.
     pub score_unit: &'static str,
 }

@@ -83,8 +83,8 @@ macro_rules! choices {
         $(#[$default_about:meta])* $default:ident = $default_word:literal,
         $($(#[$variant_about:meta])* $variant:ident = $word:literal,)+
     }) => {
-        $(#[$about])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        $(#[$about])*
         $visibility enum $name {
             $(#[$default_about])* #[default] $default,
             $($(#[$variant_about])* $variant,)+

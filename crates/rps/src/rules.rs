@@ -124,6 +124,7 @@ impl Rules for RpsRules {
             pause: false,
             disqualifying: &FaultKind::ALL,
             times_beside_ties: false,
+            has_habits: true,
             score_unit: "points",
         }
     }

@@ -1,36 +1,13 @@
-//! The results page: one file that opens from disk and loads nothing from the network.
+//! The results page.
+//!
+//! The page is a small application, in `app/`, that reads named documents: `summary.json`,
+//! `entries/3.json`, `replays/17.json`. [`Results`] makes them from a tournament's folder, and
+//! [`write_page`] packs a bounded choice of them into one file that loads nothing from the network.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
+mod error;
+mod page;
+mod results;
 
-use askama::Template;
-use joute_arena::{Row, Standings};
-use joute_game::text::micros;
-
-/// Writes `index.html` with each of these tournaments, and returns its path. A reader never sees
-/// half a page.
-pub fn write_page(folder: &Path, title: &str, tournaments: &[Standings]) -> io::Result<PathBuf> {
-    let (draft, path) = (folder.join(".index.html"), folder.join("index.html"));
-    let mut file = BufWriter::new(File::create(&draft)?);
-    Page { title, tournaments }.write_into(&mut file)?;
-    file.into_inner()?;
-    fs::rename(draft, &path)?;
-    Ok(path)
-}
-
-#[derive(Template)]
-#[template(path = "index.html", whitespace = "minimize")]
-struct Page<'a> {
-    title: &'a str,
-    tournaments: &'a [Standings],
-}
-
-fn mean_reply(row: &Row) -> String {
-    row.mean_reply_micros.map(micros).unwrap_or_default()
-}
-
-/// A setting that is a whole file is too long to show.
-fn setting(value: &str) -> &str {
-    if value.contains('\n') { "from a file" } else { value }
-}
+pub use error::Error;
+pub use page::{write_page, write_replay};
+pub use results::{Export, Results};

@@ -1,12 +1,10 @@
 //! The scheduled matches that are stored, added up in one pass.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use joute_game::{BySide, End, FaultKind, PairTotals, Side};
 
-use crate::schedule::{Fixture, Schedule};
-use crate::store::{MatchId, Summary};
-use crate::{Contest, Store, StoreError};
+use crate::{Contest, Played, Store, StoreError};
 
 pub(super) struct Ledger {
     /// By place in the list of entrants.
@@ -36,7 +34,7 @@ pub(super) struct Sightings(pub BTreeMap<FaultKind, Sighting>);
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
     pub matches: u64,
-    pub example: MatchId,
+    pub example: u64,
     pub side: Side,
     /// Where the example is in the schedule. The order of storing would depend on `--jobs`.
     order: (u32, usize),
@@ -58,19 +56,9 @@ impl Sightings {
 
 impl Ledger {
     pub(super) fn read(store: &Store, contest: &Contest) -> Result<Ledger, StoreError> {
-        let schedule = Schedule::new(contest);
-        let places: HashMap<_, _> = store.entry_ids(contest)?.into_iter().zip(0..).collect();
         let accounts = vec![Account::default(); contest.entrants.len()];
         let mut ledger = Ledger { accounts, meetings: BTreeMap::new(), endings: BTreeMap::new() };
-        store.for_each_match(|id, key, summary| {
-            let seats =
-                BySide::try_from_fn(|side| places.get(&key.entries[side]).copied().ok_or(()));
-            if let Ok(fixture) = seats.map(|seats| Fixture { seats, number: key.number })
-                && schedule.contains(fixture)
-            {
-                ledger.add(id, fixture, summary);
-            }
-        })?;
+        store.for_each_played(contest, |played| ledger.add(played))?;
         Ok(ledger)
     }
 
@@ -89,24 +77,27 @@ impl Ledger {
         faults
     }
 
-    fn add(&mut self, id: MatchId, Fixture { seats: places, number }: Fixture, summary: Summary) {
+    fn add(&mut self, Played { number, leg, places, end, ending, seats }: Played) {
         let (first, second) = (places[Side::First], places[Side::Second]);
         let meeting = self.meetings.entry((first.min(second), first.max(second))).or_default();
         // Turns a seat into a side of the meeting, and back.
         let turned = |side: Side| if first < second { side } else { !side };
-        let end = summary.end.winner().map_or(summary.end, |side| End::Win(turned(side)));
-        meeting.totals.add(end, BySide::from_fn(|side| summary.seats[turned(side)].score));
+        let end = end.winner().map_or(end, |side| End::Win(turned(side)));
+        meeting.totals.add(end, BySide::from_fn(|side| seats[turned(side)].score));
         for side in Side::BOTH {
-            let (account, seat) = (&mut self.accounts[places[side]], summary.seats[side]);
+            let (account, seat) = (&mut self.accounts[places[side]], seats[side]);
             account.matches += 1;
             account.replies += seat.replies;
             account.reply_micros += seat.reply_micros;
             if let Some(kind) = seat.fault {
                 let sighting =
-                    Sighting { matches: 1, example: id, side, order: (number, places[!side]) };
+                    Sighting { matches: 1, example: number, side, order: (leg, places[!side]) };
                 meeting.faults[turned(side)].add(kind, sighting);
             }
         }
-        *self.endings.entry(summary.ending).or_default() += 1;
+        match self.endings.get_mut(ending) {
+            Some(matches) => *matches += 1,
+            None => _ = self.endings.insert(ending.into(), 1),
+        }
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use joute_game::text::count;
 use joute_game::{BySide, FaultKind, PairTotals, Points, Rules, Side};
+use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry};
 use serde::Serialize;
 
 use crate::schedule::Schedule;
@@ -26,7 +27,16 @@ pub struct Standings {
     /// How many matches ended in each way, the commonest first.
     pub endings: Vec<(String, u64)>,
     /// By the two places in the list of entrants, the earlier first.
-    pairs: BTreeMap<(usize, usize), (PairTotals, BySide<Points>)>,
+    pub meetings: BTreeMap<(usize, usize), Meeting>,
+}
+
+/// All the matches of a pair. Here the first side is the entry that is listed earlier.
+#[derive(Clone, Copy, Debug)]
+pub struct Meeting {
+    pub totals: PairTotals,
+    pub points: BySide<Points>,
+    /// Whether neither entry is disqualified.
+    pub counts: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -43,8 +53,9 @@ pub struct Row {
     /// Not in the JSON, which a seed should fix entirely.
     #[serde(skip)]
     pub mean_reply_micros: Option<u64>,
+    /// In the list of entrants.
     #[serde(skip)]
-    place: usize,
+    pub place: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -61,6 +72,8 @@ pub struct Pair<'a> {
 pub struct Disqualified {
     pub name: String,
     pub reason: String,
+    #[serde(skip)]
+    pub place: usize,
 }
 
 /// One entry's faults of one kind.
@@ -85,10 +98,12 @@ impl Standings {
             let (entrant, account) = (&contest.entrants[place], &ledger.accounts[place]);
             let name = entrant.name.clone();
             let is_judged = contest.admission && entrant.ruling.is_none();
-            let own = describe(store, &name, sightings)?;
-            let excess = || excess(&own, account.matches, &contest, rules).filter(|_| is_judged);
-            if let Some(reason) = entrant.exclusion().or_else(excess) {
-                disqualified.push(Disqualified { name, reason });
+            let reason = match entrant.exclusion() {
+                None if is_judged => excess(store, sightings, account.matches, &contest, rules)?,
+                exclusion => exclusion,
+            };
+            if let Some(reason) = reason {
+                disqualified.push(Disqualified { name, reason, place });
             } else {
                 let mean_reply_micros = account.reply_micros.checked_div(account.replies);
                 rows.insert(place, Row { name, place, mean_reply_micros, ..Row::default() });
@@ -103,18 +118,16 @@ impl Standings {
             .map(|(entrant, own)| describe(store, &entrant.name, own));
         let faults = faults.collect::<Result<Vec<_>, _>>()?.concat();
 
-        let mut pairs = BTreeMap::new();
-        for (&(a, b), meeting) in &ledger.meetings {
-            if !rows.contains_key(&a) || !rows.contains_key(&b) {
-                continue;
-            }
-            let points = rules.points(&meeting.totals);
+        let mut meetings = BTreeMap::new();
+        for (&(a, b), ledger::Meeting { totals, faults }) in &ledger.meetings {
+            let points = rules.points(totals);
+            let counts = rows.contains_key(&a) && rows.contains_key(&b);
             for (side, place) in [(Side::First, a), (Side::Second, b)] {
-                rows.entry(place).and_modify(|row| {
-                    row.add(side, &meeting.totals, points[side], meeting.faults[side].matches())
-                });
+                if let Some(row) = rows.get_mut(&place).filter(|_| counts) {
+                    row.add(side, totals, points[side], faults[side].matches());
+                }
             }
-            pairs.insert((a, b), (meeting.totals, points));
+            meetings.insert((a, b), Meeting { totals: *totals, points, counts });
         }
 
         let mut endings = Vec::from_iter(ledger.endings);
@@ -127,31 +140,41 @@ impl Standings {
             disqualified,
             faults,
             endings,
-            pairs,
+            meetings,
         })
     }
 
     /// The pairs that count and have played, in the order of the list of entrants.
     pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
-        self.pairs.keys().filter_map(|&(a, b)| self.pair_at(a, b))
+        self.counted().map(|(&(a, b), Meeting { totals, points, .. })| {
+            let [a, b] = [a, b].map(|place| self.contest.entrants[place].name.as_str());
+            let PairTotals { wins, draws, voids, .. } = *totals;
+            Pair { a, b, wins, draws, voids, points: *points }
+        })
     }
 
-    /// How `a` did against `b`, if they have played.
-    pub fn pair(&self, a: &Row, b: &Row) -> Option<Pair<'_>> {
-        self.pair_at(a.place, b.place)
+    /// One for each row, from the matches that count.
+    pub fn ratings(&self) -> Vec<Rating> {
+        let rows: BTreeMap<usize, usize> = self.rows.iter().map(|row| row.place).zip(0..).collect();
+        let meetings =
+            self.counted().map(|((a, b), Meeting { totals, .. })| joute_stats::Meeting {
+                players: [rows[a], rows[b]],
+                wins: Side::BOTH.map(|side| totals.wins[side]),
+                draws: totals.draws,
+            });
+        bradley_terry(rows.len(), &Vec::from_iter(meetings), Some(PRIOR_DEVIATION))
     }
 
     pub fn is_tied(&self, row: &Row) -> bool {
         self.rows.iter().any(|other| other.rank == row.rank && other.place != row.place)
     }
 
-    fn pair_at(&self, a: usize, b: usize) -> Option<Pair<'_>> {
-        let &(PairTotals { wins, draws, voids, .. }, points) =
-            self.pairs.get(&(a.min(b), a.max(b)))?;
-        let (wins, points) =
-            if a < b { (wins, points) } else { (wins.swapped(), points.swapped()) };
-        let [a, b] = [a, b].map(|place| self.contest.entrants[place].name.as_str());
-        Some(Pair { a, b, wins, draws, voids, points })
+    pub fn is_complete(&self) -> bool {
+        self.matches == self.scheduled
+    }
+
+    fn counted(&self) -> impl Iterator<Item = (&(usize, usize), &Meeting)> {
+        self.meetings.iter().filter(|(_, meeting)| meeting.counts)
     }
 }
 
@@ -175,28 +198,44 @@ fn rank(mut rows: Vec<Row>) -> Vec<Row> {
 }
 
 fn describe(store: &Store, name: &str, sightings: &Sightings) -> Result<Vec<Faults>, StoreError> {
-    let describe = |(&kind, &Sighting { matches, example, side, .. })| {
-        let record = store.record(example)?;
-        let detail = record.fault(side).map(|fault| fault.detail).unwrap_or_default();
-        let seat = if side == Side::First { "first" } else { "second" };
-        let example = format!(
-            "against {} (seed {}, {seat} seat): {detail}",
-            record.seats[!side].name, record.seed
-        );
-        Ok(Faults { name: name.into(), kind, matches, example })
+    let describe = |(&kind, sighting): (_, &Sighting)| {
+        let example = example(store, sighting)?;
+        Ok(Faults { name: name.into(), kind, matches: sighting.matches, example })
     };
     sightings.0.iter().map(describe).collect()
 }
 
+fn example(
+    store: &Store,
+    &Sighting { example, side, .. }: &Sighting,
+) -> Result<String, StoreError> {
+    let record = store.record(example)?;
+    let detail = record.fault(side).map(|fault| fault.detail).unwrap_or_default();
+    let seat = if side == Side::First { "first" } else { "second" };
+    Ok(format!(
+        "against {} (seed {}, {seat} seat): {detail}",
+        record.seats[!side].name, record.seed
+    ))
+}
+
 /// The reason for a disqualification, if too many matches had a fault that counts towards one.
-fn excess(faults: &[Faults], matches: u64, contest: &Contest, rules: &dyn Rules) -> Option<String> {
+fn excess(
+    store: &Store,
+    sightings: &Sightings,
+    matches: u64,
+    contest: &Contest,
+    rules: &dyn Rules,
+) -> Result<Option<String>, StoreError> {
     let disqualifying = rules.conventions().disqualifying;
-    let grave = faults.iter().filter(|faults| disqualifying.contains(&faults.kind));
-    let total = grave.clone().map(|faults| faults.matches).sum();
-    let commonest = grave.max_by_key(|faults| faults.matches)?;
-    contest.max_faults.is_exceeded_by(total, matches).then(|| {
+    let grave = sightings.0.iter().filter(|(kind, _)| disqualifying.contains(kind));
+    let total = grave.clone().map(|(_, sighting)| sighting.matches).sum();
+    let commonest = grave.max_by_key(|(_, sighting)| sighting.matches);
+    let reason = |(kind, sighting)| {
         let (limit, matches) = (contest.max_faults, count(matches, "match", "matches"));
-        let Faults { kind, example, .. } = commonest;
-        format!("faults in {total} of {matches}, past the limit of {limit}. One {kind}, {example}")
-    })
+        let example = example(store, sighting)?;
+        Ok(format!(
+            "faults in {total} of {matches}, past the limit of {limit}. One {kind}, {example}"
+        ))
+    };
+    commonest.filter(|_| contest.max_faults.is_exceeded_by(total, matches)).map(reason).transpose()
 }

@@ -3,9 +3,10 @@
 use joute_game::{BySide, End, FaultKind, Record, Side};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
-use rusqlite::{Row, params};
+use rusqlite::{OptionalExtension, Row, params};
 
 use super::{EntryId, Store, StoreError, damaged};
+use crate::SeatSummary;
 
 const FASTEST_COMPRESSION: u8 = 1;
 const LARGEST_RECORD: usize = 1 << 30;
@@ -18,9 +19,6 @@ const RESULTS: [(&str, End); 4] = [
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct MatchId(i64);
-
-#[derive(Clone, Copy, Debug)]
 pub(crate) struct MatchKey {
     pub entries: BySide<EntryId>,
     pub number: u32,
@@ -31,14 +29,6 @@ pub(crate) struct Summary {
     pub end: End,
     pub ending: String,
     pub seats: BySide<SeatSummary>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct SeatSummary {
-    pub score: i64,
-    pub fault: Option<FaultKind>,
-    pub replies: u64,
-    pub reply_micros: u64,
 }
 
 /// A match made ready to store. That is most of the work, and needs no lock on the store.
@@ -123,28 +113,46 @@ impl Store {
         Ok(())
     }
 
-    /// Visits every match, one at a time, so that memory does not grow with their number.
     pub(crate) fn for_each_match(
         &self,
-        mut visit: impl FnMut(MatchId, MatchKey, Summary),
+        mut visit: impl FnMut(u64, MatchKey, End, &str, BySide<SeatSummary>),
     ) -> Result<(), StoreError> {
         let mut select = self.database.prepare("SELECT * FROM matches")?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
             let entries = BySide::new(row.get(1)?, row.get(2)?).map(EntryId);
+            let result = text(row, 4)?.unwrap_or_default();
+            let end = RESULTS.iter().find(|(word, _)| *word == result).map(|&(_, end)| end);
             visit(
-                MatchId(row.get(0)?),
+                row.get(0)?,
                 MatchKey { entries, number: row.get(3)? },
-                read_summary(row)?,
+                end.ok_or_else(|| damaged(format!("a match has the result {result:?}")))?,
+                text(row, 5)?.unwrap_or_default(),
+                BySide::try_from_fn(|side| read_seat(row, 6 + 4 * side.index()))?,
             );
         }
         Ok(())
     }
 
-    pub(crate) fn record(&self, id: MatchId) -> Result<Record, StoreError> {
-        let select = "SELECT json_zlib FROM records WHERE match = ?";
-        let packed: Vec<u8> = self.database.query_row(select, [id.0], |row| row.get(0))?;
-        unpack(&packed)
+    pub fn record(&self, number: u64) -> Result<Record, StoreError> {
+        self.packed_record(number)?.unpack()
+    }
+
+    /// Unpacking is most of the work, and needs no lock on the store.
+    pub fn packed_record(&self, number: u64) -> Result<PackedRecord, StoreError> {
+        let mut select =
+            self.database.prepare_cached("SELECT json_zlib FROM records WHERE match = ?")?;
+        let id = i64::try_from(number).map_err(|_| StoreError::NoSuchMatch(number))?;
+        let packed = select.query_row([id], |row| row.get(0)).optional()?;
+        packed.map(PackedRecord).ok_or(StoreError::NoSuchMatch(number))
+    }
+}
+
+pub struct PackedRecord(Vec<u8>);
+
+impl PackedRecord {
+    pub fn unpack(&self) -> Result<Record, StoreError> {
+        unpack(&self.0)
     }
 }
 
@@ -153,21 +161,15 @@ fn unpack(json_zlib: &[u8]) -> Result<Record, StoreError> {
     serde_json::from_slice(&json).map_err(damaged)
 }
 
-fn read_summary(row: &Row) -> Result<Summary, StoreError> {
-    let result: String = row.get(4)?;
-    let end = RESULTS.iter().find(|(word, _)| *word == result).map(|&(_, end)| end);
-    let seats = BySide::try_from_fn(|side| -> rusqlite::Result<_> {
-        let column = 6 + 4 * side.index();
-        Ok(SeatSummary {
-            score: row.get(column)?,
-            fault: row
-                .get::<_, Option<String>>(column + 1)?
-                .as_deref()
-                .and_then(FaultKind::from_name),
-            replies: row.get(column + 2)?,
-            reply_micros: row.get(column + 3)?,
-        })
-    })?;
-    let end = end.ok_or_else(|| damaged(format!("a match has the result {result:?}")))?;
-    Ok(Summary { end, ending: row.get(5)?, seats })
+fn text<'a>(row: &'a Row, column: usize) -> Result<Option<&'a str>, StoreError> {
+    row.get_ref(column)?.as_str_or_null().map_err(damaged)
+}
+
+fn read_seat(row: &Row, column: usize) -> Result<SeatSummary, StoreError> {
+    Ok(SeatSummary {
+        score: row.get(column)?,
+        fault: text(row, column + 1)?.and_then(FaultKind::from_name),
+        replies: row.get(column + 2)?,
+        reply_micros: row.get(column + 3)?,
+    })
 }

@@ -8,19 +8,20 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{io, thread};
 
-use rusqlite::{Connection, ErrorCode, OptionalExtension};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 
 use crate::Contest;
-pub use matches::Packed;
-pub(crate) use matches::{MatchId, MatchKey, Summary};
+pub(crate) use matches::MatchKey;
+pub use matches::{Packed, PackedRecord};
 
 const FORMAT: u32 = 1;
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"jout");
 
-/// A tournament's database. While it is open, no other joute can write to its folder.
+/// A tournament's database.
 pub struct Store {
     database: Connection,
-    _lock: File,
+    /// A writer's. While it is held, no other joute can write to the folder.
+    lock: Option<File>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +30,10 @@ pub enum StoreError {
     Folder(io::Error),
     #[error("another joute is running a tournament there; wait for it, or choose another --out")]
     Busy,
+    #[error("no tournament is stored there; name the folder that holds results.db")]
+    Missing,
+    #[error("there is no match number {0}")]
+    NoSuchMatch(u64),
     #[error("results.db has format {0}, from a later joute; this one reads format {FORMAT}")]
     Newer(u32),
     #[error("results.db is not joute's; move it away, or choose another --out")]
@@ -69,19 +74,49 @@ impl Store {
     /// Creates the folder and the database if need be.
     pub fn open(folder: &Path) -> Result<Store, StoreError> {
         let lock = lock(folder)?;
-        // An absolute path, since SQLite reads one that starts with `file:` as a URI.
-        let path = std::path::absolute(Store::path(folder)).map_err(StoreError::Folder)?;
-        let database = Connection::open(path)?;
-        check_or_create(&database)?;
+        let database = connect(folder, OpenFlags::SQLITE_OPEN_CREATE)?;
+        if is_blank(&database)? {
+            database.execute_batch(&format!(
+                "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {} COMMIT",
+                include_str!("schema.sql")
+            ))?;
+        }
         // A commit then costs no wait for the disk, and still survives joute's death.
         database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        Ok(Store { database, _lock: lock })
+        Ok(Store { database, lock: Some(lock) })
+    }
+
+    /// The tournament as it is at this moment, even while another joute goes on playing it.
+    pub fn read(folder: &Path) -> Result<(Store, Contest), StoreError> {
+        if !Store::path(folder).exists() {
+            return Err(StoreError::Missing);
+        }
+        let database = connect(folder, OpenFlags::empty())?;
+        database.execute_batch("PRAGMA query_only = ON; BEGIN")?;
+        if is_blank(&database)? {
+            return Err(StoreError::Missing);
+        }
+        let store = Store { database, lock: None };
+        let contest = store.contest()?.ok_or(StoreError::Missing)?;
+        Ok((store, contest))
+    }
+
+    /// Lets a reader see later matches, and the writer reuse its log.
+    pub fn end_snapshot(&mut self) -> Result<(), StoreError> {
+        self.commit()
     }
 
     pub fn contest(&self) -> Result<Option<Contest>, StoreError> {
         let json: Option<String> =
             self.database.query_row("SELECT json FROM contest", [], |row| row.get(0)).optional()?;
-        json.map(|json| serde_json::from_str(&json).map_err(damaged)).transpose()
+        let Some(json) = json else { return Ok(None) };
+        let mut contest: Contest = serde_json::from_str(&json).map_err(damaged)?;
+        if contest.admission {
+            for entrant in &mut contest.entrants {
+                entrant.checks = self.admission(entrant)?.unwrap_or_default();
+            }
+        }
+        Ok(Some(contest))
     }
 
     /// Refuses a contest whose matches would not be comparable with those already stored.
@@ -129,8 +164,10 @@ impl Store {
 impl Drop for Store {
     /// Leaves one plain file, which can be copied or read from a read-only folder.
     fn drop(&mut self) {
-        let _ = self.database.busy_timeout(Duration::ZERO);
-        let _ = self.database.execute_batch("PRAGMA journal_mode = DELETE");
+        if self.lock.is_some() {
+            let _ = self.database.busy_timeout(Duration::ZERO);
+            let _ = self.database.execute_batch("PRAGMA journal_mode = DELETE");
+        }
     }
 }
 
@@ -149,17 +186,23 @@ fn lock(folder: &Path) -> Result<File, StoreError> {
     Err(StoreError::Busy)
 }
 
-fn check_or_create(database: &Connection) -> Result<(), StoreError> {
+/// Even a reader asks to write, so that the last one to leave can fold the log into the database.
+fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
+    // An absolute path, since SQLite reads one that starts with `file:` as a URI.
+    let path = std::path::absolute(Store::path(folder)).map_err(StoreError::Folder)?;
+    let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Ok(Connection::open_with_flags(path, flags)?)
+}
+
+/// A database that is neither blank nor of this joute's format is an error.
+fn is_blank(database: &Connection) -> Result<bool, StoreError> {
     let number =
         |query| database.query_row(query, [], |row| row.get::<_, i64>(0).map(|n| n as u32));
     let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
-        (APPLICATION_ID, FORMAT) => Ok(()),
+        (APPLICATION_ID, FORMAT) => Ok(false),
         (APPLICATION_ID, newer) if newer > FORMAT => Err(StoreError::Newer(newer)),
-        (0, 0) if is_empty => Ok(database.execute_batch(&format!(
-            "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {} COMMIT",
-            include_str!("schema.sql")
-        ))?),
+        (0, 0) if is_empty => Ok(true),
         _ => Err(StoreError::Foreign),
     }
 }

@@ -1,0 +1,143 @@
+//! What a jury wants to know of an entry's files.
+
+mod dependencies;
+mod sources;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::spec::Source;
+use crate::{Entry, Spec, fork};
+pub use sources::SourceFile;
+
+/// What is written in a file that holds tests of the code beside them.
+const INLINE_TESTS: [&str; 3] = ["#[test]", "\ndef test_", "import unittest"];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    /// The BOT that names this entry again, on the machine that listed it.
+    pub bot: String,
+    /// The organiser's command, if it replaces the entry's own.
+    pub run: Option<String>,
+    /// The name of its snapshot in the workshop. A built-in or a command has none.
+    pub snapshot: Option<String>,
+    pub code: Option<Code>,
+}
+
+/// An entry's own source code, without its libraries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Code {
+    pub files: usize,
+    pub lines: usize,
+    pub bytes: usize,
+    /// As its manifests declare them.
+    pub dependencies: Vec<String>,
+    pub has_tests: bool,
+}
+
+impl Profile {
+    pub fn of(spec: &Spec, entry: &Entry) -> Profile {
+        let snapshot = entry.snapshot.as_deref();
+        let bot = match (&spec.source, snapshot.zip(entry.class.as_ref())) {
+            // Which class of a fork is its student's depends on the other forks.
+            (Source::Path(path), Some((folder, class))) if fork::is_fork(path) => {
+                folder.join(&class.file).display().to_string()
+            }
+            (Source::Path(path), _) => path.display().to_string(),
+            (Source::BuiltIn(name), _) => format!("@{name}"),
+            (Source::Command { typed, .. }, _) => typed.clone(),
+            (Source::Unavailable(_), _) => String::new(),
+        };
+        Profile {
+            bot,
+            run: spec.run.clone(),
+            snapshot: snapshot.and_then(Path::file_name).map(|name| name.to_string_lossy().into()),
+            code: snapshot.map(Code::in_folder).filter(|code| code.files > 0),
+        }
+    }
+
+    /// Its code, manifests and README, if that workshop still has them.
+    pub fn sources(&self, workshop: &Path) -> impl Iterator<Item = SourceFile> + use<> {
+        // The name comes from a database, which may have come from anywhere.
+        let name = self.snapshot.as_deref().map(Path::new).and_then(Path::file_name);
+        name.map(|name| sources::in_folder(&workshop.join(name))).into_iter().flatten()
+    }
+}
+
+impl Code {
+    fn in_folder(folder: &Path) -> Code {
+        let mut code = Code::default();
+        for file in sources::in_folder(folder) {
+            code.dependencies.extend(dependencies::declared_in(&file));
+            if file.is_code() {
+                code.files += 1;
+                code.lines += file.text.lines().count();
+                code.bytes += file.text.len();
+                code.has_tests |= is_test(&file);
+            }
+        }
+        code
+    }
+}
+
+fn is_test(file: &SourceFile) -> bool {
+    let (stem, _extension) = file.path.rsplit_once('.').unwrap_or_default();
+    let is_telling = |word: &str| {
+        word.ends_with("Test") || ["test", "tests", "spec"].contains(&word.to_lowercase().as_str())
+    };
+    stem.split(['/', '_', '-', '.']).any(is_telling)
+        || INLINE_TESTS.iter().any(|sign| file.text.contains(sign))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn code_of(files: &[(&str, &str)]) -> Code {
+        let folder = tempfile::tempdir().unwrap();
+        for (path, text) in files {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        std::os::unix::fs::symlink(file!(), folder.path().join("link.rs")).unwrap();
+        Code::in_folder(folder.path())
+    }
+
+    #[test]
+    fn libraries_and_hidden_files_are_not_an_entrys_code() {
+        let code = code_of(&[
+            ("battle.php", "<?php\nrun();\n"),
+            ("src/Contest.php", "<?php"),
+            ("vendor/lib/tests/LibTest.php", "<?php"),
+            (".secret/key.py", "key = 1"),
+            ("README.md", "# Hello"),
+            ("composer.json", r#"{"require": {"php": ">=8", "psr/log": "^1.1"}}"#),
+        ]);
+        let dependencies = vec!["psr/log ^1.1".into()];
+        assert_eq!(code, Code { files: 2, lines: 3, bytes: 18, dependencies, has_tests: false });
+    }
+
+    #[test]
+    fn tests_are_known_by_their_place_name_or_text() {
+        for file in
+            [("tests/grid.php", ""), ("GridTest.php", ""), ("test_a.py", ""), ("a.rs", "#[test]")]
+        {
+            assert!(code_of(&[file]).has_tests, "{file:?}");
+        }
+    }
+
+    #[test]
+    fn each_languages_manifest_is_read() {
+        let code = code_of(&[
+            ("Cargo.toml", "[dependencies]\nrand = '0.8'\nlib = { path = 'lib' }"),
+            ("package.json", r#"{"dependencies": {"left": "1"}}"#),
+            ("pyproject.toml", "[project]\ndependencies = ['scipy']"),
+            ("requirements.txt", "# why\nnumpy==2 # pinned\n\n"),
+        ]);
+        assert_eq!(code.dependencies, ["lib", "rand 0.8", "left 1", "scipy", "numpy==2"]);
+    }
+}

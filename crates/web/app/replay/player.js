@@ -1,0 +1,90 @@
+// Plays a replay's frames through its game's viewer.
+
+import { fill, h } from "joute/dom";
+import { number } from "joute/format";
+import { t } from "joute/words";
+
+/**
+ * @typedef {object} Viewer What a game's `viewer.js` exports.
+ * @property {Record<string, object>} words Its phrases, by language.
+ * @property {string} style
+ * @property {(replay: object) => number} pace Moves a second, at the normal speed.
+ * @property {(replay: object) => {element: Element, draw: (move: number) => void, caption: (move: number) => unknown, marks?: number[]}} stage
+ * @property {(habits: object, matches: number) => unknown} [habits]
+ */
+
+/**
+ * @param {object} replay
+ * @param {Viewer} viewer
+ * @param {{signal: AbortSignal, pace: number, onChange?: () => void, label?: (name: string) => Element}} options
+ */
+export function player(replay, viewer, { signal, pace, onChange, label = (name) => h("bdi.name", {}, name) }) {
+  const stage = viewer.stage(replay);
+  const scores = replay.seats.map(() => h("strong"));
+  /** Ends the present spell of playing. */
+  let finish = null;
+
+  const self = {
+    move: 0,
+    last: replay.frames.length - 1,
+    speed: 1,
+    marks: stage.marks ?? [],
+    scoreboard: h("div.scoreboard", {}, replay.seats.map(({ name }, seat) => h(`div.side.seat${seat}`, {}, label(name), scores[seat]))),
+    stage: h("div.stage", {}, stage.element),
+    caption: h("p.caption"),
+
+    get isPlaying() {
+      return finish !== null;
+    },
+
+    /** @param {number} move */
+    seek(move) {
+      self.pause();
+      show(move);
+    },
+
+    pause() {
+      finish?.();
+      finish = null;
+      onChange?.();
+    },
+
+    /** Resolves when it stops, at the end or before. */
+    play() {
+      self.pause();
+      let [position, then] = [self.move === self.last ? 0 : self.move, performance.now()];
+      return new Promise((resolve) => {
+        finish = resolve;
+        const tick = (now) => {
+          if (finish !== resolve) return;
+          // A hidden tab gets no ticks, and should not skip ahead when it is back.
+          position += (Math.min(Math.max(now - then, 0), 100) * pace * self.speed) / 1000;
+          then = now;
+          if (Math.floor(position) !== self.move) show(Math.floor(position));
+          if (self.move === self.last) self.pause();
+          else requestAnimationFrame(tick);
+        };
+        requestAnimationFrame(tick);
+        onChange?.();
+      });
+    },
+  };
+
+  function show(move, tell = onChange) {
+    self.move = Math.max(0, Math.min(self.last, move));
+    const isOver = self.move === self.last;
+    scores.forEach((score, seat) => fill(score, number(isOver ? replay.seats[seat].score : replay.scores[self.move][seat])));
+    stage.draw(self.move);
+    fill(self.caption, isOver ? h("strong", {}, verdict(replay)) : stage.caption(self.move));
+    tell?.();
+  }
+
+  signal.addEventListener("abort", () => self.pause());
+  show(0, null);
+  return self;
+}
+
+/** @param {object} replay */
+function verdict({ end, winner, ending, seats }) {
+  return `${end === "win" ? t("winsMatch", seats[winner].name) : t(end)} · ${t(ending)}`;
+}

@@ -1,0 +1,99 @@
+// The jury's sheet on one entry.
+
+import { resultBar, timeHistogram } from "joute/charts";
+import { card, facts, h } from "joute/dom";
+import { number, size, time } from "joute/format";
+import { entryLink, notice } from "joute/frame";
+import { link } from "joute/route";
+import { table } from "joute/table";
+import { checkList, faultList } from "joute/views/faults";
+import { sourceCard } from "joute/views/source";
+import { rating } from "joute/views/standings";
+import { t } from "joute/words";
+
+/** @param {import("joute/main").Context} context */
+export async function entryView(context) {
+  const { summary, documents, viewer, place: { name } } = context;
+  const place = summary.names.indexOf(name);
+  const sheet = place >= 0 && (await documents.json(`entries/${place}.json`));
+  if (!sheet) return notice(t("noSuchEntry"));
+
+  const { measures } = sheet;
+  const sample = () => h("p.note", {}, t("sample", measures.matches));
+  const hasPlayed = measures.matches > 0;
+  return [
+    heading(name, summary),
+    h("div.columns.wide", {},
+      hasPlayed && card(t("replyTimes"), measures.reply_bars.length > 0 && timeHistogram(measures.reply_bars), usage(measures), sample()),
+      hasPlayed && viewer.habits && card(t("habits"), viewer.habits(measures.habits, measures.matches), sample()),
+      card(t("code"), code(sheet)),
+      !sheet.built_in && card(t("admission"), admission(sheet))),
+    sheet.fault_counts.length > 0 && card(t("faults"), faultList(sheet, context)),
+    sheet.opponents.length > 0 && card(t("byOpponent"), opponents(name, sheet, summary)),
+    summary.disclosure.source && sheet.code && sourceCard(await documents.json(`sources/${place}.json`)),
+  ];
+}
+
+/** @param {string} name @param {object} summary */
+function heading(name, summary) {
+  const row = summary.standings.find((row) => row.name === name);
+  const figure = (key, value) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value));
+  const reason = summary.disqualified.find((entry) => entry.name === name)?.reason;
+  return h("section.card.entry", {},
+    h("h2", {}, row && h(`span.medal.rank${row.rank}`, {}, row.rank), h("bdi", {}, name), !row && h("span.badge.bad", {}, t("isDisqualified"))),
+    row
+      ? [h("dl.figures", {},
+        ["points", "wins", "draws", "losses", "voids", "faults"].map((key) => (key !== "voids" || row.voids > 0) && figure(key, number(row[key]))),
+        figure("rating", rating(row))), resultBar(row)]
+      : h("p.reason", {}, reason));
+}
+
+/** @param {object} measures */
+function usage(measures) {
+  const rows = [["reply_micros", time], ["startup_micros", time], ["cpu_micros", time], ["memory_bytes", size]]
+    .filter(([key]) => measures[key]);
+  const percentile = (key) => ({ key, cell: ([measure, format]) => format(measures[measure][key]) });
+  return table("usage", [{ key: "measure", isText: true, cell: ([key]) => t(key) }, ...["median", "p99", "most"].map(percentile)], rows);
+}
+
+/** @param {object} sheet */
+function code({ code, built_in: isBuiltIn, hash }) {
+  const version = [t("version"), h("code", {}, hash.slice(0, 12))];
+  if (!code) return [h("p.muted", {}, t(isBuiltIn ? "builtIn" : "noSource")), facts([version])];
+  return facts([
+    [t("size"), t("codeSize", code.files, code.lines, size(code.bytes))],
+    [t("dependencies"), code.dependencies.length > 0 ? code.dependencies.map((library) => h("code.badge", {}, library)) : t("none")],
+    [t("unitTests"), t(code.has_tests ? "yes" : "no")],
+    version,
+  ]);
+}
+
+/** @param {object} sheet */
+function admission({ checks, ruling }) {
+  return [
+    ruling && h("p.reason", {}, t(ruling.admit ? "ruledIn" : "ruledOut", ruling.reason)),
+    checks.length > 0 ? checkList(checks) : h("p.muted", {}, t("notTested")),
+  ];
+}
+
+/** @param {string} name @param {object} sheet @param {object} summary */
+function opponents(name, sheet, summary) {
+  const ranks = new Map(summary.standings.map((row) => [row.name, row.rank]));
+  const rank = (row) => ranks.get(row.name) ?? ranks.size + 1;
+  const rows = sheet.opponents.map((row) => ({ ...row, name: summary.names[row.place] })).sort((a, b) => rank(a) - rank(b));
+  const count = (key) => ({ key, isExtra: true, by: (row) => row[key], cell: (row) => number(row[key]) });
+  const points = (row) => h("a", { href: link({ view: "pair", name, against: row.name }) }, row.points.map((own) => number(own)).join(" – "));
+  return [
+    table("opponents", [
+      { key: "rank", rising: true, by: rank, cell: (row) => ranks.get(row.name) ?? "–" },
+      { key: "opponent", isText: true, rising: true, by: (row) => row.name, cell: (row) => entryLink(row.name) },
+      { key: "points", by: (row) => row.points[0] - row.points[1], cell: points },
+      { key: "results", isText: true, cell: resultBar },
+      count("wins"),
+      count("draws"),
+      count("losses"),
+      rows.some((row) => row.voids) && count("voids"),
+    ], rows, (row) => ({ class: !row.counts && "struck" })),
+    rows.some((row) => !row.counts) && h("p.note", {}, t("struckNote")),
+  ];
+}

@@ -1,0 +1,35 @@
+// What went wrong with an entry, with the evidence.
+
+import { disclosure, h } from "joute/dom";
+import { number } from "joute/format";
+import { replayLink } from "joute/frame";
+import { messageRow, stderr } from "joute/replay/exchange";
+import { t } from "joute/words";
+
+/** @param {{name: string, passed: boolean, required: boolean, detail: string}[]} checks */
+export function checkList(checks) {
+  return h("ul.checks", {}, checks.map(({ name, passed, required, detail }) => {
+    const [verdict, sign] = passed ? ["passed", "✓"] : required ? ["refused", "✕"] : ["warned", "!"];
+    return h(`li.${verdict}`, {},
+      h("span.sign", { role: "img", "aria-label": t(verdict), title: t(verdict) }, sign),
+      h("div", {}, h("strong", {}, t(name)), detail && h("p", {}, detail)));
+  }));
+}
+
+/** @param {object} sheet @param {import("joute/main").Context} context */
+export function faultList({ fault_counts: counts, evidence }, { summary, documents }) {
+  const total = counts.reduce((sum, [, matches]) => sum + matches, 0);
+  const items = evidence.map(({ number: match, opponent, frame, fault, exchange, stderr: log }) =>
+    disclosure([h("span.badge.bad", {}, t(fault.kind)), " ", t("numbered", match), " ", t("against"), " ", h("bdi", {}, summary.names[opponent])], () => [
+      h("p.reason", {}, fault.detail),
+      h("div.messages", {}, exchange.map(([way, micros, text]) => messageRow({ way, micros, text }))),
+      stderr(log),
+      h("p", {}, replayLink(documents, match, t("watchFault"), frame)),
+    ]));
+  items[0]?.setAttribute("open", "");
+  return [
+    h("p", {}, counts.map(([kind, matches]) => h("span.badge.bad", {}, `${t(kind)} × ${number(matches)}`))),
+    items,
+    evidence.length < total && h("p.note", {}, t("evidenceOf", evidence.length, total)),
+  ];
+}

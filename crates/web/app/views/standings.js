@@ -1,0 +1,99 @@
+// The ranking, and how it came about.
+
+import { ratingPlots, resultBar } from "joute/charts";
+import { isServed, wholePage } from "joute/documents";
+import { card, facts, fill, h, save } from "joute/dom";
+import { number, signed, time } from "joute/format";
+import { entryLink, notice } from "joute/frame";
+import { link } from "joute/route";
+import { table } from "joute/table";
+import { t } from "joute/words";
+
+const PODIUM = 3;
+
+/** @param {import("joute/main").Context} context */
+export async function standingsView(context) {
+  const { summary } = context;
+  if (summary.names.length === 0) return notice(t("notStarted"));
+  return [
+    summary.matches > 0 && summary.standings.length > 1 && podium(summary.standings),
+    summary.standings.length > 0 && card("", ranking(summary.standings), h("p.note", {}, t("ratingNote"))),
+    summary.disqualified.length > 0 && card(t("disqualified"), disqualified(summary)),
+    h("div.columns", {}, settings(summary), summary.matches > 0 && endings(summary), exports(context)),
+  ];
+}
+
+/** @param {{rating: number, rating_interval: number[]}} row */
+export function rating(row) {
+  return [signed(row.rating), h("small.muted", {}, ` ±\u00a0${number(Math.round(row.rating_interval[1] - row.rating))}`)];
+}
+
+/** @param {object[]} rows */
+function podium(rows) {
+  return h("ol.podium", {}, rows.slice(0, PODIUM).map((row) =>
+    h("li.card", {},
+      h(`span.medal.rank${row.rank}`, {}, row.rank),
+      h("div", {}, entryLink(row.name), h("p", {}, h("strong", {}, number(row.points)), " ", t("pointUnit", row.points))))));
+}
+
+/** @param {object[]} rows */
+function ranking(rows) {
+  const plot = ratingPlots(rows);
+  const count = (key) => ({ key, isExtra: true, by: (row) => row[key], cell: (row) => number(row[key]) });
+  return table("standings", [
+    { key: "rank", rising: true, by: (row) => row.rank, cell: (row) => row.rank },
+    { key: "entry", isText: true, rising: true, by: (row) => row.name, cell: (row) => entryLink(row.name) },
+    { key: "points", by: (row) => row.points, cell: (row) => number(row.points) },
+    { key: "results", isText: true, isExtra: true, cell: resultBar },
+    count("wins"),
+    count("draws"),
+    count("losses"),
+    rows.some((row) => row.voids) && count("voids"),
+    { ...count("faults"), cell: (row) => h(row.faults ? "span.bad" : "span.muted", {}, number(row.faults)) },
+    { key: "rating", by: (row) => row.rating, cell: rating },
+    { key: "plot", isText: true, isExtra: true, cell: plot },
+    { key: "meanReply", isExtra: true, rising: true, by: (row) => row.mean_reply_micros ?? Number.MAX_VALUE, cell: (row) => time(row.mean_reply_micros) },
+  ], rows, (row) => ({ "data-name": row.name }));
+}
+
+/** @param {object} summary */
+function disqualified(summary) {
+  return h("ul.reasons", {}, summary.disqualified.map(({ name, reason }) => h("li", {}, entryLink(name), h("p", {}, reason))));
+}
+
+/** @param {object} summary */
+function settings(summary) {
+  return card(t("settings"), facts([
+    [t("format"), t(summary.gauntlet ? "gauntlet" : "roundRobin", summary.games)],
+    [t("seed"), summary.seed ? h("code", {}, summary.seed) : t("secretSeed")],
+    ...Object.entries(summary.settings).map(([option, value]) => [h("code", {}, option), value ?? t("fromFile")]),
+  ]));
+}
+
+/** @param {object} summary */
+function endings(summary) {
+  return card(t("endings"), facts(summary.endings.map(([ending, matches]) => [t(ending), number(matches)])));
+}
+
+/** @param {import("joute/main").Context} context */
+function exports({ documents, summary }) {
+  const button = (name, format) => {
+    const onclick = async () => save(name, await (await documents.open(name)).blob());
+    return h("button.button", { onclick, "data-export": name }, format);
+  };
+  const formats = (what) => documents.has(`${what}.csv`)
+    ? h("span.buttons", {}, button(`${what}.csv`, "CSV"), button(`${what}.json`, "JSON"))
+    : h("code", {}, `joute report DIR --export ${what}.csv`);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    location.hash = link({ view: "match", number: event.target.elements.number.value });
+  };
+  const body = h("div");
+  wholePage.then(() => fill(body,
+    facts([[t("tab.standings"), formats("standings")], [t("matches"), formats("matches")]]),
+    h("p.note", {}, isServed ? t("everyReplay") : t("replayChoice", documents.count("replays"), summary.matches)),
+    h("form.buttons", { onsubmit },
+      h("input", { name: "number", type: "number", min: 1, required: true, placeholder: t("matchNumber"), "aria-label": t("matchNumber") }),
+      h("button.button", {}, t("watch")))));
+  return card(t("exports"), body);
+}

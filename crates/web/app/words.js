@@ -1,0 +1,21 @@
+// The page's language. A phrase is text, or a function of the values that it mentions.
+
+import en from "joute/words/en";
+import fr from "joute/words/fr";
+
+const phrases = { en, fr };
+
+export function language() {
+  return document.documentElement.lang;
+}
+
+/** A phrase that has no translation, such as a new game's ending, stands for itself. @param {string} key */
+export function t(key, ...values) {
+  const phrase = Object.hasOwn(phrases[language()], key) ? phrases[language()][key] : key;
+  return typeof phrase === "function" ? phrase(...values) : phrase;
+}
+
+/** Adds a game's own phrases. @param {Record<string, object>} words By language. */
+export function learn(words) {
+  for (const [code, own] of Object.entries(words)) Object.assign(phrases[code], own);
+}

@@ -1,0 +1,93 @@
+//! An entry's faults, each with the exchange and the stderr that led to it.
+
+use std::cell::Cell;
+use std::collections::{HashMap, VecDeque};
+
+use joute_game::{Fault, Side};
+use serde::Serialize;
+
+use super::Results;
+use super::exchange::{Way, listen};
+use super::listing::Listed;
+use crate::Error;
+
+/// Shared out between the entries, in faults and in the replies of their matches.
+const FAULTS: u64 = 1000;
+const REPLIES: u64 = 600_000;
+const MOST_FAULTS: u64 = 50;
+
+const MESSAGES: usize = 8;
+/// Room for one whole board of the largest standard map.
+const EXCHANGE_BYTES: usize = 12_000;
+const STDERR_BYTES: usize = 4000;
+
+#[derive(Serialize)]
+pub(super) struct Evidence {
+    number: u64,
+    opponent: usize,
+    /// The frame at which to open the replay.
+    frame: usize,
+    fault: Option<Fault>,
+    exchange: Vec<(Way, Option<u32>, String)>,
+    stderr: Option<String>,
+}
+
+impl Results {
+    /// The first of each kind always, and then as many as there is room for.
+    pub(super) fn evidence(&self, place: usize) -> Result<Vec<Evidence>, Error> {
+        let entries = self.contest().entrants.len() as u64;
+        let room = (FAULTS.min(REPLIES / self.listing.mean_length) / entries).min(MOST_FAULTS);
+        let mut seen = HashMap::new();
+        let number_in_kind = |(listed, side): (_, Side)| {
+            let listed: &Listed = listed;
+            let seen = seen.entry(listed.faults[side]?).and_modify(|seen| *seen += 1).or_insert(0);
+            Some((*seen, listed, side))
+        };
+        let mut faults = Vec::from_iter(self.listing.of(place).filter_map(number_in_kind));
+        faults.sort_by_key(|&(earlier, ..)| earlier);
+        faults.truncate(seen.len().max(room as usize));
+        faults.into_iter().map(|(_, listed, side)| self.gather(listed, side)).collect()
+    }
+
+    fn gather(&self, listed: &Listed, side: Side) -> Result<Evidence, Error> {
+        let record = self.record(listed.number)?;
+        let (is_convicted, mut frame) = (Cell::new(false), 0);
+        let mut latest = VecDeque::new();
+        // A record that today's rules cannot finish still has its exchange up to there.
+        let _ = listen(
+            &record,
+            &*self.rules,
+            |message| {
+                if message.side == side && !is_convicted.get() {
+                    let (way, bytes) = message.contents();
+                    latest.drain(..(latest.len() + 1).saturating_sub(MESSAGES));
+                    latest.push_back((way, message.micros, bytes.to_vec()));
+                    frame = message.frame;
+                }
+            },
+            |frame| is_convicted.update(|is| is || frame.convicts() == Some(side)),
+        );
+        let length = |messages: &VecDeque<(_, _, Vec<u8>)>| {
+            messages.iter().map(|it| it.2.len()).sum::<usize>()
+        };
+        while latest.len() > 2 && length(&latest) > EXCHANGE_BYTES {
+            latest.pop_front();
+        }
+        let as_text =
+            |(way, micros, bytes): (_, _, Vec<u8>)| (way, micros, end_of(&bytes, EXCHANGE_BYTES));
+        let stderr = self.without_folder(&record.seats[side].stderr);
+        Ok(Evidence {
+            number: listed.number,
+            opponent: listed.place(!side),
+            frame,
+            fault: record.outcome.seats[side].fault.clone(),
+            exchange: latest.into_iter().map(as_text).collect(),
+            stderr: self.disclosure.stderr.then(|| end_of(stderr.as_bytes(), STDERR_BYTES)),
+        })
+    }
+}
+
+fn end_of(bytes: &[u8], length: usize) -> String {
+    let (cut, end) = bytes.split_at(bytes.len().saturating_sub(length));
+    format!("{}{}", if cut.is_empty() { "" } else { "…" }, String::from_utf8_lossy(end))
+}

@@ -1,0 +1,122 @@
+//! `replays/NUMBER.json`: one match's frames, and every line that was exchanged.
+
+use std::borrow::Cow;
+
+use joute_game::{BySide, Record, Rules, Side};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::exchange::{Message, Way, listen};
+use super::{Disclosure, to_json};
+
+/// Comparing a line with the one before is this much cheaper than writing and packing it.
+const TRAFFIC_DISCOUNT: usize = 16;
+
+pub(crate) struct Replay {
+    pub json: Vec<u8>,
+    /// What it took to make, in bytes written or their equivalent.
+    pub cost: usize,
+}
+
+/// A request is mostly the one before it, so a 19 MB game of Filler takes a few hundred kB.
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+enum Part<'a> {
+    Line(Cow<'a, str>),
+    /// This many lines, as at the same position in the previous request to that seat.
+    Same(usize),
+}
+
+/// A JSON array, written as its items come.
+#[derive(Default)]
+struct Array(Vec<u8>);
+
+impl Replay {
+    pub(crate) fn of(
+        record: &Record,
+        number: Option<u64>,
+        rules: &dyn Rules,
+        disclosure: Disclosure,
+    ) -> Replay {
+        let [mut frames, mut scores, mut exchange] = <[Array; 3]>::default();
+        let (mut requests, mut traffic) = (BySide::<Vec<u8>>::default(), 0);
+        let hear = |message: Message| {
+            let (Message { frame, side, micros, .. }, (way, bytes)) = (message, message.contents());
+            traffic += bytes.len();
+            let is_request = matches!(way, Way::To);
+            let previous = if is_request { &requests[side][..] } else { &[] };
+            exchange.push(&(frame, side.index(), way, micros, parts(bytes, previous)));
+            if is_request {
+                bytes.clone_into(&mut requests[side]);
+            }
+        };
+        let outcome = listen(record, rules, hear, |frame| {
+            frames.push(&frame.change());
+            scores.push(&frame.scores());
+        });
+
+        let mut json = to_json(&json!({
+            "number": number,
+            "game": record.game,
+            "seed": disclosure.seeds.then(|| record.seed.to_string()),
+            "score_unit": rules.conventions().score_unit,
+            "seats": BySide::from_fn(|side| seat(record, side, disclosure)),
+            "end": record.outcome.end.name(),
+            "winner": record.outcome.end.winner().map(Side::index),
+            "ending": record.outcome.ending,
+            "is_faithful": outcome.is_ok_and(|outcome| outcome.end == record.outcome.end),
+        }));
+        for (key, array) in [("frames", frames), ("scores", scores), ("exchange", exchange)] {
+            array.add_to(&mut json, key);
+        }
+        Replay { cost: json.len() + traffic / TRAFFIC_DISCOUNT, json }
+    }
+}
+
+fn seat(record: &Record, side: Side, disclosure: Disclosure) -> Value {
+    let (seat, outcome) = (&record.seats[side], &record.outcome.seats[side]);
+    json!({
+        "name": seat.name,
+        "score": outcome.score,
+        "fault": outcome.fault,
+        "stderr": disclosure.stderr.then_some(&seat.stderr),
+    })
+}
+
+fn parts<'a>(lines: &'a [u8], previous: &[u8]) -> Vec<Part<'a>> {
+    let is_line_end = |byte: &u8| *byte == b'\n';
+    let mut earlier = previous.split(is_line_end).filter(|_| !previous.is_empty());
+    let mut parts = Vec::new();
+    for line in lines.split(is_line_end) {
+        match (earlier.next() == Some(line), parts.last_mut()) {
+            (true, Some(Part::Same(count))) => *count += 1,
+            (true, _) => parts.push(Part::Same(1)),
+            (false, _) => parts.push(Part::Line(String::from_utf8_lossy(line))),
+        }
+    }
+    parts
+}
+
+impl Array {
+    fn push(&mut self, item: &impl Serialize) {
+        self.0.extend((!self.0.is_empty()).then_some(b','));
+        serde_json::to_writer(&mut self.0, item).expect("a frame has only strings for keys");
+    }
+
+    fn add_to(self, object: &mut Vec<u8>, key: &str) {
+        object.pop();
+        object.extend(format!(",\"{key}\":[").bytes().chain(self.0).chain(*b"]}"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_lines_that_changed_are_kept() {
+        let kept = parts(b"a\nb\nC\nd\ne", b"a\nb\nc\nd");
+        assert_eq!(serde_json::to_string(&kept).unwrap(), r#"[2,"C",1,"e"]"#);
+        assert_eq!(parts(b"", b""), [Part::Line("".into())]);
+    }
+}
