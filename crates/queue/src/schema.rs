@@ -1,0 +1,42 @@
+//! The tables, which the first leader makes.
+
+use postgres::{Client, GenericClient};
+
+use crate::Error;
+
+const FORMAT: i32 = 1;
+
+/// Keeps two leaders from making the tables at once.
+const LOCK: i64 = i64::from_be_bytes(*b"jouteddl");
+
+pub(crate) fn exists(database: &mut impl GenericClient) -> Result<bool, Error> {
+    let look = "SELECT FROM pg_namespace WHERE nspname = 'joute'";
+    if database.query_opt(look, &[])?.is_none() {
+        return Ok(false);
+    }
+    match database.query_one("SELECT number FROM joute.format", &[])?.try_get(0)? {
+        FORMAT => Ok(true),
+        other => Err(Error::OtherFormat(other)),
+    }
+}
+
+pub(crate) fn install(database: &mut Client) -> Result<(), Error> {
+    let mut transaction = database.transaction()?;
+    transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&LOCK])?;
+    if !exists(&mut transaction)? {
+        transaction.batch_execute(include_str!("schema.sql"))?;
+    }
+    if transaction.query_opt("SELECT FROM pg_roles WHERE rolname = 'joute_worker'", &[])?.is_some()
+    {
+        transaction.batch_execute(include_str!("grants.sql"))?;
+    }
+    Ok(transaction.commit()?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_docs_show_the_grants() {
+        assert!(include_str!("../../../docs/machines.md").contains(include_str!("grants.sql")));
+    }
+}

@@ -1,0 +1,84 @@
+//! A tournament's entries, made ready on this machine.
+
+use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use joute_arena::{Packed, Stage};
+use joute_entry::Entry;
+use joute_game::text::escape;
+use joute_game::{BySide, Rules};
+use joute_host::{Host, Limits};
+use rayon::prelude::*;
+
+use super::Worker;
+use super::hand::Job;
+use crate::Brief;
+use crate::brief::start_among;
+
+/// What a brief comes to on this machine.
+pub struct Equipment {
+    pub rules: Box<dyn Rules>,
+    pub limits: Limits,
+    /// One for each spec.
+    pub entries: Vec<Entry>,
+}
+
+pub(super) struct Troupe<'a> {
+    host: &'a Host,
+    equipment: Equipment,
+    /// From a place in the list of entrants to one among the entries here.
+    indexes: HashMap<usize, usize>,
+}
+
+impl<'a> Troupe<'a> {
+    /// The error is why this machine would change results. `proven` has the hashes of the entries
+    /// that were seen to start here.
+    pub(super) fn assemble(
+        worker: &Worker<'a>,
+        brief: &Brief,
+        proven: &mut HashSet<String>,
+    ) -> Result<Troupe<'a>, String> {
+        let specs = brief.players.values().map(|it| worker.depot.spec(&it.name, &it.portable));
+        let specs = specs.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+        let equipment = (worker.equip)(brief, &specs)?;
+        brief.compare(&*equipment.rules, &equipment.entries)?;
+        let indexes = brief.players.keys().copied().zip(0..).collect();
+        let troupe = Troupe { host: worker.host, equipment, indexes };
+
+        let unproven: Vec<&Entry> = (brief.players.values().zip(&troupe.equipment.entries))
+            .filter(|(player, entry)| player.starts && !proven.contains(&entry.hash))
+            .map(|(_, entry)| entry)
+            .collect();
+        worker.pool.install(|| unproven.par_iter().try_for_each(|entry| troupe.prove(entry)))?;
+        proven.extend(unproven.iter().map(|entry| entry.hash.clone()));
+        Ok(troupe)
+    }
+
+    /// A library that this machine lacks would otherwise be scored as the entry's crash.
+    fn prove(&self, entry: &Entry) -> Result<(), String> {
+        let checks = self.stage().examine(entry, 0).map_err(|error| error.to_string())?;
+        start_among(&checks).filter(|check| !check.passed).map_or(Ok(()), |check| {
+            Err(format!(
+                "{} starts on the leader, but not on the worker: {}",
+                entry.name, check.detail
+            ))
+        })
+    }
+
+    pub(super) fn play(&self, job: Job) -> Result<Vec<u8>, String> {
+        let entries = BySide::try_from_fn(|side| {
+            let index = self.indexes.get(&job.seats[side]).ok_or("it seats an unknown entry")?;
+            Ok::<_, String>(&self.equipment.entries[*index])
+        })?;
+        // A thread that died would leave its match leased for ever.
+        match catch_unwind(AssertUnwindSafe(|| self.stage().play(job.seed, entries))) {
+            Ok(Ok(record)) => Ok(Packed::new(record).into_bytes()),
+            Ok(Err(error)) => Err(escape(error.to_string().as_bytes())),
+            Err(_) => Err("joute panicked".into()),
+        }
+    }
+
+    fn stage(&self) -> Stage<'_> {
+        Stage { rules: &*self.equipment.rules, host: self.host, limits: self.equipment.limits }
+    }
+}
