@@ -40,12 +40,11 @@ impl<'h> Child<'h> {
         let stderr = if launch.shows_stderr { Stdio::inherit() } else { Stdio::piped() };
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
         sys::isolate(&mut command);
-        let cell = match &launch.confinement {
-            Some(confinement) => {
-                Some(Cell::prepare(confinement, &host.scratch_root()?, &mut command)?)
-            }
-            None => None,
-        };
+        let confine = |confinement| Cell::prepare(confinement, &host.scratch_root()?, &mut command);
+        // As a bare error number, a missing folder would be blamed on the bot.
+        let cell = (launch.confinement.as_ref().map(confine).transpose()).map_err(|error| {
+            io::Error::new(error.kind(), format!("its confinement cannot be set up: {error}"))
+        })?;
         command.envs(launch.variables.iter().cloned());
 
         let spawned = command.spawn()?;

@@ -67,7 +67,10 @@ impl Host {
     pub(crate) fn scratch_root(&self) -> io::Result<PathBuf> {
         let mut groups = self.groups();
         if !groups.has_scratch_root {
-            DirBuilder::new().mode(0o700).create(&groups.scratch_root)?;
+            let root = &groups.scratch_root;
+            DirBuilder::new().mode(0o700).create(root).map_err(|error| {
+                io::Error::new(error.kind(), format!("{}: {error}", root.display()))
+            })?;
             groups.has_scratch_root = true;
         }
         Ok(groups.scratch_root.clone())
