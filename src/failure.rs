@@ -34,6 +34,13 @@ impl Failure {
         status.into()
     }
 
+    pub(crate) fn into_message(self) -> String {
+        match self {
+            Failure::BadInput(message) | Failure::Internal(message) => message,
+            Failure::Refused | Failure::Interrupted => "it was stopped".into(),
+        }
+    }
+
     /// Puts what the failure is about before its message.
     pub(crate) fn about(self, subject: impl std::fmt::Display) -> Failure {
         match self {
@@ -98,6 +105,16 @@ impl From<PlayError> for Failure {
         Failure::Internal(format!(
             "{error}. What was stored is kept: run the same command to go on"
         ))
+    }
+}
+
+impl From<joute_queue::Error> for Failure {
+    fn from(error: joute_queue::Error) -> Failure {
+        match error {
+            joute_queue::Error::Entry(error) => error.into(),
+            _ if error.is_bad_input() => Failure::BadInput(error.to_string()),
+            _ => Failure::Internal(error.to_string()),
+        }
     }
 }
 

@@ -15,9 +15,11 @@ mod rematch;
 mod stand_in;
 mod venue;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
+use joute_queue::hide_password;
 
 use commands::Command;
 use failure::Failure;
@@ -33,9 +35,18 @@ struct Cli {
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     stand_in::run_if_called(&arguments).unwrap_or_else(|| {
-        Cli::parse_from(&arguments)
-            .command
-            .run()
-            .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+        parse(&arguments).run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     })
+}
+
+/// clap quotes a word that it refuses, so it is made to refuse one without a password.
+fn parse(arguments: &[OsString]) -> Command {
+    let hidden = arguments.iter().map(|word| hide_password(&word.to_string_lossy()));
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command,
+        Err(error) if error.use_stderr() => {
+            Cli::try_parse_from(hidden).err().unwrap_or(error).exit()
+        }
+        Err(help_or_version) => help_or_version.exit(),
+    }
 }

@@ -13,6 +13,7 @@ mod play;
 mod replay;
 mod report;
 pub(crate) mod run;
+mod worker;
 
 use crate::failure::{Failure, Result};
 
@@ -41,6 +42,8 @@ pub(crate) enum Command {
     /// Play until the statistics say whether a new version is better
     #[command(after_help = BOT_HELP)]
     Compare(compare::Compare),
+    /// Play the matches of the tournaments in a queue
+    Worker(worker::Worker),
     /// Write a starter bot
     New(new::New),
     /// Write a commented contest file
@@ -68,6 +71,7 @@ impl Command {
             Command::Report(command) => command.run(),
             Command::Collect(command) => command.run(),
             Command::Compare(command) => command.run(),
+            Command::Worker(command) => command.run(),
             Command::New(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Doctor(command) => command.run(),

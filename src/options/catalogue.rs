@@ -48,6 +48,18 @@ pub(crate) const FORM: OptionSpec = option(
     "afup requires battle.php, no vendor folder, and no build tool but composer [default: any]",
 );
 
+pub(crate) const QUEUE: OptionSpec = option(
+    "queue",
+    Value("URL"),
+    "Have `joute worker`s play the matches, through this postgres:// database",
+);
+pub(crate) const LEASE: OptionSpec =
+    option("lease", Value("TIME"), "Before a silent worker's matches go to others [default: 30s]");
+pub(crate) const EXIT_WHEN_IDLE: OptionSpec =
+    option("exit-when-idle", Value("TIME"), "Exit after this long without a tournament");
+pub(crate) const FOR_WORKERS: &[OptionSpec] =
+    &[JOBS, EXIT_WHEN_IDLE, SANDBOX, PHP, BUILD_TIMEOUT, COMPOSER_REPOSITORY];
+
 pub(crate) const GAMES_PER_PAIR: OptionSpec = option(
     "games",
     Value("N"),
@@ -85,5 +97,5 @@ pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE];
 pub(crate) const FOR_ENTRIES: &[OptionSpec] =
     &[SANDBOX, MEMORY, SCRATCH, PHP, PHP_VERSION, BUILD_TIMEOUT, COMPOSER_REPOSITORY, FORM];
 pub(crate) const FOR_TOURNAMENTS: &[OptionSpec] =
-    &[GAMES_PER_PAIR, JOBS, OUT, TITLE, GAUNTLET, NO_ADMISSION, MAX_FAULTS];
+    &[GAMES_PER_PAIR, JOBS, OUT, TITLE, GAUNTLET, NO_ADMISSION, MAX_FAULTS, QUEUE, LEASE];
 pub(crate) const FOR_PAGES: &[OptionSpec] = &[LANGUAGE, PUBLISH_SOURCE, PUBLISH_STDERR];

@@ -5,6 +5,7 @@
 
 pub(crate) mod catalogue;
 mod flags;
+mod queue;
 mod values;
 
 use std::collections::BTreeMap;

@@ -183,7 +183,7 @@ fn parse_timeout(text: &str) -> Parsed<Option<Duration>> {
 }
 
 /// A bare number is seconds.
-fn parse_duration(text: &str) -> Parsed<Duration> {
+pub(super) fn parse_duration(text: &str) -> Parsed<Duration> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     (seconds.or_else(|| humantime::parse_duration(text).ok()))
         .ok_or_else(|| format!("{text:?} is not a time such as 5s or 250ms"))

@@ -49,6 +49,8 @@ pub(crate) fn unless_unread(written: io::Result<()>) -> Result<()> {
 }
 
 pub(crate) fn error(message: &str) {
+    // A queue's URL that was typed in the wrong place is quoted as any other bad input is.
+    let message = &Vec::from_iter(message.split(' ').map(joute_queue::hide_password)).join(" ");
     let _ = writeln!(anstream::stderr(), "{RED}error:{RED:#} {}", safe(message));
 }
 

@@ -1,6 +1,7 @@
 //! A tournament from its description to its page: collect, build, admit, play, rank.
 
 mod list;
+mod place;
 
 use std::path::Path;
 
@@ -8,6 +9,7 @@ use joute_arena::{Contest, Entrant, Presentation, Progress, Stage, Standings, St
 use joute_entry::{Entry, Policy, Profile, Purpose, Spec, Workshop, settle_names};
 use joute_game::{Game, Rules, Settings};
 use joute_host::Limits;
+use joute_queue::hide_password;
 use joute_web::Results;
 
 use crate::failure::{Failure, Result};
@@ -16,6 +18,7 @@ use crate::options::Options;
 use crate::output::{self, ProgressBar, StandingsText};
 use crate::venue::Venue;
 pub(crate) use list::{Amendment, Listed};
+use place::Place;
 
 pub(crate) struct Plan {
     pub game: &'static dyn Game,
@@ -42,6 +45,7 @@ impl Plan {
         let mut contest = self.contest(&*rules, &limits, &policy)?;
         list::check(&self.listed, &*rules)?;
         let (out, jobs) = (self.options.out(), self.options.jobs()?);
+        let place = Place::from_options(&self.options)?;
         let workshop = out.join(Workshop::FOLDER);
         let specs = self.specs(venue, &workshop)?;
 
@@ -64,8 +68,8 @@ impl Plan {
         }
         let progress = venue.interrupt.gently(|stop| {
             let bar = ProgressBar::of_matches(&contest);
-            Tournament { stage, contest: &contest, entries: &entries, jobs, stop }
-                .play(&mut store, |progress| bar.show(progress))
+            let tournament = Tournament { stage, contest: &contest, entries: &entries, jobs, stop };
+            place.play(venue, &tournament, &mut store, |progress| bar.show(progress))
         })?;
 
         drop(store);
@@ -151,8 +155,15 @@ impl Held {
         if matches == scheduled {
             return Ok(());
         }
-        let command =
-            shell_words::join(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+        let words = std::env::args_os().map(|word| hide_password(&word.to_string_lossy()));
+        let command = shell_words::join(words);
+        if matches + self.progress.given_up == scheduled {
+            return Err(Failure::Internal(format!(
+                "{} of {scheduled} matches kept failing, and are not counted. To try them again, \
+                 run: {command}",
+                self.progress.given_up
+            )));
+        }
         output::note(&format!(
             "stopped after {matches} of {scheduled} matches. To resume, run: {command}"
         ));

@@ -11,6 +11,7 @@ mod kits;
 mod php;
 mod play;
 mod python;
+mod queue;
 mod resume;
 mod run;
 mod stand_in;

@@ -53,6 +53,7 @@ pub(crate) fn configure(
         None => None,
     };
 
+    #[expect(deprecated, reason = "it has no post-quantum key exchange, but builds with cc alone")]
     let provider = crypto::ring::default_provider();
     let algorithms = provider.signature_verification_algorithms;
     let config = ClientConfig::builder_with_provider(provider.into())

@@ -82,6 +82,8 @@ impl Board {
 
     pub(super) fn clear(self, database: &mut Client) -> Result<(), Error> {
         let mut transaction = database.transaction()?;
+        // No leader will be there to do it again after a crash.
+        transaction.batch_execute("SET LOCAL synchronous_commit = on")?;
         transaction.execute("DELETE FROM joute.tournaments WHERE id = $1", &[&self.0])?;
         for table in ["matches", "results", "workers", "parcels"] {
             let delete = format!("DELETE FROM joute.{table} WHERE tournament = $1");

@@ -7,10 +7,10 @@ mod session;
 
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
-use joute_arena::{Progress, Store, Tournament};
+use joute_arena::{Contest, Progress, Store, Tournament};
 use joute_entry::{Depot, Workshop};
 use rayon::ThreadPool;
 
@@ -42,7 +42,7 @@ impl Leader<'_> {
     ) -> Result<Progress, Error> {
         let depot = Depot::open(&self.out.join(Workshop::FOLDER))?;
         let brief = Brief::of(tournament, &depot)?;
-        let board = self.board(&brief, tournament.contest.seed)?;
+        let board = self.board(&brief, tournament.contest)?;
         tournament.at_desk(store, |desk| {
             let mut session = Session::new(self, tournament, desk, board);
             session.top_up()?;
@@ -70,9 +70,10 @@ impl Leader<'_> {
     }
 
     /// The same for a leader that is started again, which so finds the results that were waiting.
-    fn board(&self, brief: &Brief, seed: u64) -> Result<Board, Error> {
+    fn board(&self, brief: &Brief, contest: &Contest) -> Result<Board, Error> {
         let place = format!("{}:{}", machine_name(), self.out.canonicalize()?.display());
-        let identity = [VERSION, &place, &seed.to_string(), &brief.to_json()].join("\0");
+        let contest = serde_json::to_string(contest).map_err(io::Error::from)?;
+        let identity = [VERSION, &place, &contest, &brief.to_json()].join("\0");
         let mut id = [0; 8];
         blake3::Hasher::new().update(identity.as_bytes()).finalize_xof().fill(&mut id);
         Ok(Board(i64::from_le_bytes(id)))
