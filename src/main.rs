@@ -3,6 +3,7 @@
 mod commands;
 mod comparison;
 mod contest_file;
+mod exhibition;
 mod failure;
 mod files;
 mod games;
@@ -13,7 +14,9 @@ mod output;
 mod plan;
 mod rematch;
 mod stand_in;
+mod stored;
 mod venue;
+mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

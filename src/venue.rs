@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use joute_entry::collect::{Collected, Roster};
 use joute_entry::{Entry, Policy, Purpose, Runner, Spec, Workshop, settle_names};
-use joute_game::Rules;
+use joute_game::{BySide, HUMAN, Rules, Side};
 use joute_host::{Host, reserve_descriptors};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -62,11 +62,36 @@ impl Venue {
         options: &Options,
         purpose: Purpose,
     ) -> Result<Vec<Entry>> {
-        let specs = bots.iter().map(|bot| Ok(Spec::parse(bot, Path::new(""))?));
-        let mut specs: Vec<Spec> = specs.collect::<Result<_>>()?;
-        settle_names(&mut specs);
+        self.prepare_or_refuse(&own_specs(bots)?, rules, options, purpose)
+    }
+
+    /// Like [`Venue::prepare_own`], for one match, in which a person may take a seat.
+    pub(crate) fn prepare_players(
+        &self,
+        bots: BySide<&str>,
+        rules: &dyn Rules,
+        options: &Options,
+    ) -> Result<Vec<Entry>> {
+        let is_human = |spec: &Spec| spec.built_in() == Some(HUMAN);
+        let specs = own_specs(&Side::BOTH.map(|side| bots[side]))?;
+        let programs: Vec<Spec> = specs.iter().filter(|spec| !is_human(spec)).cloned().collect();
+        let mut entries = self.prepare_or_refuse(&programs, rules, options, Purpose::Trial)?;
+        for (seat, spec) in specs.into_iter().enumerate().filter(|(_, spec)| is_human(spec)) {
+            entries.insert(seat, Entry::built_in(HUMAN, 0));
+            entries[seat].name = spec.name;
+        }
+        Ok(entries)
+    }
+
+    pub(crate) fn prepare_or_refuse(
+        &self,
+        specs: &[Spec],
+        rules: &dyn Rules,
+        options: &Options,
+        purpose: Purpose,
+    ) -> Result<Vec<Entry>> {
         let policy = options.policy(purpose, specs.iter().any(Spec::is_zip))?;
-        let entries = self.prepare(&specs, rules, policy, &cache_folder())?;
+        let entries = self.prepare(specs, rules, policy, &cache_folder())?;
         for entry in &entries {
             if let Runner::Broken(reason) = &entry.runner {
                 return Err(Failure::BadInput(reason.clone()).about(&entry.name));
@@ -74,6 +99,13 @@ impl Venue {
         }
         Ok(entries)
     }
+}
+
+fn own_specs(bots: &[&str]) -> Result<Vec<Spec>> {
+    let specs = bots.iter().map(|bot| Ok(Spec::parse(bot, Path::new(""))?));
+    let mut specs: Vec<Spec> = specs.collect::<Result<_>>()?;
+    settle_names(&mut specs);
+    Ok(specs)
 }
 
 /// Where commands that have no folder of their own keep builds and joute's scripts.

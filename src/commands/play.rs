@@ -1,23 +1,25 @@
 //! `joute play`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::PathBuf;
 
 use joute_arena::Stage;
 use joute_entry::Purpose;
 use joute_game::{BySide, OptionSpec};
 
+use crate::exhibition::Exhibition;
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::options::{Flags, Group, Options, catalogue};
-use crate::output::{self, MatchJson, MatchText};
+use crate::output::{self, Commentary, MatchJson, MatchText};
+use crate::stored::RecordFile;
 use crate::venue::Venue;
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
     /// battleship, filler or rps
     game: String,
-    /// The bot in the first seat
+    /// The bot in the first seat; @human plays from the keyboard
     #[arg(value_name = "BOT")]
     first: String,
     /// The bot in the second seat
@@ -26,6 +28,12 @@ pub(crate) struct Play {
     /// Save the match: every reply with its time, and each bot's stderr
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Show the match as it goes
+    #[arg(long)]
+    watch: bool,
+    /// Print every line each way with its time, and what the bots log
+    #[arg(long)]
+    trace: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -45,8 +53,8 @@ impl Play {
         let seed = options.seed()?.unwrap_or_else(Options::random_seed);
 
         let venue = Venue::open(1)?;
-        let entries =
-            venue.prepare_own(&[&self.first, &self.second], &*rules, options, Purpose::Trial)?;
+        let bots = BySide::new(self.first, self.second);
+        let entries = venue.prepare_players(bots.as_ref().map(String::as_str), &*rules, options)?;
         if let Some(path) = &self.record {
             // Found out now, a bad path costs no match; an earlier record stays until this one is over.
             File::options()
@@ -55,8 +63,16 @@ impl Play {
                 .open(path)
                 .map_err(|error| Failure::at_path(&error, path))?;
         }
-        let stage = Stage { rules: &*rules, host: &venue.host, limits };
-        let record = stage.play(seed, BySide::new(&entries[0], &entries[1]))?;
+        let entries = BySide::new(&entries[0], &entries[1]);
+        let exhibition = Exhibition {
+            stage: Stage { rules: &*rules, host: &venue.host, limits },
+            setup: Stage::setup(seed, entries),
+            entries,
+            commentary: Commentary::beside_json(self.json),
+            is_watched: self.watch,
+            is_traced: self.trace,
+        };
+        let record = exhibition.play()?;
 
         if self.json {
             output::json(&MatchJson::new(&record))?;
@@ -66,10 +82,7 @@ impl Play {
                 score_unit: rules.conventions().score_unit,
             })?;
         }
-        if let Some(path) = &self.record {
-            let json = serde_json::to_string(&record).map_err(std::io::Error::from)?;
-            fs::write(path, json + "\n").map_err(|error| Failure::at_path(&error, path))?;
-        }
-        Ok(())
+        let file = RecordFile { record, bots: Some(bots), options: options.for_bots() };
+        self.record.map_or(Ok(()), |path| file.write(&path))
     }
 }

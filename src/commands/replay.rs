@@ -1,81 +1,176 @@
 //! `joute replay`.
 
-use std::fs::File;
-use std::io::BufReader;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use joute_arena::{Contest, Store};
-use joute_game::{OptionSpec, Record};
+use clap::ArgGroup;
+use joute_arena::Stage;
+use joute_entry::{Purpose, Spec, settle_names};
+use joute_game::{HUMAN, OptionSpec, Room, Side, seed};
+use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
-use crate::games;
 use crate::options::{Flags, Group, catalogue};
-use crate::output::{self, MatchText};
+use crate::output::{self, AuditionReport, Commentary, MatchJson, MatchText, Trace, as_argument};
+use crate::stored::StoredMatch;
+use crate::stored::audition::Audition;
+use crate::venue::Venue;
+use crate::watch::{Film, Screen, watch};
 
 #[derive(clap::Args)]
+#[command(group = ArgGroup::new("job").args(["move", "html", "trace", "command", "again", "with", "input"]))]
+#[command(group = ArgGroup::new("for_a_seat").args(["again", "with", "input"]))]
 pub(crate) struct Replay {
     /// A record from `play --record`, or a tournament's folder
     #[arg(value_name = "FILE|DIR")]
     source: PathBuf,
     /// Which of the tournament's matches, by the number that its page shows
     number: Option<u64>,
+    /// Show the position after this move
+    #[arg(long = "move", id = "move", value_name = "N")]
+    move_number: Option<usize>,
     /// Write the match as one page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Print every line each way, with each reply's time
+    #[arg(long)]
+    trace: bool,
+    /// Print the command that plays this match again
+    #[arg(long)]
+    command: bool,
+    /// Run the match's own bots on the same input, and say if one differs and why
+    #[arg(long)]
+    again: bool,
+    /// Run this bot on one seat's input, and show the first move where it differs
+    #[arg(long, value_name = "BOT")]
+    with: Option<String>,
+    /// Write all that one seat was sent, to feed a bot under a debugger
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// For --with, --input and --again [default: the bot that is not a built-in; both for --again]
+    #[arg(long, value_name = "NAME|1|2", requires = "for_a_seat")]
+    seat: Option<String>,
+    /// Print one JSON document
+    #[arg(long, conflicts_with_all = ["move", "html", "trace", "input"])]
+    json: bool,
     #[command(flatten)]
     flags: Flags<Replay>,
 }
 
 impl Group for Replay {
-    const OPTIONS: &[&[OptionSpec]] = &[&[catalogue::LANGUAGE]];
+    const OPTIONS: &[&[OptionSpec]] =
+        &[&[catalogue::LANGUAGE], catalogue::FOR_TIME, catalogue::FOR_ENTRIES];
     const WITH_GAMES_OWN: bool = false;
 }
 
 impl Replay {
     pub(crate) fn run(self) -> Result<()> {
-        let (record, contest) =
-            self.load().map_err(|failure| failure.about(self.source.display()))?;
-        let rules = (games::find(&record.game)?.configure(&record.settings))
-            .map_err(|error| Failure::BadInput(error.to_string()).about(self.source.display()))?;
-        let Some(path) = &self.html else {
-            return output::print(MatchText {
-                record: &record,
-                score_unit: rules.conventions().score_unit,
-            });
-        };
-        let stored = contest.map(|contest| contest.presentation).unwrap_or_default();
-        let language = self.flags.options.presentation(stored)?.language;
-        joute_web::write_replay(path, &record, self.number, &*rules, language)
+        let stored = &StoredMatch::load(&self.source, self.number)?;
+        if let Some(path) = &self.html {
+            self.write_page(stored, path)
+        } else if let Some(path) = &self.input {
+            self.write_input(stored, path)
+        } else if self.again || self.with.is_some() {
+            self.audition(stored)
+        } else if self.json {
+            let mut document = json!(MatchJson::new(&stored.record));
+            document["command"] = stored.command()?.into();
+            output::json(&document)
+        } else if self.command {
+            output::print(stored.command()? + "\n")
+        } else {
+            self.show(stored)
+        }
+    }
+
+    fn show(&self, stored: &StoredMatch) -> Result<()> {
+        let (record, rules, commentary) = (&stored.record, &*stored.rules, Commentary::Stdout);
+        let (film, setup) = (Film::of(record, rules), record.setup());
+        let still = film.still(self.move_number.unwrap_or(usize::MAX), Room::PAPER);
+        if self.move_number.is_some_and(|number| number > still.moves) {
+            return Err(Failure::BadInput(format!("--move: the last is {}", still.moves)));
+        }
+        // If the replies stop too soon, what there is can still be shown; a note below says so.
+        if self.trace {
+            let trace = Trace::new(commentary, setup.names(), None);
+            let _ = rules.referee(&setup, &mut trace.tap(&mut record.playback()));
+            trace.finish();
+        } else if Screen::is_available() {
+            watch(film, self.move_number)?;
+        } else if self.move_number.is_some() {
+            let caption = still.caption.as_deref().unwrap_or("the opening");
+            commentary.say(&format!("Move {} of {}: {caption}", still.number, still.moves));
+            commentary.draw(&still.picture);
+        } else {
+            let _ = record.show(rules, &mut commentary.narrator(setup.names()));
+            commentary.draw(&still.picture);
+        }
+        if still.outcome.is_none_or(|outcome| outcome.end != record.outcome.end) {
+            output::note(
+                "these replies do not lead to the stored result: the record is damaged, or was \
+                 made under other rules",
+            );
+        }
+        let result = MatchText { record, score_unit: rules.conventions().score_unit };
+        output::print(format_args!("{result}\nTo play it again: {}\n", stored.command()?))
+    }
+
+    fn write_page(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
+        let language = self.flags.options.presentation(stored.presentation)?.language;
+        joute_web::write_replay(path, &stored.record, self.number, &*stored.rules, language)
             .map_err(|error| Failure::at_path(&error, path))?;
         output::print(format_args!("Replay: {}\n", path.display()))
     }
 
-    fn load(&self) -> Result<(Record, Option<Contest>)> {
-        match (self.source.is_dir(), self.number) {
-            (true, Some(number)) => {
-                let (store, contest) = Store::read(&self.source)?;
-                Ok((store.record(number)?, Some(contest)))
-            }
-            (true, None) => {
-                Err(Failure::BadInput("add the number of a match, as its page shows it".into()))
-            }
-            (false, Some(_)) => {
-                Err(Failure::BadInput("a number needs a tournament's folder".into()))
-            }
-            (false, None) => Ok((read_record(&self.source)?, None)),
-        }
+    fn write_input(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
+        let side = stored.seat(self.seat.as_deref())?;
+        fs::write(path, stored.input(side)?).map_err(|error| Failure::at_path(&error, path))?;
+        output::note(&format!(
+            "to feed it to the bot: {}={} YOUR-BOT < {}",
+            seed::VARIABLE,
+            stored.record.setup().bot_seed(side),
+            as_argument(path)
+        ));
+        Ok(())
     }
-}
 
-fn read_record(path: &Path) -> Result<Record> {
-    let file = File::open(path).map_err(|error| Failure::BadInput(error.to_string()))?;
-    let record: Record = serde_json::from_reader(BufReader::new(file))
-        .map_err(|error| Failure::BadInput(format!("this is not a record of a match: {error}")))?;
-    if record.format > Record::FORMAT {
-        return Err(Failure::BadInput(format!(
-            "the record has format {}, from a later joute",
-            record.format
-        )));
+    fn audition(&self, stored: &StoredMatch) -> Result<()> {
+        let (rules, mut options) = (&*stored.rules, stored.options.clone());
+        options.override_with(self.flags.options.clone());
+        let limits = options.limits(&rules.conventions(), Purpose::Trial)?;
+        let (sides, specs): (Vec<Side>, Vec<Spec>) = self.cast(stored)?.into_iter().unzip();
+        (stored.record.replay(rules))
+            .map_err(|error| Failure::BadInput(error.to_string()).about(self.source.display()))?;
+
+        let venue = Venue::open(1)?;
+        let entries = venue.prepare_or_refuse(&specs, rules, &options, Purpose::Trial)?;
+        let stage = Stage { rules, host: &venue.host, limits };
+        let mut reports = Vec::new();
+        for (side, entry) in sides.into_iter().zip(entries) {
+            let audition = Audition::hold(stage, &stored.record, side, &entry)?;
+            reports.push(AuditionReport { name: entry.name, audition });
+        }
+        if self.json {
+            let seats = Value::from_iter(reports.iter().map(AuditionReport::json));
+            return output::json(&json!({"seats": seats}));
+        }
+        reports.iter().try_for_each(output::print)
     }
-    Ok(record)
+
+    /// Who is to be run, and in which seat.
+    fn cast(&self, stored: &StoredMatch) -> Result<Vec<(Side, Spec)>> {
+        if let Some(bot) = &self.with {
+            let mut specs = [Spec::parse(bot, Path::new(""))?];
+            settle_names(&mut specs);
+            let [spec] = specs;
+            let is_namesake = stored.record.seats.iter().any(|seat| seat.name == spec.name);
+            let seat = self.seat.as_deref().or(is_namesake.then_some(&spec.name));
+            return Ok(vec![(stored.seat(seat)?, spec)]);
+        }
+        let chosen = self.seat.as_deref().map(|seat| stored.seat(Some(seat))).transpose()?;
+        let is_bot = |side: &Side| stored.record.seats[*side].command != format!("@{HUMAN}");
+        let sides = chosen
+            .map_or_else(|| Side::BOTH.into_iter().filter(is_bot).collect(), |side| vec![side]);
+        sides.into_iter().map(|side| Ok((side, stored.spec(side)?))).collect()
+    }
 }

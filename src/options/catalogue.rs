@@ -94,6 +94,7 @@ pub(crate) const PUBLISH_STDERR: OptionSpec = option(
 
 /// For every command that plays.
 pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE];
+pub(crate) const FOR_TIME: &[OptionSpec] = &[TIMEOUT, STARTUP, PAUSE];
 pub(crate) const FOR_ENTRIES: &[OptionSpec] =
     &[SANDBOX, MEMORY, SCRATCH, PHP, PHP_VERSION, BUILD_TIMEOUT, COMPOSER_REPOSITORY, FORM];
 pub(crate) const FOR_TOURNAMENTS: &[OptionSpec] =

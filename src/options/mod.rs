@@ -49,6 +49,24 @@ impl Options {
         self.0.extend(other.0);
     }
 
+    /// Those of these settings that say how bots are run.
+    pub(crate) fn of_bots(settings: &Settings) -> Options {
+        let mut options = Options::default();
+        for option in catalogue::FOR_TIME.iter().chain(catalogue::FOR_ENTRIES) {
+            if let Some(text) = settings.get(option.name) {
+                options.set_flag(option.name, text);
+            }
+        }
+        options
+    }
+
+    /// The settings from which [`Options::of_bots`] makes these again.
+    pub(crate) fn for_bots(&self) -> Settings {
+        let options = catalogue::FOR_TIME.iter().chain(catalogue::FOR_ENTRIES);
+        let given = options.filter_map(|option| self.0.get_key_value(option.name));
+        given.fold(Settings::default(), |settings, (name, given)| settings.with(name, &given.text))
+    }
+
     /// The words that give these options on a command line.
     pub(crate) fn as_flags(&self, except: &[OptionSpec]) -> Vec<String> {
         let is_flag = |name| {

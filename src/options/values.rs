@@ -134,6 +134,14 @@ impl Options {
         terms.with(MEMORY.name, size(quota.memory_bytes)).with(SCRATCH.name, size(quota.disk_bytes))
     }
 
+    /// The terms of `play` when no option is given, and the limits that `--sandbox on` would add.
+    pub(crate) fn terms_of_play(conventions: &Conventions) -> Result<Settings> {
+        let none = Options::default();
+        let limits = none.limits(conventions, Purpose::Trial)?;
+        Ok(Options::terms_of(&limits, &none.policy(Purpose::Trial, true)?)
+            .with(SANDBOX.name, "off"))
+    }
+
     pub(crate) fn random_seed() -> u64 {
         rand::random_range(0..seed::LIMIT)
     }

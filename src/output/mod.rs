@@ -1,11 +1,15 @@
 //! What joute prints. Results go to stdout, and everything else to stderr.
 
+mod audition;
 mod checks;
 mod collection;
+mod commentary;
 mod comparison;
 mod one_match;
+mod picture;
 mod progress;
 mod standings;
+mod trace;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -17,12 +21,16 @@ use joute_game::text::escape;
 use serde::Serialize;
 
 use crate::failure::Result;
+pub(crate) use audition::AuditionReport;
 pub(crate) use checks::ChecksText;
 pub(crate) use collection::CollectionText;
+pub(crate) use commentary::Commentary;
 pub(crate) use comparison::ComparisonReport;
-pub(crate) use one_match::{MatchJson, MatchText};
+pub(crate) use one_match::{MatchJson, MatchText, verdict};
+pub(crate) use picture::PictureText;
 pub(crate) use progress::ProgressBar;
 pub(crate) use standings::{StandingsJson, StandingsText};
+pub(crate) use trace::Trace;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GREEN: Style = AnsiColor::Green.on_default().bold();

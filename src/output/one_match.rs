@@ -43,6 +43,14 @@ impl MatchJson<'_> {
     }
 }
 
+pub(crate) fn verdict(end: End, names: BySide<&str>) -> String {
+    match end {
+        End::Win(side) => format!("{} wins", safe(names[side])),
+        End::Draw => "A draw".into(),
+        End::Void => "Void".into(),
+    }
+}
+
 pub(crate) struct MatchText<'a> {
     pub record: &'a Record,
     pub score_unit: &'a str,
@@ -70,12 +78,9 @@ impl MatchText<'_> {
 impl fmt::Display for MatchText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Record { game, seed, seats, outcome, .. } = self.record;
-        let verdict = match outcome.end {
-            End::Win(side) => format!("{} wins", safe(&seats[side].name)),
-            End::Draw => "A draw".into(),
-            End::Void => "Void".into(),
-        };
-        writeln!(f, "{BOLD}{verdict}{BOLD:#} ({}). {game}, seed {seed}\n", outcome.ending)?;
+        let verdict = verdict(outcome.end, seats.as_ref().map(|seat| seat.name.as_str()));
+        let ending = safe(&outcome.ending);
+        writeln!(f, "{BOLD}{verdict}{BOLD:#} ({ending}). {game}, seed {seed}\n")?;
         let header = ["", self.score_unit, "start-up", "median reply", "slowest", "CPU", "memory"];
         writeln!(f, "{}", table(&header, 0, Side::BOTH.into_iter().map(|side| self.row(side))))?;
         for side in Side::BOTH {

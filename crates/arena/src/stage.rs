@@ -3,7 +3,7 @@
 use std::io;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{BySide, Player, Record, Rules, Script, SeatRecord, Setup, seed};
+use joute_game::{BySide, Outcome, Player, Record, Rules, Script, SeatRecord, Setup, seed};
 use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport};
 
 /// All that the matches of a tournament have in common.
@@ -21,8 +21,17 @@ impl Stage<'_> {
     }
 
     pub fn referee(&self, setup: &Setup, occupants: BySide<Occupant>) -> io::Result<Record> {
-        let (outcome, seats) =
-            self.perform(setup, occupants, &mut |setup, table| self.rules.referee(setup, table))?;
+        self.record(setup, occupants, &mut |setup, table| self.rules.referee(setup, table))
+    }
+
+    /// Like [`Stage::referee`], with a script that calls the rules' referee in its own way.
+    pub fn record(
+        &self,
+        setup: &Setup,
+        occupants: BySide<Occupant>,
+        script: &mut Script<Outcome>,
+    ) -> io::Result<Record> {
+        let (outcome, seats) = self.perform(setup, occupants, script)?;
         Ok(Record {
             format: Record::FORMAT,
             game: self.rules.game().name().into(),
@@ -34,20 +43,24 @@ impl Stage<'_> {
         })
     }
 
+    pub fn setup(seed: u64, entries: BySide<&Entry>) -> Setup {
+        let players = entries
+            .map(|entry| Player { name: entry.name.clone(), command: entry.command.clone() });
+        Setup { seed, players }
+    }
+
     pub(crate) fn seat(
         &self,
         seed: u64,
         entries: BySide<&Entry>,
     ) -> io::Result<(Setup, BySide<Occupant>)> {
-        let players = entries
-            .map(|entry| Player { name: entry.name.clone(), command: entry.command.clone() });
-        let setup = Setup { seed, players };
+        let setup = Stage::setup(seed, entries);
         let occupants =
             BySide::try_from_fn(|side| self.occupant(entries[side], setup.bot_seed(side)))?;
         Ok((setup, occupants))
     }
 
-    pub(crate) fn perform<T>(
+    pub fn perform<T>(
         &self,
         setup: &Setup,
         occupants: BySide<Occupant>,
@@ -63,7 +76,7 @@ impl Stage<'_> {
         Ok((found, seats))
     }
 
-    fn occupant(&self, entry: &Entry, seed: u64) -> io::Result<Occupant> {
+    pub fn occupant(&self, entry: &Entry, seed: u64) -> io::Result<Occupant> {
         match &entry.runner {
             Runner::Program(launch) => {
                 Ok(Occupant::Program(launch.clone().variable(seed::VARIABLE, seed.to_string())))

@@ -1,14 +1,15 @@
 //! A game after a shot.
 
-use joute_game::{BySide, Frame, Habits, Side};
+use joute_game::{BySide, Frame, Habits, Picture, Room, Side};
 use serde_json::{Value, json};
 
-use crate::{Answer, Cell, Cells};
+use crate::grid::{Grid, side_by_side};
+use crate::{Answer, Cell};
 
 #[derive(Default)]
 pub(crate) struct Position<'a> {
-    /// Each player's, on its opponent's grid.
-    pub hits: BySide<Cells>,
+    /// The waters that each player shoots at.
+    pub targets: BySide<Grid>,
     /// `None` at the opening.
     pub latest: Option<Shot<'a>>,
 }
@@ -24,12 +25,30 @@ pub(crate) struct Shot<'a> {
 
 impl Frame for Position<'_> {
     fn scores(&self) -> BySide<i64> {
-        self.hits.map(|hits| hits.len() as i64)
+        self.targets.map(|target| target.hits.len() as i64)
     }
 
     fn change(&self) -> Value {
         let Some(Shot { by, cell, answer, lie, .. }) = self.latest else { return Value::Null };
         json!({"by": by.index(), "cell": cell.index(), "answer": answer.word(), "lie": lie})
+    }
+
+    fn caption(&self, names: BySide<&str>) -> Option<String> {
+        let Shot { by, cell, answer, lie, .. } = self.latest.as_ref()?;
+        let shot = format!("{} fires at {cell}: {answer}", names[*by]);
+        Some(match lie {
+            Some(reason) => format!("{shot}. A lie by {}: {reason}", names[!*by]),
+            None => shot,
+        })
+    }
+
+    fn picture(&self, names: BySide<&str>, _: Room) -> Picture {
+        let [first, second] = Side::BOTH.map(|owner| {
+            let shot = self.latest.as_ref().filter(|shot| shot.by != owner);
+            Grid { latest: shot.map(|shot| shot.cell), ..self.targets[!owner] }
+                .picture(names[owner], owner)
+        });
+        side_by_side(first, second, "! lie")
     }
 
     fn convicts(&self) -> Option<Side> {

@@ -11,6 +11,8 @@ mod cell;
 mod chart;
 mod fleet;
 mod frame;
+mod grid;
+mod human;
 mod referee;
 mod rules;
 mod ship;

@@ -8,9 +8,10 @@ use joute_game::text::quote;
 use joute_game::{Audience, BySide, End, Fault, FaultKind, Outcome, SeatOutcome, Side, Table};
 
 use crate::frame::{Position, Shot};
+use crate::grid::Grid;
 use crate::rules::Sanction;
 use crate::wire::{ACKNOWLEDGEMENT, YOUR_TURN, is_protest};
-use crate::{Answer, Audit, Cell, Cells};
+use crate::{Answer, Audit, Cell};
 
 const SHOTS_EACH: usize = 100;
 
@@ -27,9 +28,9 @@ pub(crate) fn referee(
         Break(Stop::Ended(end, ending)) => (end, ending),
         Break(Stop::Failed(error)) => return Err(error),
     };
-    let seats = game
-        .seats
-        .map(|seat| SeatOutcome::new(seat.hits.len() as i64, seat.fault, [("shots", seat.shots)]));
+    let seats = game.seats.map(|seat| {
+        SeatOutcome::new(seat.target.hits.len() as i64, seat.fault, [("shots", seat.shots)])
+    });
     Ok(Outcome { end, ending: ending.into(), seats })
 }
 
@@ -44,9 +45,8 @@ struct Game<'a> {
 #[derive(Default)]
 struct Seat {
     shots: u32,
-    targets: Cells,
-    /// Where its opponent admitted to a ship.
-    hits: Cells,
+    /// Its opponent's waters.
+    target: Grid,
     /// Of its own answers.
     audit: Audit,
     fault: Option<Fault>,
@@ -131,15 +131,15 @@ impl Game<'_> {
     }
 
     fn land(&mut self, by: Side, cell: Cell, answer: Answer) {
-        let shooter = &mut self.seats[by];
-        let is_repeat = shooter.targets.contains(cell);
-        shooter.targets |= cell.into();
-        if answer != Answer::Miss {
-            shooter.hits |= cell.into();
-        }
         let lie = self.audit(!by, cell, answer);
+        let target = &mut self.seats[by].target;
+        let is_repeat = target.shots.contains(cell);
+        target.mark(cell, answer);
+        if lie.is_some() {
+            target.lie = Some(cell);
+        }
         (self.audience)(&Position {
-            hits: self.seats.as_ref().map(|seat| seat.hits),
+            targets: self.seats.as_ref().map(|seat| seat.target),
             latest: Some(Shot { by, cell, answer, is_repeat, lie: lie.as_deref() }),
         });
     }

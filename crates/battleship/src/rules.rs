@@ -4,10 +4,12 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Audience, Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table, choices,
+    Audience, Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, OptionKind,
+    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
+    choices,
 };
 
+use crate::human::Human;
 use crate::{admission, bots, referee};
 
 /// The share of a pair's games that takes the point under [`Scoring::Series`].
@@ -106,6 +108,10 @@ impl Rules for BattleshipRules {
 
     fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>> {
         bots::by_name(name, seed)
+    }
+
+    fn human(&self, side: Side, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
+        Box::new(Human::new(side, seed, console))
     }
 
     fn show(

@@ -1,6 +1,6 @@
 //! Built-in bots, by the names that users type.
 
-use joute_game::{BuiltIn, Rules};
+use joute_game::{BuiltIn, HUMAN, Rules};
 
 use crate::Error;
 
@@ -14,6 +14,7 @@ pub fn no_such_built_in(rules: &dyn Rules, name: &str) -> Error {
     let names: Vec<_> = game.built_ins().iter().map(|bot| format!("@{}", bot.name)).collect();
     Error::BadInput(match listing(rules, name) {
         Some(bot) => format!("{} has no @{name}. @{}: {}", game.name(), bot.name, bot.about),
+        None if name == HUMAN => format!("@{HUMAN} takes a seat only in `joute play`"),
         None => format!("{} has no @{name}; it has {}", game.name(), names.join(", ")),
     })
 }

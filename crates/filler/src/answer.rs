@@ -30,7 +30,7 @@ impl<'a> Answer<'a> {
         (school == School::FortyTwo || answer.is_two_integers()).then_some(answer)
     }
 
-    fn is_two_integers(&self) -> bool {
+    pub(crate) fn is_two_integers(&self) -> bool {
         self.words.iter().all(|word| {
             let digits = word.strip_prefix('-').unwrap_or(word);
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())

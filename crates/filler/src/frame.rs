@@ -1,9 +1,15 @@
 //! A game after a turn.
 
-use joute_game::{Audience, BySide, Frame, Side};
+use joute_game::{Audience, BySide, Frame, Ink, Picture, Room, Side};
 use serde_json::{Value, json};
 
+use crate::drawing::{Drawing, piece_picture};
+use crate::wire::spell_move;
 use crate::{Board, Cell, Event, Piece, Point, RuleSet, Size};
+
+/// The columns beside the board, for the players' symbols and the piece.
+const PANEL: usize = 22;
+const GAP: usize = 2;
 
 /// Turns the referee's events into frames.
 pub(crate) struct Camera<'a> {
@@ -72,6 +78,33 @@ impl Frame for Position<'_> {
             "corner": corner.map(|corner| [corner.row, corner.column]),
             "cells": corner.map(|corner| indices(size, self.rules.targets(self.board, piece, corner))),
         })
+    }
+
+    fn caption(&self, names: BySide<&str>) -> Option<String> {
+        let Turn { by, corner, .. } = self.latest?;
+        Some(match corner {
+            Some(corner) => {
+                format!("{} plays {}", names[by], spell_move(self.rules.school(), corner))
+            }
+            None => format!("{} does not place its piece, and is out", names[by]),
+        })
+    }
+
+    fn picture(&self, names: BySide<&str>, room: Room) -> Picture {
+        let mut panel = Picture::default();
+        for side in Side::BOTH {
+            let symbol = char::from(self.board.school().symbol(side));
+            panel.line(format_args!("{symbol} {}", names[side]), Ink::Of(side));
+        }
+        let mut drawing = Drawing { board: self.board, latest: Default::default() };
+        if let Some(Turn { by, piece, corner }) = self.latest {
+            panel.blank_line();
+            panel = panel.above(piece_picture(piece, by));
+            let targets = corner.map(|corner| self.rules.targets(self.board, piece, corner));
+            drawing.latest.extend(targets.into_iter().flatten());
+        }
+        let columns = room.columns.saturating_sub(PANEL + GAP).max(room.columns / 2);
+        drawing.picture(Room { columns, ..room }).beside(GAP, panel)
     }
 }
 

@@ -4,11 +4,12 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Audience, Bot, BuiltIn, BySide, Check, Conventions, Exam, Game, OptionKind, OptionSpec,
-    Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
+    Audience, Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, Game, OptionKind,
+    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
 };
 
 use crate::frame::Camera;
+use crate::human::Human;
 use crate::{Board, Dealer, Referee, RuleSet, STANDARD_MAPS, admission, bots};
 
 pub struct Filler;
@@ -94,6 +95,10 @@ impl Rules for FillerRules {
 
     fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>> {
         bots::by_name(name, self.rules, seed)
+    }
+
+    fn human(&self, _: Side, _: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
+        Box::new(Human::new(self.rules, console))
     }
 
     fn show(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{BySide, Side};
+use crate::{BySide, Picture, Room, Side};
 
 /// A match as it stands at its opening, or after a move. It borrows the referee's own state, so a
 /// match that nobody watches pays nothing for its frames.
@@ -15,6 +15,12 @@ pub trait Frame {
     /// The opening position, or what this move changed, as the game's
     /// [viewer](crate::Game::viewer) reads it.
     fn change(&self) -> Value;
+
+    /// This move in a few words; `None` at the opening.
+    fn caption(&self, names: BySide<&str>) -> Option<String>;
+
+    /// The whole position, for a terminal.
+    fn picture(&self, names: BySide<&str>, room: Room) -> Picture;
 
     /// A player that this move proves at fault, though the match may go on.
     fn convicts(&self) -> Option<Side> {

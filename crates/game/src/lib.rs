@@ -12,10 +12,12 @@
 
 mod admission;
 mod bot;
+mod console;
 mod fault;
 mod frame;
 mod local;
 mod outcome;
+mod picture;
 mod points;
 mod record;
 mod rules;
@@ -29,10 +31,12 @@ mod wiretap;
 
 pub use admission::{Check, Exam, Examiner, Finding, Script, Sitting, Trial};
 pub use bot::{Bot, BuiltIn};
+pub use console::{Console, HUMAN};
 pub use fault::{Fault, FaultKind};
 pub use frame::{Audience, Frame, Habits};
 pub use local::{LocalSeat, LocalTable};
 pub use outcome::{End, Outcome, SeatOutcome};
+pub use picture::{Glyph, Ink, Picture, Room};
 pub use points::{PairTotals, Points};
 pub use record::{Record, SeatRecord, Usage};
 pub use rules::{Conventions, Game, Player, Rules, Setup};

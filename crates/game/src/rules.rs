@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    Audience, Bot, BuiltIn, BySide, Check, Exam, FaultKind, OptionSpec, Outcome, PairTotals,
-    Points, SettingError, Settings, Side, Table, seed,
+    Audience, Bot, BuiltIn, BySide, Check, Console, Exam, FaultKind, OptionSpec, Outcome,
+    PairTotals, Points, SettingError, Settings, Side, Table, seed,
 };
 
 pub trait Game: Sync {
@@ -40,6 +40,9 @@ pub trait Rules: Send + Sync {
 
     /// A built-in bot, by its name without the `@`. The same seed gives the same moves.
     fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>>;
+
+    /// A bot that asks a person for its moves, and makes only legal ones.
+    fn human(&self, side: Side, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot>;
 
     /// Plays one match, and gives the audience a frame at the opening and after each move. The
     /// outcome depends on the setup and the replies alone.
@@ -103,6 +106,10 @@ impl Setup {
     pub fn new(seed: u64, names: BySide<&str>) -> Setup {
         let players = names.map(|name| Player { name: name.into(), command: name.into() });
         Setup { seed, players }
+    }
+
+    pub fn names(&self) -> BySide<&str> {
+        self.players.as_ref().map(|player| player.name.as_str())
     }
 
     pub fn bot_seed(&self, side: Side) -> u64 {

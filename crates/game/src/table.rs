@@ -26,6 +26,11 @@ pub trait Table {
     /// Ends a seat before the match is over.
     fn close(&mut self, side: Side) -> io::Result<Exit>;
 
+    /// How long that seat's latest reply took, at a table that keeps time.
+    fn reply_micros(&self, _: Side) -> Option<u32> {
+        None
+    }
+
     fn exchange(&mut self, with: Side, lines: &[u8]) -> Reply<&[u8]> {
         self.ask(with, lines)?;
         self.reply(with)

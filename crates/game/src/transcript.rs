@@ -56,11 +56,13 @@ impl Transcript {
 pub struct Playback<'a> {
     transcripts: BySide<&'a Transcript>,
     unread: BySide<&'a [u8]>,
+    replies_read: BySide<usize>,
 }
 
 impl<'a> Playback<'a> {
     pub fn new(transcripts: BySide<&'a Transcript>) -> Playback<'a> {
-        Playback { transcripts, unread: transcripts.map(|transcript| &transcript.replies[..]) }
+        let unread = transcripts.map(|transcript| &transcript.replies[..]);
+        Playback { transcripts, unread, replies_read: BySide::default() }
     }
 }
 
@@ -79,6 +81,7 @@ impl Table for Playback<'_> {
         match (next, &self.transcripts[from].failure) {
             (Some(reply), _) => {
                 *unread = &unread[reply.len()..];
+                self.replies_read[from] += 1;
                 Ok(Ok(reply))
             }
             (None, Some(fault)) => Ok(Err(fault.clone())),
@@ -91,6 +94,10 @@ impl Table for Playback<'_> {
 
     fn close(&mut self, _: Side) -> io::Result<Exit> {
         Ok(Exit::Dismissed)
+    }
+
+    fn reply_micros(&self, side: Side) -> Option<u32> {
+        self.transcripts[side].micros.get(self.replies_read[side].checked_sub(1)?).copied()
     }
 }
 

@@ -29,4 +29,4 @@ pub use job::Finished;
 pub use launch::Launch;
 pub use limits::{Framing, Limits};
 pub use sys::wait_politely;
-pub use table::{LiveTable, Occupant, SeatReport};
+pub use table::{Listener, LiveTable, Occupant, SeatReport};

@@ -12,7 +12,7 @@ use crate::excerpt::Excerpt;
 use crate::inbox::{Inbox, Next};
 use crate::pipes::{Pipes, Wish};
 use crate::stopwatch::Stopwatch;
-use crate::{Host, Launch, Limits};
+use crate::{Host, Launch, Limits, Listener};
 
 /// How often to look at what no pipe reports: a confined group's totals, or an exit.
 const PATROL: Duration = Duration::from_millis(20);
@@ -32,6 +32,7 @@ pub(crate) struct Process<'h> {
     unsent: Vec<u8>,
     inbox: Inbox,
     stderr: Excerpt,
+    listener: Option<Listener>,
     stopwatch: Stopwatch,
     next_patrol: Instant,
     patrol_every: Duration,
@@ -54,7 +55,12 @@ enum State {
 }
 
 impl<'h> Process<'h> {
-    pub(crate) fn new(host: &'h Host, launch: Launch, limits: Limits) -> Process<'h> {
+    pub(crate) fn new(
+        host: &'h Host,
+        launch: Launch,
+        limits: Limits,
+        listener: Option<Listener>,
+    ) -> Process<'h> {
         let patrol_every = if launch.confinement.is_some() { PATROL } else { RARE_PATROL };
         Process {
             host,
@@ -66,6 +72,7 @@ impl<'h> Process<'h> {
             unsent: Vec::new(),
             inbox: Inbox::new(limits.framing),
             stderr: Excerpt::default(),
+            listener,
             stopwatch: Stopwatch::new(limits),
             next_patrol: Instant::now() + patrol_every,
             patrol_every,
@@ -278,6 +285,9 @@ impl<'h> Process<'h> {
         let mut bytes = Vec::new();
         self.pipes.stderr.read_into(&mut bytes)?;
         self.stderr.push(&bytes);
+        if let Some(hear) = &mut self.listener {
+            hear(&bytes);
+        }
         Ok(())
     }
 

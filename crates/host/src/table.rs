@@ -14,9 +14,13 @@ use crate::{Host, Launch, Limits, pipes};
 pub enum Occupant {
     BuiltIn(Box<dyn Bot>),
     Program(Launch),
+    Overheard(Launch, Listener),
     /// An entry that cannot run, for this reason.
     Absent(String),
 }
+
+/// Is given a program's stderr as it comes, in pieces that need not be whole lines.
+pub type Listener = Box<dyn FnMut(&[u8])>;
 
 /// What one bot said and used.
 pub struct SeatReport {
@@ -57,7 +61,10 @@ impl<'h> LiveTable<'h> {
                 thought: Duration::ZERO,
             },
             Occupant::Program(launch) => {
-                Seat::Process(Box::new(Process::new(host, launch, limits)))
+                Seat::Process(Box::new(Process::new(host, launch, limits, None)))
+            }
+            Occupant::Overheard(launch, listener) => {
+                Seat::Process(Box::new(Process::new(host, launch, limits, Some(listener))))
             }
         });
         LiveTable { seats, transcripts: BySide::default() }
@@ -155,5 +162,9 @@ impl Table for LiveTable<'_> {
         self.seats[side].process_mut().into_iter().for_each(Process::dismiss);
         self.settle()?;
         Ok(self.seats[side].process().map_or(Exit::Code(0), Process::exit))
+    }
+
+    fn reply_micros(&self, side: Side) -> Option<u32> {
+        self.transcripts[side].micros().last().copied()
     }
 }

@@ -5,8 +5,10 @@
 
 mod admission;
 mod bots;
+mod drawing;
 mod frame;
 mod history;
+mod human;
 mod payoff;
 mod referee;
 mod rules;

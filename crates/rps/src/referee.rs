@@ -25,7 +25,7 @@ pub(crate) fn referee(
     let (payoff, rounds) = (&rules.payoff, rules.rounds.get());
     let mut seats = BySide::<Seat>::default();
     let mut messages = BySide::from_fn(|side| Message::Start(start(rules, setup, side)));
-    let mut line = Vec::new();
+    let (mut line, mut played) = (Vec::new(), Vec::new());
 
     audience(&Position::default());
     for number in 1..=rounds {
@@ -49,7 +49,8 @@ pub(crate) fn referee(
             messages[side] =
                 if number < rounds { Message::Round(round) } else { Message::End(round) };
         }
-        audience(&Position { scores: seats.as_ref().map(|seat| seat.score), throws: Some(throws) });
+        played.push(throws);
+        audience(&Position { scores: seats.as_ref().map(|seat| seat.score), rounds: &played });
     }
     for side in Side::BOTH {
         table.tell(side, encode(&messages[side], &mut line)?)?;

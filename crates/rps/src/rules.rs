@@ -5,10 +5,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use joute_game::{
-    Audience, Bot, BuiltIn, BySide, Check, Conventions, Exam, FaultKind, Game, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Table,
+    Audience, Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, OptionKind,
+    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
 };
 
+use crate::human::Human;
 use crate::{Payoff, admission, bots, referee};
 
 const BUDGET_PER_ROUND: Duration = Duration::from_millis(60);
@@ -131,6 +132,10 @@ impl Rules for RpsRules {
 
     fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>> {
         bots::by_name(name, seed)
+    }
+
+    fn human(&self, _: Side, _: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
+        Box::new(Human::new(console))
     }
 
     fn show(

@@ -1,0 +1,130 @@
+//! Every line between the referee and the bots, as it passes.
+
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::rc::Rc;
+use std::time::Instant;
+use std::{io, mem};
+
+use joute_game::text::{escape, micros};
+use joute_game::{BySide, Delivery, Exit, Ink, Reply, Side, Table};
+use joute_host::Listener;
+
+use super::picture::style;
+use super::{Commentary, safe};
+
+/// A log that has no line feeds is printed in pieces of about this size.
+const LONGEST_LOG_LINE: usize = 4096;
+
+pub(crate) struct Trace {
+    commentary: Commentary,
+    names: BySide<String>,
+    /// A record knows how long each reply took, but not when it came.
+    start: Option<Instant>,
+    unfinished_log: RefCell<BySide<Vec<u8>>>,
+}
+
+#[derive(Clone, Copy)]
+enum Way {
+    Sent,
+    Replied { micros: Option<u32> },
+    Logged,
+    Failed,
+}
+
+impl Trace {
+    pub(crate) fn new(commentary: Commentary, names: BySide<&str>, start: Option<Instant>) -> Self {
+        let names = names.map(safe);
+        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or_default();
+        let names = names.map(|name| format!("{name:width$}"));
+        Trace { commentary, names, start, unfinished_log: RefCell::default() }
+    }
+
+    pub(crate) fn tap<'a>(&'a self, table: &'a mut dyn Table) -> impl Table {
+        Traced { trace: self, table, reply: Vec::new() }
+    }
+
+    pub(crate) fn listener(self: &Rc<Trace>, side: Side) -> Listener {
+        let trace = Rc::clone(self);
+        Box::new(move |bytes| trace.log(side, bytes))
+    }
+
+    pub(crate) fn finish(&self) {
+        Side::BOTH.into_iter().for_each(|side| self.flush_log(side));
+        self.commentary.print('\n');
+    }
+
+    fn log(&self, side: Side, bytes: &[u8]) {
+        let log = &mut self.unfinished_log.borrow_mut()[side];
+        log.extend(bytes);
+        let whole = log.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let ready = if log.len() - whole > LONGEST_LOG_LINE { log.len() } else { whole };
+        self.print(side, Way::Logged, log.drain(..ready).as_slice());
+    }
+
+    fn flush_log(&self, side: Side) {
+        self.print(side, Way::Logged, &mem::take(&mut self.unfinished_log.borrow_mut()[side]));
+    }
+
+    fn print(&self, side: Side, way: Way, lines: &[u8]) {
+        let [faint, own] = [Ink::Faint, Ink::Of(side)].map(style);
+        let clock = self.start.map(|start| format!("{:10.6} ", start.elapsed().as_secs_f64()));
+        let head = format!(
+            "{faint}{}{faint:#}{own}{}{own:#}",
+            clock.unwrap_or_default(),
+            self.names[side]
+        );
+        let (sign, body) = match way {
+            Way::Sent => ('>', style(Ink::Plain)),
+            Way::Replied { .. } => ('<', own),
+            Way::Logged => ('#', faint),
+            Way::Failed => ('!', style(Ink::Alarm)),
+        };
+        let tail = match way {
+            Way::Replied { micros: Some(took) } => {
+                format!("  {faint}({}){faint:#}", micros(took.into()))
+            }
+            _ => String::new(),
+        };
+        let mut text = String::new();
+        for line in lines.split_inclusive(|&byte| byte == b'\n') {
+            let line = escape(line.strip_suffix(b"\n").unwrap_or(line));
+            let _ = writeln!(text, "{head} {body}{sign} {line}{body:#}{tail}");
+        }
+        self.commentary.print(text);
+    }
+}
+
+struct Traced<'a> {
+    trace: &'a Trace,
+    table: &'a mut dyn Table,
+    /// A copy, so that the table is free to be asked for the reply's time.
+    reply: Vec<u8>,
+}
+
+impl Table for Traced<'_> {
+    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+        self.trace.print(to, Way::Sent, lines);
+        self.table.tell(to, lines)
+    }
+
+    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+        self.trace.print(to, Way::Sent, lines);
+        self.table.ask(to, lines)
+    }
+
+    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+        let replied = self.table.reply(from)?.map(|line| line.clone_into(&mut self.reply));
+        self.trace.flush_log(from);
+        let micros = self.table.reply_micros(from);
+        match &replied {
+            Ok(()) => self.trace.print(from, Way::Replied { micros }, &self.reply),
+            Err(fault) => self.trace.print(from, Way::Failed, fault.to_string().as_bytes()),
+        }
+        Ok(replied.map(|()| &self.reply[..]))
+    }
+
+    fn close(&mut self, side: Side) -> io::Result<Exit> {
+        self.table.close(side)
+    }
+}

@@ -1,0 +1,41 @@
+//! What `play --record` writes.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use joute_game::{BySide, Record, Settings};
+use serde::{Deserialize, Serialize};
+
+use crate::failure::{Failure, Result};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RecordFile {
+    #[serde(flatten)]
+    pub record: Record,
+    /// Each BOT, as it was typed.
+    pub bots: Option<BySide<String>>,
+    /// The options that were typed, of those that say how bots are run.
+    #[serde(default)]
+    pub options: Settings,
+}
+
+impl RecordFile {
+    pub(super) fn read(path: &Path) -> Result<RecordFile> {
+        let file = File::open(path).map_err(|error| Failure::BadInput(error.to_string()))?;
+        let read: RecordFile = serde_json::from_reader(BufReader::new(file)).map_err(|error| {
+            Failure::BadInput(format!("this is not a record of a match: {error}"))
+        })?;
+        match read.record.format {
+            ..=Record::FORMAT => Ok(read),
+            later => {
+                Err(Failure::BadInput(format!("the record has format {later}, from a later joute")))
+            }
+        }
+    }
+
+    pub(crate) fn write(&self, path: &Path) -> Result<()> {
+        let json = serde_json::to_string(self).map_err(io::Error::from)?;
+        fs::write(path, json + "\n").map_err(|error| Failure::at_path(&error, path))
+    }
+}

@@ -1,0 +1,164 @@
+//! A match that was kept, in a file or in a tournament, and what it takes to play it again.
+
+pub(crate) mod audition;
+mod file;
+
+use std::fs;
+use std::path::Path;
+
+use joute_arena::{Presentation, Store};
+use joute_entry::Spec;
+use joute_game::{BySide, OptionKind, Record, Rules, Settings, Side, Traffic, Wiretap, seed};
+
+use crate::failure::{Failure, Result};
+use crate::games;
+use crate::options::Options;
+use crate::rematch::Rematch;
+use crate::venue::cache_folder;
+pub(crate) use file::RecordFile;
+
+pub(crate) struct StoredMatch {
+    pub record: Record,
+    pub rules: Box<dyn Rules>,
+    /// Each BOT, as it can be typed.
+    pub bots: BySide<String>,
+    /// For each, the organiser's command if it replaced the entry's own.
+    runs: BySide<Option<String>>,
+    /// How the bots were run, where that is not how `play` runs them.
+    pub options: Options,
+    pub presentation: Presentation,
+}
+
+impl StoredMatch {
+    pub(crate) fn load(source: &Path, number: Option<u64>) -> Result<StoredMatch> {
+        let refuse = |problem: &str| Err(Failure::BadInput(problem.into()));
+        match (source.is_dir(), number) {
+            (true, Some(number)) => StoredMatch::in_tournament(source, number),
+            (true, None) => refuse("add the number of a match, as its page shows it"),
+            (false, Some(_)) => refuse("a number needs a tournament's folder"),
+            (false, None) => RecordFile::read(source).and_then(StoredMatch::new),
+        }
+        .map_err(|failure| failure.about(source.display()))
+    }
+
+    fn new(RecordFile { record, bots, options }: RecordFile) -> Result<StoredMatch> {
+        let rules = (games::find(&record.game)?.configure(&record.settings))
+            .map_err(|error| Failure::BadInput(error.to_string()))?;
+        // Where a record does not say, a file or a folder is best known by its name.
+        let bots = bots.unwrap_or_else(|| {
+            record.seats.as_ref().map(|seat| {
+                if seat.command.starts_with("players/") { &seat.name } else { &seat.command }
+                    .clone()
+            })
+        });
+        let (options, runs, presentation) =
+            (Options::of_bots(&options), BySide::default(), Presentation::default());
+        Ok(StoredMatch { record, rules, bots, runs, options, presentation })
+    }
+
+    fn in_tournament(folder: &Path, number: u64) -> Result<StoredMatch> {
+        let (store, contest) = Store::read(folder)?;
+        let record = store.record(number)?;
+        let mut stored =
+            StoredMatch::new(RecordFile { record, bots: None, options: Settings::default() })?;
+        for side in Side::BOTH {
+            let name = &stored.record.seats[side].name;
+            let entrant = contest.entrants.iter().find(|entrant| &entrant.name == name);
+            if let Some(entrant) = entrant.filter(|entrant| !entrant.profile.bot.is_empty()) {
+                stored.bots[side].clone_from(&entrant.profile.bot);
+                stored.runs[side].clone_from(&entrant.profile.run);
+            }
+        }
+        let usual = Options::terms_of_play(&stored.rules.conventions())?;
+        let unusual = contest.terms.iter().filter(|&(name, value)| usual.get(name) != Some(value));
+        let unusual = unusual.fold(Settings::default(), |all, (name, value)| all.with(name, value));
+        let (options, presentation) = (Options::of_bots(&unusual), contest.presentation);
+        Ok(StoredMatch { options, presentation, ..stored })
+    }
+
+    /// A seat by its bot's name, or as 1 or 2.
+    pub(crate) fn seat(&self, typed: Option<&str>) -> Result<Side> {
+        let is_own = |side: Side| !self.record.seats[side].command.starts_with('@');
+        let found = match typed {
+            Some(typed) => (Side::BOTH.into_iter())
+                .find(|&side| self.record.seats[side].name == typed)
+                .or_else(|| {
+                    Side::BOTH.into_iter().find(|side| (side.index() + 1).to_string() == typed)
+                }),
+            None => BySide::from_fn(is_own).leader(),
+        };
+        found.ok_or_else(|| {
+            let [first, second] = Side::BOTH.map(|side| &self.record.seats[side].name);
+            Failure::BadInput(format!("--seat: choose {first} or {second}, by name or as 1 or 2"))
+        })
+    }
+
+    pub(crate) fn spec(&self, side: Side) -> Result<Spec> {
+        let mut spec = Spec::parse(&self.bots[side], Path::new(""))?;
+        spec.name.clone_from(&self.record.seats[side].name);
+        spec.run = self.runs[side].clone().or(spec.run);
+        Ok(spec)
+    }
+
+    /// Every byte that the referee sent to that seat.
+    pub(crate) fn input(&self, seat: Side) -> Result<Vec<u8>> {
+        let (mut input, mut playback) = (Vec::new(), self.record.playback());
+        let mut table = Wiretap::new(&mut playback, |side, traffic| match traffic {
+            Traffic::Sent(lines) if side == seat => input.extend(lines),
+            _ => {}
+        });
+        (self.rules.referee(&self.record.setup(), &mut table))
+            .map_err(|error| Failure::BadInput(error.to_string()))?;
+        Ok(input)
+    }
+
+    /// The `joute play` command for the same match.
+    pub(crate) fn command(&self) -> Result<String> {
+        let bots = BySide::from_fn(|side| self.typed(side));
+        let flags = [self.rule_options()?.as_flags(&[]), self.options.as_flags(&[])].concat();
+        let rematch = Rematch {
+            game: self.rules.game().name(),
+            names: self.record.seats.as_ref().map(|seat| seat.name.as_str()),
+            bots: bots.as_ref().map(String::as_str),
+            seed: self.record.seed,
+            flags: &flags,
+        };
+        Ok(rematch.to_string())
+    }
+
+    fn typed(&self, side: Side) -> String {
+        let bot = &self.bots[side];
+        let own_run = Spec::parse(bot, Path::new("")).ok().and_then(|spec| spec.run);
+        match &self.runs[side] {
+            Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
+                format!("env -C {} {run}", shell_words::quote(bot))
+            }
+            _ => bot.clone(),
+        }
+    }
+
+    /// The settings that are not the game's defaults.
+    fn rule_options(&self) -> Result<Options> {
+        let (game, settings) = (self.rules.game(), self.rules.settings());
+        let (usual, mut options) = (Options::default().rules(game)?.settings(), Options::default());
+        for option in game.options().iter().filter(|option| option.affects_play) {
+            match (settings.get(option.name), option.kind) {
+                (value, _) if value == usual.get(option.name) => {}
+                (Some(text), OptionKind::NameOrFile(names)) if !names.contains(&text) => {
+                    options.set_flag(option.name, keep_in_cache(option.name, text)?);
+                }
+                (value, _) => options.set_flag(option.name, value.unwrap_or_default()),
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// A record holds a map by its text, and a command line needs it in a file.
+fn keep_in_cache(option: &str, text: &str) -> Result<String> {
+    let folder = cache_folder();
+    let path = folder.join(format!("{option}-{:x}.txt", seed::derive(0, &[text.as_bytes()])));
+    (fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)))
+        .map_err(|error| Failure::at_path(&error, &path))?;
+    Ok(path.display().to_string())
+}

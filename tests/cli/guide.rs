@@ -1,0 +1,88 @@
+//! The examples of `docs/authors.md`, followed in each language.
+//!
+//! Each line of an `sh` block is run. A comment below it is a part of what it must print.
+
+use std::path::Path;
+
+use crate::support::{Call, Desk, JOUTE, assert_has};
+
+const GUIDE: &str = include_str!("../../docs/authors.md");
+const HINT: &str = "A first improvement";
+
+fn blocks() -> impl Iterator<Item = (&'static str, &'static str)> {
+    GUIDE.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+/// `edit` takes the place of the guide's Python, which goes where the kit has its hint.
+fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
+    let (desk, strategy) = (Desk::new(), format!("ada/{strategy}"));
+    let folder = Path::new(JOUTE).parent().unwrap().display();
+    let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+    let (mut printed, mut expectations) = (String::new(), 0);
+    for (kind, block) in blocks() {
+        if kind == "python" {
+            let source = desk.read(&strategy);
+            let hint = source.lines().find(|line| line.contains(HINT)).unwrap();
+            desk.write(&strategy, source.replace(hint, edit.unwrap_or(block)));
+        }
+        for line in block.lines().filter(|_| kind == "sh") {
+            if let Some(expected) = line.strip_prefix("# ") {
+                assert_has(&printed, &[expected]);
+                expectations += 1;
+                continue;
+            }
+            let line = line.replace("--lang python", &format!("--lang {language}"));
+            let output = desk.command("sh", "-c").arg(&line).env("PATH", &path).output();
+            let Call { status, stdout, stderr } = output.unwrap().into();
+            printed = stdout + &stderr;
+            assert_eq!(status, Some(0), "{line}\n{printed}");
+        }
+    }
+    assert_eq!(expectations, GUIDE.matches("\n# ").count());
+}
+
+#[test]
+#[ignore = "needs Python and confinement"]
+fn in_python() {
+    follow_the_guide("python", "strategy.py", None);
+}
+
+#[test]
+#[ignore = "needs PHP and confinement"]
+fn in_php() {
+    let edit = "
+        $untried = array_filter($untried, function (string $cell) use ($answers): bool {
+            foreach (array_keys($answers, 'hit') as $hit) {
+                $down = (int) substr($hit, 1) - (int) substr($cell, 1);
+                if (abs(ord($hit[0]) - ord($cell[0])) + abs($down) === 1) {
+                    return true;
+                }
+            }
+            return false;
+        }) ?: $untried;";
+    follow_the_guide("php", "strategy.php", Some(edit));
+}
+
+#[test]
+#[ignore = "needs confinement"]
+fn in_rust() {
+    let edit = "
+        let touches = |a: &Cell, b: &Cell| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
+        let is_near = |cell: &Cell| answers.iter().any(|(hit, &it)| it == Answer::Hit && touches(hit, cell));
+        if untried.iter().any(is_near) {
+            untried.retain(is_near);
+        }";
+    follow_the_guide("rust", "src/strategy.rs", Some(edit));
+}
+
+#[test]
+#[ignore = "needs make and confinement"]
+fn in_c() {
+    let edit = "
+        for (int i = 0; i < count; i++)
+            for (int hit = 0; hit < SIZE * SIZE; hit++)
+                if (answers[hit / SIZE][hit % SIZE] == HIT
+                    && abs(hit / SIZE - untried[i].row) + abs(hit % SIZE - untried[i].column) == 1)
+                    return untried[i];";
+    follow_the_guide("c", "strategy.c", Some(edit));
+}
