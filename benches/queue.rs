@@ -1,15 +1,16 @@
 //! What the queue carries, and what a match costs its leader and its database. The leader, the
-//! workers and a throwaway PostgreSQL all share this machine.
+//! workers and a throwaway PostgreSQL all share this machine. An argument, such as `filler`, picks
+//! the loads whose pair has it.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/cli/queue/server.rs"]
 mod server;
 
 use std::error::Error;
-use std::fs;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
+use std::{env, fs};
 
 use server::Server;
 
@@ -23,7 +24,7 @@ const LOADS: [(&str, u32, usize); 4] = [
     (SHORTEST, 100_000, 3),
     (SHORTEST, 100_000, 30),
     ("battleship @random @hunter", 20_000, 3),
-    ("filler @heatmap @heatmap --map map02", 100, 3),
+    ("filler @heatmap @heatmap --map map02", 20, 3),
 ];
 
 /// The unit of the times in `/proc`, on every Linux.
@@ -41,7 +42,9 @@ impl Drop for Worker {
 fn main() -> Result<()> {
     println!("| Matches | Workers | Matches a second | Leader | PostgreSQL | Record |");
     println!("|---|---|---|---|---|---|");
-    LOADS.into_iter().try_for_each(|(pair, matches, workers)| measure(pair, matches, workers))
+    let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let mut loads = LOADS.into_iter().filter(|(pair, ..)| pair.contains(&wanted));
+    loads.try_for_each(|(pair, matches, workers)| measure(pair, matches, workers))
 }
 
 fn measure(pair: &str, matches: u32, workers: usize) -> Result<()> {
@@ -71,7 +74,7 @@ fn measure(pair: &str, matches: u32, workers: usize) -> Result<()> {
     let rate = f64::from(matches) / elapsed.as_secs_f64();
     let [leader, database] = [leader, database].map(|seconds| 1e3 * seconds / f64::from(matches));
     println!(
-        "| {matches} of `{pair}` | {workers} | {rate:.0} | {leader:.3} ms | {database:.3} ms | \
+        "| {matches} of `{pair}` | {workers} | {rate:.1} | {leader:.3} ms | {database:.3} ms | \
          {bytes:.0} B |"
     );
     Ok(())
