@@ -9,7 +9,7 @@ use joute_game::OptionSpec;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::commands::run::Run;
+use crate::commands::serve::Serve;
 use crate::failure::{Failure, Result, suggestion};
 use crate::games;
 use crate::options::{Given, Group, Options};
@@ -20,6 +20,10 @@ const ENTRY_KEYS: [&str; 3] = ["run", "admit", "reason"];
 
 type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
+
+pub(crate) fn is_named(path: &Path) -> bool {
+    path.to_string_lossy().to_ascii_lowercase().ends_with(".toml")
+}
 
 pub(crate) fn read(path: &Path) -> Result<Plan> {
     let text = text_file::read(path)?;
@@ -39,7 +43,7 @@ struct ContestFile<'a> {
 
 impl ContestFile<'_> {
     fn plan(&self, table: &DeTable) -> Result<Plan> {
-        let known: Vec<&OptionSpec> = Run::all().map(|(_, option)| option).collect();
+        let known: Vec<&OptionSpec> = Serve::all().map(|(_, option)| option).collect();
         let keys: Vec<&str> =
             OWN_KEYS.into_iter().chain(known.iter().map(|option| option.name)).collect();
         self.check_keys(table, &keys)?;
@@ -146,6 +150,7 @@ impl ContestFile<'_> {
                 .map_err(|error| self.refuse(value, error))?
                 .to_string(),
             DeValue::Float(number) => number.as_str().into(),
+            DeValue::Datetime(moment) => moment.to_string(),
             DeValue::Boolean(flag) => flag.to_string(),
             DeValue::Array(items) => {
                 items.iter().map(|item| self.spell(item)).collect::<Result<Vec<_>>>()?.join(",")

@@ -41,6 +41,15 @@ impl Failure {
         }
     }
 
+    /// For a server, which goes on: prints the message, and gives it.
+    pub(crate) fn announce(self) -> String {
+        let (Failure::BadInput(message) | Failure::Internal(message)) = self else {
+            return "it was stopped".into();
+        };
+        output::error(&message);
+        message
+    }
+
     /// Puts what the failure is about before its message.
     pub(crate) fn about(self, subject: impl std::fmt::Display) -> Failure {
         match self {
@@ -95,6 +104,7 @@ impl From<joute_web::Error> for Failure {
         match error {
             joute_web::Error::Store(error) => error.into(),
             joute_web::Error::Io(error) => Failure::by_kind(error.kind(), error.to_string()),
+            joute_web::Error::Submissions(_) => Failure::Internal(error.to_string()),
             other => Failure::BadInput(other.to_string()),
         }
     }

@@ -1,5 +1,6 @@
 //! The `joute` command: arguments in, text out. The work is done in `crates/`.
 
+mod backstage;
 mod commands;
 mod comparison;
 mod contest_file;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use joute_entry::Purpose;
 use joute_game::{Game, OptionKind, OptionSpec, Settings};
 
-use super::run::Run;
+use super::serve::Serve;
 use crate::failure::{Failure, Result};
 use crate::options::{Group, Options, catalogue};
 use crate::output::{self, as_argument};
@@ -32,7 +32,7 @@ pub(crate) struct Init {
 impl Init {
     pub(crate) fn run(self) -> Result<()> {
         let text = contest_file(games::find(&self.game)?)?;
-        if !self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        if !crate::contest_file::is_named(&self.file) {
             let problem = "a contest file's name ends in .toml";
             return Err(Failure::BadInput(problem.into()).about(self.file.display()));
         }
@@ -47,7 +47,7 @@ impl Init {
 fn contest_file(game: &dyn Game) -> Result<String> {
     let mut paragraphs = vec![
         format!(
-            "# A {} contest, for `joute run`. Paths start from this file's folder.\n\
+            "# A {} contest, for `joute run` or `joute serve`. Paths start from this file's folder.\n\
              # To set an option, remove the # before its key, and replace any <PLACEHOLDER>.",
             game.title()
         ),
@@ -55,7 +55,7 @@ fn contest_file(game: &dyn Game) -> Result<String> {
         ENTRIES.into(),
     ];
     let defaults = defaults(game)?;
-    for option in game.options().iter().chain(Run::OPTIONS.iter().copied().flatten()) {
+    for option in game.options().iter().chain(Serve::OPTIONS.iter().copied().flatten()) {
         let value = spell(option, defaults.get(option.name));
         paragraphs.push(format!("# {}\n# {} = {value}", option.help, option.name));
     }

@@ -11,8 +11,9 @@ mod init;
 mod new;
 mod play;
 mod replay;
-mod report;
-pub(crate) mod run;
+pub(crate) mod report;
+mod run;
+pub(crate) mod serve;
 mod worker;
 
 use crate::failure::{Failure, Result};
@@ -37,6 +38,8 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     /// Write the results page again from the stored matches, or export them
     Report(report::Report),
+    /// Take uploads, play their tournament and show it live; or show a folder
+    Serve(serve::Serve),
     /// Clone or update the repositories that a roster lists
     Collect(collect::Collect),
     /// Play until the statistics say whether a new version is better
@@ -69,6 +72,7 @@ impl Command {
             Command::Check(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Report(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Collect(command) => command.run(),
             Command::Compare(command) => command.run(),
             Command::Worker(command) => command.run(),

@@ -72,7 +72,7 @@ impl Report {
     }
 }
 
-pub(super) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {
+pub(crate) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {
     let title = if let [only] = tournaments { &only.contest().title } else { "joute demo" };
     joute_web::write_page(folder, title, tournaments)
         .map_err(|error| Failure::from(error).about(folder.display()))

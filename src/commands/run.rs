@@ -38,7 +38,7 @@ impl Group for Run {
 
 impl Run {
     pub(crate) fn run(self) -> Result<()> {
-        let mut plan = if self.subject.to_ascii_lowercase().ends_with(".toml") {
+        let mut plan = if contest_file::is_named(self.subject.as_ref()) {
             contest_file::read(self.subject.as_ref())?
         } else {
             Plan::new(games::find(&self.subject)?, Vec::new(), Options::default())

@@ -92,6 +92,21 @@ pub(crate) const PUBLISH_STDERR: OptionSpec = option(
     "Show stderr with each fault and admission test [default: on, but off for `serve`]",
 );
 
+pub(crate) const LISTEN: OptionSpec = option(
+    "listen",
+    Value("ADDRESS"),
+    "Where `serve` listens: a port, or HOST:PORT [default: 127.0.0.1:8080]",
+);
+pub(crate) const DEADLINE: OptionSpec = option(
+    "deadline",
+    Value("DATE TIME ZONE"),
+    "When `serve` stops taking uploads, such as \"2027-03-01 18:00 Europe/Paris\" [default: at the start]",
+);
+pub(crate) const MAX_UPLOAD: OptionSpec =
+    option("max-upload", Value("SIZE"), "For each file that `serve` takes [default: 20MiB]");
+pub(crate) const UPLOADS_PER_HOUR: OptionSpec =
+    option("uploads-per-hour", Value("N"), "For each entrant of `serve` [default: 20]");
+
 /// For every command that plays.
 pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE];
 pub(crate) const FOR_TIME: &[OptionSpec] = &[TIMEOUT, STARTUP, PAUSE];
@@ -100,3 +115,4 @@ pub(crate) const FOR_ENTRIES: &[OptionSpec] =
 pub(crate) const FOR_TOURNAMENTS: &[OptionSpec] =
     &[GAMES_PER_PAIR, JOBS, OUT, TITLE, GAUNTLET, NO_ADMISSION, MAX_FAULTS, QUEUE, LEASE];
 pub(crate) const FOR_PAGES: &[OptionSpec] = &[LANGUAGE, PUBLISH_SOURCE, PUBLISH_STDERR];
+pub(crate) const FOR_SERVERS: &[OptionSpec] = &[LISTEN, DEADLINE, MAX_UPLOAD, UPLOADS_PER_HOUR];

@@ -6,6 +6,7 @@
 pub(crate) mod catalogue;
 mod flags;
 mod queue;
+mod server;
 mod values;
 
 use std::collections::BTreeMap;
@@ -43,6 +44,13 @@ impl Options {
             option,
             Given { text: text.to_string(), origin: format!("--{option}"), base: PathBuf::new() },
         );
+    }
+
+    /// Refuses the first of these options that is not among the `allowed`.
+    pub(crate) fn allow_only(&self, allowed: &[OptionSpec], reason: &str) -> Result<()> {
+        let other =
+            self.0.iter().find(|(name, _)| allowed.iter().all(|option| option.name != **name));
+        other.map_or(Ok(()), |(_, given)| Err(given.refuse(reason)))
     }
 
     pub(crate) fn override_with(&mut self, other: Options) {

@@ -161,13 +161,13 @@ pub(super) fn switch(text: &str) -> Parsed<bool> {
     }
 }
 
-fn parse_count(text: &str, most: u32) -> Parsed<u32> {
+pub(super) fn parse_count(text: &str, most: u32) -> Parsed<u32> {
     let count = text.parse().ok().filter(|count| (1..=most).contains(count));
     count.ok_or_else(|| format!("{text:?} is not a whole number from 1 to {most}"))
 }
 
 /// In bytes. A bare number is mebibytes, and no unit is decimal: people mean 512MB as 512MiB.
-fn parse_size(text: &str) -> Parsed<u64> {
+pub(super) fn parse_size(text: &str) -> Parsed<u64> {
     let (number, unit) =
         text.split_at(text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len()));
     let unit = match unit.trim().to_ascii_lowercase().as_str() {

@@ -40,16 +40,19 @@ impl Listed {
     }
 }
 
-/// What can be refused before anything is written.
-pub(super) fn check(listed: &[Listed], rules: &dyn Rules) -> Result<()> {
+pub(super) fn check_built_ins(listed: &[Listed], rules: &dyn Rules) -> Result<()> {
     let mut built_ins = listed.iter().filter_map(|item| item.spec()?.built_in());
-    if let Some(unknown) = built_ins.find(|name| rules.bot(name, 0).is_none()) {
-        return Err(no_such_built_in(rules, unknown).into());
-    }
+    let unknown = built_ins.find(|name| rules.bot(name, 0).is_none());
+    unknown.map_or(Ok(()), |name| Err(no_such_built_in(rules, name).into()))
+}
+
+/// What can be refused before anything is written.
+pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Result<()> {
+    check_built_ins(listed, rules)?;
     let entries = listed
         .iter()
         .map(|item| if let Listed::Roster(roster) = item { roster.entries() } else { 1 });
-    let problem = match entries.sum() {
+    let problem = match uploads + entries.sum::<usize>() {
         2..=MOST_ENTRIES => return Ok(()),
         0 | 1 => "a tournament needs two entries or more; add one, such as @random".into(),
         count => format!("there are {count} entries, and the limit is 1,000"),

@@ -2,23 +2,22 @@
 
 mod list;
 mod place;
+mod ready;
 
 use std::path::Path;
 
-use joute_arena::{Contest, Entrant, Presentation, Progress, Stage, Standings, Store, Tournament};
+use joute_arena::{Contest, Entrant, Presentation, Stage, Store};
 use joute_entry::{Entry, Policy, Profile, Purpose, Spec, Workshop, settle_names};
 use joute_game::{Game, Rules, Settings};
 use joute_host::Limits;
-use joute_queue::hide_password;
-use joute_web::Results;
 
 use crate::failure::{Failure, Result};
-use crate::games::GAMES;
 use crate::options::Options;
-use crate::output::{self, ProgressBar, StandingsText};
+use crate::output::{self, ProgressBar};
 use crate::venue::Venue;
 pub(crate) use list::{Amendment, Listed};
 use place::Place;
+use ready::{Held, Ready};
 
 pub(crate) struct Plan {
     pub game: &'static dyn Game,
@@ -27,56 +26,67 @@ pub(crate) struct Plan {
     pub options: Options,
 }
 
-/// A tournament that has been played, to its end or to an interruption.
-pub(crate) struct Held {
-    pub results: Results,
-    progress: Progress,
-}
-
 impl Plan {
     pub(crate) fn new(game: &'static dyn Game, listed: Vec<Listed>, options: Options) -> Plan {
         Plan { game, listed, amendments: Vec::new(), options }
     }
 
     pub(crate) fn hold(&self, venue: &Venue) -> Result<Held> {
+        let ready = self.prepare(venue, &[])?;
+        venue.interrupt.gently(|stop| ready.play(venue, stop))
+    }
+
+    /// Collects, builds and admits the listed entries and these others.
+    pub(crate) fn prepare(&self, venue: &Venue, uploads: &[Spec]) -> Result<Ready> {
         let rules = self.options.rules(self.game)?;
         let limits = self.options.limits(&rules.conventions(), Purpose::Tournament)?;
         let policy = self.options.policy(Purpose::Tournament, true)?;
         let mut contest = self.contest(&*rules, &limits, &policy)?;
-        list::check(&self.listed, &*rules)?;
+        list::check(&self.listed, uploads.len(), &*rules)?;
         let (out, jobs) = (self.options.out(), self.options.jobs()?);
         let place = Place::from_options(&self.options)?;
         let workshop = out.join(Workshop::FOLDER);
-        let specs = self.specs(venue, &workshop)?;
+        let specs = self.specs(venue, &workshop, uploads)?;
 
-        let in_out = |error| Failure::from(error).about(out.display());
-        let mut store = Store::open(&out).map_err(in_out)?;
-        if let (None, Some(stored)) = (self.options.seed()?, store.contest().map_err(in_out)?) {
-            contest.seed = stored.seed;
-        }
-        store.check_terms(&contest).map_err(in_out)?;
+        let mut store = self.open_store(&mut contest)?;
         let entries = venue.prepare(&specs, &*rules, policy, &workshop)?;
         contest.entrants =
             specs.iter().zip(&entries).map(|(spec, entry)| self.entrant(spec, entry)).collect();
-
-        let stage = Stage { rules: &*rules, host: &venue.host, limits };
         if contest.admission {
+            let stage = Stage { rules: &*rules, host: &venue.host, limits };
             let bar = ProgressBar::counting("Admitting", entries.len());
             venue
                 .pool
                 .install(|| stage.admit(&mut contest, &entries, &mut store, || bar.advance()))?;
         }
-        let progress = venue.interrupt.gently(|stop| {
-            let bar = ProgressBar::of_matches(&contest);
-            let tournament = Tournament { stage, contest: &contest, entries: &entries, jobs, stop };
-            place.play(venue, &tournament, &mut store, |progress| bar.show(progress))
-        })?;
+        Ok(Ready { rules, limits, contest, entries, store, place, jobs, out })
+    }
 
-        drop(store);
+    /// Stores the contest before it has entrants, so that it can be shown and its seed is fixed.
+    pub(crate) fn announce(&self) -> Result<Contest> {
+        let rules = self.options.rules(self.game)?;
+        let limits = self.options.limits(&rules.conventions(), Purpose::Tournament)?;
+        let mut contest =
+            self.contest(&*rules, &limits, &self.options.policy(Purpose::Tournament, true)?)?;
+        list::check_built_ins(&self.listed, &*rules)?;
+        Place::from_options(&self.options)?;
+        let mut store = self.open_store(&mut contest)?;
+        if store.contest()?.is_none_or(|stored| stored.entrants.is_empty()) {
+            store.set_contest(&contest)?;
+        }
+        Ok(contest)
+    }
 
-        let results = Results::read(&out, GAMES)
-            .map_err(|error| Failure::from(error).about(out.display()))?;
-        Ok(Held { results, progress })
+    /// A contest that was given no seed takes the folder's.
+    fn open_store(&self, contest: &mut Contest) -> Result<Store> {
+        let out = self.options.out();
+        let in_out = |error| Failure::from(error).about(out.display());
+        let store = Store::open(&out).map_err(in_out)?;
+        if let (None, Some(stored)) = (self.options.seed()?, store.contest().map_err(in_out)?) {
+            contest.seed = stored.seed;
+        }
+        store.check_terms(contest).map_err(in_out)?;
+        Ok(store)
     }
 
     /// The contest, as yet without entrants.
@@ -103,7 +113,7 @@ impl Plan {
         })
     }
 
-    fn specs(&self, venue: &Venue, workshop: &Path) -> Result<Vec<Spec>> {
+    fn specs(&self, venue: &Venue, workshop: &Path, uploads: &[Spec]) -> Result<Vec<Spec>> {
         let mut specs = Vec::new();
         let mut folders = (1..).map(|number| workshop.join(format!("roster-{number}")));
         for item in &self.listed {
@@ -123,6 +133,9 @@ impl Plan {
                 }
             }
         }
+        // An entrant keeps its name before a listed bot, but a gauntlet is for the first one listed.
+        let at = usize::from(self.options.gauntlet()?).min(specs.len());
+        specs.splice(at..at, uploads.iter().cloned());
         settle_names(&mut specs);
         self.amendments.iter().try_for_each(|amendment| amendment.apply(&mut specs))?;
         Ok(specs)
@@ -138,35 +151,5 @@ impl Plan {
             profile: Profile::of(spec, entry),
             checks: Vec::new(),
         }
-    }
-}
-
-impl Held {
-    pub(crate) fn text(&self) -> StandingsText<'_> {
-        StandingsText {
-            standings: &self.results.standings,
-            played_now: self.progress.played,
-            times_beside_ties: self.results.rules.conventions().times_beside_ties,
-        }
-    }
-
-    pub(crate) fn unless_interrupted(&self) -> Result<()> {
-        let Standings { matches, scheduled, .. } = self.results.standings;
-        if matches == scheduled {
-            return Ok(());
-        }
-        let words = std::env::args_os().map(|word| hide_password(&word.to_string_lossy()));
-        let command = shell_words::join(words);
-        if matches + self.progress.given_up == scheduled {
-            return Err(Failure::Internal(format!(
-                "{} of {scheduled} matches kept failing, and are not counted. To try them again, \
-                 run: {command}",
-                self.progress.given_up
-            )));
-        }
-        output::note(&format!(
-            "stopped after {matches} of {scheduled} matches. To resume, run: {command}"
-        ));
-        Err(Failure::Interrupted)
     }
 }

@@ -123,7 +123,10 @@ fn a_refused_entry_plays_no_match_and_the_tournament_goes_on() {
         (&json!(1), json!(["bad", "junk"]))
     );
     assert_has(table["disqualified"][0]["reason"].as_str().unwrap(), &["protocol", "lizard"]);
-    assert_has(&desk.read("results/index.html"), &["lizard", "add a joute.toml", "sandbox off"]);
+    assert_has(
+        &desk.read("results/index.html"),
+        &["lizard", "add a joute.toml", r#""sandbox":"off""#],
+    );
 
     let starts = desk.read("starts");
     assert_eq!((desk.json(run), desk.read("starts")), (table, starts), "the admissions are stored");

@@ -109,7 +109,8 @@ fn names_stay_text_in_the_terminal_and_the_page() {
     );
     assert!(!text.contains('\x1b') && text.contains(r"<img src=x>\u{1b}[2J'--"), "{text}");
     let page = desk.read("results/index.html");
-    assert!(!page.contains("<img") && !page.contains("<script") && page.contains("img src=x"));
+    assert!(!page.contains("<img") && !page.contains('\x1b') && page.contains("img src=x"));
+    assert_has(&page, &["<title>&#60;script&#62;</title>"]);
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Spec {
             return Spec::from_path(&base.join(text));
         }
         if let Some((name, bot)) = text.split_once('=').filter(|(name, _)| is_plain_name(name)) {
-            return Ok(Spec { name: name.into(), is_named: true, ..Spec::parse(bot, base)? });
+            return Ok(Spec::parse(bot, base)?.named(name));
         }
         Spec::from_command(text, base)
     }
@@ -67,6 +67,10 @@ impl Spec {
             Some(collected) => collected.spec(&real.with_file_name("")),
             None => Spec::new(layout::name(&named), Source::Path(real)),
         })
+    }
+
+    pub fn named(self, name: &str) -> Spec {
+        Spec { name: name.into(), is_named: true, ..self }
     }
 
     pub(crate) fn of_roster(

@@ -30,7 +30,7 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn decode(bytes: &[u8]) -> Result<String, &'static str> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, &'static str> {
     let (text, _, damaged) = guess_encoding(bytes).decode(bytes);
     if damaged || text.contains('\0') {
         return Err("the file is not plain text; save it as UTF-8");

@@ -71,7 +71,7 @@ impl<'a> Workshop<'a> {
         Some(php::class_notice(&self.launcher.interpreter("php").ok()?))
     }
 
-    fn check_protections(&self) -> Result<(), Error> {
+    pub fn check_protections(&self) -> Result<(), Error> {
         let missing = protections().into_iter().filter(|protection| !protection.holds);
         let missing: Vec<String> =
             missing.map(|it| format!("{} ({})", it.name, it.detail)).collect();

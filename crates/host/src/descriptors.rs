@@ -24,3 +24,14 @@ pub fn reserve_descriptors(tables: usize) -> io::Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Makes room for up to `wanted` more descriptors than that many tables need, and says how many.
+pub fn spare_descriptors(tables: usize, wanted: usize) -> io::Result<usize> {
+    let needed = FOR_THE_REST + PER_TABLE * tables as u64;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let total = (needed + wanted as u64).min(maximum.unwrap_or(u64::MAX));
+    if current.is_some_and(|current| current < total) {
+        setrlimit(Resource::Nofile, Rlimit { current: Some(total), maximum })?;
+    }
+    Ok(total.saturating_sub(needed) as usize)
+}

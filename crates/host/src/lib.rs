@@ -23,7 +23,7 @@ mod sys;
 mod table;
 
 pub use confinement::{Confinement, Protection, Quota, Role, protections};
-pub use descriptors::reserve_descriptors;
+pub use descriptors::{reserve_descriptors, spare_descriptors};
 pub use host::Host;
 pub use job::Finished;
 pub use launch::Launch;

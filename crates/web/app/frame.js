@@ -7,6 +7,7 @@ import { link } from "joute/route";
 import { language, t } from "joute/words";
 
 const TABS = ["standings", "cross", "projector"];
+const POLL_MILLISECONDS = 2000;
 
 /** @param {object} summary */
 export function progress({ matches, scheduled, phase }) {
@@ -47,6 +48,18 @@ function choices(redraw) {
   return h("div.choices", {},
     h("button.button", { id: "language", lang: other, onclick: switchLanguage }, { en: "English", fr: "Français" }[other]),
     h("button.button", { id: "theme", onclick: switchTheme, title: t("theme"), "aria-label": t("theme") }, h("i.half-moon")));
+}
+
+/** Says so while the server does not answer. A hidden tab asks nothing. @param {() => Promise<void>} poll */
+export async function keepPolling(poll) {
+  for (let isFirst = true; ; isFirst = false) {
+    if (isFirst || !document.hidden) {
+      const isOffline = await poll().then(() => false, () => true);
+      document.body.classList.toggle("offline", isOffline);
+      document.body.dataset.offline = t("offline");
+    }
+    await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS));
+  }
 }
 
 export function footer() {

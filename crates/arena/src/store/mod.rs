@@ -106,6 +106,17 @@ impl Store {
         self.commit()
     }
 
+    /// Changes whenever another connection has written.
+    pub fn revision(&self) -> Result<i64, StoreError> {
+        Ok(self.database.query_row("PRAGMA data_version", [], |row| row.get(0))?)
+    }
+
+    /// Whether some joute has the folder open for writing.
+    pub fn is_busy(folder: &Path) -> bool {
+        File::open(folder)
+            .is_ok_and(|it| matches!(it.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
     pub fn contest(&self) -> Result<Option<Contest>, StoreError> {
         let json: Option<String> =
             self.database.query_row("SELECT json FROM contest", [], |row| row.get(0)).optional()?;
@@ -121,11 +132,12 @@ impl Store {
 
     /// Refuses a contest whose matches would not be comparable with those already stored.
     pub fn check_terms(&self, contest: &Contest) -> Result<(), StoreError> {
-        let clash = self.contest()?.and_then(|stored| contest.clash_with(&stored));
+        let begun = self.contest()?.filter(|stored| !stored.entrants.is_empty());
+        let clash = begun.and_then(|stored| contest.clash_with(&stored));
         clash.map_or(Ok(()), |clash| Err(StoreError::OtherTerms(clash)))
     }
 
-    pub(crate) fn set_contest(&mut self, contest: &Contest) -> Result<(), StoreError> {
+    pub fn set_contest(&mut self, contest: &Contest) -> Result<(), StoreError> {
         self.check_terms(contest)?;
         self.begin()?;
         let json = serde_json::to_string(contest).map_err(damaged)?;
@@ -166,6 +178,8 @@ impl Drop for Store {
     fn drop(&mut self) {
         if self.lock.is_some() {
             let _ = self.database.busy_timeout(Duration::ZERO);
+            // A reader keeps the log in being, but even then the database should hold it all.
+            let _ = self.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
             let _ = self.database.execute_batch("PRAGMA journal_mode = DELETE");
         }
     }

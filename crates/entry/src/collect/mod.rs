@@ -16,6 +16,7 @@ use crate::interpreter::Interpreter;
 use crate::{Error, Spec};
 use git::Checkout;
 use roster::Row;
+pub use roster::names as roster_names;
 
 /// Hidden, so that a pattern for all the clones does not take it for an entry.
 pub const RECORD: &str = ".collected.json";

@@ -9,6 +9,7 @@ use crate::{Error, text_file};
 
 const MOST_ROWS: usize = 1000;
 const LONGEST_FOLDER_NAME: usize = 60;
+const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// The headings of each column, in the order that a roster without headings has them.
 const COLUMNS: [&[&str]; 5] = [
@@ -57,15 +58,46 @@ pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
     })
 }
 
+/// The names in a roster that needs no repositories: under the heading `name`, or one on each line.
+pub fn names(bytes: &[u8]) -> Result<Vec<String>, String> {
+    let names = parse_names(&text_file::decode(bytes)?);
+    names.map_err(|(line, problem)| format!("the roster, line {line}: {problem}"))
+}
+
 /// With the number of its line.
 type Problem = (u64, String);
 type Line = (u64, Vec<String>);
 
 fn parse(text: &str) -> Result<Vec<Row>, Problem> {
-    let tables = [b',', b';', b'\t', b'|'].map(|delimiter| split(text, delimiter));
+    let tables = DELIMITERS.map(|delimiter| split(text, delimiter));
     let (headings, layout, lines) = (tables.iter().find_map(|lines| with_headings(lines)))
         .or_else(|| tables.iter().find_map(|lines| without_headings(lines)))
         .ok_or((1, "no row has the headings `name` and `repository`; add one".into()))?;
+    read_rows(headings, layout, lines)
+}
+
+fn parse_names(text: &str) -> Result<Vec<String>, Problem> {
+    let tables = DELIMITERS.map(|delimiter| split(text, delimiter));
+    let headed = tables.iter().filter_map(|lines| {
+        let index = lines.iter().position(|(_, cells)| layout_of(cells)[0].is_some())?;
+        Some((&lines[index], &lines[index + 1..]))
+    });
+    let is_wide = |(_, cells): &&Line| cells.iter().skip(1).any(|cell| !cell.is_empty());
+    let rows = match headed.min_by_key(|((line, cells), _)| (*line, std::cmp::Reverse(cells.len())))
+    {
+        Some((headings, lines)) => read_rows(Some(headings), layout_of(&headings.1), lines)?,
+        None => match tables.iter().flatten().find(is_wide) {
+            None => read_rows(None, [Some(0), None, None, None, None], &tables[0])?,
+            Some(&(line, _)) => {
+                let problem = "there are several cells; add a row of headings, one of them `name`";
+                parse(text).map_err(|_| (line, problem.into()))?
+            }
+        },
+    };
+    Ok(rows.into_iter().map(|row| row.name).collect())
+}
+
+fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<Vec<Row>, Problem> {
     if let Some((line, cells)) = headings
         && let Some(names) = COLUMNS
             .iter()
@@ -205,6 +237,25 @@ mod tests {
         ] {
             let problem = parse(text).unwrap_err();
             assert!(problem.0 == line && problem.1.contains(cause), "{text}: {problem:?}");
+        }
+    }
+
+    #[test]
+    fn names_need_no_repositories() {
+        for text in [
+            "Ada L\nbob\n",
+            "Class of 2019\nName\n\nAda L\r\nbob",
+            "email;Nom\na@example.org;Ada L\nb@example.org;bob\n",
+            "Ada L,git/a\nbob,git/b\n",
+        ] {
+            assert_eq!(names(text.as_bytes()).unwrap(), ["Ada L", "bob"], "{text}");
+        }
+        for (text, cause) in [
+            ("ada\nADA", "line 2: the name"),
+            ("ada\nL;bob", "line 2: there are several"),
+            ("", "nobody"),
+        ] {
+            assert!(names(text.as_bytes()).unwrap_err().contains(cause), "{text}");
         }
     }
 

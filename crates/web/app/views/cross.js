@@ -11,7 +11,18 @@ const MOST_IN_TABLE = 48;
 const STRONGEST_TINT = 0.72;
 
 /** @param {import("joute/main").Context} context */
-export async function crossView({ summary, documents }) {
+export async function crossView(context) {
+  const view = h("div.contents");
+  context.onNews = async () => {
+    const [map, scrolled] = [await heatMap(context), view.querySelector(".scroller")?.scrollLeft];
+    fill(view, map).querySelector(".scroller")?.scrollTo({ left: scrolled });
+  };
+  await context.onNews();
+  return view;
+}
+
+/** @param {import("joute/main").Context} context */
+async function heatMap({ summary, documents }) {
   const rows = summary.standings;
   if (rows.length < 2) return notice(t("notStarted"));
   const meeting = meetings(summary, await documents.json("pairs.json"));

@@ -5,8 +5,9 @@ import { isServed, wholePage } from "joute/documents";
 import { card, facts, fill, h, save } from "joute/dom";
 import { number, signed, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
+import { featured } from "joute/replay/featured";
 import { link } from "joute/route";
-import { table } from "joute/table";
+import { slideRows, table } from "joute/table";
 import { t } from "joute/words";
 
 const PODIUM = 3;
@@ -15,11 +16,20 @@ const PODIUM = 3;
 export async function standingsView(context) {
   const { summary } = context;
   if (summary.names.length === 0) return notice(t("notStarted"));
+  const [top, list, out, ends] = [0, 1, 2, 3].map(() => h("div.contents"));
+  context.onNews = () => {
+    const { summary } = context;
+    fill(top, summary.matches > 0 && summary.standings.length > 1 && podium(summary.standings));
+    slideRows(list, () => fill(list, summary.standings.length > 0 && card("", ranking(summary.standings), h("p.note", {}, t("ratingNote")))));
+    fill(out, summary.disqualified.length > 0 && card(t("disqualified"), disqualified(summary)));
+    fill(ends, settings(summary), summary.matches > 0 && endings(summary));
+  };
+  context.onNews();
   return [
-    summary.matches > 0 && summary.standings.length > 1 && podium(summary.standings),
-    summary.standings.length > 0 && card("", ranking(summary.standings), h("p.note", {}, t("ratingNote"))),
-    summary.disqualified.length > 0 && card(t("disqualified"), disqualified(summary)),
-    h("div.columns", {}, settings(summary), summary.matches > 0 && endings(summary), exports(context)),
+    isServed ? h("div.headline", {}, top, h("section.card", {}, featured(context))) : top,
+    list,
+    out,
+    h("div.columns", {}, ends, exports(context)),
   ];
 }
 

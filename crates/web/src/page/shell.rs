@@ -15,7 +15,8 @@ macro_rules! modules {
 /// Each is imported as `joute/NAME`.
 const MODULES: &[(&str, &str)] = &modules![
     "charts" "documents" "dom" "format" "frame" "main" "route" "table" "words" "words/en" "words/fr"
-    "replay/exchange" "replay/player" "replay/view"
+    "portal/api" "portal/organiser" "portal/parts" "portal/submit" "portal/words"
+    "replay/exchange" "replay/featured" "replay/player" "replay/view" "viewers"
     "views/cross" "views/entry" "views/faults" "views/pair" "views/projector" "views/source" "views/standings"
 ];
 
@@ -25,6 +26,8 @@ pub(crate) struct Shell<'a> {
     pub title: &'a str,
     pub language: Language,
     pub games: Vec<&'static dyn Game>,
+    /// The module to run.
+    pub start: &'a str,
     /// Tells the application what kind of page this is.
     pub setup: Value,
     /// For readers without JavaScript.

@@ -19,6 +19,7 @@ const MATCHES_COLUMNS: &str =
     "number,first,second,end,winner,ending,first_score,second_score,first_fault,second_fault";
 
 choices! {
+    #[derive(Hash)]
     pub enum Export {
         StandingsCsv = "standings.csv",
         StandingsJson = "standings.json",

@@ -1,5 +1,6 @@
 //! A tournament's folder, as the documents that the page reads.
 
+mod document;
 mod evidence;
 mod exchange;
 mod export;
@@ -10,13 +11,14 @@ mod sheet;
 mod summary;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use joute_arena::{Contest, Presentation, Standings, Store};
 use joute_game::{Game, Record, Rules};
 use serde::Serialize;
 
-use crate::Error;
+use crate::{Error, lock};
+pub(crate) use document::{Name, gzip};
 pub use export::Export;
 use listing::Listing;
 pub(crate) use replay::Replay;
@@ -27,6 +29,7 @@ pub struct Results {
     pub rules: Box<dyn Rules>,
     folder: PathBuf,
     store: Mutex<Store>,
+    revision: i64,
     listing: Listing,
     disclosure: Disclosure,
 }
@@ -53,16 +56,41 @@ impl Results {
         let rules = rules_of(&contest, games)?;
         let standings = Standings::derive(&store, contest, &*rules)?;
         let listing = Listing::read(&store, &standings)?;
+        let revision = store.revision()?;
         store.end_snapshot()?;
         let disclosure = Disclosure::in_file(standings.contest.presentation);
         let folder = folder.canonicalize()?;
-        Ok(Results { standings, rules, folder, store: Mutex::new(store), listing, disclosure })
+        Ok(Results {
+            standings,
+            rules,
+            folder,
+            store: Mutex::new(store),
+            revision,
+            listing,
+            disclosure,
+        })
     }
 
     /// Shows them otherwise than the organiser asked when they were played.
     pub fn present(&mut self, presentation: Presentation) {
         self.standings.contest.presentation = presentation;
         self.disclosure = Disclosure::in_file(presentation);
+    }
+
+    /// For readers who may be entrants, of a tournament that may not be over.
+    pub(crate) fn present_live(&mut self, presentation: Presentation) {
+        self.present(presentation);
+        self.disclosure.seeds = self.is_over();
+        self.disclosure.stderr = presentation.publish_stderr == Some(true);
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.standings.matches > 0 && self.standings.is_complete()
+    }
+
+    /// Whether the folder has had more written to it since this was read.
+    pub(crate) fn is_stale(&self) -> Result<bool, Error> {
+        Ok(lock(&self.store).revision()? != self.revision)
     }
 
     pub fn contest(&self) -> &Contest {
@@ -84,16 +112,18 @@ impl Results {
     }
 
     fn record(&self, number: u64) -> Result<Record, Error> {
-        let store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
-        let packed = store.packed_record(number)?;
-        drop(store);
+        let packed = lock(&self.store).packed_record(number)?;
         Ok(packed.unpack()?)
     }
 
-    /// Where the organiser keeps the results is none of the readers' business.
     fn without_folder(&self, text: &str) -> String {
-        text.replace(&format!("{}/", self.folder.display()), "")
+        without_folder(text, &self.folder)
     }
+}
+
+/// Where the organiser keeps the results is none of the readers' business.
+pub(crate) fn without_folder(text: &str, folder: &Path) -> String {
+    text.replace(&format!("{}/", folder.display()), "")
 }
 
 fn rules_of(contest: &Contest, games: &[&dyn Game]) -> Result<Box<dyn Rules>, Error> {

@@ -14,7 +14,7 @@ use crate::Error;
 const SOURCE_BYTES: usize = 16 << 20;
 
 impl Results {
-    pub(crate) fn sheet(&self, place: usize) -> Result<impl Serialize, Error> {
+    pub(super) fn sheet(&self, place: usize) -> Result<impl Serialize, Error> {
         #[derive(Serialize)]
         struct Sheet<M> {
             #[serde(flatten)]
@@ -39,7 +39,7 @@ impl Results {
     }
 
     /// `None` unless the organiser publishes it.
-    pub(crate) fn source(&self, place: usize) -> Option<Value> {
+    pub(super) fn source(&self, place: usize) -> Option<Value> {
         let entrants = &self.contest().entrants;
         let profile = self.disclosure.source.then(|| &entrants[place].profile)?;
         let (mut room, mut files, mut left_out) = (SOURCE_BYTES / entrants.len(), Vec::new(), 0);

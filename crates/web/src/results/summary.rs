@@ -15,7 +15,7 @@ const INTERVAL: f64 = 1.959_964;
 
 /// A row of the standings, on the page and in the exports.
 #[derive(Serialize)]
-pub(crate) struct Ranked<'a> {
+pub(super) struct Ranked<'a> {
     #[serde(flatten)]
     pub row: &'a Row,
     pub rating: f64,
@@ -52,7 +52,7 @@ impl Results {
     }
 
     /// For each pair that counts: the two places, their wins, the draws, the voids, their points.
-    pub(crate) fn pairs(&self) -> impl Serialize {
+    pub(super) fn pairs(&self) -> impl Serialize {
         let counted = self.standings.meetings.iter().filter(|(_, meeting)| meeting.counts);
         let pair = |(&places, &Meeting { totals, points, .. })| {
             (places, totals.wins, totals.draws, totals.voids, points)
@@ -60,7 +60,7 @@ impl Results {
         Vec::from_iter(counted.map(pair))
     }
 
-    pub(crate) fn ranking(&self) -> Vec<Ranked<'_>> {
+    pub(super) fn ranking(&self) -> Vec<Ranked<'_>> {
         let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
         let rows = self.standings.rows.iter().zip(self.standings.ratings());
         rows.map(|(row, rating)| Ranked {

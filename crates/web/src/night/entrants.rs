@@ -1,0 +1,92 @@
+//! Who is invited, and how their uploads stand.
+
+use joute_entry::collect::roster_names;
+use joute_game::Check;
+use serde_json::{Value, json};
+
+use super::{Entrant, Night, Refusal, State, Token, Upload};
+use crate::lock;
+
+const MOST_ENTRANTS: usize = 1000;
+const MOST_LISTED_UPLOADS: u32 = 200;
+
+impl Night {
+    /// Names that are in already keep their links.
+    pub(crate) fn invite(&self, roster: &[u8]) -> Result<Value, Refusal> {
+        let names = roster_names(roster).map_err(Refusal::BadRequest)?;
+        let registry = &mut lock(&self.state).registry;
+        let invited = Vec::from_iter(
+            registry.entrants()?.into_iter().map(|entrant| entrant.name.to_lowercase()),
+        );
+        let (known, new): (Vec<_>, Vec<_>) =
+            names.into_iter().partition(|name| invited.contains(&name.to_lowercase()));
+        if invited.len() + new.len() > MOST_ENTRANTS {
+            return Err(Refusal::BadRequest("that would pass the limit of 1,000 entries".into()));
+        }
+        Ok(json!({"links": links(registry.issue_tokens(new)?), "known": known}))
+    }
+
+    pub(crate) fn replace_link(&self, entrant: Entrant) -> Result<Value, Refusal> {
+        let issued = lock(&self.state).registry.issue_tokens(vec![entrant.name])?;
+        Ok(json!({"links": links(issued), "known": []}))
+    }
+
+    /// What an entrant sees.
+    pub(crate) fn dossier(&self, entrant: &Entrant) -> Result<Value, Refusal> {
+        let state = lock(&self.state);
+        let uploads = state.registry.uploads(entrant, MOST_LISTED_UPLOADS)?;
+        let uploads =
+            uploads.iter().enumerate().map(|(newer, upload)| state.describe(upload, newer == 0));
+        Ok(
+            json!({"id": entrant.id, "name": entrant.name, "call": self.terms(&state), "uploads": Vec::from_iter(uploads)}),
+        )
+    }
+
+    /// What the organiser sees.
+    pub(crate) fn overview(&self) -> Result<Value, Refusal> {
+        let state = lock(&self.state);
+        let mut entrants = Vec::new();
+        for entrant in state.registry.entrants()? {
+            let latest = state
+                .registry
+                .uploads(&entrant, 1)?
+                .pop()
+                .map(|upload| state.describe(&upload, true));
+            entrants.push(json!({"id": entrant.id, "name": entrant.name, "upload": latest}));
+        }
+        Ok(
+            json!({"phase": state.phase, "failure": state.failure, "call": self.terms(&state), "entrants": entrants}),
+        )
+    }
+
+    fn terms(&self, state: &State) -> Value {
+        json!({
+            "deadline": self.call.deadline.as_ref().map(|deadline| deadline.instant()),
+            "closed": self.require_open(state).err().map(|refusal| refusal.status_and_code().1),
+            "max_upload_bytes": self.call.largest_upload,
+            "uploads_per_hour": self.call.uploads_per_hour,
+        })
+    }
+}
+
+impl State {
+    fn describe(&self, upload: &Upload, is_latest: bool) -> Value {
+        let failure = self.unexamined.get(&upload.number);
+        let mut described = json!(upload);
+        described["failure"] = json!(failure);
+        described["status"] = json!(match &upload.checks {
+            Some(checks) if checks.iter().any(Check::refuses) => "refused",
+            Some(_) => "admitted",
+            None if is_latest && failure.is_none() => "pending",
+            None => "unexamined",
+        });
+        described
+    }
+}
+
+/// A link is relative to the server's address, which a proxy may change. Browsers send nothing
+/// after the `#`, so a token is in no log.
+fn links(issued: Vec<(Entrant, Token)>) -> Vec<Value> {
+    let link = |(Entrant { id, name }, token)| json!({"id": id, "name": name, "link": format!("submit#entrant={id}&token={token}"), "token": token});
+    issued.into_iter().map(link).collect()
+}

@@ -1,0 +1,91 @@
+//! Taking an upload, and giving it back.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
+use tempfile::NamedTempFile;
+
+use super::{Entrant, Night, Phase, Refusal, State};
+use crate::lock;
+
+/// An upload on its way. Dropped before it is [handed in](Incoming::hand_in), it leaves nothing.
+pub(crate) struct Incoming {
+    turn: Turn,
+    draft: NamedTempFile,
+}
+
+/// An entrant's one place among those who are uploading.
+struct Turn {
+    night: Arc<Night>,
+    entrant: Entrant,
+}
+
+impl Night {
+    pub(crate) fn largest_upload(&self) -> u64 {
+        self.call.largest_upload
+    }
+
+    pub(crate) fn receive(self: &Arc<Self>, entrant: Entrant) -> Result<Incoming, Refusal> {
+        let mut state = lock(&self.state);
+        self.require_open(&state)?;
+        self.require_pace(&state, &entrant)?;
+        let draft = state.registry.draft()?;
+        if !state.receiving.insert(entrant.id) {
+            return Err(Refusal::Busy);
+        }
+        Ok(Incoming { turn: Turn { night: Arc::clone(self), entrant }, draft })
+    }
+
+    pub(crate) fn uploaded_file(&self, entrant: &Entrant, number: i64) -> Result<PathBuf, Refusal> {
+        let registry = &lock(&self.state).registry;
+        let upload =
+            registry.uploads(entrant, u32::MAX)?.into_iter().find(|upload| upload.number == number);
+        Ok(registry.path(&upload.ok_or(Refusal::NotFound)?))
+    }
+
+    pub(super) fn require_open(&self, state: &State) -> Result<(), Refusal> {
+        match &self.call.deadline {
+            Some(deadline) if Timestamp::now() >= deadline.instant() => {
+                Err(Refusal::DeadlinePassed(deadline.clone()))
+            }
+            _ if state.phase != Phase::Waiting => Err(Refusal::Started),
+            _ => Ok(()),
+        }
+    }
+
+    fn require_pace(&self, state: &State, entrant: &Entrant) -> Result<(), Refusal> {
+        let limit = self.call.uploads_per_hour;
+        let recent = state.registry.uploads(entrant, limit)?;
+        let Some(oldest) = recent.get(limit as usize - 1) else { return Ok(()) };
+        let wait = SignedDuration::from_hours(1) - Timestamp::now().duration_since(oldest.received);
+        match wait.as_secs().try_into() {
+            Ok(wait_seconds @ 1..) => Err(Refusal::TooOften { limit, wait_seconds }),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Incoming {
+    pub(crate) fn file(&self) -> std::io::Result<File> {
+        self.draft.as_file().try_clone()
+    }
+
+    /// Gives its number. The last byte has to come before the deadline, or a slow upload could be
+    /// written after it.
+    pub(crate) fn hand_in(self, name: &str) -> Result<i64, Refusal> {
+        let Turn { night, entrant } = &self.turn;
+        let mut state = lock(&night.state);
+        night.require_open(&state)?;
+        let upload = state.registry.add_upload(entrant, name, self.draft)?;
+        night.changed.notify_all();
+        Ok(upload.number)
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        lock(&self.night.state).receiving.remove(&self.entrant.id);
+    }
+}

@@ -1,0 +1,169 @@
+//! The routes of the entrants and the organiser.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, to_bytes};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{FromRequestParts, Path, Query, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use futures_util::StreamExt;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::io::AsyncWriteExt;
+
+use super::aside;
+use super::newsroom::Newsroom;
+use crate::night::{Entrant, Refusal};
+use crate::{Error, Night, Token};
+
+const LARGEST_ROSTER: usize = 1 << 20;
+/// An upload that sends nothing for this long has lost its connection.
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+
+type Shared = State<Arc<Night>>;
+type Answer<T = Json<Value>> = Result<T, Refusal>;
+
+pub(super) fn routes(night: Arc<Night>, newsroom: &Newsroom) -> Result<Router, Error> {
+    let page = |start| {
+        let page = newsroom.page(start)?;
+        Ok::<_, Error>(get(async move |headers: HeaderMap| {
+            ([(header::X_FRAME_OPTIONS, "DENY")], page.answer(&headers))
+        }))
+    };
+    Ok(Router::new()
+        .route("/submit", page("portal/submit")?)
+        .route("/organiser", page("portal/organiser")?)
+        .route("/api/contest", get(overview))
+        .route("/api/contest/start", post(start))
+        .route("/api/contest/pause", post(pause))
+        .route("/api/entrants", post(invite))
+        .route("/api/entrants/{id}", get(dossier))
+        .route("/api/entrants/{id}/link", post(replace_link))
+        .route("/api/entrants/{id}/uploads", post(upload))
+        .route("/api/entrants/{id}/uploads/{number}", get(download))
+        .with_state(night))
+}
+
+/// A request with the organiser's token.
+struct Organiser;
+
+/// A request with the token of the entrant in its path, or with the organiser's.
+struct For(Entrant);
+
+impl FromRequestParts<Arc<Night>> for Organiser {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, night: &Arc<Night>) -> Answer<Organiser> {
+        let (token, night) = (token(request)?, Arc::clone(night));
+        aside(move || night.require_organiser(&token).map(|()| Organiser)).await
+    }
+}
+
+impl FromRequestParts<Arc<Night>> for For {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, night: &Arc<Night>) -> Answer<For> {
+        #[derive(Deserialize)]
+        struct Named {
+            id: i64,
+        }
+
+        let (token, night) = (token(request)?, Arc::clone(night));
+        let Path(Named { id }) =
+            Path::from_request_parts(request, &()).await.map_err(|_| Refusal::NotFound)?;
+        aside(move || night.require_entrant(&token, id).map(For)).await
+    }
+}
+
+fn token(request: &Parts) -> Answer<Token> {
+    let value = request.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+    match value.and_then(|value| value.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+            Ok(Token::claimed(token.trim()))
+        }
+        _ => Err(Refusal::UnknownToken),
+    }
+}
+
+async fn overview(_: Organiser, State(night): Shared) -> Answer {
+    aside(move || night.overview().map(Json)).await
+}
+
+async fn start(_: Organiser, State(night): Shared) -> Answer {
+    aside(move || night.start().map_err(Refusal::from).and_then(|()| night.overview()).map(Json))
+        .await
+}
+
+async fn pause(_: Organiser, State(night): Shared) -> Answer {
+    aside(move || night.pause().map_err(Refusal::from).and_then(|()| night.overview()).map(Json))
+        .await
+}
+
+async fn invite(_: Organiser, State(night): Shared, body: Body) -> Answer {
+    let roster = to_bytes(body, LARGEST_ROSTER)
+        .await
+        .map_err(|_| Refusal::TooLarge(LARGEST_ROSTER as u64))?;
+    aside(move || night.invite(&roster).map(Json)).await
+}
+
+async fn replace_link(_: Organiser, For(entrant): For, State(night): Shared) -> Answer {
+    aside(move || night.replace_link(entrant).map(Json)).await
+}
+
+async fn dossier(For(entrant): For, State(night): Shared) -> Answer {
+    aside(move || night.dossier(&entrant).map(Json)).await
+}
+
+async fn download(
+    For(entrant): For,
+    Path((_, number)): Path<(i64, i64)>,
+    State(night): Shared,
+) -> Answer<impl IntoResponse> {
+    let contents =
+        aside(move || Ok(std::fs::read(night.uploaded_file(&entrant, number)?)?)).await?;
+    Ok(([(header::CONTENT_DISPOSITION, "attachment")], contents))
+}
+
+#[derive(Deserialize)]
+struct FileName {
+    file: String,
+}
+
+async fn upload(
+    For(entrant): For,
+    name: Result<Query<FileName>, QueryRejection>,
+    State(night): Shared,
+    body: Body,
+) -> Answer<impl IntoResponse> {
+    let Query(FileName { file }) =
+        name.map_err(|_| Refusal::BadRequest("name the file, as in ?file=bot.zip".into()))?;
+    let limit = night.largest_upload();
+    let incoming = aside(move || night.receive(entrant)).await?;
+    copy(body, incoming.file()?.into(), limit).await?;
+    let number = aside(move || incoming.hand_in(&file)).await?;
+    Ok((StatusCode::CREATED, Json(json!({"number": number}))))
+}
+
+async fn copy(body: Body, mut file: tokio::fs::File, limit: u64) -> Answer<()> {
+    let cut_short = || Refusal::BadRequest("the upload was cut short, and is not kept".into());
+    let (mut pieces, mut length) = (body.into_data_stream(), 0);
+    while let Some(piece) =
+        tokio::time::timeout(LONGEST_SILENCE, pieces.next()).await.map_err(|_| cut_short())?
+    {
+        let piece = piece.map_err(|_| cut_short())?;
+        length += piece.len() as u64;
+        if length > limit {
+            return Err(Refusal::TooLarge(limit));
+        }
+        file.write_all(&piece).await?;
+    }
+    if length == 0 {
+        return Err(Refusal::BadRequest("the file is empty".into()));
+    }
+    Ok(file.flush().await?)
+}
