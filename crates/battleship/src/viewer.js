@@ -30,6 +30,16 @@ export const words = {
     hit: "touché",
     sunk: "coulé",
     won: "flotte coulée",
+    "legal-fleet": "flotte conforme",
+    "fixed-fleet": "flotte immobile",
+    "true-answers": "réponses sincères",
+    "no-false-protest": "pas de réclamation infondée",
+    "bad-coordinate": "case hors grille",
+    nonsense: "message absurde",
+    "unasked-answer": "réponse sans tir",
+    "impossible-answers": "réponses impossibles",
+    "early-won": "victoire prématurée",
+    "input-closed": "entrée fermée",
     "fleet sunk": "flotte coulée",
     "out of shots": "plus de tirs",
     "founded protest": "réclamation fondée",
@@ -58,7 +68,7 @@ export const style = `
 const SIDE = 10;
 const CELLS = [...Array(SIDE * SIDE).keys()];
 const [rowOf, columnOf] = [(cell) => Math.floor(cell / SIDE), (cell) => cell % SIDE];
-const nameOf = (cell) => `${"ABCDEFGHIJ"[rowOf(cell)]}${columnOf(cell) + 1}`;
+const nameOf = (cell) => `${"ABCDEFGHIJ"[columnOf(cell)]}${rowOf(cell) + 1}`;
 
 /** @param {string} kind @param {number} cell @param {object} [attributes] */
 function square(kind, cell, attributes, ...children) {
@@ -68,8 +78,8 @@ function square(kind, cell, attributes, ...children) {
 /** @param {number} seat @param {unknown} caption @param {unknown} marks */
 function sea(seat, caption, marks) {
   const labels = CELLS.slice(0, SIDE).map((index) => [
-    svg("text", { x: index + 0.5, y: -0.35 }, index + 1),
-    svg("text", { x: -0.35, y: index + 0.5 }, nameOf(index * SIDE)[0]),
+    svg("text", { x: index + 0.5, y: -0.35 }, nameOf(index)[0]),
+    svg("text", { x: -0.35, y: index + 0.5 }, index + 1),
   ]);
   return h(`figure.seat${seat}`, {},
     svg("svg.sea", { viewBox: "-0.7 -0.7 10.9 10.9", role: "img" }, labels, CELLS.map((cell) => square("water", cell)), marks),

@@ -23,6 +23,9 @@ export const words = {
     places: (name, row, column) => `${name} pose sa pièce ligne ${row}, colonne ${column}`,
     goesOut: (name) => `${name} ne pose pas sa pièce et sort du jeu`,
     firstCells: "Chaque joueur part de sa propre case.",
+    "places-a-piece": "pose une pièce",
+    "finds-moves": "trouve les coups",
+    "negative-coordinates": "coordonnées négatives",
     "no room left": "plus de place",
   },
 };

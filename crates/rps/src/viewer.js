@@ -19,6 +19,8 @@ export const words = {
     rock: "pierre",
     paper: "feuille",
     scissors: "ciseaux",
+    "class-name": "nom de la classe",
+    "forbidden-code": "code interdit",
     "all rounds played": "toutes les manches jouées",
   },
 };

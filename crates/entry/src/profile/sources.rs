@@ -6,6 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::layout::read_start;
+
 const LARGEST: u64 = 1 << 20;
 const LIBRARY_FOLDERS: [&str; 5] = ["vendor", "node_modules", "target", "venv", "site-packages"];
 const CODE: [&str; 20] = [
@@ -33,7 +35,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub(super) fn is_code(&self) -> bool {
-        is_code(self.path.as_ref())
+        is_code(self.path.as_ref()) || self.text.starts_with("#!")
     }
 }
 
@@ -55,8 +57,11 @@ fn is_own(found: &DirEntry) -> bool {
 }
 
 fn is_source(found: &DirEntry) -> bool {
-    (is_code(found.path()) || OTHERS.iter().any(|name| found.file_name() == *name))
-        && found.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST)
+    let is_script = || read_start(found.path(), 2).is_ok_and(|start| start == "#!");
+    found.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST)
+        && (is_code(found.path())
+            || OTHERS.iter().any(|name| found.file_name() == *name)
+            || is_script())
 }
 
 fn is_code(path: &Path) -> bool {

@@ -101,7 +101,7 @@ function exports({ documents, summary }) {
   const body = h("div");
   wholePage.then(() => fill(body,
     facts([[t("tab.standings"), formats("standings")], [t("matches"), formats("matches")]]),
-    h("p.note", {}, isServed ? t("everyReplay") : t("replayChoice", documents.count("replays"), summary.matches)),
+    h("p.note", {}, isServed || documents.count("replays") === summary.matches ? t("everyReplay") : t("replayChoice", documents.count("replays"), summary.matches)),
     h("form.buttons", { onsubmit },
       h("input", { name: "number", type: "number", min: 1, required: true, placeholder: t("matchNumber"), "aria-label": t("matchNumber") }),
       h("button.button", {}, t("watch")))));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, to_bytes};
+use axum::body::{Body, BodyDataStream, to_bytes};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::request::Parts;
@@ -140,18 +140,26 @@ async fn upload(
     State(night): Shared,
     body: Body,
 ) -> Answer<impl IntoResponse> {
-    let Query(FileName { file }) =
-        name.map_err(|_| Refusal::BadRequest("name the file, as in ?file=bot.zip".into()))?;
-    let limit = night.largest_upload();
-    let incoming = aside(move || night.receive(entrant)).await?;
-    copy(body, incoming.file()?.into(), limit).await?;
-    let number = aside(move || incoming.hand_in(&file)).await?;
-    Ok((StatusCode::CREATED, Json(json!({"number": number}))))
+    let mut pieces = body.into_data_stream();
+    let received = async {
+        let unnamed = |_| Refusal::BadRequest("name the file, as in ?file=bot.zip".into());
+        let (Query(FileName { file }), limit) = (name.map_err(unnamed)?, night.largest_upload());
+        let incoming = aside(move || night.receive(entrant)).await?;
+        copy(&mut pieces, incoming.file()?.into(), limit).await?;
+        aside(move || incoming.hand_in(&file)).await
+    };
+    let received = received.await;
+    // Hung up on while it is still sending, a browser shows a broken connection and not the reason.
+    let _ = tokio::time::timeout(LONGEST_SILENCE, async {
+        while let Some(Ok(_)) = pieces.next().await {}
+    })
+    .await;
+    Ok((StatusCode::CREATED, Json(json!({"number": received?}))))
 }
 
-async fn copy(body: Body, mut file: tokio::fs::File, limit: u64) -> Answer<()> {
+async fn copy(pieces: &mut BodyDataStream, mut file: tokio::fs::File, limit: u64) -> Answer<()> {
     let cut_short = || Refusal::BadRequest("the upload was cut short, and is not kept".into());
-    let (mut pieces, mut length) = (body.into_data_stream(), 0);
+    let mut length = 0;
     while let Some(piece) =
         tokio::time::timeout(LONGEST_SILENCE, pieces.next()).await.map_err(|_| cut_short())?
     {

@@ -1,0 +1,23 @@
+//! Runs the tests in `browser/`, which drive a real Chromium.
+
+use std::process::Command;
+
+fn pass(file: &str) {
+    let status = Command::new("node")
+        .args(["--test", &format!("tests/browser/{file}.test.js")])
+        .env("JOUTE", env!("CARGO_BIN_EXE_joute"))
+        .status();
+    assert!(status.expect("node runs").success());
+}
+
+#[test]
+#[ignore = "needs Chromium, Node and `npm ci`"]
+fn the_results_page() {
+    pass("results");
+}
+
+#[test]
+#[ignore = "needs Chromium, Node, `npm ci` and Landlock"]
+fn a_contests_night() {
+    pass("night");
+}

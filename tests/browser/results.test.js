@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { desk, shows, texts, visit } from "./support.js";
+
+const GAMES = {
+  battleship: [".sea", "@champion", "@random", "third=@random", "--games", "4"],
+  filler: [".ground canvas", "@voronoi", "@random", "third=@random", "--games", "2", "--map", "map00"],
+  rps: [".strip", "@champion", "@random", "third=@rock", "--rounds", "40"],
+};
+const MARKUP = "<img src=x onerror=alert(1)></script><b>";
+const ESCAPES = "\x1b[2J\u202e";
+
+for (const [game, [stage, ...words]] of Object.entries(GAMES)) {
+  test(`${game}: from the standings to a move of a replay`, async (t) => {
+    const { joute, url } = desk(t);
+    const { standings } = JSON.parse(joute("run", game, ...words, "--seed", "1", "--json"));
+    const page = await visit(t, url("results/index.html"));
+    const names = standings.map((row) => row.name);
+    assert.deepEqual(await texts(page, "#standings td.entry"), names);
+    await page.click("#standings th.entry button");
+    assert.deepEqual(await texts(page, "#standings td.entry"), names.toSorted());
+    await page.click("#standings th.entry button");
+    assert.deepEqual(await texts(page, "#standings td.entry"), names.toSorted().reverse());
+
+    await page.click(`#standings a:text-is("${names[0]}")`);
+    assert.deepEqual(await texts(page, "#opponents td.opponent"), names.slice(1));
+    await page.click("text=Cross-table");
+    await page.click("table.cross tbody td a");
+    await page.click("#matches a.watch");
+    await page.waitForSelector(stage);
+
+    const at = (move) => shows(page, ".counter", new RegExp(`^${move} /`));
+    const picture = () => page.locator(".stage").screenshot();
+    const opening = await picture();
+    await page.click("#forward");
+    await page.keyboard.press("Shift+ArrowRight");
+    await page.keyboard.press("ArrowLeft");
+    await at(10);
+    assert.notDeepEqual(await picture(), opening);
+    await page.waitForURL(/move=10$/);
+    await page.reload();
+    await at(10);
+    await page.locator(".timeline input").fill("3");
+    await at(3);
+    await page.click("#exchange summary");
+    assert((await texts(page, "#exchange .message.from")).length > 0);
+
+    await page.selectOption("#speed", "16");
+    await page.click("#play");
+    await shows(page, ".caption strong", /wins|Draw/);
+    await page.click("text=Projector");
+    assert.deepEqual(await texts(page, ".leaders bdi"), names);
+    await page.waitForSelector(stage);
+    await page.finish();
+  });
+}
+
+test("strangers' text stays text in every view", async (t) => {
+  const { joute, url, write } = desk(t);
+  const name = `${MARKUP}${ESCAPES}`;
+  write("bot/joute.toml", `name = ${JSON.stringify(name)}\nrun = "sh main.sh"`);
+  write("bot/main.sh", `echo 'log ${name}' >&2\nwhile read line; do echo 'cheater ${name}'; done\n`);
+  joute("run", "battleship", "bot", "@random", "--games", "2", "--title", name, "--no-admission", "--sandbox", "off", "--publish-source", "on");
+
+  const page = await visit(t, url("results/index.html"));
+  const staysText = async (selector, prefix = "") => {
+    await shows(page, selector, prefix + MARKUP);
+    assert.equal(await page.locator("#app img, #app script, #app b:not(.interval b)").count(), 0);
+    const all = await page.textContent("#app");
+    assert(![...ESCAPES].some((letter) => !/[[\w]/.test(letter) && all.includes(letter)));
+  };
+  await staysText("h1");
+  await page.click("#standings a:has-text('<img')");
+  await staysText("h2");
+  await staysText(".message.from", "cheater ");
+  await staysText(".log", "log ");
+  await page.click("summary:has-text('main.sh')");
+  await staysText(".listing", "log ");
+  await page.click("text=Watch it happen");
+  await page.click("#exchange summary");
+  await staysText("#exchange", "cheater ");
+  await page.click("text=This pair’s matches");
+  await staysText(".scoreboard");
+  await page.click("text=Cross-table");
+  await staysText("table.cross");
+  await page.click("text=Projector");
+  await staysText(".leaders");
+  await page.finish();
+});
+
+test("a lie is marked with its reason, in a page of its own", async (t) => {
+  const { joute, url, write } = desk(t);
+  write("liar", '#!/bin/sh\nwhile read line; do case $line in "your turn") echo A1;; [A-J]*) echo sunk;; *) echo ok;; esac; done\n');
+  const { seats } = JSON.parse(joute("play", "battleship", "@random", "./liar", "--seed", "1", "--record", "match.json", "--json"));
+  assert.equal(seats[1].fault.kind, "lie");
+  joute("replay", "match.json", "--html", "match.html");
+  const page = await visit(t, url("match.html"));
+  await page.click(".mark");
+  await page.waitForSelector(".sea .lie");
+  await shows(page, ".seas .reason", /liar lied in answering “sunk” at .* — \w+/);
+  await page.finish();
+});
+
+test("a shot is drawn where the bot aimed it", async (t) => {
+  const { joute, url, write } = desk(t);
+  write("gunner", '#!/bin/sh\nwhile read line; do case $line in "your turn") echo C7;; [A-J]*) echo miss;; *) echo ok;; esac; done\n');
+  joute("play", "battleship", "./gunner", "@random", "--record", "match.json");
+  joute("replay", "match.json", "--html", "match.html");
+  const page = await visit(t, `${url("match.html")}#move=1`);
+  await shows(page, ".caption", "gunner shoots at C7");
+  const centre = (selector) => page.locator(`.seas .seat1 ${selector}`).boundingBox().then(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+  const [aim, column, row] = await Promise.all([".aim", "text:text-is('C')", "text:text-is('7')"].map(centre));
+  assert(Math.abs(aim[0] - column[0]) < 5 && Math.abs(aim[1] - row[1]) < 5);
+  await page.finish();
+});
+
+test("French, dark and a phone", async (t) => {
+  const { joute, url } = desk(t);
+  joute("demo", "--language", "fr", "--seed", "1");
+  const page = await visit(t, url("results/index.html"), { colorScheme: "dark", viewport: { width: 360, height: 700 } });
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await shows(page, ".tabs", "Classement");
+  for (const game of Object.keys(GAMES)) {
+    for (const place of ["", "&view=cross", "&view=entry&name=champion", "&view=match&number=1", "&view=projector"]) {
+      await page.goto(`${url("results/index.html")}#game=${game}${place}`);
+      await page.waitForSelector(`#app.${/view=(\w+)/.exec(place)?.[1] ?? "standings"}`);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, game + place);
+    }
+  }
+  await page.goto(`${url("results/index.html")}#game=rps`);
+  const dark = await background();
+  await page.click("#theme");
+  assert.notEqual(await background(), dark);
+  await page.click("#language");
+  await shows(page, ".tabs", "Standings");
+
+  const untranslated = await page.evaluate(async () => {
+    const [en, fr, portal] = await Promise.all(["words/en", "words/fr", "portal/words"].map(async (name) => (await import(`joute/${name}`)).default));
+    const games = await Promise.all(["battleship", "filler", "rps"].map(async (game) => (await import(`joute/games/${game}`)).words));
+    return [{ en, fr }, portal, ...games].flatMap((words) => Object.keys(words.en).filter((key) => !(key in words.fr)));
+  });
+  assert.deepEqual(untranslated, []);
+  await page.finish();
+});
+
+test("the exports are those of the command line", async (t) => {
+  const { joute, url } = desk(t);
+  joute("run", "rps", "@rock", "@paper", "@random", "--rounds", "5");
+  const page = await visit(t, url("results/index.html"));
+  for (const name of ["standings.csv", "standings.json", "matches.csv", "matches.json"]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[data-export="${name}"]`)]);
+    assert.equal(readFileSync(await download.path(), "utf8"), joute("report", "results", "--export", name));
+  }
+  await page.finish();
+});
+
+test("a large field's cross-table is a picture that leads to a pair", async (t) => {
+  const { joute, url } = desk(t);
+  joute("run", "rps", ...Array(50).fill("@random"), "--rounds", "2");
+  const page = await visit(t, `${url("results/index.html")}#view=cross`);
+  await page.click("canvas.cross", { position: { x: 200, y: 3 } });
+  await page.waitForSelector("#matches a.watch");
+  await page.finish();
+});

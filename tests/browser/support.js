@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const { JOUTE, PATH } = process.env;
+const executablePath = ["chromium", "google-chrome", "chromium-browser"]
+  .flatMap((name) => PATH.split(":").map((folder) => join(folder, name)))
+  .find(existsSync);
+assert(executablePath, "Chromium is not in PATH");
+const browser = await chromium.launch({ executablePath });
+after(() => browser.close());
+
+/** A folder to run joute in. */
+export function desk(test) {
+  const cwd = mkdtempSync(join(tmpdir(), "joute browser "));
+  const options = { cwd, env: { ...process.env, XDG_CACHE_HOME: join(cwd, ".cache") } };
+  const servers = [];
+  test.after(async () => {
+    await Promise.all(servers.map((server) => server.kill() && once(server, "exit")));
+    rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+  });
+  return {
+    path: (name) => join(cwd, name),
+    url: (name) => pathToFileURL(join(cwd, name)).href,
+    write(name, contents) {
+      mkdirSync(dirname(join(cwd, name)), { recursive: true });
+      writeFileSync(join(cwd, name), contents, { mode: 0o755 });
+      return join(cwd, name);
+    },
+    joute: (...words) => execFileSync(JOUTE, words, { ...options, encoding: "utf8" }),
+    async serve(...words) {
+      const server = spawn(JOUTE, ["serve", ...words, "--listen", "0", "--json"], { ...options, stdio: ["ignore", "pipe", "inherit"] });
+      servers.push(server);
+      for await (const line of createInterface(server.stdout)) return JSON.parse(line);
+      assert.fail("the server did not start");
+    },
+  };
+}
+
+/** A tab that fails the test if it logs an error, or loads anything from elsewhere. */
+export async function visit(test, url, { expected = /^$/, ...options } = {}) {
+  const page = await browser.newPage(options);
+  const problems = [];
+  page.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && problems.push(message.text()));
+  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("dialog", (dialog) => (dialog.type() === "confirm" ? dialog.accept() : problems.push(dialog.message())));
+  page.on("request", (request) => {
+    const { protocol, origin } = new URL(request.url());
+    if (protocol.startsWith("http") && origin !== new URL(url).origin) problems.push(request.url());
+  });
+  await page.goto(url);
+  page.finish = async () => {
+    await page.close();
+    assert.deepEqual(problems, []);
+  };
+  test.after(() => page.close());
+  return page;
+}
+
+export async function shows(page, selector, text) {
+  await page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+export async function texts(page, selector) {
+  await page.locator(selector).first().waitFor();
+  return page.locator(selector).allTextContents();
+}

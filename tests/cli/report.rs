@@ -1,0 +1,73 @@
+use serde_json::{Value, json};
+
+use crate::support::{Desk, always, assert_has, column};
+
+#[test]
+fn the_page_is_written_again_from_the_database_alone() {
+    let desk = Desk::new();
+    let table = desk.json("run rps @rock @paper @random --rounds 5");
+    std::fs::create_dir(desk.path("copy")).unwrap();
+    std::fs::copy(desk.path("results/results.db"), desk.path("copy/results.db")).unwrap();
+    assert_eq!(desk.json("report copy")["tournaments"], json!([table]));
+    assert_eq!(desk.read("copy/index.html"), desk.read("results/index.html"));
+
+    desk.text("report copy --language fr --title Coupe");
+    assert_has(&desk.read("copy/index.html"), &[r#"<html lang="fr">"#, "<title>Coupe</title>"]);
+    desk.refuses("report nowhere", &["nowhere", "no tournament"]);
+    desk.refuses("report copy --language de", &["--language", "en, fr"]);
+}
+
+#[test]
+fn an_export_has_every_match_and_no_formula() {
+    let desk = Desk::new();
+    desk.write("=1+1", always("paper"));
+    desk.text("run rps ./=1+1 @rock --rounds 2 --games 2 --jobs 1 --sandbox off");
+    let sheet = desk.text("report results --export matches.csv");
+    assert_eq!(
+        Vec::from_iter(sheet.lines().skip(1)),
+        [
+            "1,'=1+1,rock,win,'=1+1,all rounds played,10,0,,",
+            "2,rock,'=1+1,win,'=1+1,all rounds played,0,10,,"
+        ]
+    );
+    assert_has(&desk.text("report results --export standings.csv"), &["\n1,'=1+1,20,2,0,0,0,0,"]);
+    let matches: Value =
+        serde_json::from_str(&desk.text("report results --export matches.json")).unwrap();
+    assert_eq!(column(&matches["matches"], "winner"), json!([0, 1]));
+}
+
+#[test]
+fn the_ratings_are_those_of_the_matches_that_count() {
+    let desk = Desk::new();
+    desk.text("run rps @rock @paper @random --rounds 1 --games 30 --seed 5");
+    let table: Value =
+        serde_json::from_str(&desk.text("report results --export standings.json")).unwrap();
+    let rows = table["standings"].as_array().unwrap();
+    let row_of = |name: &Value| rows.iter().position(|row| row["name"] == *name).unwrap();
+    let meetings = table["pairs"].as_array().unwrap().iter().map(|pair| joute_stats::Meeting {
+        players: [row_of(&pair["a"]), row_of(&pair["b"])],
+        wins: serde_json::from_value(pair["wins"].clone()).unwrap(),
+        draws: serde_json::from_value(pair["draws"].clone()).unwrap(),
+    });
+    let ratings = joute_stats::bradley_terry(3, &Vec::from_iter(meetings), Some(400.0));
+    for (row, rating) in rows.iter().zip(ratings) {
+        let is_near = |shown: &Value, elo: f64| (shown.as_f64().unwrap() - elo).abs() < 0.06;
+        assert!(is_near(&row["rating"], rating.elo), "{row}");
+        assert!(
+            is_near(&row["rating_interval"][1], rating.elo + 1.96 * rating.standard_error),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn a_gauntlet_plays_the_first_entry_against_each_other_and_can_grow_into_a_round_robin() {
+    let desk = Desk::new();
+    let run = "run rps @paper @rock @random @crazy --rounds 3 --games 2 --seed 1";
+    let table = desk.json(&format!("{run} --gauntlet"));
+    assert_eq!(table["matches"], 6);
+    assert_eq!(column(&table["pairs"], "a"), json!(["paper", "paper", "paper"]));
+    assert_eq!(column(&table["pairs"], "b"), json!(["rock", "random", "crazy"]));
+    assert_eq!(desk.json(run), desk.json(&format!("{run} --out whole")));
+    assert_eq!(desk.stored_matches(), 12);
+}

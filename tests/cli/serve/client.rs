@@ -1,0 +1,114 @@
+use std::io::{BufRead, BufReader};
+use std::process::Child;
+
+use serde_json::Value;
+use ureq::http::Request;
+
+use crate::support::{Desk, eventually};
+
+/// A running `joute serve`, killed when dropped.
+pub(super) struct Served {
+    process: Child,
+    pub url: String,
+    pub organiser: String,
+}
+
+pub(super) struct Answer {
+    pub status: u16,
+    pub text: String,
+}
+
+pub(super) struct Link {
+    pub path: String,
+    pub token: String,
+}
+
+impl Served {
+    pub(super) fn start(desk: &Desk, arguments: &str) -> Served {
+        let mut process = desk.spawn(&format!("serve {arguments} --listen 0 --json"));
+        let mut line = String::new();
+        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let Ok(greeting) = serde_json::from_str::<Value>(&line) else {
+            panic!("{:?}", process.wait_with_output());
+        };
+        let [url, organiser] =
+            ["url", "token"].map(|key| greeting[key].as_str().unwrap_or_default().into());
+        Served { process, url, organiser }
+    }
+
+    /// `request` is such as `GET data/summary.json`.
+    pub(super) fn ask(&self, request: &str, token: &str, body: impl AsRef<[u8]>) -> Answer {
+        let (method, path) = request.split_once(' ').unwrap();
+        let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
+        if !token.is_empty() {
+            request = request.header("authorization", format!("Bearer {token}"));
+        }
+        let config = ureq::config::Config::builder().http_status_as_error(false).proxy(None);
+        let mut response =
+            config.build().new_agent().run(request.body(body.as_ref()).unwrap()).unwrap();
+        Answer {
+            status: response.status().as_u16(),
+            text: response.body_mut().read_to_string().unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn data(&self, name: &str) -> Value {
+        self.ask(&format!("GET data/{name}"), "", "").json()
+    }
+
+    #[track_caller]
+    pub(super) fn order(&self, request: &str) -> Value {
+        self.ask(request, &self.organiser, "").json()
+    }
+
+    pub(super) fn invite(&self, name: &str) -> Link {
+        let link = &self.ask("POST api/entrants", &self.organiser, name).json()["links"][0];
+        Link {
+            path: format!("api/entrants/{}", link["id"]),
+            token: link["token"].as_str().unwrap().into(),
+        }
+    }
+
+    pub(super) fn upload(&self, link: &Link, contents: impl AsRef<[u8]>) -> Answer {
+        self.ask(&format!("POST {}/uploads?file=bot", link.path), &link.token, contents)
+    }
+
+    /// Once the latest has been examined.
+    pub(super) fn uploads(&self, link: &Link) -> Value {
+        let uploads =
+            || self.ask(&format!("GET {}", link.path), &link.token, "").json()["uploads"].take();
+        eventually(|| uploads()[0]["status"] != "pending");
+        uploads()
+    }
+
+    #[track_caller]
+    pub(super) fn reach(&self, phase: &str) {
+        eventually(|| self.data("summary.json")["phase"] == phase);
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    pub(super) fn json(&self) -> Value {
+        assert!(self.status < 300, "{}: {}", self.status, self.text);
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    #[track_caller]
+    pub(super) fn is_refusal(&self, status: u16, cause: &str) {
+        assert!(
+            self.status == status && self.text.contains(cause),
+            "{}: {}",
+            self.status,
+            self.text
+        );
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
