@@ -5,9 +5,11 @@ mod bots;
 mod check;
 mod collect;
 mod compare;
+mod completions;
 mod demo;
 mod doctor;
 mod init;
+mod man;
 mod new;
 mod play;
 mod replay;
@@ -57,6 +59,10 @@ pub(crate) enum Command {
     Bots(bots::Bots),
     /// Show which protections and interpreters this machine has
     Doctor(doctor::Doctor),
+    /// Print the script that completes joute's commands in a shell
+    Completions(completions::Completions),
+    /// Write the man pages
+    Man(man::Man),
     /// Stand in for 42's Filler referee, with its flags
     FillerVm,
     /// Stand in for 01-edu's Filler referee, with its flags
@@ -81,6 +87,8 @@ impl Command {
             Command::Doctor(command) => command.run(),
             Command::Bot(command) => command.run(),
             Command::Bots(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
             // These are here for the help; `stand_in` has read any proper call of them.
             Command::FillerVm | Command::GameEngine => {
                 Err(Failure::BadInput("a stand-in's name comes first".into()))

@@ -1,0 +1,25 @@
+//! `joute man`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+
+use crate::failure::{Failure, Result};
+use crate::{Cli, output};
+
+#[derive(clap::Args)]
+pub(crate) struct Man {
+    /// Gets joute.1 and a page for each command, such as ~/.local/share/man/man1
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Man {
+    pub(crate) fn run(self) -> Result<()> {
+        fs::create_dir_all(&self.folder)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.folder))
+            .map_err(|error| Failure::at_path(&error, &self.folder))?;
+        output::print(format_args!("Manual: {}\n", self.folder.join("joute.1").display()))
+    }
+}
