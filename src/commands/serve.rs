@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use joute_arena::Store;
 use joute_game::OptionSpec;
-use joute_host::spare_descriptors;
+use joute_host::SpareDescriptors;
 use joute_web::{Night, Server, Show, Token};
 use serde_json::json;
 
@@ -20,6 +20,8 @@ use crate::plan::Plan;
 
 const MOST_CONNECTIONS: usize = 4000;
 const FEWEST_CONNECTIONS: usize = 16;
+/// Descriptors for its databases, and for uploads on their way.
+const FOR_THE_SERVER: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Serve {
@@ -47,7 +49,7 @@ impl Serve {
     pub(crate) fn run(self) -> Result<()> {
         let plan = contest_file::is_named(&self.subject).then(|| self.plan()).transpose()?;
         let options = plan.as_ref().map_or(&self.flags.options, |plan| &plan.options);
-        let (address, jobs) = (options.listen()?, options.jobs()?);
+        let address = options.listen()?;
         let listener = TcpListener::bind(address).map_err(|error| {
             Failure::BadInput(format!(
                 "cannot listen on {address}: {error}; choose another --listen"
@@ -61,7 +63,8 @@ impl Serve {
             None => (read_only_server(&self.subject, &self.flags.options)?, None),
         };
         self.greet(&format!("http://{}/", listener.local_addr()?), token.as_ref())?;
-        let connections = spare_descriptors(jobs, MOST_CONNECTIONS)?.max(FEWEST_CONNECTIONS);
+        let spare = SpareDescriptors::borrow(FOR_THE_SERVER + MOST_CONNECTIONS);
+        let connections = spare.count().saturating_sub(FOR_THE_SERVER).max(FEWEST_CONNECTIONS);
         match server.run(listener, connections)? {}
     }
 

@@ -11,6 +11,7 @@ use std::{io, thread};
 
 use joute_arena::Stage;
 use joute_entry::Entry;
+use joute_host::{Wings, claim_core};
 use joute_stats::SequentialTest;
 
 pub(crate) use evidence::{Evidence, Totals};
@@ -35,9 +36,12 @@ impl Comparison<'_> {
         let next_game = AtomicUsize::new(0);
         thread::scope(|scope| {
             let (results, finished) = mpsc::channel();
-            for _ in 0..self.jobs {
-                let results = results.clone();
-                thread::Builder::new().spawn_scoped(scope, || self.work(&next_game, results))?;
+            for table in 0..self.jobs {
+                let (next_game, results) = (&next_game, results.clone());
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    claim_core(table, self.jobs);
+                    self.work(next_game, results);
+                })?;
             }
             drop(results);
 
@@ -62,6 +66,7 @@ impl Comparison<'_> {
 
     /// Plays until the schedule ends, or nobody takes the results any more.
     fn work(&self, next_game: &AtomicUsize, results: Sender<(usize, io::Result<Played>)>) {
+        let mut wings = Wings::default();
         loop {
             let number = next_game.fetch_add(1, Relaxed);
             if self.stop.load(Relaxed)
@@ -70,8 +75,11 @@ impl Comparison<'_> {
                 return;
             }
             let fixture = self.schedule.fixture(number);
-            let record =
-                self.stage.play(fixture.seed, fixture.seats.map(|entry| &self.entries[entry]));
+            let record = self.stage.play(
+                fixture.seed,
+                fixture.seats.map(|entry| &self.entries[entry]),
+                &mut wings,
+            );
             let played = record.map(|record| Played::new(fixture, &record, self.stage.rules));
             if results.send((number, played)).is_err() {
                 return;

@@ -24,7 +24,7 @@ for (const [game, [stage, ...words]] of Object.entries(GAMES)) {
     await page.click("#standings th.entry button");
     assert.deepEqual(await texts(page, "#standings td.entry"), names.toSorted().reverse());
 
-    await page.click(`#standings a:text-is("${names[0]}")`);
+    await page.click(`#standings bdi:text-is("${names[0]}")`);
     assert.deepEqual(await texts(page, "#opponents td.opponent"), names.slice(1));
     await page.click("text=Cross-table");
     await page.click("table.cross tbody td a");

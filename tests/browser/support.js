@@ -1,20 +1,17 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 
-const { JOUTE, PATH } = process.env;
-const executablePath = ["chromium", "google-chrome", "chromium-browser"]
-  .flatMap((name) => PATH.split(":").map((folder) => join(folder, name)))
-  .find(existsSync);
-assert(executablePath, "Chromium is not in PATH");
-const browser = await chromium.launch({ executablePath });
+import { launch } from "./chromium.js";
+
+const { JOUTE } = process.env;
+const browser = await launch();
 after(() => browser.close());
 
 /** A folder to run joute in. */

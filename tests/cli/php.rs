@@ -137,3 +137,67 @@ fn a_notice_is_no_reply_whatever_php_ini_says() {
     assert!(seat["replies"].as_str().unwrap().starts_with('A'));
     assert_has(seat["stderr"].as_str().unwrap(), &["Undefined variable"]);
 }
+
+#[test]
+#[ignore = "needs PHP and Landlock"]
+fn a_class_that_is_kept_for_the_next_match_plays_as_a_new_process_would() {
+    let desk = Desk::new();
+    let draws = "$this->own[] = rand(0, 2); return ['rock', 'paper', 'scissors'][array_sum($this->own) % 3];";
+    let fails = "return rand(0, 30) ? 'rock' : 'lizard';";
+    let entrants = [
+        ("Ada", draws),
+        ("Bob", fails),
+        ("Cy", "static $n = 0; return $n++ < 5 ? 'rock' : 'paper';"),
+    ];
+    let [kept, new] = ["", "getenv('X');"].map(|prefix| {
+        for (name, get_choice) in entrants {
+            desk.write(&format!("{name}Player.php"), namespaced(name, &format!("{prefix}{get_choice}")));
+        }
+        let out = format!("out{}", prefix.len());
+        let run = "run rps AdaPlayer.php BobPlayer.php CyPlayer.php --games 4 --rounds 20 --seed 1 --jobs 1";
+        desk.text(&format!("{run} --no-admission --out {out}"));
+        desk.text(&format!("report {out} --export matches.csv"))
+    });
+    assert_has(&kept, &["malformed", "all rounds played"]);
+    assert_eq!(kept, new);
+}
+
+#[test]
+#[ignore = "needs PHP 7.4 and 8"]
+fn only_a_class_without_lasting_state_is_kept() {
+    let desk = Desk::new();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/entry/php/stateless.php");
+    let method = |body: &str| namespaced("Ada", body);
+    let plain = method(
+        "/* static */ $a = [1, 'new']; if (!(count($a) > 1)) { return parent::rockChoice(); }",
+    );
+    let lasting = [
+        method("static $n;"),
+        method("global $n;"),
+        method("$GLOBALS['n'] = 1;"),
+        method("$_SERVER['n'] = 1;"),
+        method("$name = '_ENV'; $$name = 1;"),
+        method("define('N', 1);"),
+        method("putenv('N=1');"),
+        method("$f = 'putenv'; $f('N=1');"),
+        method("'putenv'('N=1');"),
+        method("return \"{$this->f[putenv('N=1')]}\";"),
+        method("array_map('putenv', ['N=1']);"),
+        method("new \\SplTempFileObject;"),
+        method("function max() {}"),
+        method("} function __destruct() {"),
+        method("} static $n; function other() {"),
+        plain.clone() + "rand();",
+        plain.replacen("class", "use function putenv as count; class", 1),
+    ];
+    for php in ["php".into(), php7()] {
+        let is_kept = |source: &str| {
+            let mut judge = desk.write("AdaPlayer.php", source).command(&php, "");
+            let status = judge.args([script, "AdaPlayer.php"]).status().unwrap().code();
+            assert!(matches!(status, Some(0 | 1)), "{source}");
+            status == Some(0)
+        };
+        assert!(is_kept(&plain));
+        assert_eq!(lasting.iter().find(|source| is_kept(source)), None);
+    }
+}

@@ -3,8 +3,8 @@
 use std::io;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{BySide, Outcome, Player, Record, Rules, Script, SeatRecord, Setup, seed};
-use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport};
+use joute_game::{BySide, Outcome, Player, Record, Rules, Script, SeatRecord, Setup, Side, seed};
+use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport, Wings};
 
 /// All that the matches of a tournament have in common.
 #[derive(Clone, Copy)]
@@ -14,10 +14,22 @@ pub struct Stage<'a> {
     pub limits: Limits,
 }
 
-impl Stage<'_> {
-    pub fn play(&self, seed: u64, entries: BySide<&Entry>) -> io::Result<Record> {
+impl<'a> Stage<'a> {
+    /// One of many matches that a thread plays, all with the same wings.
+    pub fn play(
+        &self,
+        seed: u64,
+        entries: BySide<&Entry>,
+        wings: &mut Wings<'a>,
+    ) -> io::Result<Record> {
         let (setup, occupants) = self.seat(seed, entries)?;
-        self.referee(&setup, occupants)
+        let mut table = LiveTable::new(self.host, occupants, self.limits);
+        table.recall(wings)?;
+        let outcome = self.rules.referee(&setup, &mut table)?;
+        for side in Side::BOTH.into_iter().filter(|&side| outcome.seats[side].fault.is_none()) {
+            table.release(side, wings)?;
+        }
+        Ok(self.write_up(&setup, outcome, clear(&setup, table)?))
     }
 
     pub fn referee(&self, setup: &Setup, occupants: BySide<Occupant>) -> io::Result<Record> {
@@ -32,7 +44,11 @@ impl Stage<'_> {
         script: &mut Script<Outcome>,
     ) -> io::Result<Record> {
         let (outcome, seats) = self.perform(setup, occupants, script)?;
-        Ok(Record {
+        Ok(self.write_up(setup, outcome, seats))
+    }
+
+    fn write_up(&self, setup: &Setup, outcome: Outcome, seats: BySide<SeatRecord>) -> Record {
+        Record {
             format: Record::FORMAT,
             game: self.rules.game().name().into(),
             revision: self.rules.revision(),
@@ -40,7 +56,7 @@ impl Stage<'_> {
             seed: setup.seed,
             seats,
             outcome,
-        })
+        }
     }
 
     pub fn setup(seed: u64, entries: BySide<&Entry>) -> Setup {
@@ -68,12 +84,7 @@ impl Stage<'_> {
     ) -> io::Result<(T, BySide<SeatRecord>)> {
         let mut table = LiveTable::new(self.host, occupants, self.limits);
         let found = script(setup, &mut table)?;
-        let seats =
-            setup.players.clone().zip(table.finish()?).map(|(Player { name, command }, report)| {
-                let SeatReport { transcript, usage, stderr } = report;
-                SeatRecord { name, command, transcript, usage, stderr }
-            });
-        Ok((found, seats))
+        Ok((found, clear(setup, table)?))
     }
 
     pub fn occupant(&self, entry: &Entry, seed: u64) -> io::Result<Occupant> {
@@ -86,4 +97,11 @@ impl Stage<'_> {
                 .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),
         }
     }
+}
+
+fn clear(setup: &Setup, table: LiveTable) -> io::Result<BySide<SeatRecord>> {
+    Ok(setup.players.clone().zip(table.finish()?).map(|(Player { name, command }, report)| {
+        let SeatReport { transcript, usage, stderr } = report;
+        SeatRecord { name, command, transcript, usage, stderr }
+    }))
 }

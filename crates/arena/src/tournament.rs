@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use joute_entry::Entry;
+use joute_host::{Wings, claim_core};
 
 use crate::{Contest, Desk, Packed, Progress, Stage, Store, StoreError, Ticket};
 
@@ -57,14 +58,15 @@ impl Tournament<'_> {
         desk: Desk,
         mut report: impl FnMut(Progress),
     ) -> Result<Progress, PlayError> {
-        let threads = desk.progress().scheduled.min(self.jobs as u64);
+        let threads = desk.progress().scheduled.min(self.jobs as u64) as usize;
         let shared = &Mutex::new(Shared { desk, failure: None });
         thread::scope(|scope| {
             // Nothing is sent: the channel closes when the last thread has ended.
             let (working, all_done) = mpsc::channel::<()>();
-            for _ in 0..threads {
+            for table in 0..threads {
                 let working = working.clone();
                 let work = move || {
+                    claim_core(table, threads);
                     let worked = self.work(shared);
                     lock(shared).note(worked);
                     drop(working);
@@ -84,10 +86,11 @@ impl Tournament<'_> {
     }
 
     fn work(&self, shared: &Mutex<Shared>) -> Result<(), PlayError> {
+        let mut wings = Wings::default();
         while !self.stop.load(Relaxed) {
             let Some(ticket) = lock(shared).next_unplayed()? else { break };
             let entries = ticket.seats.map(|place| &self.entries[place]);
-            let packed = Packed::new(self.stage.play(ticket.seed, entries)?);
+            let packed = Packed::new(self.stage.play(ticket.seed, entries, &mut wings)?);
             lock(shared).desk.keep(ticket, &packed)?;
         }
         Ok(())

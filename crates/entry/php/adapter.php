@@ -38,6 +38,12 @@ function findClass(string $file): string
     throw new \LogicException(basename($file) . ' has no class that extends ' . Player::class);
 }
 
+/** @return list<string> */
+function nextMessage(): array
+{
+    return explode(' ', trim((string) fgets(STDIN)));
+}
+
 /**
  * @param list<string> $words
  * @return array<string, string>
@@ -67,11 +73,12 @@ function spell($choice): string
 
 /**
  * @param class-string<Player> $class
+ * @param array<string, string> $start
  * @param resource $protocol
+ * @return list<string> the message after the match
  */
-function play(string $class, $protocol): void
+function play(string $class, array $start, $protocol): array
 {
-    $start = keysAndValues(explode(' ', trim((string) fgets(STDIN))));
     [$me, $them] = [$start['side'], Result::otherSide($start['side'])];
     $names = [$me => $start['name'], $them => $start['opponent']];
     $result = new Result($names['a'], $names['b']);
@@ -81,9 +88,9 @@ function play(string $class, $protocol): void
     while (true) {
         $player->updateResult($result);
         fwrite($protocol, spell($player->getChoice()) . "\n");
-        $words = explode(' ', trim((string) fgets(STDIN)));
+        $words = nextMessage();
         if ($words[0] !== 'round') {
-            return;
+            return $words[0] === 'end' ? nextMessage() : $words;
         }
         $result->update([
             $me => ['choice' => $words[1], 'score' => (int) $words[3]],
@@ -92,7 +99,24 @@ function play(string $class, $protocol): void
     }
 }
 
+/**
+ * joute sends a second `start` only for a class that stateless.php has passed.
+ *
+ * @param class-string<Player> $class
+ * @param resource $protocol
+ */
+function serve(string $class, $protocol): void
+{
+    $words = play($class, keysAndValues(nextMessage()), $protocol);
+    while ($words[0] === 'start') {
+        $start = keysAndValues($words);
+        gc_collect_cycles();
+        mt_srand((int) $start['seed']);
+        $words = play($class, $start, $protocol);
+    }
+}
+
 $jouteProtocol = takeStdout();
 require $argv[1];
 require __DIR__ . '/shadows.php';
-play(findClass($argv[1]), $jouteProtocol);
+serve(findClass($argv[1]), $jouteProtocol);

@@ -14,7 +14,7 @@ use crate::layout::{self, Recipe, Start};
 use crate::parcel::Origin;
 use crate::shelf::Shelf;
 use crate::spec::{Source, split_command};
-use crate::{Class, Entry, Error, Policy, Runner, Spec, archive, built_in, php, python};
+use crate::{Class, Entry, Error, Policy, Purpose, Runner, Spec, archive, built_in, php, python};
 
 pub struct Workshop<'a> {
     rules: &'a dyn Rules,
@@ -191,8 +191,10 @@ impl<'a> Workshop<'a> {
         let through =
             |script: &str| php.clone().arguments([support.0.join(script), folder.join(file)]);
         let version_hint = php::version_hint(&self.launcher.interpreter("php")?);
+        let is_reusable = self.launcher.policy.purpose != Purpose::Trial
+            && php::is_stateless(self.host, &through("stateless.php"));
         Ok((
-            through("adapter.php"),
+            Launch { is_reusable, ..through("adapter.php") },
             Some(Class { file: file.clone(), inspection: through("inspect.php"), version_hint }),
         ))
     }

@@ -40,6 +40,7 @@ export const style = `
 .hand rect { fill: var(--even); }
 .hand .filled { fill: var(--seat); }
 .hand.waiting { opacity: .3; }
+@media (max-width: 640px) { .hand { font-size: .65rem; } }
 `;
 
 /** The oldest ground is paler by this much, so that the board shows how it was won. */
@@ -63,8 +64,9 @@ function conquest([opening, ...turns]) {
   return { owners, since };
 }
 
-/** @param {{rows: number, columns: number, cells: number[]}} piece @param {number} side Of the largest piece. */
-function drawPiece({ rows, columns, cells }, side) {
+/** @param {{rows: number, columns: number, cells: number[]}} piece */
+function drawPiece({ rows, columns, cells }) {
+  const side = Math.max(rows, columns, 4);
   const at = (cell) => ({ x: cell % columns, y: Math.floor(cell / columns), width: 0.92, height: 0.92 });
   return svg("svg", { viewBox: `${(columns - side) / 2} ${(rows - side) / 2} ${side} ${side}` },
     svg("rect", { width: columns - 0.08, height: rows - 0.08 }), cells.map((cell) => svg("rect.filled", at(cell))));
@@ -77,7 +79,6 @@ export function stage({ frames, seats }) {
   const [free, ink, wall, ...own] = ["even", "ink", "muted", "seat0", "seat1"].map(colour);
   const shades = owners.map((owner, cell) =>
     own[owner] ? blend(own[owner], free, since[cell] && FADE * (1 - since[cell] / frames.length)) : wall);
-  const side = turns.reduce((most, { piece }) => Math.max(most, piece.rows, piece.columns), 3);
 
   const canvas = h("canvas", { width: columns, height: rows });
   const image = new ImageData(columns, rows);
@@ -99,7 +100,7 @@ export function stage({ frames, seats }) {
         const next = turns.slice(move, move + 2).find(({ by }) => by === seat);
         const { piece } = next ?? turns.findLast(({ by }) => by === seat) ?? {};
         hand.classList.toggle("waiting", !next || next !== turns[move]);
-        fill(hand, piece && drawPiece(piece, side), h("figcaption", {}, t(next ? "toPlace" : "isOut")));
+        fill(hand, piece && drawPiece(piece), h("figcaption", {}, t(next ? "toPlace" : "isOut")));
       });
     },
     caption(move) {

@@ -1,8 +1,7 @@
 //! The one owner of a child's process group.
 
 use std::io;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
 use joute_game::{Exit, Fault, Usage};
@@ -25,6 +24,8 @@ pub(crate) struct Child<'h> {
     peak_memory_bytes: Option<u64>,
     born: Instant,
     age_when_measured: Duration,
+    /// Already counted, in its earlier matches.
+    cpu_charged: Duration,
     reaped: bool,
     cell: Option<Cell>,
 }
@@ -32,21 +33,7 @@ pub(crate) struct Child<'h> {
 impl<'h> Child<'h> {
     pub(crate) fn spawn(host: &'h Host, launch: &Launch) -> io::Result<(Child<'h>, Pipes)> {
         host.hire_janitor()?;
-        let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments).process_group(0);
-        if let Some(folder) = &launch.folder {
-            command.current_dir(folder);
-        }
-        let stderr = if launch.shows_stderr { Stdio::inherit() } else { Stdio::piped() };
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
-        sys::isolate(&mut command);
-        let confine = |confinement| Cell::prepare(confinement, &host.scratch_root()?, &mut command);
-        // As a bare error number, a missing folder would be blamed on the bot.
-        let cell = (launch.confinement.as_ref().map(confine).transpose()).map_err(|error| {
-            io::Error::new(error.kind(), format!("its confinement cannot be set up: {error}"))
-        })?;
-        command.envs(launch.variables.iter().cloned());
-
+        let (mut command, cell) = launch.command(|| host.scratch_root())?;
         let spawned = command.spawn()?;
         let pid = Pid::from_child(&spawned);
         host.enlist(pid);
@@ -56,6 +43,7 @@ impl<'h> Child<'h> {
             peak_memory_bytes: None,
             born: Instant::now(),
             age_when_measured: Duration::ZERO,
+            cpu_charged: Duration::ZERO,
             reaped: false,
             cell,
         };
@@ -106,6 +94,17 @@ impl<'h> Child<'h> {
         }
     }
 
+    /// What it has used since this was last asked, where the system tells that of a live process.
+    pub(crate) fn charge(&mut self) -> Option<Usage> {
+        let times =
+            std::fs::read_to_string(format!("/proc/{}/schedstat", self.pid.as_raw_pid())).ok()?;
+        let cpu = Duration::from_nanos(times.split(' ').next()?.parse().ok()?);
+        let cpu_micros =
+            cpu.saturating_sub(std::mem::replace(&mut self.cpu_charged, cpu)).as_micros() as u64;
+        self.measure_memory();
+        Some(Usage { cpu_micros, peak_memory_bytes: self.peak_memory_bytes })
+    }
+
     /// Kills whatever is left of the group.
     pub(crate) fn end(mut self) -> io::Result<(Exit, Usage)> {
         self.kill_and_reap()
@@ -129,7 +128,7 @@ impl<'h> Child<'h> {
         // can be believed only when it is above joute's own.
         let own_peak = sys::own_usage().peak_memory_bytes;
         let peak = Some(used.peak_memory_bytes).filter(|&peak| peak > own_peak);
-        let cpu_micros = used.cpu.as_micros() as u64;
+        let cpu_micros = used.cpu.saturating_sub(self.cpu_charged).as_micros() as u64;
         Ok((exit, Usage { cpu_micros, peak_memory_bytes: peak.max(self.peak_memory_bytes) }))
     }
 }

@@ -42,8 +42,14 @@ impl Host {
                 pipes.stderr.awaiting_data(),
                 child.awaiting_request(),
             ];
-            let [.., has_request] =
-                pipes::wait(wishes, if has_exited { Duration::ZERO } else { LOOK_FOR_EXIT_EVERY })?;
+            let patience = match (has_exited, pipes.stdout.is_closed() && pipes.stderr.is_closed())
+            {
+                (true, _) => Duration::ZERO,
+                // An exit follows hard on the end of the output, but no pipe reports it.
+                (false, true) => (start.elapsed() / 50).min(LOOK_FOR_EXIT_EVERY),
+                (false, false) => LOOK_FOR_EXIT_EVERY,
+            };
+            let [.., has_request] = pipes::wait(wishes, patience)?;
             pipes.stdout.read_into(&mut bytes)?;
             pipes.stderr.read_into(&mut bytes)?;
             output.push(&bytes);

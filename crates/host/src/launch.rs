@@ -2,12 +2,15 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use joute_game::{Fault, FaultKind};
 use rustix::io::Errno;
 
-use crate::Confinement;
+use crate::confinement::Cell;
+use crate::{Confinement, sys};
 
 /// A command, kept as a list so that no shell ever reads it.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +24,9 @@ pub struct Launch {
     /// Lets stderr through to joute's own, in place of keeping an excerpt.
     pub shows_stderr: bool,
     pub confinement: Option<Confinement>,
+    /// Whether one process can play match after match, each as a new process would. Its variables
+    /// stay those of its first.
+    pub is_reusable: bool,
 }
 
 impl Launch {
@@ -62,6 +68,38 @@ impl Launch {
             confinement.writable.extend(folders.into_iter().map(Into::into));
         }
         self
+    }
+
+    /// The command, with pipes and confined, but with nobody to watch over it. The benchmark's floor
+    /// starts bots so. Keep the second value for as long as the process runs.
+    pub fn bare_command(&self, scratch_root: &Path) -> io::Result<(Command, impl Sized + use<>)> {
+        self.command(|| Ok(scratch_root.into()))
+    }
+
+    pub(crate) fn command(
+        &self,
+        scratch_root: impl FnOnce() -> io::Result<PathBuf>,
+    ) -> io::Result<(Command, Option<Cell>)> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).process_group(0);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        let stderr = if self.shows_stderr { Stdio::inherit() } else { Stdio::piped() };
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
+        sys::isolate(&mut command);
+        let confine = |confinement| Cell::prepare(confinement, &scratch_root()?, &mut command);
+        // As a bare error number, a missing folder would be blamed on the bot.
+        let cell = (self.confinement.as_ref().map(confine).transpose()).map_err(|error| {
+            io::Error::new(error.kind(), format!("its confinement cannot be set up: {error}"))
+        })?;
+        command.envs(self.variables.iter().cloned());
+        Ok((command, cell))
+    }
+
+    pub(crate) fn runs_the_same_as(&self, other: &Launch) -> bool {
+        (&self.program, &self.arguments, &self.folder)
+            == (&other.program, &other.arguments, &other.folder)
     }
 
     /// Sorts a failure to start into the bot's fault or joute's own error.

@@ -9,6 +9,7 @@
 
 mod child;
 mod confinement;
+mod cores;
 mod descriptors;
 mod excerpt;
 mod host;
@@ -21,12 +22,15 @@ mod process;
 mod stopwatch;
 mod sys;
 mod table;
+mod wings;
 
 pub use confinement::{Confinement, Protection, Quota, Role, protections};
-pub use descriptors::{reserve_descriptors, spare_descriptors};
+pub use cores::claim_core;
+pub use descriptors::{SpareDescriptors, reserve_descriptors};
 pub use host::Host;
 pub use job::Finished;
 pub use launch::Launch;
 pub use limits::{Framing, Limits};
 pub use sys::wait_politely;
 pub use table::{Listener, LiveTable, Occupant, SeatReport};
+pub use wings::Wings;

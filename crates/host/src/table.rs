@@ -8,7 +8,7 @@ use joute_game::{
 };
 
 use crate::process::Process;
-use crate::{Host, Launch, Limits, pipes};
+use crate::{Host, Launch, Limits, Wings, cores, pipes};
 
 /// Who takes a seat.
 pub enum Occupant {
@@ -33,6 +33,8 @@ pub struct SeatReport {
 pub struct LiveTable<'h> {
     seats: BySide<Seat<'h>>,
     transcripts: BySide<Transcript>,
+    /// Two bots that thought at once on one core would each be charged for the other.
+    thinks_in_turn: bool,
 }
 
 enum Seat<'h> {
@@ -67,12 +69,25 @@ impl<'h> LiveTable<'h> {
                 Seat::Process(Box::new(Process::new(host, launch, limits, Some(listener))))
             }
         });
-        LiveTable { seats, transcripts: BySide::default() }
+        LiveTable { seats, transcripts: BySide::default(), thinks_in_turn: cores::has_one_core() }
     }
 
     /// Starts a program now, rather than at its first request. Any failure is then an error.
     pub fn start(&mut self, side: Side) -> io::Result<()> {
         self.seats[side].process_mut().map_or(Ok(()), Process::start)
+    }
+
+    /// Before the match: seats any of its programs that are waiting in the wings.
+    pub fn recall(&mut self, wings: &mut Wings<'h>) -> io::Result<()> {
+        self.seats
+            .iter_mut()
+            .filter_map(Seat::process_mut)
+            .try_for_each(|process| process.recall(wings))
+    }
+
+    /// After the match: lets a bot that made no fault go, to the wings if it can play again.
+    pub fn release(&mut self, side: Side, wings: &mut Wings<'h>) -> io::Result<()> {
+        self.seats[side].process_mut().map_or(Ok(()), |process| process.release(wings))
     }
 
     /// Ends both bots.
@@ -125,6 +140,9 @@ impl Table for LiveTable<'_> {
     }
 
     fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+        if self.thinks_in_turn {
+            self.settle()?;
+        }
         match self.seats[to].process_mut() {
             Some(process) => process.ask(lines),
             None => self.tell(to, lines).map(|()| Delivery::Accepted),

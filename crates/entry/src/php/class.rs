@@ -87,3 +87,8 @@ impl Class {
         }
     }
 }
+
+/// Runs `stateless.php` on a class. In doubt, the class gets a new process for each match.
+pub(crate) fn is_stateless(host: &Host, reading: &Launch) -> bool {
+    host.run(reading, TIME_TO_LOAD).is_ok_and(|finished| finished.failure.is_none())
+}

@@ -9,11 +9,13 @@ use crate::Error;
 use crate::interpreter::Interpreter;
 use crate::shelf::{Scripts, Shelf};
 pub use class::Class;
+pub(crate) use class::is_stateless;
 
 const SUPPORT: Scripts = &[
     ("seed.php", include_str!("../../php/seed.php")),
     ("adapter.php", include_str!("../../php/adapter.php")),
     ("inspect.php", include_str!("../../php/inspect.php")),
+    ("stateless.php", include_str!("../../php/stateless.php")),
     ("shadows.php", include_str!("../../php/shadows.php")),
     ("Player.php", include_str!("../../php/Player.php")),
     ("Result.php", include_str!("../../php/Result.php")),

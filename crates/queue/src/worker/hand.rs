@@ -47,7 +47,7 @@ impl State {
 
 impl Hand {
     /// Plays what is dealt until the hand is closed.
-    pub(super) fn serve(&self, play: impl Fn(Job) -> Result<Vec<u8>, String>) {
+    pub(super) fn serve(&self, mut play: impl FnMut(Job) -> Result<Vec<u8>, String>) {
         while let Some(job) = self.next() {
             let finished = Finished { position: job.position, played: play(job) };
             let mut state = self.lock();

@@ -7,7 +7,7 @@ use joute_arena::{Packed, Stage};
 use joute_entry::Entry;
 use joute_game::text::escape;
 use joute_game::{BySide, Rules};
-use joute_host::{Host, Limits};
+use joute_host::{Host, Limits, Wings};
 use rayon::prelude::*;
 
 use super::Worker;
@@ -65,13 +65,13 @@ impl<'a> Troupe<'a> {
         })
     }
 
-    pub(super) fn play(&self, job: Job) -> Result<Vec<u8>, String> {
+    pub(super) fn play<'t>(&'t self, job: Job, wings: &mut Wings<'t>) -> Result<Vec<u8>, String> {
         let entries = BySide::try_from_fn(|side| {
             let index = self.indexes.get(&job.seats[side]).ok_or("it seats an unknown entry")?;
             Ok::<_, String>(&self.equipment.entries[*index])
         })?;
         // A thread that died would leave its match leased for ever.
-        match catch_unwind(AssertUnwindSafe(|| self.stage().play(job.seed, entries))) {
+        match catch_unwind(AssertUnwindSafe(|| self.stage().play(job.seed, entries, wings))) {
             Ok(Ok(record)) => Ok(Packed::new(record).into_bytes()),
             Ok(Err(error)) => Err(escape(error.to_string().as_bytes())),
             Err(_) => Err("joute panicked".into()),

@@ -1,5 +1,7 @@
 //! A seat taken by a child process.
 
+mod leaving;
+
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -12,7 +14,7 @@ use crate::excerpt::Excerpt;
 use crate::inbox::{Inbox, Next};
 use crate::pipes::{Pipes, Wish};
 use crate::stopwatch::Stopwatch;
-use crate::{Host, Launch, Limits, Listener};
+use crate::{Host, Launch, Limits, Listener, Wings};
 
 /// How often to look at what no pipe reports: a confined group's totals, or an exit.
 const PATROL: Duration = Duration::from_millis(20);
@@ -86,6 +88,15 @@ impl<'h> Process<'h> {
         Ok(())
     }
 
+    /// Takes over a process that is running already, if there is one.
+    pub(crate) fn recall(&mut self, wings: &mut Wings<'h>) -> io::Result<()> {
+        if let Some(waiting) = wings.take(&self.launch)? {
+            (self.child, self.pipes, self.state) =
+                (Some(waiting.child), waiting.pipes, State::Idle);
+        }
+        Ok(())
+    }
+
     pub(crate) fn tell(&mut self, lines: &[u8]) -> io::Result<()> {
         self.unsent.extend(lines);
         match self.state {
@@ -130,39 +141,12 @@ impl<'h> Process<'h> {
         }
     }
 
-    /// Closes its input; it then has the grace period to exit.
-    pub(crate) fn dismiss(&mut self) {
-        match &mut self.child {
-            _ if matches!(self.state, State::Leaving(_) | State::Gone(_)) => {}
-            Some(child) => {
-                child.measure_memory();
-                self.pipes.stdin.close();
-                self.set_paused(false);
-                self.state = State::Leaving(Instant::now());
-            }
-            None => self.state = State::Gone(Exit::Dismissed),
-        }
-    }
-
     pub(crate) fn is_busy(&self) -> bool {
         matches!(self.state, State::Thinking | State::Leaving(_))
     }
 
     pub(crate) fn is_mute(&self) -> bool {
         matches!(self.state, State::Mute)
-    }
-
-    pub(crate) fn exit(&self) -> Exit {
-        if let State::Gone(exit) = self.state { exit } else { Exit::Dismissed }
-    }
-
-    pub(crate) fn into_report(self) -> (Usage, String) {
-        let mut stderr = self.stderr.to_string();
-        // A stack trace repeats the snapshot's long path, which crowds out the error itself.
-        if let Some(folder) = self.launch.folder.filter(|folder| folder.parent().is_some()) {
-            stderr = stderr.replace(&format!("{}/", folder.display()), "");
-        }
-        (self.usage, stderr)
     }
 
     /// What to wait for on stdin, stdout and stderr.
@@ -267,18 +251,6 @@ impl<'h> Process<'h> {
             String::new()
         };
         Fault::new(FaultKind::Timeout, self.stopwatch.complaint() + &hint)
-    }
-
-    fn see_out(&mut self, waited: Duration) -> io::Result<()> {
-        self.inbox.discard();
-        let has_exited = self.child.as_ref().map_or(Ok(true), Child::has_exited)?;
-        if let Some(child) = self.child.take_if(|_| has_exited || waited >= self.limits.grace) {
-            let exit;
-            (exit, self.usage) = child.end()?;
-            self.drain_stderr()?;
-            (self.pipes, self.state) = (Pipes::default(), State::Gone(exit));
-        }
-        Ok(())
     }
 
     fn drain_stderr(&mut self) -> io::Result<()> {

@@ -1,0 +1,98 @@
+//! joute beside a floor, beside the original referees, and beside itself at another size.
+//!
+//! `cargo bench --bench speed -- --help` lists the parts. Each prints rows of a table, in which a
+//! ratio compares two things measured in the same run.
+
+mod clock;
+mod confinement;
+mod floor;
+mod matches;
+mod page;
+mod queue;
+mod rig;
+mod scale;
+mod spectators;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+use rig::Rig;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure [default: all, and each original whose path is given]
+    parts: Vec<Part>,
+    /// A checkout of the AFUP contest, whose players have their vendor folders
+    #[arg(long, value_name = "DIR")]
+    afup: Option<PathBuf>,
+    /// A checkout of the EPITA framework, with its vendor folder and the entries in src/Game/PlayerIA
+    #[arg(long, value_name = "DIR")]
+    epita: Option<PathBuf>,
+    /// The PHP for the EPITA entries
+    #[arg(long, value_name = "PATH", default_value = "php")]
+    php: PathBuf,
+    /// 42's referee, its map00 and two bots
+    #[arg(long, num_args = 4, value_names = ["VM", "MAP", "BOT", "BOT"])]
+    filler_vm: Vec<PathBuf>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Each game between compiled bots, against the floor
+    Compiled,
+    Originals,
+    /// --version and a built-in's first reply
+    Start,
+    /// Two cores against one, and ten times the work
+    Scale,
+    /// A bot that sleeps a known time
+    Clock,
+    Confinement,
+    /// The page of 200 entries
+    Page,
+    /// `serve` with 500 spectators
+    Spectators,
+    /// Needs PostgreSQL
+    Queue,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
+    for part in parts {
+        let rig = Rig::new()?;
+        match part {
+            Part::Compiled => matches::compiled(&rig)?,
+            Part::Originals => originals(&rig, &arguments)?,
+            Part::Start => scale::start(&rig)?,
+            Part::Scale => scale::scale(&rig)?,
+            Part::Clock => clock::measure(&rig)?,
+            Part::Confinement => confinement::measure()?,
+            Part::Page => page::measure(&rig)?,
+            Part::Spectators => spectators::measure(&rig)?,
+            Part::Queue => queue::measure()?,
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn originals(rig: &Rig, arguments: &Arguments) -> Result<()> {
+    if let Some(checkout) = &arguments.afup {
+        matches::afup(rig, &checkout.canonicalize()?)?;
+    }
+    if let Some(checkout) = &arguments.epita {
+        matches::epita(rig, &checkout.canonicalize()?, &arguments.php)?;
+    }
+    let paths = arguments.filler_vm.iter().map(|path| path.canonicalize());
+    if let [vm, map, first, second] = &paths.collect::<std::io::Result<Vec<_>>>()?[..] {
+        matches::filler_vm(rig, vm, map, [first, second])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! Whole tournaments, from the command to the page, beside the floor and the original referees.
+//! Neither of those tests the entries first, so joute runs with `--no-admission`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+
+use joute_battleship::Battleship;
+use joute_filler::Filler;
+use joute_game::Game;
+use joute_rps::RockPaperScissors;
+
+use crate::Result;
+use crate::floor::Floor;
+use crate::rig::{Rig, compare, medians, time};
+
+const TURNS: usize = 3;
+
+/// Between two copies of the starter kit in C, which answers at once.
+const COMPILED: [(&dyn Game, &str); 5] = [
+    (&Battleship, "--games 2000"),
+    (&RockPaperScissors, "--games 500"),
+    (&Filler, "--games 2000 --map map00"),
+    (&Filler, "--games 1000 --map map01"),
+    (&Filler, "--games 100 --map map02"),
+];
+
+const GAMES_OF_A_PHP_PAIR: usize = 20;
+const SHELL_LOOP: &str =
+    r#"for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; done"#;
+
+pub(crate) fn compiled(rig: &Rig) -> Result<()> {
+    for (index, (game, options)) in COMPILED.into_iter().enumerate() {
+        let name = game.name();
+        time(&mut rig.joute(&format!("new {name} kit{index} --lang c")))?;
+        let bots = [rig.path("one"), rig.path("two")];
+        let sources = files_in(&rig.path(&format!("kit{index}")), |name| name.ends_with(".c"))?;
+        time(rig.command("cc", "-O2 -o one").args(sources))?;
+        fs::copy(&bots[0], &bots[1])?;
+        let [joute, floor] = beside_floor(rig, game, &bots, options)?;
+        compare(&format!("`{name} {options}`"), ("joute", joute), ("floor", floor));
+    }
+    Ok(())
+}
+
+pub(crate) fn afup(rig: &Rig, checkout: &Path) -> Result<()> {
+    // The launcher leaves out a folder whose name starts with an underscore.
+    let players = files_in(&checkout.join("players"), |name| !name.starts_with('_'))?;
+    let [joute, floor] =
+        beside_floor(rig, &Battleship, &players, &format!("--games {GAMES_OF_A_PHP_PAIR}"))?;
+
+    let names = Vec::from_iter(players.iter().filter_map(|player| player.file_name()));
+    let (mut original, mut games) = (Duration::ZERO, 0);
+    for (index, first) in names.iter().enumerate() {
+        for second in &names[index + 1..] {
+            let mut launcher = rig.command("timeout", "600 php play");
+            original += time(
+                launcher
+                    .args([first, second])
+                    .arg(GAMES_OF_A_PHP_PAIR.to_string())
+                    .current_dir(checkout),
+            )?;
+            games += GAMES_OF_A_PHP_PAIR;
+        }
+    }
+    let work = format!("Battleship, {games} games among {} PHP entries", players.len());
+    compare(&work, ("joute", joute), ("floor", floor));
+    compare(&work, ("original", original), ("joute", joute));
+    Ok(())
+}
+
+pub(crate) fn epita(rig: &Rig, checkout: &Path, php: &Path) -> Result<()> {
+    let is_entry = |name: &str| name.ends_with("Player.php") && name != "Player.php";
+    let classes = files_in(&checkout.join("src/Game/PlayerIA"), is_entry)?;
+    let play = |option: &str| {
+        let mut run =
+            rig.tournament(&format!("rps --rounds 500 --payoff 3,1,0 --reveal-names {option}"))?;
+        time(run.args(&classes).arg("--php").arg(php).stderr(Stdio::null()))
+    };
+    let engine = || {
+        time(
+            rig.command("timeout", "600")
+                .arg(php)
+                .arg(checkout.join("EntryPoint.php"))
+                .stderr(Stdio::null()),
+        )
+    };
+    let [original, joute, admitting] =
+        medians(TURNS, || Ok([engine()?, play("--no-admission")?, play("")?]))?;
+    let work = format!("Rock-Paper-Scissors, {} classes", classes.len());
+    compare(&work, ("original", original), ("joute", joute));
+    compare(&format!("{work}, with admission"), ("original", original), ("joute", admitting));
+    Ok(())
+}
+
+pub(crate) fn filler_vm(rig: &Rig, vm: &Path, map: &Path, bots: [&PathBuf; 2]) -> Result<()> {
+    // Real bots look for their own name in the greeting, some with `players/` before it.
+    fs::create_dir(rig.path("players"))?;
+    let players = bots.map(|bot| Path::new("players").join(bot.file_name().unwrap_or_default()));
+    for (bot, player) in bots.iter().zip(&players) {
+        fs::copy(bot, rig.path("").join(player))?;
+    }
+    let mut shell_loop = rig.command("timeout", "600 sh -c");
+    shell_loop.args([SHELL_LOOP, "loop"]).args([vm, map]).args(&players).stderr(Stdio::null());
+    let original = time(&mut shell_loop)?;
+    let run = "filler --rules wrap --map map00 --games 100 --no-admission";
+    let [joute] = medians(TURNS, || Ok([time(rig.tournament(run)?.args(&players))?]))?;
+    compare("Filler, 100 games on map00", ("original", original), ("joute", joute));
+    Ok(())
+}
+
+fn beside_floor(
+    rig: &Rig,
+    game: &dyn Game,
+    bots: &[PathBuf],
+    options: &str,
+) -> Result<[Duration; 2]> {
+    medians(TURNS, || {
+        let joute =
+            time(rig.tournament(&format!("{} {options} --no-admission", game.name()))?.args(bots))?;
+        Ok([joute, Floor::prepare(rig, game, bots)?.time()?])
+    })
+}
+
+fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>> {
+    let found = fs::read_dir(folder)?
+        .flatten()
+        .filter(|file| is_wanted(&file.file_name().to_string_lossy()));
+    let mut paths = Vec::from_iter(found.map(|file| file.path()));
+    paths.sort();
+    Ok(paths)
+}
