@@ -13,7 +13,7 @@ use crate::commands::serve::Serve;
 use crate::failure::{Failure, Result, suggestion};
 use crate::games;
 use crate::options::{Given, Group, Options};
-use crate::plan::{Amendment, Listed, Plan};
+use crate::plan::{Amendment, Listed, MOST_ENTRIES, Plan};
 
 const OWN_KEYS: [&str; 3] = ["game", "entries", "entry"];
 const ENTRY_KEYS: [&str; 3] = ["run", "admit", "reason"];
@@ -66,7 +66,9 @@ impl ContestFile<'_> {
 
         let mut plan = Plan::new(game, self.entries(table.get("entries"))?, options);
         if let Some(value) = table.get("entry") {
-            for (name, details) in self.table(value)? {
+            let amendments = self.table(value)?;
+            self.check_count(value, amendments.len())?;
+            for (name, details) in amendments {
                 plan.amendments.push(self.amendment(name, self.table(details)?)?);
             }
         }
@@ -84,8 +86,17 @@ impl ContestFile<'_> {
             listed.extend(
                 self.expand(self.string(item)?).map_err(|failure| self.locate(item, failure))?,
             );
+            self.check_count(item, listed.iter().map(Listed::entries).sum())?;
         }
         Ok(listed)
+    }
+
+    /// As soon as the limit is passed, since each further item may be a whole roster to read.
+    fn check_count(&self, at: &Value, entries: usize) -> Result<()> {
+        if entries > MOST_ENTRIES {
+            return Err(self.refuse(at, "there are more than the limit of 1,000 entries"));
+        }
+        Ok(())
     }
 
     /// One BOT, or all that a pattern matches, in the order of their names.

@@ -93,7 +93,7 @@ impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Failure {
         match &error {
             StoreError::Folder(cause) => Failure::by_kind(cause.kind(), error.to_string()),
-            StoreError::Database(_) => Failure::Internal(error.to_string()),
+            StoreError::Disk(_) | StoreError::Database(_) => Failure::Internal(error.to_string()),
             _ => Failure::BadInput(error.to_string()),
         }
     }

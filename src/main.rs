@@ -21,9 +21,11 @@ mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
 use joute_queue::hide_password;
+use signal_hook::consts::SIGXFSZ;
 
 use commands::Command;
 use failure::Failure;
@@ -37,6 +39,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    // Past `ulimit -f`, a write then fails as on a full disk. Bots do not inherit a handler.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     let arguments: Vec<_> = std::env::args_os().collect();
     stand_in::run_if_called(&arguments).unwrap_or_else(|| {
         parse(&arguments).run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -10,7 +10,7 @@ use joute_game::{OptionKind, OptionSpec, Rules, seed};
 
 use crate::failure::{Failure, Result};
 use crate::options::{Flags, Group, Options, catalogue, parse_seed};
-use crate::{games, output};
+use crate::{files, games, output};
 
 /// Longer than any line of any protocol; the rest of a longer one is skipped.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -79,9 +79,9 @@ fn write_script(path: &Path, script: &str) -> Result<()> {
         let problem = "that file exists; remove it, or choose another name";
         return Err(Failure::BadInput(problem.into()).about(path.display()));
     }
-    let written = fs::write(path, script)
-        .and_then(|()| fs::set_permissions(path, Permissions::from_mode(0o755)));
-    written.map_err(|error| Failure::at_path(&error, path))
+    files::replace(path, script.as_bytes())?;
+    fs::set_permissions(path, Permissions::from_mode(0o755))
+        .map_err(|error| Failure::at_path(&error, path))
 }
 
 fn converse(bot: &mut dyn joute_game::Bot) -> io::Result<()> {

@@ -35,12 +35,7 @@ impl New {
             let problem = "that folder is not empty; choose another name";
             return Err(Failure::BadInput(problem.into()).about(self.folder.display()));
         }
-        for (file, text) in &kit {
-            let path = self.folder.join(file);
-            if !(file.starts_with('.') && path.exists()) {
-                files::create(&path, text.as_bytes())?;
-            }
-        }
+        self.write(&kit)?;
 
         let [folder, strategy] =
             [&self.folder, &self.folder.join(&kit[0].0)].map(|path| as_argument(path));
@@ -51,6 +46,28 @@ impl New {
             self.lang.title(),
             game.name(),
         ))
+    }
+
+    /// All of it or none, so that the same command can be tried again.
+    fn write(&self, kit: &[(String, String)]) -> Result<()> {
+        let mut made: Vec<PathBuf> = Vec::new();
+        for (file, text) in kit {
+            let path = self.folder.join(file);
+            if file.starts_with('.') && path.exists() {
+                continue;
+            }
+            if let Err(failure) = files::create(&path, text.as_bytes()) {
+                made.iter().for_each(|path| drop(fs::remove_file(path)));
+                for inner in made.iter().chain([&path]).filter_map(|path| path.parent()) {
+                    if inner != self.folder {
+                        let _ = fs::remove_dir(inner);
+                    }
+                }
+                return Err(failure);
+            }
+            made.push(path);
+        }
+        Ok(())
     }
 
     fn name(&self) -> Result<String> {

@@ -1,6 +1,5 @@
 //! `joute replay`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
@@ -10,6 +9,7 @@ use joute_game::{HUMAN, OptionSpec, Room, Side, seed};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
+use crate::files;
 use crate::options::{Flags, Group, catalogue};
 use crate::output::{self, AuditionReport, Commentary, MatchJson, MatchText, Trace, as_argument};
 use crate::stored::StoredMatch;
@@ -124,7 +124,7 @@ impl Replay {
 
     fn write_input(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
         let side = stored.seat(self.seat.as_deref())?;
-        fs::write(path, stored.input(side)?).map_err(|error| Failure::at_path(&error, path))?;
+        files::replace(path, &stored.input(side)?)?;
         output::note(&format!(
             "to feed it to the bot: {}={} YOUR-BOT < {}",
             seed::VARIABLE,

@@ -9,7 +9,7 @@ use joute_game::Rules;
 
 use crate::failure::{Failure, Result, suggestion};
 
-const MOST_ENTRIES: usize = 1000;
+pub(crate) const MOST_ENTRIES: usize = 1000;
 
 pub(crate) enum Listed {
     Bot(Spec),
@@ -35,6 +35,10 @@ impl Listed {
         }
     }
 
+    pub(crate) fn entries(&self) -> usize {
+        if let Listed::Roster(roster) = self { roster.entries() } else { 1 }
+    }
+
     pub(super) fn spec(&self) -> Option<&Spec> {
         if let Listed::Bot(spec) = self { Some(spec) } else { None }
     }
@@ -49,9 +53,7 @@ pub(super) fn check_built_ins(listed: &[Listed], rules: &dyn Rules) -> Result<()
 /// What can be refused before anything is written.
 pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Result<()> {
     check_built_ins(listed, rules)?;
-    let entries = listed
-        .iter()
-        .map(|item| if let Listed::Roster(roster) = item { roster.entries() } else { 1 });
+    let entries = listed.iter().map(Listed::entries);
     let problem = match uploads + entries.sum::<usize>() {
         2..=MOST_ENTRIES => return Ok(()),
         0 | 1 => "a tournament needs two entries or more; add one, such as @random".into(),

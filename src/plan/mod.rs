@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result};
 use crate::options::Options;
 use crate::output::{self, ProgressBar};
 use crate::venue::Venue;
-pub(crate) use list::{Amendment, Listed};
+pub(crate) use list::{Amendment, Listed, MOST_ENTRIES};
 use place::Place;
 use ready::{Held, Ready};
 

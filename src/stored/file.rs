@@ -1,13 +1,15 @@
 //! What `play --record` writes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
 use joute_game::{BySide, Record, Settings};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::failure::{Failure, Result};
+use crate::files;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RecordFile {
@@ -23,12 +25,13 @@ pub(crate) struct RecordFile {
 impl RecordFile {
     pub(super) fn read(path: &Path) -> Result<RecordFile> {
         let file = File::open(path).map_err(|error| Failure::BadInput(error.to_string()))?;
-        let read: RecordFile = serde_json::from_reader(BufReader::new(file)).map_err(|error| {
-            Failure::BadInput(format!("this is not a record of a match: {error}"))
-        })?;
-        match read.record.format {
-            ..=Record::FORMAT => Ok(read),
-            later => {
+        let no_record =
+            |error| Failure::BadInput(format!("this is not a record of a match: {error}"));
+        let json: Value = serde_json::from_reader(BufReader::new(file)).map_err(no_record)?;
+        // The format comes first, since a later one may have any shape.
+        match json["format"].as_u64().filter(|&format| format > Record::FORMAT.into()) {
+            None => serde_json::from_value(json).map_err(no_record),
+            Some(later) => {
                 Err(Failure::BadInput(format!("the record has format {later}, from a later joute")))
             }
         }
@@ -36,6 +39,6 @@ impl RecordFile {
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let json = serde_json::to_string(self).map_err(io::Error::from)?;
-        fs::write(path, json + "\n").map_err(|error| Failure::at_path(&error, path))
+        files::replace(path, (json + "\n").as_bytes())
     }
 }

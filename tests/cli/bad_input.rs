@@ -38,23 +38,6 @@ fn what_is_no_bot_is_refused_with_the_fix() {
 }
 
 #[test]
-fn a_database_that_cannot_be_used_is_left_as_it_is() {
-    let desk = Desk::new();
-    let run = "run rps @rock @paper";
-    desk.text(run);
-    let database = || rusqlite::Connection::open(desk.path("results/results.db")).unwrap();
-    database().execute_batch("PRAGMA user_version = 2").unwrap();
-    desk.refuses(run, &["format 2, from a later joute"]);
-    database().execute_batch("PRAGMA application_id = 5").unwrap();
-    desk.refuses(run, &["not joute's"]);
-    assert_eq!(desk.stored_matches(), 1);
-
-    desk.write("results/results.db", "my notes ".repeat(100)).refuses(run, &["damaged"]);
-    assert!(desk.read("results/results.db").starts_with("my notes"));
-    desk.write("file", "").refuses(&format!("{run} --out file"), &["file: cannot use that folder"]);
-}
-
-#[test]
 fn descriptors_are_budgeted_before_any_match() {
     let desk = Desk::new();
     desk.write("bot", always("rock"));

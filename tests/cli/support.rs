@@ -57,6 +57,13 @@ impl Desk {
         self.spawn(line).wait_with_output().unwrap().into()
     }
 
+    /// Under these options of `ulimit`, such as `-v 262144`.
+    pub(crate) fn limited(&self, limits: &[&str], line: &str) -> Call {
+        let limits = String::from_iter(limits.iter().map(|limit| format!("ulimit {limit} && ")));
+        let script = format!("{limits}exec \"$0\" {line}");
+        self.command("sh", "-c").args([&script, JOUTE]).output().unwrap().into()
+    }
+
     #[track_caller]
     pub(crate) fn text(&self, line: &str) -> String {
         let call = self.call(line);
@@ -81,13 +88,9 @@ impl Desk {
     /// Expects exit status 2 and one line on stderr, with each of these parts.
     #[track_caller]
     pub(crate) fn refuses(&self, line: &str, parts: &[&str]) {
-        let Call { status, stdout, stderr } = self.call(line);
-        assert_eq!(
-            (status, &*stdout, stderr.lines().count()),
-            (Some(2), "", 1),
-            "joute {line}\n{stderr}"
-        );
-        assert_has(&stderr, parts);
+        let call = self.call(line);
+        assert_eq!(call.stdout, "", "joute {line}");
+        call.is_failure(2, parts);
     }
 
     pub(crate) fn stored_matches(&self) -> u64 {
@@ -104,6 +107,16 @@ pub(crate) struct Call {
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl Call {
+    /// With one line on stderr, which has each of these parts.
+    #[track_caller]
+    pub(crate) fn is_failure(&self, status: i32, parts: &[&str]) {
+        let Call { status: found, stderr, .. } = self;
+        assert_eq!((*found, stderr.lines().count()), (Some(status), 1), "{parts:?}: {stderr}");
+        assert_has(stderr, parts);
+    }
 }
 
 impl From<Output> for Call {

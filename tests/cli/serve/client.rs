@@ -7,24 +7,24 @@ use ureq::http::Request;
 use crate::support::{Desk, eventually};
 
 /// A running `joute serve`, killed when dropped.
-pub(super) struct Served {
+pub(crate) struct Served {
     process: Child,
     pub url: String,
     pub organiser: String,
 }
 
-pub(super) struct Answer {
+pub(crate) struct Answer {
     pub status: u16,
     pub text: String,
 }
 
-pub(super) struct Link {
+pub(crate) struct Link {
     pub path: String,
     pub token: String,
 }
 
 impl Served {
-    pub(super) fn start(desk: &Desk, arguments: &str) -> Served {
+    pub(crate) fn start(desk: &Desk, arguments: &str) -> Served {
         let mut process = desk.spawn(&format!("serve {arguments} --listen 0 --json"));
         let mut line = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -37,7 +37,7 @@ impl Served {
     }
 
     /// `request` is such as `GET data/summary.json`.
-    pub(super) fn ask(&self, request: &str, token: &str, body: impl AsRef<[u8]>) -> Answer {
+    pub(crate) fn ask(&self, request: &str, token: &str, body: impl AsRef<[u8]>) -> Answer {
         let (method, path) = request.split_once(' ').unwrap();
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         if !token.is_empty() {
@@ -53,16 +53,16 @@ impl Served {
     }
 
     #[track_caller]
-    pub(super) fn data(&self, name: &str) -> Value {
+    pub(crate) fn data(&self, name: &str) -> Value {
         self.ask(&format!("GET data/{name}"), "", "").json()
     }
 
     #[track_caller]
-    pub(super) fn order(&self, request: &str) -> Value {
+    pub(crate) fn order(&self, request: &str) -> Value {
         self.ask(request, &self.organiser, "").json()
     }
 
-    pub(super) fn invite(&self, name: &str) -> Link {
+    pub(crate) fn invite(&self, name: &str) -> Link {
         let link = &self.ask("POST api/entrants", &self.organiser, name).json()["links"][0];
         Link {
             path: format!("api/entrants/{}", link["id"]),
@@ -70,12 +70,12 @@ impl Served {
         }
     }
 
-    pub(super) fn upload(&self, link: &Link, contents: impl AsRef<[u8]>) -> Answer {
+    pub(crate) fn upload(&self, link: &Link, contents: impl AsRef<[u8]>) -> Answer {
         self.ask(&format!("POST {}/uploads?file=bot", link.path), &link.token, contents)
     }
 
     /// Once the latest has been examined.
-    pub(super) fn uploads(&self, link: &Link) -> Value {
+    pub(crate) fn uploads(&self, link: &Link) -> Value {
         let uploads =
             || self.ask(&format!("GET {}", link.path), &link.token, "").json()["uploads"].take();
         eventually(|| uploads()[0]["status"] != "pending");
@@ -83,20 +83,20 @@ impl Served {
     }
 
     #[track_caller]
-    pub(super) fn reach(&self, phase: &str) {
+    pub(crate) fn reach(&self, phase: &str) {
         eventually(|| self.data("summary.json")["phase"] == phase);
     }
 }
 
 impl Answer {
     #[track_caller]
-    pub(super) fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         assert!(self.status < 300, "{}: {}", self.status, self.text);
         serde_json::from_str(&self.text).unwrap()
     }
 
     #[track_caller]
-    pub(super) fn is_refusal(&self, status: u16, cause: &str) {
+    pub(crate) fn is_refusal(&self, status: u16, cause: &str) {
         assert!(
             self.status == status && self.text.contains(cause),
             "{}: {}",

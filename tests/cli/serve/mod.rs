@@ -1,4 +1,4 @@
-mod client;
+pub(crate) mod client;
 mod night;
 
 use crate::support::{Desk, assert_has, column, eventually};

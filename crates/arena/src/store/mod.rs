@@ -45,14 +45,40 @@ pub enum StoreError {
          or choose another --out"
     )]
     OtherTerms(String),
+    #[error(
+        "results.db or its folder may not be written, or read; change their permissions, \
+         or work on a copy of the folder"
+    )]
+    Forbidden,
+    #[error("cannot use results.db ({0}); see that its disk has room")]
+    Disk(rusqlite::Error),
     #[error("cannot use results.db: {0}")]
     Database(rusqlite::Error),
 }
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> StoreError {
+        use ErrorCode::*;
+        use rusqlite::Error::*;
         match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => damaged(error),
+            Some(NotADatabase | DatabaseCorrupt) => damaged(error),
+            Some(ReadOnly | PermissionDenied) => StoreError::Forbidden,
+            Some(DiskFull | SystemIoFailure) => StoreError::Disk(error),
+            // joute's statements are fixed, so it is the tables that are not as they were.
+            Some(Unknown) => damaged(error),
+            _ if matches!(
+                error,
+                FromSqlConversionFailure(..)
+                    | IntegralValueOutOfRange(..)
+                    | InvalidColumnIndex(_)
+                    | InvalidColumnType(..)
+                    | QueryReturnedNoRows
+                    | SqlInputError { .. }
+                    | Utf8Error(..)
+            ) =>
+            {
+                damaged(error)
+            }
             _ => StoreError::Database(error),
         }
     }
@@ -81,6 +107,7 @@ impl Store {
                 include_str!("schema.sql")
             ))?;
         }
+        check_pages(&database)?;
         // A commit then costs no wait for the disk, and still survives joute's death.
         database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
         Ok(Store { database, lock: Some(lock) })
@@ -206,6 +233,12 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
     let path = std::path::absolute(Store::path(folder)).map_err(StoreError::Folder)?;
     let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     Ok(Connection::open_with_flags(path, flags)?)
+}
+
+/// Writing to a damaged database could destroy what can still be recovered from it.
+fn check_pages(database: &Connection) -> Result<(), StoreError> {
+    let verdict: String = database.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(damaged(verdict.lines().last().unwrap_or_default())) }
 }
 
 /// A database that is neither blank nor of this joute's format is an error.

@@ -8,6 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{Error, text_file};
 
 const MOST_ROWS: usize = 1000;
+/// Leaves room for titles, comments and cells of several lines.
+const MOST_LINES: usize = 20 * MOST_ROWS;
+const TOO_MANY: &str = "the roster has more than the limit of 1,000 entries";
 const LONGEST_FOLDER_NAME: usize = 60;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -69,7 +72,7 @@ type Problem = (u64, String);
 type Line = (u64, Vec<String>);
 
 fn parse(text: &str) -> Result<Vec<Row>, Problem> {
-    let tables = DELIMITERS.map(|delimiter| split(text, delimiter));
+    let tables = tables(text)?;
     let (headings, layout, lines) = (tables.iter().find_map(|lines| with_headings(lines)))
         .or_else(|| tables.iter().find_map(|lines| without_headings(lines)))
         .ok_or((1, "no row has the headings `name` and `repository`; add one".into()))?;
@@ -77,7 +80,7 @@ fn parse(text: &str) -> Result<Vec<Row>, Problem> {
 }
 
 fn parse_names(text: &str) -> Result<Vec<String>, Problem> {
-    let tables = DELIMITERS.map(|delimiter| split(text, delimiter));
+    let tables = tables(text)?;
     let headed = tables.iter().filter_map(|lines| {
         let index = lines.iter().position(|(_, cells)| layout_of(cells)[0].is_some())?;
         Some((&lines[index], &lines[index + 1..]))
@@ -118,7 +121,7 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
                 format!("the name {:?} is on line {first} too; keep one, or rename one", row.name),
             ));
         } else if rows.len() == MOST_ROWS {
-            return Err((*line, "the roster has more than the limit of 1,000 entries".into()));
+            return Err((*line, TOO_MANY.into()));
         }
         rows.push(row);
     }
@@ -143,6 +146,16 @@ fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, Strin
     let name = name.ok_or("the row has no name; give it one, or remove it")?.nfc().collect();
     let file = file.map(|file| file.replace('\\', "/"));
     Ok(Row { name, repository: repository.unwrap_or_default(), commit, file, run })
+}
+
+/// The text as each delimiter would split it.
+fn tables(text: &str) -> Result<[Vec<Line>; DELIMITERS.len()], Problem> {
+    let mut filled =
+        (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric));
+    match filled.nth(MOST_LINES) {
+        Some((line, _)) => Err((line, TOO_MANY.into())),
+        None => Ok(DELIMITERS.map(|delimiter| split(text, delimiter))),
+    }
 }
 
 /// The lines that are not blank, mere punctuation or comments, as trimmed cells.

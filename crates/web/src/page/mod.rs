@@ -57,6 +57,11 @@ pub fn write_replay(
     rules: &dyn Rules,
     language: Language,
 ) -> io::Result<()> {
+    // The finished draft takes the path's place, which it must not do to a link, a pipe or a device.
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, "that is not a file; name one"));
+    }
+    let path = &path.canonicalize().unwrap_or(path.into());
     let title = Vec::from_iter(record.seats.iter().map(|seat| &*seat.name)).join(" – ");
     let game = rules.game();
     let setup = json!({"kind": "replay", "title": title, "game": game.name()});
