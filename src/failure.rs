@@ -43,11 +43,10 @@ impl Failure {
 
     /// For a server, which goes on: prints the message, and gives it.
     pub(crate) fn announce(self) -> String {
-        let (Failure::BadInput(message) | Failure::Internal(message)) = self else {
-            return "it was stopped".into();
-        };
-        output::error(&message);
-        message
+        if let Failure::BadInput(message) | Failure::Internal(message) = &self {
+            output::error(message);
+        }
+        self.into_message()
     }
 
     /// Puts what the failure is about before its message.

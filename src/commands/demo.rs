@@ -5,12 +5,12 @@ use std::path::Path;
 use joute_arena::Store;
 use joute_game::{Game, OptionSpec};
 
-use super::report::write_page;
+use super::report::publish;
 use crate::failure::{Failure, Result};
 use crate::games::GAMES;
 use crate::options::catalogue::{GAMES_PER_PAIR, JOBS, LANGUAGE, OUT, SEED};
 use crate::options::{Flags, Group};
-use crate::output::{self, StandingsJson};
+use crate::output;
 use crate::plan::{Listed, Plan};
 use crate::venue::Venue;
 
@@ -48,13 +48,7 @@ impl Demo {
             held.unless_interrupted()?;
             tournaments.push(held.results);
         }
-        let page = write_page(&out, &tournaments)?;
-        if self.json {
-            let tournaments: Vec<_> =
-                tournaments.iter().map(|results| StandingsJson::new(&results.standings)).collect();
-            return output::json(&serde_json::json!({"page": page, "tournaments": tournaments}));
-        }
-        output::print(format_args!("Results: {}\n", page.display()))
+        publish(&out, &tournaments, self.json)
     }
 
     fn plan(&self, game: &'static dyn Game, out: &Path) -> Result<Plan> {

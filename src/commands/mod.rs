@@ -10,6 +10,8 @@ mod demo;
 mod doctor;
 mod init;
 mod man;
+#[cfg(test)]
+mod manual;
 mod new;
 mod play;
 mod replay;

@@ -42,13 +42,7 @@ impl Report {
         }
         let tournaments: Vec<_> =
             self.folders().iter().map(|folder| self.read(folder)).collect::<Result<_>>()?;
-        let page = write_page(&self.folder, &tournaments)?;
-        if self.json {
-            let tournaments: Vec<_> =
-                tournaments.iter().map(|results| StandingsJson::new(&results.standings)).collect();
-            return output::json(&serde_json::json!({"page": page, "tournaments": tournaments}));
-        }
-        output::print(format_args!("Results: {}\n", page.display()))
+        publish(&self.folder, &tournaments, self.json)
     }
 
     /// The demo keeps each game in a folder of that name.
@@ -70,6 +64,17 @@ impl Report {
         }
         Ok(results)
     }
+}
+
+/// Writes the page, and says where it is.
+pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> Result<()> {
+    let page = write_page(folder, tournaments)?;
+    if as_json {
+        let tournaments: Vec<_> =
+            tournaments.iter().map(|results| StandingsJson::new(&results.standings)).collect();
+        return output::json(&serde_json::json!({"page": page, "tournaments": tournaments}));
+    }
+    output::print(format_args!("Results: {}\n", page.display()))
 }
 
 pub(crate) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {

@@ -7,14 +7,14 @@ use crate::support::{Desk, always, assert_has, failures};
 
 type Writer = ZipWriter<Cursor<Vec<u8>>>;
 
-fn zip(fill: impl FnOnce(&mut Writer)) -> Vec<u8> {
+pub(crate) fn zip(fill: impl FnOnce(&mut Writer)) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     fill(&mut writer);
     writer.finish().unwrap().into_inner()
 }
 
 /// Without run bits.
-fn add(writer: &mut Writer, name: &str, contents: impl AsRef<[u8]>) {
+pub(crate) fn add(writer: &mut Writer, name: &str, contents: impl AsRef<[u8]>) {
     writer
         .start_file(
             name,

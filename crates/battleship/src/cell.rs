@@ -10,7 +10,7 @@ pub(crate) const SIDE: u8 = 10;
 pub struct Cell(u8);
 
 impl Cell {
-    pub const COUNT: usize = (SIDE * SIDE) as usize;
+    pub(crate) const COUNT: usize = (SIDE * SIDE) as usize;
 
     pub const fn new(row: u8, column: u8) -> Option<Cell> {
         if row < SIDE && column < SIDE { Some(Cell(row * SIDE + column)) } else { None }
@@ -123,13 +123,13 @@ impl Cells {
     }
 
     /// These cells and all that touch them, corners included.
-    pub fn with_neighbours(self) -> Cells {
+    pub(crate) fn with_neighbours(self) -> Cells {
         let wide = self | self.left_and_right();
         wide | wide.above_and_below()
     }
 
     /// The part of this set that is joined to `cell` side by side.
-    pub fn run_through(self, cell: Cell) -> Cells {
+    pub(crate) fn run_through(self, cell: Cell) -> Cells {
         let mut run = Cells::from(cell);
         loop {
             let longer = run | (run.beside() & self);

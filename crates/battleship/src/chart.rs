@@ -42,6 +42,16 @@ pub enum Impossible {
     NoRoom(Vec<usize>),
 }
 
+impl Impossible {
+    /// The detail of the fault, for the answer to the shot of this number.
+    pub(crate) fn accusation(&self, shot: Cell, number: usize, answer: Answer) -> String {
+        format!(
+            "sent \"{shot}\" as shot {number} and got \"{answer}\", \
+             which no legal fleet could answer: {self}"
+        )
+    }
+}
+
 impl Default for Chart {
     fn default() -> Chart {
         let none = Cells::NONE;

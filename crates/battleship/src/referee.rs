@@ -148,13 +148,9 @@ impl Game<'_> {
     fn audit(&mut self, defender: Side, shot: Cell, answer: Answer) -> Option<String> {
         let number = self.seats[!defender].shots;
         let seat = Some(&mut self.seats[defender]).filter(|seat| !seat.has_lied())?;
-        let reason = seat.audit.hear(shot, answer).err()?.to_string();
-        let detail = format!(
-            "sent \"{shot}\" as shot {number} and got \"{answer}\", \
-             which no legal fleet could answer: {reason}"
-        );
-        seat.blame(Fault::new(FaultKind::Lie, detail));
-        Some(reason)
+        let reason = seat.audit.hear(shot, answer).err()?;
+        seat.blame(Fault::new(FaultKind::Lie, reason.accusation(shot, number as usize, answer)));
+        Some(reason.to_string())
     }
 }
 

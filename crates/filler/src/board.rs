@@ -46,7 +46,7 @@ impl Board {
         self.symbols.iter().map(|&symbol| self.meaning(symbol))
     }
 
-    pub fn owned_by(&self, side: Side) -> impl Iterator<Item = Point> {
+    pub(crate) fn owned_by(&self, side: Side) -> impl Iterator<Item = Point> {
         let cells = self.size.points().zip(self.cells());
         cells.filter_map(move |(point, cell)| (cell == Cell::Owned(side)).then_some(point))
     }

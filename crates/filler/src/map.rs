@@ -5,7 +5,7 @@ use joute_game::{BySide, Side};
 use crate::board::FREE;
 use crate::{Board, Point, School, Size};
 
-pub const STANDARD_MAPS: [&str; 3] = ["map00", "map01", "map02"];
+pub(crate) const STANDARD_MAPS: [&str; 3] = ["map00", "map01", "map02"];
 pub(crate) const LONGEST_SIDE: usize = 500;
 
 /// With fewer rows and fewer columns than this, the 42 dealer can never make a piece.
@@ -30,7 +30,7 @@ pub enum MapError {
 }
 
 impl Board {
-    /// One of a school's [`STANDARD_MAPS`].
+    /// A school's `map00`, `map01` or `map02`.
     pub fn standard(school: School, name: &str) -> Option<Board> {
         let ((rows, columns), first, second) = match (school, name) {
             (School::FortyTwo, "map00") => ((15, 17), (8, 2), (12, 14)),

@@ -23,7 +23,7 @@ impl Piece {
         &self.cells
     }
 
-    pub fn is_filled(&self, point: Point) -> bool {
+    pub(crate) fn is_filled(&self, point: Point) -> bool {
         self.cells.binary_search(&point).is_ok()
     }
 }

@@ -49,7 +49,7 @@ impl Size {
         Size { rows, columns }
     }
 
-    pub const fn area(self) -> usize {
+    pub(crate) const fn area(self) -> usize {
         (self.rows * self.columns) as usize
     }
 

@@ -46,14 +46,14 @@ fn write_header(school: School, word: &str, size: Size, out: &mut Vec<u8>) {
 }
 
 /// A move, as a player writes it.
-pub fn spell_move(school: School, corner: Point) -> String {
+pub(crate) fn spell_move(school: School, corner: Point) -> String {
     let (a, b) = school.reorder((corner.row, corner.column));
     format!("{a} {b}")
 }
 
 /// All that a player knows when it must move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Turn {
+pub(crate) struct Turn {
     pub side: Side,
     /// Without marks on the latest pieces.
     pub board: Board,
@@ -62,7 +62,7 @@ pub struct Turn {
 
 /// Puts turns together from their lines, in either school's format. It skips what makes no sense.
 #[derive(Default)]
-pub struct TurnReader {
+pub(crate) struct TurnReader {
     side: Option<Side>,
     board: Option<Board>,
     grid: Option<Grid>,
@@ -77,7 +77,7 @@ struct Grid {
 
 impl TurnReader {
     /// Returns a turn with its last line.
-    pub fn read(&mut self, line: &[u8]) -> Option<Turn> {
+    pub(crate) fn read(&mut self, line: &[u8]) -> Option<Turn> {
         let line = line.trim_ascii_end();
         if let Some(seat) = line.strip_prefix(GREETING.as_bytes()) {
             self.side = Some(if seat.starts_with(b"2") { Side::Second } else { Side::First });

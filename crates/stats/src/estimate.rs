@@ -6,7 +6,7 @@ use crate::elo;
 use crate::outcomes::Outcomes;
 
 /// The standard errors on each side of a 95% interval.
-pub const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// With fewer games than this on one side, the normal approximation does not hold.
 const FEW_GAMES: f64 = 5.0;

@@ -12,6 +12,6 @@ mod outcomes;
 mod ratings;
 mod sequential;
 
-pub use estimate::{Estimate, Z_95, wilson};
+pub use estimate::{Estimate, wilson};
 pub use ratings::{Meeting, PRIOR_DEVIATION, Rating, bradley_terry};
 pub use sequential::{SequentialTest, Verdict};

@@ -3,6 +3,7 @@
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 
 use crate::elo::{SCALE, expected_score};
+use crate::estimate::Z_95;
 
 /// In Elo. It keeps the rating of a player who never lost within reason.
 pub const PRIOR_DEVIATION: f64 = 400.0;
@@ -27,6 +28,13 @@ pub struct Rating {
     pub elo: f64,
     /// Of the distance from the field's mean.
     pub standard_error: f64,
+}
+
+impl Rating {
+    /// At 95%.
+    pub fn interval(&self) -> [f64; 2] {
+        [-Z_95, Z_95].map(|errors| self.elo + errors * self.standard_error)
+    }
 }
 
 /// The likeliest ratings, with a mean of zero. A draw is half a win, and the prior is Gaussian.

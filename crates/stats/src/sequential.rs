@@ -34,7 +34,7 @@ impl Verdict {
 
 impl SequentialTest {
     /// How often each of the two verdicts is wrong, at the bounds.
-    pub const ERROR_RATE: f64 = 0.05;
+    const ERROR_RATE: f64 = 0.05;
 
     /// An `elo1` that takes about a hundred games for a sweep, and 1,600 between equals.
     pub const USUAL_MARGIN: f64 = 20.0;

@@ -39,6 +39,7 @@ fn each_route_wants_its_own_token_and_none_is_stored() {
     }
     served.ask(&new_link, &ada.token, "").is_refusal(403, "forbidden");
     served.ask(&format!("GET {}/uploads/1", bob.path), &bob.token, "").is_refusal(404, "not-found");
+    served.ask(&format!("GET {}/uploads/x", bob.path), &bob.token, "").is_refusal(404, "not-found");
     assert_eq!(served.ask(&own[1], &served.organiser, "").text, always("rock"));
 
     let again = served.ask("POST api/entrants", &served.organiser, "ADA").json();

@@ -30,13 +30,13 @@ impl Sweep {
         shots.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         let (mut sweep, mut audit) = (Sweep::default(), Audit::default());
         for (number, shot) in (1..).zip(shots) {
-            let sent = format!("\"{shot}\" as shot {number}");
             let answer = match table
                 .exchange(Side::Second, format!("{shot}\n").as_bytes())?
                 .and_then(read_answer)
             {
                 Ok(answer) => answer,
                 Err(fault) => {
+                    let sent = format!("\"{shot}\" as shot {number}");
                     return Ok(Sweep {
                         interruption: Some(fault.during(sent, "miss, hit, sunk or won")),
                         ..sweep
@@ -48,7 +48,7 @@ impl Sweep {
             sweep.sinkings += usize::from(matches!(answer, Answer::Sunk | Answer::Won));
             if sweep.lie.is_none() {
                 let reason = audit.hear(shot, answer).err();
-                sweep.lie = reason.map(|reason| format!("sent {sent} and got \"{answer}\", which no legal fleet could answer: {reason}"));
+                sweep.lie = reason.map(|reason| reason.accusation(shot, number, answer));
             }
             if answer == Answer::Won {
                 break;

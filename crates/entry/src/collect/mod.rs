@@ -1,6 +1,7 @@
 //! Clones or updates the repositories that a roster lists.
 
 mod git;
+mod record;
 mod roster;
 
 use std::fs;
@@ -8,33 +9,15 @@ use std::path::Path;
 
 use joute_host::Host;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
+use crate::Error;
 use crate::error::AtPath;
 use crate::fork::Forks;
 use crate::interpreter::Interpreter;
-use crate::{Error, Spec};
 use git::Checkout;
+pub use record::{Collected, RECORD};
 use roster::Row;
 pub use roster::names as roster_names;
-
-/// Hidden, so that a pattern for all the clones does not take it for an entry.
-pub const RECORD: &str = ".collected.json";
-
-/// What became of one row of a roster.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Collected {
-    pub name: String,
-    pub repository: String,
-    /// The clone's name inside the collection's folder.
-    pub folder: String,
-    /// What is checked out there, if anything is.
-    pub commit: Option<String>,
-    /// The part of the clone that is the entry, if not all of it.
-    pub file: Option<String>,
-    pub run: Option<String>,
-    pub error: Option<String>,
-}
 
 pub struct Roster {
     rows: Vec<Row>,
@@ -68,7 +51,7 @@ impl Roster {
     ) -> Result<Vec<Collected>, Error> {
         let git = Interpreter::find("git".as_ref())?.path;
         let folder = fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).at(folder)?;
-        let mut record = read_record(&folder);
+        let mut record = record::read(&folder).to_vec();
         let collect = |row: &Row| {
             let checkout =
                 Checkout { host, git: &git, folder: folder.join(row.folder()), url: self.url(row) };
@@ -83,10 +66,7 @@ impl Roster {
 
         record.retain(|earlier| collected.iter().all(|now| now.folder != earlier.folder));
         record.extend(collected.iter().cloned());
-        let (draft, path) = (folder.join(".collected.draft"), folder.join(RECORD));
-        fs::write(&draft, serde_json::to_vec_pretty(&record).at(&path)?)
-            .and_then(|()| fs::rename(draft, &path))
-            .at(&path)?;
+        record::write(&folder, &record)?;
         Ok(collected)
     }
 
@@ -142,44 +122,6 @@ fn choose_classes(collected: &mut [Collected], folder: &Path) {
             }
             Some(Err(error)) => entry.error = entry.error.take().or(Some(error.to_string())),
             None => {}
-        }
-    }
-}
-
-fn read_record(folder: &Path) -> Vec<Collected> {
-    fs::read(folder.join(RECORD))
-        .ok()
-        .and_then(|json| serde_json::from_slice(&json).ok())
-        .unwrap_or_default()
-}
-
-impl Collected {
-    /// What the roster said of this folder, if it is a clone in a collection.
-    pub(crate) fn about(clone: &Path) -> Option<Collected> {
-        let name = clone.file_name().filter(|_| clone.join(".git").is_dir())?;
-        read_record(clone.parent()?).into_iter().find(|entry| name == &*entry.folder)
-    }
-
-    /// The entry, which cannot play if nothing was ever checked out.
-    pub fn spec(&self, collection: &Path) -> Spec {
-        let path = match (&self.commit, &self.error) {
-            (None, Some(error)) => Err(error.clone()),
-            _ => self.entry_path(&collection.join(&self.folder)),
-        };
-        Spec::of_roster(self.name.clone(), path, self.run.clone())
-    }
-
-    fn entry_path(&self, clone: &Path) -> Result<std::path::PathBuf, String> {
-        let clone = clone.canonicalize().map_err(|error| error.to_string())?;
-        let Some(file) = &self.file else { return Ok(clone) };
-        match clone.join(file).canonicalize() {
-            Ok(path) if !path.starts_with(&clone) => {
-                Err(format!("{file:?} leads out of the repository"))
-            }
-            // A command needs the files around its script.
-            Ok(path) if path.is_file() && self.run.is_some() => Ok(clone),
-            Ok(path) => Ok(crate::layout::entry_root(path)),
-            Err(_) => Err(format!("the repository has no {file:?}")),
         }
     }
 }

@@ -10,8 +10,6 @@ use serde_json::{Value, json};
 use super::Results;
 
 const FEATURED: usize = 5;
-/// Standard errors on each side of a rating, for a 95% interval.
-const INTERVAL: f64 = 1.959_964;
 
 /// A row of the standings, on the page and in the exports.
 #[derive(Serialize)]
@@ -66,8 +64,7 @@ impl Results {
         rows.map(|(row, rating)| Ranked {
             row,
             rating: tenths(rating.elo),
-            rating_interval: [-INTERVAL, INTERVAL]
-                .map(|errors| tenths(rating.elo + errors * rating.standard_error)),
+            rating_interval: rating.interval().map(tenths),
             mean_reply_micros: row.mean_reply_micros,
         })
         .collect()

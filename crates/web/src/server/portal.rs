@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, to_bytes};
-use axum::extract::rejection::QueryRejection;
+use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
@@ -121,9 +121,10 @@ async fn dossier(For(entrant): For, State(night): Shared) -> Answer {
 
 async fn download(
     For(entrant): For,
-    Path((_, number)): Path<(i64, i64)>,
+    path: Result<Path<(i64, i64)>, PathRejection>,
     State(night): Shared,
 ) -> Answer<impl IntoResponse> {
+    let Path((_, number)) = path.map_err(|_| Refusal::NotFound)?;
     let contents =
         aside(move || Ok(std::fs::read(night.uploaded_file(&entrant, number)?)?)).await?;
     Ok(([(header::CONTENT_DISPOSITION, "attachment")], contents))

@@ -1,44 +1,20 @@
-//! The examples of `docs/authors.md`, followed in each language.
-//!
-//! Each line of an `sh` block is run. A comment below it is a part of what it must print.
+//! `docs/authors.md`, followed in each language.
 
-use std::path::Path;
+use super::Reader;
 
-use crate::support::{Call, Desk, JOUTE, assert_has};
-
-const GUIDE: &str = include_str!("../../docs/authors.md");
 const HINT: &str = "A first improvement";
-
-fn blocks() -> impl Iterator<Item = (&'static str, &'static str)> {
-    GUIDE.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
-}
 
 /// `edit` takes the place of the guide's Python, which goes where the kit has its hint.
 fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
-    let (desk, strategy) = (Desk::new(), format!("ada/{strategy}"));
-    let folder = Path::new(JOUTE).parent().unwrap().display();
-    let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
-    let (mut printed, mut expectations) = (String::new(), 0);
-    for (kind, block) in blocks() {
+    let (mut reader, strategy) = (Reader::of("docs/authors.md"), format!("ada/{strategy}"));
+    reader.page = reader.page.replace("--lang python", &format!("--lang {language}"));
+    reader.follow_with(|kind, block| {
         if kind == "python" {
-            let source = desk.read(&strategy);
+            let source = reader.desk.read(&strategy);
             let hint = source.lines().find(|line| line.contains(HINT)).unwrap();
-            desk.write(&strategy, source.replace(hint, edit.unwrap_or(block)));
+            reader.desk.write(&strategy, source.replace(hint, edit.unwrap_or(block)));
         }
-        for line in block.lines().filter(|_| kind == "sh") {
-            if let Some(expected) = line.strip_prefix("# ") {
-                assert_has(&printed, &[expected]);
-                expectations += 1;
-                continue;
-            }
-            let line = line.replace("--lang python", &format!("--lang {language}"));
-            let output = desk.command("sh", "-c").arg(&line).env("PATH", &path).output();
-            let Call { status, stdout, stderr } = output.unwrap().into();
-            printed = stdout + &stderr;
-            assert_eq!(status, Some(0), "{line}\n{printed}");
-        }
-    }
-    assert_eq!(expectations, GUIDE.matches("\n# ").count());
+    });
 }
 
 #[test]

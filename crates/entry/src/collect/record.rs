@@ -1,0 +1,82 @@
+//! What a collection's folder remembers of its clones.
+
+use std::cell::RefCell;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::AtPath;
+use crate::{Error, Spec};
+
+/// Hidden, so that a pattern for all the clones does not take it for an entry.
+pub const RECORD: &str = ".collected.json";
+
+/// What became of one row of a roster.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Collected {
+    pub name: String,
+    pub repository: String,
+    /// The clone's name inside the collection's folder.
+    pub folder: String,
+    /// What is checked out there, if anything is.
+    pub commit: Option<String>,
+    /// The part of the clone that is the entry, if not all of it.
+    pub file: Option<String>,
+    pub run: Option<String>,
+    pub error: Option<String>,
+}
+
+impl Collected {
+    /// What the roster said of this folder, if it is a clone in a collection.
+    pub(crate) fn about(clone: &Path) -> Option<Collected> {
+        let name = clone.file_name().filter(|_| clone.join(".git").is_dir())?;
+        read(clone.parent()?).iter().find(|entry| name == &*entry.folder).cloned()
+    }
+
+    /// The entry, which cannot play if nothing was ever checked out.
+    pub fn spec(&self, collection: &Path) -> Spec {
+        let path = match (&self.commit, &self.error) {
+            (None, Some(error)) => Err(error.clone()),
+            _ => self.entry_path(&collection.join(&self.folder)),
+        };
+        Spec::of_roster(self.name.clone(), path, self.run.clone())
+    }
+
+    pub(super) fn entry_path(&self, clone: &Path) -> Result<PathBuf, String> {
+        let clone = clone.canonicalize().map_err(|error| error.to_string())?;
+        let Some(file) = &self.file else { return Ok(clone) };
+        match clone.join(file).canonicalize() {
+            Ok(path) if !path.starts_with(&clone) => {
+                Err(format!("{file:?} leads out of the repository"))
+            }
+            // A command needs the files around its script.
+            Ok(path) if path.is_file() && self.run.is_some() => Ok(clone),
+            Ok(path) => Ok(crate::layout::entry_root(path)),
+            Err(_) => Err(format!("the repository has no {file:?}")),
+        }
+    }
+}
+
+/// Each of a collection's clones asks for the whole record, so the last one parsed is kept with
+/// its text.
+pub(super) fn read(folder: &Path) -> Rc<[Collected]> {
+    thread_local!(static LAST: RefCell<(Vec<u8>, Rc<[Collected]>)> = RefCell::default());
+
+    let json = fs::read(folder.join(RECORD)).unwrap_or_default();
+    LAST.with_borrow_mut(|(known, record)| {
+        if json != *known {
+            *record = serde_json::from_slice::<Vec<_>>(&json).unwrap_or_default().into();
+            *known = json;
+        }
+        Rc::clone(record)
+    })
+}
+
+pub(super) fn write(folder: &Path, record: &[Collected]) -> Result<(), Error> {
+    let (draft, path) = (folder.join(".collected.draft"), folder.join(RECORD));
+    fs::write(&draft, serde_json::to_vec_pretty(record).at(&path)?)
+        .and_then(|()| fs::rename(draft, &path))
+        .at(&path)
+}
