@@ -6,8 +6,8 @@
 #[path = "../../tests/cli/queue/server.rs"]
 mod server;
 
-use std::process::Stdio;
 use std::fs;
+use std::process::Stdio;
 
 use crate::Result;
 use crate::rig::{Rig, Running, time};
