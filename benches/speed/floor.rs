@@ -6,17 +6,22 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use joute_entry::{Form, PhpChoice, Policy, Purpose, Runner, Spec, Workshop};
-use joute_game::{BySide, Game, Record, Rules, Side, Traffic, Wiretap, seed};
+use joute_game::{BySide, Game, Record, Rules, Side, seed};
 use joute_host::{Host, Launch, Quota, claim_core};
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::Result;
+use crate::dialogue::{self, Line};
 use crate::rig::{Rig, Running};
 
 const TURNS_OF_BATTLESHIP: usize = 200;
+/// As long as joute and the original wait for a reply.
+const LONGEST_RELAY: Duration = Duration::from_secs(5);
 
 /// The matches of the rig's latest tournament, ready to be played again.
 pub(crate) struct Floor {
@@ -25,21 +30,16 @@ pub(crate) struct Floor {
 }
 
 enum Dialogue {
-    Recorded(Vec<Line>),
+    Recorded(PathBuf),
     /// Real Battleship entries have randomness of their own, so each is told what the other says.
     Relayed,
-}
-
-enum Line {
-    To(Side, Vec<u8>),
-    From(Side, Vec<u8>),
 }
 
 struct Bot {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
     reply: Vec<u8>,
-    _process: Running,
+    process: Running,
 }
 
 impl Floor {
@@ -47,19 +47,23 @@ impl Floor {
         let records = rig.records()?;
         let rules = game.configure(&records[0].settings)?;
         let launches = launches(rig, &*rules, bots)?;
-        let prepare = |record: &Record| {
+        let prepare = |(index, record): (usize, &Record)| {
             let launch = |side| {
                 let seed = record.setup().bot_seed(side).to_string();
                 launches[&record.seats[side].name].clone().variable(seed::VARIABLE, seed)
             };
             let dialogue = match game.name() {
                 "battleship" => Dialogue::Relayed,
-                _ => Dialogue::Recorded(lines(record, &*rules)?),
+                _ => {
+                    let path = rig.path(&format!("dialogue{index}"));
+                    dialogue::write(&path, record, &*rules)?;
+                    Dialogue::Recorded(path)
+                }
             };
             Ok((BySide::from_fn(launch), dialogue))
         };
         Ok(Floor {
-            matches: records.iter().map(prepare).collect::<Result<_>>()?,
+            matches: records.iter().enumerate().map(prepare).collect::<Result<_>>()?,
             scratch_root: rig.path(""),
         })
     }
@@ -70,9 +74,12 @@ impl Floor {
             (thread::available_parallelism()?.get(), &AtomicUsize::new(0), Instant::now());
         let work = |table| {
             claim_core(table, cores);
+            let (watchdog, to_watch) = mpsc::channel();
+            thread::spawn(|| watch(to_watch));
             let mut matches = std::iter::from_fn(|| self.matches.get(next.fetch_add(1, Relaxed)));
-            matches
-                .try_for_each(|(launches, dialogue)| play(launches, dialogue, &self.scratch_root))
+            matches.try_for_each(|(launches, dialogue)| {
+                play(launches, dialogue, &self.scratch_root, &watchdog)
+            })
         };
         thread::scope(|scope| {
             let tables = Vec::from_iter((0..cores).map(|table| scope.spawn(move || work(table))));
@@ -104,18 +111,26 @@ fn launches(rig: &Rig, rules: &dyn Rules, bots: &[PathBuf]) -> Result<HashMap<St
     entries.into_iter().map(launch).collect()
 }
 
-fn lines(record: &Record, rules: &dyn Rules) -> io::Result<Vec<Line>> {
-    let mut lines = Vec::new();
-    let note = |side, traffic: Traffic| match traffic {
-        Traffic::Sent(bytes) => lines.push(Line::To(side, bytes.into())),
-        Traffic::Replied(bytes) => lines.push(Line::From(side, bytes.into())),
-        Traffic::Failed(_) => {}
-    };
-    rules.referee(&record.setup(), &mut Wiretap::new(&mut record.playback(), note))?;
-    Ok(lines)
+/// Is told each match's processes, and kills those of a match in which a bot hangs.
+fn watch(matches: Receiver<Vec<Pid>>) {
+    let mut playing = Vec::new();
+    loop {
+        match matches.recv_timeout(LONGEST_RELAY) {
+            Ok(processes) => playing = processes,
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                playing.drain(..).for_each(|process| _ = kill_process(process, Signal::KILL));
+            }
+        }
+    }
 }
 
-fn play(launches: &BySide<Launch>, dialogue: &Dialogue, scratch_root: &Path) -> io::Result<()> {
+fn play(
+    launches: &BySide<Launch>,
+    dialogue: &Dialogue,
+    scratch_root: &Path,
+    watchdog: &Sender<Vec<Pid>>,
+) -> io::Result<()> {
     let mut cells = Vec::new();
     let mut bots = BySide::try_from_fn(|side| {
         let (mut command, cell) = launches[side].bare_command(scratch_root)?;
@@ -126,26 +141,28 @@ fn play(launches: &BySide<Launch>, dialogue: &Dialogue, scratch_root: &Path) -> 
             input,
             output: BufReader::new(output),
             reply: Vec::new(),
-            _process: Running(child),
+            process: Running(child),
         })
     })?;
-    let Dialogue::Recorded(lines) = dialogue else { return relay(&mut bots) };
-    for line in lines {
-        match line {
-            Line::To(side, bytes) => bots[*side].input.write_all(bytes)?,
-            Line::From(side, recorded)
-                if bots[*side].read()?.trim_ascii() == recorded.trim_ascii() => {}
-            Line::From(..) => return Err(io::Error::other("a bot did not repeat its match")),
+    let Dialogue::Recorded(path) = dialogue else {
+        let _ = watchdog.send(bots.iter().map(|bot| Pid::from_child(&bot.process.0)).collect());
+        return relay(&mut bots);
+    };
+    dialogue::read(path, |line| match line {
+        Line::To(side, bytes) => bots[side].input.write_all(bytes),
+        Line::From(side, recorded) if bots[side].read()?.trim_ascii() == recorded.trim_ascii() => {
+            Ok(())
         }
-    }
-    Ok(())
+        Line::From(..) => Err(io::Error::other("a bot did not repeat its match")),
+    })
 }
 
 fn relay(bots: &mut BySide<Bot>) -> io::Result<()> {
     for shooter in Side::BOTH.into_iter().cycle().take(TURNS_OF_BATTLESHIP) {
         let shot = bots[shooter].ask(b"your turn\n")?;
         let answer = bots[!shooter].ask(&shot)?;
-        if bots[shooter].ask(&answer)? != b"ok\n" || answer == b"won\n" {
+        let is_answer = matches!(answer.trim_ascii(), b"miss" | b"hit" | b"sunk" | b"won");
+        if !is_answer || bots[shooter].ask(&answer)? != b"ok\n" || answer == b"won\n" {
             break;
         }
     }

@@ -5,6 +5,7 @@
 
 mod clock;
 mod confinement;
+mod dialogue;
 mod floor;
 mod matches;
 mod page;

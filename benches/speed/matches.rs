@@ -19,14 +19,14 @@ const TURNS: usize = 3;
 
 /// Between two copies of the starter kit in C, which answers at once.
 const COMPILED: [(&dyn Game, &str); 5] = [
-    (&Battleship, "--games 2000"),
-    (&RockPaperScissors, "--games 500"),
-    (&Filler, "--games 2000 --map map00"),
-    (&Filler, "--games 1000 --map map01"),
-    (&Filler, "--games 100 --map map02"),
+    (&Battleship, "--games 600"),
+    (&RockPaperScissors, "--games 300"),
+    (&Filler, "--games 600 --map map00"),
+    (&Filler, "--games 300 --map map01"),
+    (&Filler, "--games 20 --map map02"),
 ];
 
-const GAMES_OF_A_PHP_PAIR: usize = 20;
+const GAMES_OF_A_PHP_PAIR: usize = 10;
 const SHELL_LOOP: &str =
     r#"for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; done"#;
 
@@ -54,7 +54,7 @@ pub(crate) fn afup(rig: &Rig, checkout: &Path) -> Result<()> {
     let (mut original, mut games) = (Duration::ZERO, 0);
     for (index, first) in names.iter().enumerate() {
         for second in &names[index + 1..] {
-            let mut launcher = rig.command("timeout", "600 php play");
+            let mut launcher = rig.command("timeout", "120 php play");
             original += time(
                 launcher
                     .args([first, second])

@@ -60,8 +60,8 @@ fn first_reply(rig: &Rig, line: &str, request: &[u8]) -> Result<Duration> {
 pub(crate) fn scale(rig: &Rig) -> Result<()> {
     for line in [
         "battleship @random @hunter --games 40000",
-        "filler @heatmap @random --games 4000",
-        "rps @frequency @random --games 10000",
+        "filler @heatmap @random --games 1000",
+        "rps @frequency @random --games 6000",
     ] {
         // On one core, the page is written on one core too.
         let on_one_core = || {
