@@ -13,17 +13,18 @@ use joute_rps::RockPaperScissors;
 
 use crate::Result;
 use crate::floor::Floor;
-use crate::rig::{Rig, compare, medians, time};
+use crate::rig::{Rig, compare, medians, time, time_and_clear_up};
 
 const TURNS: usize = 3;
 
-/// Between two copies of the starter kit in C, which answers at once.
-const COMPILED: [(&dyn Game, &str); 5] = [
+const COMPILED: [(&dyn Game, &str); 6] = [
     (&Battleship, "--games 600"),
     (&RockPaperScissors, "--games 300"),
     (&Filler, "--games 600 --map map00"),
     (&Filler, "--games 300 --map map01"),
-    (&Filler, "--games 20 --map map02"),
+    (&Filler, "--games 60 --map map02"),
+    // The floor does not stop a bot outside its turn.
+    (&Filler, "--games 60 --map map02 --pause off"),
 ];
 
 const GAMES_OF_A_PHP_PAIR: usize = 10;
@@ -31,17 +32,23 @@ const SHELL_LOOP: &str =
     r#"for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; done"#;
 
 pub(crate) fn compiled(rig: &Rig) -> Result<()> {
-    for (index, (game, options)) in COMPILED.into_iter().enumerate() {
-        let name = game.name();
-        time(&mut rig.joute(&format!("new {name} kit{index} --lang c")))?;
-        let bots = [rig.path("one"), rig.path("two")];
-        let sources = files_in(&rig.path(&format!("kit{index}")), |name| name.ends_with(".c"))?;
-        time(rig.command("cc", "-O2 -o one").args(sources))?;
+    for (game, options) in COMPILED {
+        let (name, bots) = (game.name(), [rig.path("one"), rig.path("two")]);
+        time(rig.command("cc", "-O2 -w -o one").args(instant_bot(rig, name)?))?;
         fs::copy(&bots[0], &bots[1])?;
         let [joute, floor] = beside_floor(rig, game, &bots, options)?;
         compare(&format!("`{name} {options}`"), ("joute", joute), ("floor", floor));
     }
     Ok(())
+}
+
+/// Its source files. The starter kit answers at once, except on a large Filler map.
+fn instant_bot(rig: &Rig, game: &str) -> Result<Vec<PathBuf>> {
+    if game == "filler" {
+        return Ok(vec![concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into()]);
+    }
+    time(&mut rig.joute(&format!("new {game} {game} --lang c")))?;
+    files_in(&rig.path(game), |name| name.ends_with(".c"))
 }
 
 pub(crate) fn afup(rig: &Rig, checkout: &Path) -> Result<()> {
@@ -55,7 +62,7 @@ pub(crate) fn afup(rig: &Rig, checkout: &Path) -> Result<()> {
     for (index, first) in names.iter().enumerate() {
         for second in &names[index + 1..] {
             let mut launcher = rig.command("timeout", "120 php play");
-            original += time(
+            original += time_and_clear_up(
                 launcher
                     .args([first, second])
                     .arg(GAMES_OF_A_PHP_PAIR.to_string())
@@ -103,7 +110,7 @@ pub(crate) fn filler_vm(rig: &Rig, vm: &Path, map: &Path, bots: [&PathBuf; 2]) -
     }
     let mut shell_loop = rig.command("timeout", "600 sh -c");
     shell_loop.args([SHELL_LOOP, "loop"]).args([vm, map]).args(&players).stderr(Stdio::null());
-    let original = time(&mut shell_loop)?;
+    let original = time_and_clear_up(&mut shell_loop)?;
     let run = "filler --rules wrap --map map00 --games 100 --no-admission";
     let [joute] = medians(TURNS, || Ok([time(rig.tournament(run)?.args(&players))?]))?;
     compare("Filler, 100 games on map00", ("original", original), ("joute", joute));

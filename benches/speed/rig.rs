@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use joute_arena::Store;
 use joute_game::Record;
+use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 use crate::Result;
@@ -65,12 +67,21 @@ impl Drop for Running {
 }
 
 pub(crate) fn time(command: &mut Command) -> Result<Duration> {
-    let started = Instant::now();
-    let status = command.status()?;
-    if status.success() {
-        Ok(started.elapsed())
-    } else {
-        Err(format!("{command:?} ended with {status}").into())
+    Ok(run(command)?.0)
+}
+
+/// An original referee leaves a bot that hangs running, which would slow whatever is measured next.
+pub(crate) fn time_and_clear_up(command: &mut Command) -> Result<Duration> {
+    let (took, leader) = run(command.process_group(0))?;
+    let _ = kill_process_group(leader, Signal::KILL);
+    Ok(took)
+}
+
+fn run(command: &mut Command) -> Result<(Duration, Pid)> {
+    let (started, mut child) = (Instant::now(), command.spawn()?);
+    match child.wait()? {
+        status if status.success() => Ok((started.elapsed(), Pid::from_child(&child))),
+        status => Err(format!("{command:?} ended with {status}").into()),
     }
 }
 

@@ -95,13 +95,18 @@ impl RuleSet {
         let wrap = move |at: i32, reach: i32, length| {
             if at + reach >= length && self == RuleSet::Wrap { at - length } else { at }
         };
-        board
-            .owned_by(side)
-            .flat_map(|contact| piece.cells().iter().map(move |&cell| contact - cell))
-            .map(move |corner| {
+        let corners = move |contact: Point| {
+            let corners = piece.cells().iter().map(move |&cell| {
+                let corner = contact - cell;
                 let row = wrap(corner.row, reach.row, size.rows);
                 Point::new(row, wrap(corner.column, reach.column, size.columns))
-            })
+            });
+            // Nearly all fail at once here, whereas the judge goes on to count the contacts.
+            let is_clear =
+                move |target| target == contact || board.cell(target) == Some(Cell::Free);
+            corners.filter(move |&corner| self.targets(board, piece, corner).all(is_clear))
+        };
+        (board.owned_by(side).flat_map(corners))
             .filter(move |&corner| self.judge(board, side, piece, corner).is_ok())
     }
 }

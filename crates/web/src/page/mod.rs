@@ -91,7 +91,8 @@ impl Page {
         let draft = (tempfile::Builder::new().permissions(Permissions::from_mode(0o666)))
             .tempfile_in(std::path::absolute(path)?.with_file_name(""))?;
         let (mut file, html) = (BufWriter::new(draft), shell.html());
-        file.write_all(html.as_bytes())?;
+        // Hidden as a whole, the documents do not make the browser lay the page out again and again.
+        writeln!(file, "{html}<div hidden>")?;
         Ok(Page { file, bytes: html.len() })
     }
 
@@ -141,7 +142,8 @@ impl Page {
         )
     }
 
-    fn finish(self, path: &Path) -> io::Result<()> {
+    fn finish(mut self, path: &Path) -> io::Result<()> {
+        writeln!(self.file, "</div>")?;
         self.file.into_inner()?.persist(path)?;
         Ok(())
     }

@@ -84,10 +84,9 @@ fn seat(record: &Record, side: Side, disclosure: Disclosure) -> Value {
 }
 
 fn parts<'a>(lines: &'a [u8], previous: &[u8]) -> Vec<Part<'a>> {
-    let is_line_end = |byte: &u8| *byte == b'\n';
-    let mut earlier = previous.split(is_line_end).filter(|_| !previous.is_empty());
+    let mut earlier = split(previous).filter(|_| !previous.is_empty());
     let mut parts = Vec::new();
-    for line in lines.split(is_line_end) {
+    for line in split(lines) {
         match (earlier.next() == Some(line), parts.last_mut()) {
             (true, Some(Part::Same(count))) => *count += 1,
             (true, _) => parts.push(Part::Same(1)),
@@ -95,6 +94,13 @@ fn parts<'a>(lines: &'a [u8], previous: &[u8]) -> Vec<Part<'a>> {
         }
     }
     parts
+}
+
+/// Several times as fast as the slice's own `split`, which looks at a byte at a time.
+fn split(lines: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', lines).chain([lines.len()]);
+    ends.map(move |end| &lines[std::mem::replace(&mut start, end + 1)..end])
 }
 
 impl Array {

@@ -4,6 +4,7 @@ mod broker;
 mod census;
 mod environment;
 mod paths;
+mod ranges;
 mod syscalls;
 
 use std::io;

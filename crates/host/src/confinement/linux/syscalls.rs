@@ -13,6 +13,7 @@ use seccompiler::{
 };
 
 use super::paths::FIRST_WITH_SIGNAL_SCOPE;
+use super::ranges;
 use crate::confinement::Role;
 use crate::sys::confine::landlock_version;
 
@@ -157,8 +158,9 @@ pub(super) fn allowed(role: Role) -> io::Result<&'static BpfProgram> {
             Role::Build => always.extend(BROKERED),
             Role::Download => always.extend([BROKERED, NETWORK].concat()),
         }
-        let calls = always.into_iter().map(|call| (call, Vec::new())).chain(conditional(role));
-        compile(calls, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))
+        let refusal = SeccompAction::Errno(ENOSYS as u32);
+        let filter = compile(conditional(role).into_iter(), SeccompAction::Allow, refusal)?;
+        ranges::allow_too(filter, always)
     })
 }
 
