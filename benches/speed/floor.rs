@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use joute_entry::{Form, PhpChoice, Policy, Purpose, Runner, Spec, Workshop};
 use joute_game::{BySide, Game, Record, Rules, Side, seed};
 use joute_host::{Host, Launch, Quota, claim_core};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::Result;
 use crate::dialogue::{self, Line};
@@ -30,7 +30,8 @@ pub(crate) struct Floor {
 }
 
 enum Dialogue {
-    Recorded(PathBuf),
+    /// If joute stopped each bot outside its turn, so does the floor.
+    Recorded { path: PathBuf, pauses: bool },
     /// Real Battleship entries have randomness of their own, so each is told what the other says.
     Relayed,
 }
@@ -43,7 +44,12 @@ struct Bot {
 }
 
 impl Floor {
-    pub(crate) fn prepare(rig: &Rig, game: &dyn Game, bots: &[PathBuf]) -> Result<Floor> {
+    pub(crate) fn prepare(
+        rig: &Rig,
+        game: &dyn Game,
+        bots: &[PathBuf],
+        pauses: bool,
+    ) -> Result<Floor> {
         let records = rig.records()?;
         let rules = game.configure(&records[0].settings)?;
         let launches = launches(rig, &*rules, bots)?;
@@ -57,7 +63,7 @@ impl Floor {
                 _ => {
                     let path = rig.path(&format!("dialogue{index}"));
                     dialogue::write(&path, record, &*rules)?;
-                    Dialogue::Recorded(path)
+                    Dialogue::Recorded { path, pauses }
                 }
             };
             Ok((BySide::from_fn(launch), dialogue))
@@ -119,7 +125,7 @@ fn watch(matches: Receiver<Vec<Pid>>) {
             Ok(processes) => playing = processes,
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
-                playing.drain(..).for_each(|process| _ = kill_process(process, Signal::KILL));
+                playing.drain(..).for_each(|process| _ = kill_process_group(process, Signal::KILL));
             }
         }
     }
@@ -144,14 +150,20 @@ fn play(
             process: Running(child),
         })
     })?;
-    let Dialogue::Recorded(path) = dialogue else {
-        let _ = watchdog.send(bots.iter().map(|bot| Pid::from_child(&bot.process.0)).collect());
+    let Dialogue::Recorded { path, pauses } = dialogue else {
+        let _ = watchdog.send(bots.iter().map(Bot::pid).collect());
         return relay(&mut bots);
     };
+    let signal = |bot: &Bot, signal| {
+        if *pauses { Ok(kill_process_group(bot.pid(), signal)?) } else { Ok(()) }
+    };
     dialogue::read(path, |line| match line {
-        Line::To(side, bytes) => bots[side].input.write_all(bytes),
+        Line::To(side, bytes) => {
+            bots[side].input.write_all(bytes)?;
+            signal(&bots[side], Signal::CONT)
+        }
         Line::From(side, recorded) if bots[side].read()?.trim_ascii() == recorded.trim_ascii() => {
-            Ok(())
+            signal(&bots[side], Signal::STOP)
         }
         Line::From(..) => Err(io::Error::other("a bot did not repeat its match")),
     })
@@ -170,6 +182,10 @@ fn relay(bots: &mut BySide<Bot>) -> io::Result<()> {
 }
 
 impl Bot {
+    fn pid(&self) -> Pid {
+        Pid::from_child(&self.process.0)
+    }
+
     fn read(&mut self) -> io::Result<&[u8]> {
         self.reply.clear();
         self.output.read_until(b'\n', &mut self.reply)?;

@@ -23,7 +23,6 @@ const COMPILED: [(&dyn Game, &str); 6] = [
     (&Filler, "--games 600 --map map00"),
     (&Filler, "--games 300 --map map01"),
     (&Filler, "--games 60 --map map02"),
-    // The floor does not stop a bot outside its turn.
     (&Filler, "--games 60 --map map02 --pause off"),
 ];
 
@@ -123,10 +122,11 @@ fn beside_floor(
     bots: &[PathBuf],
     options: &str,
 ) -> Result<[Duration; 2]> {
+    let pauses = game.name() == "filler" && !options.contains("--pause off");
     medians(TURNS, || {
         let joute =
             time(rig.tournament(&format!("{} {options} --no-admission", game.name()))?.args(bots))?;
-        Ok([joute, Floor::prepare(rig, game, bots)?.time()?])
+        Ok([joute, Floor::prepare(rig, game, bots, pauses)?.time()?])
     })
 }
 

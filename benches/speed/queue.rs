@@ -1,6 +1,5 @@
 //! What the queue carries, and what a match costs its leader and its database. The leader, the
-//! workers and a throwaway PostgreSQL all share this machine. An argument, such as `filler`, picks
-//! the loads whose pair has it.
+//! workers and a throwaway PostgreSQL all share this machine.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/queue/server.rs"]
