@@ -7,7 +7,7 @@ declare(strict_types=1);
 
 namespace Joute;
 
-/** None takes a callback, and none has any state but the generator that each match seeds anew. */
+// None takes a callback, and none has any state but the generator that each match seeds anew.
 const FUNCTIONS = [
     'abs', 'array_count_values', 'array_fill', 'array_flip', 'array_key_exists', 'array_keys', 'array_merge',
     'array_pop', 'array_push', 'array_rand', 'array_reverse', 'array_search', 'array_shift', 'array_slice',
