@@ -80,7 +80,7 @@ impl<'h> Child<'h> {
 
     /// The limit that a confined group is over, if any.
     pub(crate) fn excess(&self) -> Option<Fault> {
-        self.cell.as_ref()?.excess(self.pid)
+        self.cell.as_ref()?.excess(self.pid, self.born.elapsed())
     }
 
     /// What to wait for before [`Child::serve_request`]. Only a confined build makes requests.

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use joute_game::Fault;
 use rustix::process::Pid;
@@ -38,7 +39,7 @@ impl Cell {
         match *self {}
     }
 
-    pub(crate) fn excess(&self, _: Pid) -> Option<Fault> {
+    pub(crate) fn excess(&self, _: Pid, _: Duration) -> Option<Fault> {
         match *self {}
     }
 }

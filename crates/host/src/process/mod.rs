@@ -191,10 +191,8 @@ impl<'h> Process<'h> {
         if stderr {
             self.drain_stderr()?;
         }
-        if output && self.stopwatch.is_first_reply() {
-            self.child.iter_mut().for_each(Child::measure_memory_now_and_then);
-        }
-        let has_had_time = output && self.stopwatch.running(now) > LONG_REPLY;
+        let has_had_time =
+            output && (self.stopwatch.is_first_reply() || self.stopwatch.running(now) > LONG_REPLY);
         if (has_had_time || now >= self.next_patrol)
             && matches!(self.state, State::Idle | State::Thinking | State::Replied(_))
         {
