@@ -27,8 +27,10 @@ const COMPILED: [(&dyn Game, &str); 6] = [
 ];
 
 const GAMES_OF_A_PHP_PAIR: usize = 10;
-const SHELL_LOOP: &str =
-    r#"for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; done"#;
+/// The referee's exit status is 1 even after a whole game, so the scores are counted.
+const SHELL_LOOP: &str = r#"
+for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; done |
+    grep -c '== O fin' | grep -qx 100"#;
 
 pub(crate) fn compiled(rig: &Rig) -> Result<()> {
     for (game, options) in COMPILED {
