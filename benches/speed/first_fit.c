@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SIDE = 128, MARGIN = 4 };
+enum { SIDE = 512, MARGIN = 4 };
 
 struct cell {
     int row, column;

@@ -34,22 +34,25 @@ for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; do
 
 pub(crate) fn compiled(rig: &Rig) -> Result<()> {
     for (game, options) in COMPILED {
-        let (name, bots) = (game.name(), [rig.path("one"), rig.path("two")]);
-        time(rig.command("cc", "-O2 -w -o one").args(instant_bot(rig, name)?))?;
-        fs::copy(&bots[0], &bots[1])?;
+        let name = game.name();
+        let bots = instant_bots(rig, name)?;
         let [joute, floor] = beside_floor(rig, game, &bots, options)?;
         compare(&format!("`{name} {options}`"), ("joute", joute), ("floor", floor));
     }
     Ok(())
 }
 
-/// Its source files. The starter kit answers at once, except on a large Filler map.
-fn instant_bot(rig: &Rig, game: &str) -> Result<Vec<PathBuf>> {
-    if game == "filler" {
-        return Ok(vec![concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into()]);
-    }
-    time(&mut rig.joute(&format!("new {game} {game} --lang c")))?;
-    files_in(&rig.path(game), |name| name.ends_with(".c"))
+/// `one` and `two`, in C. The starter kit answers at once, except on a large Filler map.
+pub(crate) fn instant_bots(rig: &Rig, game: &str) -> Result<[PathBuf; 2]> {
+    let sources = if game == "filler" {
+        vec![concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into()]
+    } else {
+        time(&mut rig.joute(&format!("new {game} {game} --lang c")))?;
+        files_in(&rig.path(game), |name| name.ends_with(".c"))?
+    };
+    time(rig.command("cc", "-O2 -w -o one").args(sources))?;
+    fs::copy(rig.path("one"), rig.path("two"))?;
+    Ok([rig.path("one"), rig.path("two")])
 }
 
 pub(crate) fn afup(rig: &Rig, checkout: &Path) -> Result<()> {

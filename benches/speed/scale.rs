@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use joute_game::{Game, Side, Traffic, Wiretap};
 
 use crate::Result;
+use crate::matches::instant_bots;
 use crate::rig::{Rig, Running, compare, medians, time, time_and_memory};
 
 const STARTS: usize = 200;
@@ -91,19 +92,23 @@ pub(crate) fn scale(rig: &Rig) -> Result<()> {
     let [many, few] = medians(TURNS, || Ok([of_rounds(1_000_000)?, of_rounds(100_000)?]))?;
     compare("Rounds", ("1,000,000", many), ("100,000", few));
 
-    let [large, small] = medians(TURNS, || Ok([turn_on_map(rig, 316)?, turn_on_map(rig, 100)?]))?;
-    compare("A turn of Filler", ("316 x 316", large), ("100 x 100", small));
+    instant_bots(rig, "filler")?;
+    for pair in ["./one ./two", "@heatmap @heatmap"] {
+        let turn = |side| turn_on_map(rig, pair, side);
+        let [large, small] = medians(TURNS, || Ok([turn(316)?, turn(100)?]))?;
+        compare(&format!("A turn of `filler {pair}`"), ("316 x 316", large), ("100 x 100", small));
+    }
     Ok(())
 }
 
-fn turn_on_map(rig: &Rig, side: usize) -> Result<Duration> {
+fn turn_on_map(rig: &Rig, pair: &str, side: usize) -> Result<Duration> {
     let mut rows = vec![".".repeat(side); side];
     for (at, player) in [(side / 4, "O"), (3 * side / 4, "X")] {
         rows[at].replace_range(at..=at, player);
     }
     fs::write(rig.path("map"), rows.join("\n"))?;
     let took = time(
-        &mut rig.joute("play filler @heatmap @heatmap --map map --seed 1 --record match.json"),
+        &mut rig.joute(&format!("play filler {pair} --map map --seed 1 --record match.json")),
     )?;
     let record: joute_game::Record = serde_json::from_slice(&fs::read(rig.path("match.json"))?)?;
     Ok(took / record.seats.iter().map(|seat| seat.transcript.micros().len() as u32).sum())

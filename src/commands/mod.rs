@@ -25,7 +25,9 @@ use crate::failure::{Failure, Result};
 const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, a zip, or a command in quotes. \
                         Write name=BOT to name it.";
 
+// Building the flags of every command would be a quarter of a short call's time.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Play a small tournament of each game between the built-in bots
     Demo(demo::Demo),

@@ -22,6 +22,9 @@ pub(crate) struct ResourceUsage {
 pub(crate) fn isolate(command: &mut Command) {
     let parent = getpid();
     let in_child = move || {
+        // The kernel would otherwise let each of its sleeps run 50 µs over, on the bot's clock.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::thread::set_current_timer_slack(Some(std::num::NonZero::<u64>::MIN));
         setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         tie_to(parent)
     };
