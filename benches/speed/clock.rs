@@ -1,10 +1,12 @@
 //! What the clock says of a bot that sleeps 2 ms, whatever its opponent does.
 
 use std::fs;
-use std::time::Duration;
+use std::io::{Read, Write};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use crate::Result;
-use crate::rig::{Rig, percentile, time};
+use crate::rig::{Rig, Running, medians, percentile, time};
 
 const OPPONENTS: [(&str, &str); 6] = [
     ("answers at once", "./puppet"),
@@ -23,7 +25,22 @@ pub(crate) fn measure(rig: &Rig) -> Result<()> {
         let [alone, all] = ["--jobs 1", ""].map(|jobs| worse_seat(rig, opponent, jobs));
         println!("| {habit} | {:.3?} | {:.3?} |", alone?, all?);
     }
+    println!("| none: a bare loop asks the sleeper | {:.3?} | |", bare_loop(rig)?);
     Ok(())
+}
+
+/// No clock could say less: a sleep ends late, and a line has to wake its reader.
+fn bare_loop(rig: &Rig) -> Result<Duration> {
+    let mut command = rig.command(rig.path("puppet"), "sleeps");
+    let mut bot = Running(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
+    let (input, output) = bot.0.stdin.as_mut().zip(bot.0.stdout.as_mut()).ok_or("no pipes")?;
+    let [reply] = medians(400, || {
+        let asked = Instant::now();
+        input.write_all(b"\n")?;
+        output.read_exact(&mut [0; b"rock\n".len()])?;
+        Ok([asked.elapsed()])
+    })?;
+    Ok(reply)
 }
 
 /// The sleeper's median reply, in the seat where it is longer.
