@@ -22,7 +22,11 @@ fn the_reference_has_every_command_and_flag() {
     let reference = include_str!("../../docs/reference.md");
     let names =
         |name: String| [' ', '`'].iter().any(|end| reference.contains(&format!("{name}{end}")));
-    for command in joute().get_subcommands() {
+    // A command has no flags until it is built.
+    let mut joute = joute().disable_help_subcommand(true).disable_help_flag(true);
+    joute.build();
+    assert!(joute.get_subcommands().any(|command| command.get_opts().next().is_some()));
+    for command in joute.get_subcommands() {
         assert!(names(format!("`joute {command}")), "{command}");
         for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
             assert!(names(format!("--{flag}")), "{command} --{flag}");
