@@ -8,7 +8,8 @@ use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
@@ -23,7 +24,24 @@ if [ -d "$1" ]; then chmod -R u+rwx "$1"; rm -rf "$1"; fi
 
 /// Owns every process that joute starts. One serves all threads.
 #[derive(Default)]
-pub struct Host(Mutex<Groups>);
+pub struct Host {
+    groups: Arc<Mutex<Groups>>,
+    cancellations: Vec<Cancellation>,
+}
+
+/// Calls off work that is no longer wanted. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancellation(Arc<AtomicBool>);
+
+impl Cancellation {
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
 
 #[derive(Default)]
 struct Groups {
@@ -36,6 +54,21 @@ struct Groups {
 }
 
 impl Host {
+    /// The same host, for one piece of work. Once that is cancelled, its processes are ended and
+    /// whatever waits for them fails with [`io::ErrorKind::Interrupted`], which is never a result.
+    pub fn until(&self, cancellation: &Cancellation) -> Host {
+        let mut cancellations = self.cancellations.clone();
+        cancellations.push(cancellation.clone());
+        Host { groups: Arc::clone(&self.groups), cancellations }
+    }
+
+    pub(crate) fn unless_cancelled(&self) -> io::Result<()> {
+        if self.cancellations.iter().any(Cancellation::is_cancelled) {
+            return Err(io::Error::new(io::ErrorKind::Interrupted, "it is no longer wanted"));
+        }
+        Ok(())
+    }
+
     /// Kills every bot, and exits before a thread can take those deaths for results.
     pub fn abort(&self, status: i32) -> ! {
         let groups = self.groups();
@@ -90,7 +123,7 @@ impl Host {
     }
 
     fn groups(&self) -> MutexGuard<'_, Groups> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.groups.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -35,6 +35,7 @@ impl Host {
         let (start, mut next_patrol) = (Instant::now(), PATROL);
         let (mut output, mut bytes) = (Excerpt::default(), Vec::new());
         let stopped_because = loop {
+            self.unless_cancelled()?;
             // Looked for first, so that the reads below get the last of its output.
             let has_exited = child.has_exited()?;
             let wishes = [

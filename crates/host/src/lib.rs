@@ -27,7 +27,7 @@ mod wings;
 pub use confinement::{Confinement, Protection, Quota, Role, protections};
 pub use cores::claim_core;
 pub use descriptors::{SpareDescriptors, reserve_descriptors};
-pub use host::Host;
+pub use host::{Cancellation, Host};
 pub use job::Finished;
 pub use launch::Launch;
 pub use limits::{Framing, Limits};

@@ -182,6 +182,7 @@ impl<'h> Process<'h> {
         [room, output, stderr]: [bool; 3],
         now: Instant,
     ) -> io::Result<()> {
+        self.host.unless_cancelled()?;
         if room {
             self.pipes.stdin.write_from(&mut self.unsent)?;
         }

@@ -1,0 +1,1 @@
+//! The time that a bot is charged, whatever its neighbours do.

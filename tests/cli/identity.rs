@@ -1,0 +1,1 @@
+//! Which entry is which, however it is named or listed.

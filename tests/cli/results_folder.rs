@@ -1,0 +1,1 @@
+//! What a results folder keeps, and who may write in it.

@@ -1,0 +1,1 @@
+//! The machine's trouble, which is never an entry's result.
