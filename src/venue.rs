@@ -25,7 +25,7 @@ pub(crate) struct Venue {
 impl Venue {
     pub(crate) fn open(jobs: usize) -> Result<Venue> {
         reserve_descriptors(jobs)?;
-        let host = Arc::new(Host::default());
+        let host = Arc::new(Host::new(jobs, |trouble| output::note(&trouble.to_string())));
         let pool = ThreadPoolBuilder::new()
             .num_threads(jobs)
             .build()

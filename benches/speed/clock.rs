@@ -1,65 +1,96 @@
-//! What the clock says of a bot that sleeps 2 ms, whatever its opponent does.
+//! What a bot that computes is charged, and what it gets done, beside bots that take all they can.
 
 use std::fs;
-use std::io::{Read, Write};
-use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
 use crate::Result;
-use crate::rig::{Rig, Running, medians, percentile, time};
+use crate::matches::instant_bot_sources;
+use crate::rig::{Rig, time};
 
-const OPPONENTS: [(&str, &str); 6] = [
-    ("answers at once", "./puppet"),
-    ("sleeps too", "./puppet sleeps"),
-    ("computes for 5 ms", "./puppet thinks"),
-    ("computes all the time, in a thread", "./puppet spins"),
-    ("writes 100 kB to stderr", "./puppet logs"),
-    ("is a built-in", "@champion"),
+const GAMES: [&str; 3] = ["battleship", "filler", "rps"];
+
+struct Neighbour {
+    title: &'static str,
+    habit: &'static str,
+    /// Its threads or children that have the habit.
+    count: u32,
+}
+
+const NEIGHBOURS: [Neighbour; 7] = [
+    Neighbour { title: "spins in a thread", habit: "spins", count: 1 },
+    Neighbour { title: "spins in 4 threads", habit: "spins", count: 4 },
+    Neighbour { title: "spins in 8 threads", habit: "spins", count: 8 },
+    Neighbour { title: "spins in 30 children", habit: "forks", count: 30 },
+    Neighbour { title: "allocates memory", habit: "allocates", count: 1 },
+    Neighbour { title: "floods stderr", habit: "logs", count: 1 },
+    Neighbour { title: "writes files", habit: "writes", count: 1 },
 ];
 
+/// Means over the victim's replies.
+struct Sample {
+    micros_for_fixed_work: f64,
+    steps_in_fixed_time: f64,
+}
+
 pub(crate) fn measure(rig: &Rig) -> Result<()> {
-    fs::write(rig.path("puppet.c"), include_str!("puppet.c"))?;
-    time(&mut rig.command("cc", "-O2 -pthread -o puppet puppet.c"))?;
-    println!("| The opponent | A match at a time | A match on each core |");
-    for (habit, opponent) in OPPONENTS {
-        let [alone, all] = ["--jobs 1", ""].map(|jobs| worse_seat(rig, opponent, jobs));
-        println!("| {habit} | {:.3?} | {:.3?} |", alone?, all?);
+    fs::write(rig.path("habits.c"), include_str!("habits.c"))?;
+    println!("Each cell has the victim's time charged, then its work done, over those when calm.");
+    println!("| Game | The neighbour | As its opponent | In another match |");
+    for game in GAMES {
+        let sources = instant_bot_sources(rig, game)?;
+        build(rig, &sources, "victim", "computes", 0, false)?;
+        build(rig, &sources, "quiet", "none", 0, false)?;
+        for Neighbour { title, habit, count } in NEIGHBOURS {
+            build(rig, &sources, "opponent", habit, count, false)?;
+            build(rig, &sources, "other", habit, count, true)?;
+            let calm = play(rig, game, "victim quiet --games 1")?;
+            let beside = |entries| -> Result<String> {
+                let sample = play(rig, game, entries)?;
+                let time = sample.micros_for_fixed_work / calm.micros_for_fixed_work;
+                let work = sample.steps_in_fixed_time / calm.steps_in_fixed_time;
+                Ok(format!("{time:.2}, {work:.2}"))
+            };
+            let as_opponent = beside("victim opponent --games 2")?;
+            let elsewhere = beside("quiet victim other --gauntlet --games 1")?;
+            println!("| {game} | {title} | {as_opponent} | {elsewhere} |");
+        }
     }
-    println!("| none: a bare loop asks the sleeper | {:.3?} | |", bare_loop(rig)?);
     Ok(())
 }
 
-/// No clock could say less: a sleep ends late, and a line has to wake its reader.
-fn bare_loop(rig: &Rig) -> Result<Duration> {
-    let mut command = rig.command(rig.path("puppet"), "sleeps");
-    let mut bot = Running(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
-    let (input, output) = bot.0.stdin.as_mut().zip(bot.0.stdout.as_mut()).ok_or("no pipes")?;
-    let [reply] = medians(400, || {
-        let asked = Instant::now();
-        input.write_all(b"\n")?;
-        output.read_exact(&mut [0; b"rock\n".len()])?;
-        Ok([asked.elapsed()])
-    })?;
-    Ok(reply)
+/// A slow bot keeps its turn for long enough to disturb another match from start to end.
+fn build(
+    rig: &Rig,
+    sources: &[PathBuf],
+    name: &str,
+    habit: &str,
+    count: u32,
+    is_slow: bool,
+) -> Result<()> {
+    let slow = u8::from(is_slow);
+    let line = format!(
+        "-O2 -w -pthread -Dfflush=reply -DHABIT=\"{habit}\" -DCOUNT={count} -DSLOW={slow} -o {name}"
+    );
+    time(rig.command("cc", &line).arg("habits.c").args(sources)).map(drop)
 }
 
-/// The sleeper's median reply, in the seat where it is longer.
-fn worse_seat(rig: &Rig, opponent: &str, jobs: &str) -> Result<Duration> {
-    let mut run = rig.tournament(&format!("rps --games 4 --rounds 100 --no-admission {jobs}"))?;
-    time(run.args(["sleeper=./puppet sleeps", opponent]))?;
-    let mut by_seat = [Vec::new(), Vec::new()];
+fn play(rig: &Rig, game: &str, entries: &str) -> Result<Sample> {
+    time(&mut rig.tournament(&format!("{game} {entries} --no-admission"))?)?;
+    let mut micros = Vec::new();
+    let mut steps = Vec::new();
     for record in rig.records()? {
-        for (seat, replies) in
-            record.seats.iter().zip(&mut by_seat).filter(|(seat, _)| seat.name == "sleeper")
-        {
-            replies.extend(
-                seat.transcript
-                    .reply_micros()
-                    .iter()
-                    .map(|&micros| Duration::from_micros(micros.into())),
-            );
+        for seat in record.seats.iter().filter(|seat| seat.name == "victim") {
+            let fixed_work = seat.transcript.reply_micros().iter().step_by(2);
+            micros.extend(fixed_work.copied().map(f64::from));
+            steps.extend(seat.stderr.lines().filter_map(|line| line.parse::<f64>().ok()));
         }
     }
-    let [first, second] = by_seat.map(|mut replies| percentile(&mut replies, 50));
-    Ok(first.max(second))
+    Ok(Sample { micros_for_fixed_work: mean(&micros)?, steps_in_fixed_time: mean(&steps)? })
+}
+
+fn mean(values: &[f64]) -> Result<f64> {
+    if values.is_empty() {
+        return Err("the victim did not get to play".into());
+    }
+    Ok(values.iter().sum::<f64>() / values.len() as f64)
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use joute_entry::{Form, PhpChoice, Policy, Purpose, Runner, Spec, Workshop};
 use joute_game::{BySide, Game, Record, Rules, Side, seed};
-use joute_host::{Host, Launch, Quota, claim_core};
+use joute_host::{Host, Launch, Quota};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::Result;
@@ -78,8 +78,9 @@ impl Floor {
     pub(crate) fn time(&self) -> Result<Duration> {
         let (cores, next, started) =
             (thread::available_parallelism()?.get(), &AtomicUsize::new(0), Instant::now());
-        let work = |table| {
-            claim_core(table, cores);
+        let host = Host::new(cores, |_| ());
+        let work = || {
+            let _cores = host.claim_cores();
             let (watchdog, to_watch) = mpsc::channel();
             thread::spawn(|| watch(to_watch));
             let mut matches = std::iter::from_fn(|| self.matches.get(next.fetch_add(1, Relaxed)));
@@ -88,7 +89,7 @@ impl Floor {
             })
         };
         thread::scope(|scope| {
-            let tables = Vec::from_iter((0..cores).map(|table| scope.spawn(move || work(table))));
+            let tables = Vec::from_iter((0..cores).map(|_| scope.spawn(work)));
             tables.into_iter().try_for_each(|table| table.join().expect("a table does not panic"))
         })?;
         Ok(started.elapsed())

@@ -26,6 +26,12 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 struct Arguments {
     /// What to measure [default: all, and each original whose path is given]
     parts: Vec<Part>,
+    /// The joute to measure
+    #[arg(long, value_name = "PATH", default_value = env!("CARGO_BIN_EXE_joute"))]
+    joute: PathBuf,
+    /// Another joute, to time in turns with it in the part `compiled`
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<PathBuf>,
     /// A checkout of the AFUP contest, whose players have their vendor folders
     #[arg(long, value_name = "DIR")]
     afup: Option<PathBuf>,
@@ -52,7 +58,7 @@ enum Part {
     Start,
     /// Two cores against one, and ten times the work
     Scale,
-    /// A bot that sleeps a known time
+    /// A bot that computes, beside bots that take all they can
     Clock,
     Confinement,
     /// The page of 200 entries
@@ -67,9 +73,9 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
     for part in parts {
-        let rig = Rig::new()?;
+        let rig = Rig::new(&arguments.joute)?;
         match part {
-            Part::Compiled => matches::compiled(&rig)?,
+            Part::Compiled => matches::compiled(&rig, arguments.baseline.as_deref())?,
             Part::Originals => originals(&rig, &arguments)?,
             Part::Start => scale::start(&rig)?,
             Part::Scale => scale::scale(&rig)?,
@@ -77,7 +83,7 @@ fn main() -> Result<()> {
             Part::Confinement => confinement::measure()?,
             Part::Page => page::measure(&rig)?,
             Part::Spectators => spectators::measure(&rig)?,
-            Part::Queue => queue::measure()?,
+            Part::Queue => queue::measure(&arguments.joute)?,
         }
         println!();
     }

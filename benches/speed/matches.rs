@@ -16,6 +16,8 @@ use crate::floor::Floor;
 use crate::rig::{Rig, compare, medians, time, time_and_clear_up};
 
 const TURNS: usize = 3;
+/// Two builds of joute differ by less than two runs of one do.
+const BASELINE_TURNS: usize = 11;
 
 const COMPILED: [(&dyn Game, &str); 6] = [
     (&Battleship, "--games 600"),
@@ -32,25 +34,36 @@ const SHELL_LOOP: &str = r#"
 for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; done |
     grep -c '== O fin' | grep -qx 100"#;
 
-pub(crate) fn compiled(rig: &Rig) -> Result<()> {
+pub(crate) fn compiled(rig: &Rig, baseline: Option<&Path>) -> Result<()> {
+    let baseline = baseline.map(Rig::new).transpose()?;
     for (game, options) in COMPILED {
         let name = game.name();
+        let work = format!("`{name} {options}`");
         let bots = instant_bots(rig, name)?;
         let [joute, floor] = beside_floor(rig, game, &bots, options)?;
-        compare(&format!("`{name} {options}`"), ("joute", joute), ("floor", floor));
+        compare(&work, ("joute", joute), ("floor", floor));
+        if let Some(baseline) = &baseline {
+            let line = format!("{name} {options} --no-admission");
+            let play = |rig: &Rig| time(rig.tournament(&line)?.args(&bots));
+            let [joute, other] = medians(BASELINE_TURNS, || Ok([play(rig)?, play(baseline)?]))?;
+            compare(&work, ("joute", joute), ("baseline", other));
+        }
     }
     Ok(())
 }
 
-/// `one` and `two`, in C. The starter kit answers at once, except on a large Filler map.
+/// The starter kit answers at once, except on a large Filler map.
+pub(crate) fn instant_bot_sources(rig: &Rig, game: &str) -> Result<Vec<PathBuf>> {
+    if game == "filler" {
+        return Ok(vec![concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into()]);
+    }
+    time(&mut rig.joute(&format!("new {game} {game} --lang c")))?;
+    files_in(&rig.path(game), |name| name.ends_with(".c"))
+}
+
+/// `one` and `two`, in C.
 pub(crate) fn instant_bots(rig: &Rig, game: &str) -> Result<[PathBuf; 2]> {
-    let sources = if game == "filler" {
-        vec![concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into()]
-    } else {
-        time(&mut rig.joute(&format!("new {game} {game} --lang c")))?;
-        files_in(&rig.path(game), |name| name.ends_with(".c"))?
-    };
-    time(rig.command("cc", "-O2 -w -o one").args(sources))?;
+    time(rig.command("cc", "-O2 -w -o one").args(instant_bot_sources(rig, game)?))?;
     fs::copy(rig.path("one"), rig.path("two"))?;
     Ok([rig.path("one"), rig.path("two")])
 }

@@ -6,6 +6,7 @@
 mod server;
 
 use std::fs;
+use std::path::Path;
 use std::process::Stdio;
 
 use crate::Result;
@@ -26,13 +27,13 @@ const LOADS: [(&str, u32, usize); 4] = [
 /// The unit of the times in `/proc`, on every Linux.
 const TICKS_A_SECOND: f64 = 100.0;
 
-pub(crate) fn measure() -> Result<()> {
+pub(crate) fn measure(joute: &Path) -> Result<()> {
     println!("| Matches | Workers | Matches a second | Leader | PostgreSQL | Record |");
-    LOADS.into_iter().try_for_each(|(pair, matches, workers)| carry(pair, matches, workers))
+    LOADS.into_iter().try_for_each(|(pair, matches, workers)| carry(joute, pair, matches, workers))
 }
 
-fn carry(pair: &str, matches: u32, workers: usize) -> Result<()> {
-    let (server, rig) = (Server::start(), Rig::new()?);
+fn carry(joute: &Path, pair: &str, matches: u32, workers: usize) -> Result<()> {
+    let (server, rig) = (Server::start(), Rig::new(joute)?);
     let work = format!("worker {} --jobs 1", server.url("joute_worker"));
     let start_worker = |_| rig.joute(&work).stderr(Stdio::null()).spawn().map(Running);
     let crew = (0..workers).map(start_worker).collect::<std::io::Result<Vec<_>>>()?;

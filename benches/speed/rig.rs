@@ -16,30 +16,33 @@ use tempfile::TempDir;
 
 use crate::Result;
 
-pub(crate) struct Rig(TempDir);
+pub(crate) struct Rig {
+    folder: TempDir,
+    joute: PathBuf,
+}
 
 /// Killed when dropped.
 pub(crate) struct Running(pub Child);
 
 impl Rig {
-    pub(crate) fn new() -> Result<Rig> {
-        Ok(Rig(tempfile::tempdir()?))
+    pub(crate) fn new(joute: &Path) -> Result<Rig> {
+        Ok(Rig { folder: tempfile::tempdir()?, joute: joute.canonicalize()? })
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub(crate) fn command(&self, program: impl AsRef<OsStr>, line: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.args(line.split_whitespace()).current_dir(self.folder.path());
         command.env("XDG_CACHE_HOME", self.path("cache"));
         command.stdin(Stdio::null()).stdout(Stdio::null());
         command
     }
 
     pub(crate) fn joute(&self, line: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_joute"), line)
+        self.command(&self.joute, line)
     }
 
     /// `joute run`, from nothing to its page.

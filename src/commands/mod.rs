@@ -16,6 +16,7 @@ mod new;
 mod play;
 mod replay;
 pub(crate) mod report;
+mod retry;
 mod run;
 pub(crate) mod serve;
 mod worker;
@@ -37,6 +38,8 @@ pub(crate) enum Command {
     /// Play a round robin; run it again to resume
     #[command(after_help = BOT_HELP)]
     Run(run::Run),
+    /// Have the next run play an entry's faulty matches, or its admission, again
+    Retry(retry::Retry),
     /// Run the admission tests on a bot
     #[command(after_help = BOT_HELP)]
     Check(check::Check),
@@ -79,6 +82,7 @@ impl Command {
             Command::Demo(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Run(command) => command.run(),
+            Command::Retry(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Report(command) => command.run(),

@@ -11,7 +11,7 @@ use std::{io, thread};
 
 use joute_arena::Stage;
 use joute_entry::Entry;
-use joute_host::{Wings, claim_core};
+use joute_host::Wings;
 use joute_stats::SequentialTest;
 
 pub(crate) use evidence::{Evidence, Totals};
@@ -36,10 +36,10 @@ impl Comparison<'_> {
         let next_game = AtomicUsize::new(0);
         thread::scope(|scope| {
             let (results, finished) = mpsc::channel();
-            for table in 0..self.jobs {
+            for _ in 0..self.jobs {
                 let (next_game, results) = (&next_game, results.clone());
                 thread::Builder::new().spawn_scoped(scope, move || {
-                    claim_core(table, self.jobs);
+                    let _cores = self.stage.host.claim_cores();
                     self.work(next_game, results);
                 })?;
             }

@@ -16,10 +16,17 @@ pub(crate) const TIMEOUT: OptionSpec = option(
 );
 pub(crate) const STARTUP: OptionSpec =
     option("startup", Value("TIME"), "Added to the timeout of a bot's first reply [default: 3s]");
+pub(crate) const TIME_BUDGET: OptionSpec = option(
+    "time-budget",
+    Value("TIME|none"),
+    "For all of a bot's replies in a match; its admission tests get five times this [default: \
+     battleship 1min, filler 1min and 100ms a cell, rps 60ms a round]",
+);
 pub(crate) const PAUSE: OptionSpec = option(
     "pause",
-    Value("on|off"),
-    "Stop a bot outside its turn [default: on in a filler tournament]",
+    Value("on|off|never"),
+    "Stop every bot outside its turn; off stops only one that is seen to work there [default: on in \
+     a filler tournament]",
 );
 pub(crate) const PHP: OptionSpec =
     option("php", Path("PATH"), "The interpreter for PHP entries [default: php]");
@@ -108,8 +115,8 @@ pub(crate) const UPLOADS_PER_HOUR: OptionSpec =
     option("uploads-per-hour", Value("N"), "For each entrant of `serve` [default: 20]");
 
 /// For every command that plays.
-pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, PAUSE];
-pub(crate) const FOR_TIME: &[OptionSpec] = &[TIMEOUT, STARTUP, PAUSE];
+pub(crate) const FOR_MATCHES: &[OptionSpec] = &[SEED, TIMEOUT, STARTUP, TIME_BUDGET, PAUSE];
+pub(crate) const FOR_TIME: &[OptionSpec] = &[TIMEOUT, STARTUP, TIME_BUDGET, PAUSE];
 pub(crate) const FOR_ENTRIES: &[OptionSpec] =
     &[SANDBOX, MEMORY, SCRATCH, PHP, PHP_VERSION, BUILD_TIMEOUT, COMPOSER_REPOSITORY, FORM];
 pub(crate) const FOR_TOURNAMENTS: &[OptionSpec] =

@@ -8,7 +8,7 @@ use humantime::format_duration;
 use joute_arena::{Presentation, Share};
 use joute_entry::{PhpChoice, Policy, Purpose};
 use joute_game::{Conventions, Settings, seed};
-use joute_host::{Limits, Quota};
+use joute_host::{Limits, Pause, Quota};
 
 use super::catalogue::*;
 use super::{Given, Options};
@@ -30,16 +30,21 @@ impl Options {
 
     pub(crate) fn limits(&self, conventions: &Conventions, purpose: Purpose) -> Result<Limits> {
         let timeout = self.read(&TIMEOUT, parse_timeout)?.unwrap_or(Some(conventions.timeout));
-        let time_budget = (conventions.time_budget.zip(timeout))
-            .map(|(budget, timeout)| budget.max(timeout.saturating_mul(TIMEOUTS_IN_LEAST_BUDGET)));
+        let usual_budget = |timeout: Duration| {
+            conventions.time_budget.max(timeout.saturating_mul(TIMEOUTS_IN_LEAST_BUDGET))
+        };
+        let time_budget = self.read(&TIME_BUDGET, parse_timeout)?;
         let in_tournament = purpose == Purpose::Tournament;
+        let usual_pause =
+            if conventions.pause && in_tournament { Pause::Always } else { Pause::WhenBusy };
         Ok(Limits {
             timeout,
             startup: self.read(&STARTUP, parse_duration)?.unwrap_or(STARTUP_ALLOWANCE),
-            time_budget,
+            time_budget: time_budget.unwrap_or(timeout.map(usual_budget)),
             // Many real bots never exit by themselves, and a tournament waits for each.
             grace: Duration::from_millis(if in_tournament { 50 } else { 500 }),
-            pause: self.read(&PAUSE, switch)?.unwrap_or(conventions.pause && in_tournament),
+            pause: self.read(&PAUSE, parse_pause)?.unwrap_or(usual_pause),
+            excuses_waiting: true,
             ..Limits::default()
         })
     }
@@ -122,12 +127,14 @@ impl Options {
     /// The limits that could change a match, spelled as the options that set them.
     pub(crate) fn terms_of(limits: &Limits, policy: &Policy) -> Settings {
         let on_off = |is_on| if is_on { "on" } else { "off" };
-        let timeout =
-            limits.timeout.map_or("none".into(), |limit| format_duration(limit).to_string());
+        let time = |limit: Option<Duration>| {
+            limit.map_or("none".into(), |limit| format_duration(limit).to_string())
+        };
         let terms = Settings::default()
-            .with(TIMEOUT.name, timeout)
+            .with(TIMEOUT.name, time(limits.timeout))
+            .with(TIME_BUDGET.name, time(limits.time_budget))
             .with(STARTUP.name, format_duration(limits.startup))
-            .with(PAUSE.name, on_off(limits.pause))
+            .with(PAUSE.name, limits.pause)
             .with(SANDBOX.name, on_off(policy.sandbox.is_some()));
         let Some(quota) = policy.sandbox else { return terms };
         let size = |bytes| format!("{}MiB", bytes / MIB);
@@ -158,6 +165,14 @@ pub(super) fn switch(text: &str) -> Parsed<bool> {
         "on" | "true" => Ok(true),
         "off" | "false" => Ok(false),
         _ => Err(format!("{text:?} is not one of on, off, true, false")),
+    }
+}
+
+fn parse_pause(text: &str) -> Parsed<Pause> {
+    match switch(text) {
+        Ok(true) => Ok(Pause::Always),
+        Ok(false) => Ok(Pause::WhenBusy),
+        Err(_) => text.parse(),
     }
 }
 

@@ -14,6 +14,10 @@ use crate::{Contest, PlayError, Stage, Store};
 /// Long enough that a bot which is ended can be said not to exit by itself.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
+/// The time for all of an entry's tests, in matches. An entry that keeps to its time in a match
+/// has enough.
+const MATCHES_IN_BUDGET: u32 = 5;
+
 const RULE: &str =
     "Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network";
 
@@ -47,6 +51,7 @@ impl Stage<'_> {
                 if let Some(checks) = stored {
                     entrant.checks = checks;
                 } else if !matches!(entry.runner, Runner::BuiltIn(_)) && entrant.plays() {
+                    let _cores = self.host.claim_cores();
                     entrant.checks = self.examine(entry, seed)?;
                     store().add_admission(entrant)?;
                 }
@@ -73,6 +78,9 @@ impl Stage<'_> {
             return Ok(checks);
         }
         checks.extend(self.play_tests(entry, seed)?);
+        if checks.iter().any(|check| !check.passed) {
+            self.rule_out_full_disk(entry)?;
+        }
         let Some(failure) = checks.iter_mut().find(|check| check.refuses()) else {
             return Ok(checks);
         };
@@ -94,7 +102,18 @@ impl Stage<'_> {
         let stage =
             Stage { limits: Limits { timeout, grace: TIME_TO_EXIT, ..self.limits }, ..*self };
         let seed = seed::derive(seed, &[b"admission", entry.name.as_bytes()]);
-        self.rules.admit(&mut Exam::new(&mut Candidate { stage, entry, seed }))
+        let budget = self.limits.time_budget.map(|it| it.saturating_mul(MATCHES_IN_BUDGET));
+        let time_left = budget.unwrap_or(Duration::MAX);
+        let mut candidate = Candidate { stage, entry, seed, time_left };
+        let checks = self.rules.admit(&mut Exam::new(&mut candidate));
+        if !candidate.time_left.is_zero() {
+            return checks;
+        }
+        let detail = format!(
+            "it used all of the {time_left:?} that the admission tests may take. Reply sooner: the \
+             timeout is for one slow reply, not for all of them"
+        );
+        Ok(vec![Check::required("time", Err(detail))])
     }
 
     /// Running a stranger's bot unconfined, to see whether it then passes, is what confinement is
@@ -137,6 +156,8 @@ struct Candidate<'a> {
     stage: Stage<'a>,
     entry: &'a Entry,
     seed: u64,
+    /// Once this is zero, the tests end with an error.
+    time_left: Duration,
 }
 
 impl Examiner for Candidate<'_> {
@@ -149,7 +170,20 @@ impl Examiner for Candidate<'_> {
         self.seed = seed::derive(self.seed, &[]);
         let opponent = Entry::built_in(opponent, 0);
         let entries = BySide::from_fn(|seat| if seat == side { self.entry } else { &opponent });
-        let (setup, occupants) = self.stage.seat(self.seed, entries)?;
-        Ok(self.stage.perform(&setup, occupants, script)?.1[side].clone())
+        let limits = self.stage.limits;
+        let time_budget = limits.time_budget.map(|budget| budget.min(self.time_left));
+        let stage = Stage { limits: Limits { time_budget, ..limits }, ..self.stage };
+        let (.., seats) =
+            stage.play_unfrozen(self.seed, entries, |setup, table| script(setup, table))?;
+
+        let transcript = &seats[side].transcript;
+        let replies =
+            transcript.micros().iter().map(|&micros| Duration::from_micros(micros.into()));
+        let unanswered = limits.timeout.filter(|_| transcript.timed_out());
+        self.time_left = self.time_left.saturating_sub(replies.chain(unanswered).sum());
+        if self.time_left.is_zero() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        Ok(seats[side].clone())
     }
 }

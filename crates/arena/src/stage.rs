@@ -4,7 +4,10 @@ use std::io;
 
 use joute_entry::{Entry, Runner};
 use joute_game::{BySide, Outcome, Player, Record, Rules, Script, SeatRecord, Setup, Side, seed};
-use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport, Wings};
+use joute_host::{Host, Limits, LiveTable, Occupant, SeatReport, Trouble, Wings};
+
+/// A machine that keeps freezing must not keep a match from ending. No bot is charged for it anyway.
+const MOST_FREEZES: u32 = 3;
 
 /// All that the matches of a tournament have in common.
 #[derive(Clone, Copy)]
@@ -22,14 +25,46 @@ impl<'a> Stage<'a> {
         entries: BySide<&Entry>,
         wings: &mut Wings<'a>,
     ) -> io::Result<Record> {
-        let (setup, occupants) = self.seat(seed, entries)?;
-        let mut table = LiveTable::new(self.host, occupants, self.limits);
-        table.recall(wings)?;
-        let outcome = self.rules.referee(&setup, &mut table)?;
-        for side in Side::BOTH.into_iter().filter(|&side| outcome.seats[side].fault.is_none()) {
-            table.release(side, wings)?;
+        let (setup, outcome, seats) = self.play_unfrozen(seed, entries, |setup, table| {
+            table.recall(wings)?;
+            let outcome = self.rules.referee(setup, table)?;
+            for side in Side::BOTH.into_iter().filter(|&side| outcome.seats[side].fault.is_none()) {
+                table.release(side, wings)?;
+            }
+            Ok(outcome)
+        })?;
+        for side in Side::BOTH.into_iter().filter(|&side| outcome.seats[side].fault.is_some()) {
+            self.rule_out_full_disk(entries[side])?;
         }
-        Ok(self.write_up(&setup, outcome, clear(&setup, table)?))
+        Ok(self.write_up(&setup, outcome, seats))
+    }
+
+    /// Runs the script, and again with new processes if joute was frozen meanwhile.
+    pub(crate) fn play_unfrozen<T>(
+        &self,
+        seed: u64,
+        entries: BySide<&Entry>,
+        mut script: impl FnMut(&Setup, &mut LiveTable<'a>) -> io::Result<T>,
+    ) -> io::Result<(Setup, T, BySide<SeatRecord>)> {
+        let mut freezes = 0;
+        loop {
+            let (setup, occupants) = self.seat(seed, entries)?;
+            let mut table = LiveTable::new(self.host, occupants, self.limits);
+            let found = script(&setup, &mut table)?;
+            if !table.was_frozen() || freezes == MOST_FREEZES {
+                let seats = clear(&setup, table)?;
+                return Ok((setup, found, seats));
+            }
+            self.host.report(Trouble::Frozen);
+            freezes += 1;
+        }
+    }
+
+    pub(crate) fn rule_out_full_disk(&self, failed: &Entry) -> io::Result<()> {
+        match &failed.runner {
+            Runner::Program(launch) => self.host.rule_out_full_disk(launch),
+            Runner::BuiltIn(_) | Runner::Broken(_) => Ok(()),
+        }
     }
 
     pub fn referee(&self, setup: &Setup, occupants: BySide<Occupant>) -> io::Result<Record> {
@@ -65,11 +100,7 @@ impl<'a> Stage<'a> {
         Setup { seed, players }
     }
 
-    pub(crate) fn seat(
-        &self,
-        seed: u64,
-        entries: BySide<&Entry>,
-    ) -> io::Result<(Setup, BySide<Occupant>)> {
+    fn seat(&self, seed: u64, entries: BySide<&Entry>) -> io::Result<(Setup, BySide<Occupant>)> {
         let setup = Stage::setup(seed, entries);
         let occupants =
             BySide::try_from_fn(|side| self.occupant(entries[side], setup.bot_seed(side)))?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use joute_entry::Entry;
-use joute_host::{Wings, claim_core};
+use joute_host::Wings;
 
 use crate::{Contest, Desk, Packed, Progress, Stage, Store, StoreError, Ticket};
 
@@ -63,10 +63,10 @@ impl Tournament<'_> {
         thread::scope(|scope| {
             // Nothing is sent: the channel closes when the last thread has ended.
             let (working, all_done) = mpsc::channel::<()>();
-            for table in 0..threads {
+            for _ in 0..threads {
                 let working = working.clone();
                 let work = move || {
-                    claim_core(table, threads);
+                    let _cores = self.stage.host.claim_cores();
                     let worked = self.work(shared);
                     lock(shared).note(worked);
                     drop(working);

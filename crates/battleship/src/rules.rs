@@ -95,7 +95,7 @@ impl Rules for BattleshipRules {
     fn conventions(&self) -> Conventions {
         Conventions {
             timeout: Duration::from_secs(5),
-            time_budget: None,
+            time_budget: Duration::from_secs(60),
             games_per_pair: 100,
             paired_seeds: false,
             pause: false,

@@ -12,6 +12,9 @@ use crate::frame::Camera;
 use crate::human::Human;
 use crate::{Board, Dealer, Referee, RuleSet, STANDARD_MAPS, admission, bots};
 
+const LEAST_BUDGET: Duration = Duration::from_secs(60);
+const BUDGET_PER_CELL: Duration = Duration::from_millis(100);
+
 pub struct Filler;
 
 struct FillerRules {
@@ -82,7 +85,7 @@ impl Rules for FillerRules {
     fn conventions(&self) -> Conventions {
         Conventions {
             timeout: Duration::from_secs(10),
-            time_budget: None,
+            time_budget: LEAST_BUDGET + BUDGET_PER_CELL * self.map.size().area() as u32,
             games_per_pair: 10,
             paired_seeds: true,
             pause: true,

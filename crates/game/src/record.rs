@@ -42,6 +42,9 @@ pub struct Usage {
     pub cpu_micros: u64,
     /// Unknown for a built-in, and for a small process that was gone before it could be measured.
     pub peak_memory_bytes: Option<u64>,
+    /// Whether it was seen to use the processor outside its turn.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub worked_off_turn: bool,
 }
 
 impl Record {

@@ -71,7 +71,7 @@ pub struct Conventions {
     /// For each reply.
     pub timeout: Duration,
     /// For all of a bot's replies in one match.
-    pub time_budget: Option<Duration>,
+    pub time_budget: Duration,
     pub games_per_pair: u32,
     /// Whether each seed is played from both seats.
     pub paired_seeds: bool,

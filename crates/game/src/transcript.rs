@@ -28,7 +28,7 @@ impl Transcript {
         self.failure.get_or_insert(fault);
     }
 
-    pub(crate) fn timed_out(&self) -> bool {
+    pub fn timed_out(&self) -> bool {
         self.failure.as_ref().is_some_and(|fault| fault.kind == FaultKind::Timeout)
     }
 

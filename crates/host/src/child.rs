@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::unix::process::ExitStatusExt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use joute_game::{Exit, Fault, Usage};
 use rustix::process::{
@@ -10,7 +10,9 @@ use rustix::process::{
 };
 
 use crate::confinement::Cell;
+use crate::group::Group;
 use crate::pipes::{Pipes, Wish};
+use crate::timer::Timer;
 use crate::{Host, Launch, sys};
 
 /// Within this much of its start, one look at a process's memory is as good as another.
@@ -21,8 +23,8 @@ const EARLY_LIFE: Duration = Duration::from_millis(25);
 pub(crate) struct Child<'h> {
     host: &'h Host,
     pid: Pid,
-    peak_memory_bytes: Option<u64>,
-    born: Instant,
+    pub group: Group,
+    pub timer: Timer,
     age_when_measured: Duration,
     /// Already counted, in its earlier matches.
     cpu_charged: Duration,
@@ -31,7 +33,12 @@ pub(crate) struct Child<'h> {
 }
 
 impl<'h> Child<'h> {
-    pub(crate) fn spawn(host: &'h Host, launch: &Launch) -> io::Result<(Child<'h>, Pipes)> {
+    /// The caller will [update its timer](Child::update_timer) about that often.
+    pub(crate) fn spawn(
+        host: &'h Host,
+        launch: &Launch,
+        look_every: Duration,
+    ) -> io::Result<(Child<'h>, Pipes)> {
         host.hire_janitor()?;
         let (mut command, cell) = launch.command(|| host.scratch_root())?;
         let spawned = command.spawn()?;
@@ -40,8 +47,8 @@ impl<'h> Child<'h> {
         let mut child = Child {
             host,
             pid,
-            peak_memory_bytes: None,
-            born: Instant::now(),
+            group: Group::new(pid),
+            timer: Timer::new(look_every),
             age_when_measured: Duration::ZERO,
             cpu_charged: Duration::ZERO,
             reaped: false,
@@ -62,25 +69,22 @@ impl<'h> Child<'h> {
         Ok(waitid(WaitId::Pid(self.pid), options)?.is_some())
     }
 
-    /// Notes the most memory that the process has held so far, where the system tells.
-    pub(crate) fn measure_memory(&mut self) {
-        let status = std::fs::read(format!("/proc/{}/status", self.pid.as_raw_pid()));
-        let kibibytes = status.ok().and_then(|status| status_field(&status, "VmHWM"));
-        self.peak_memory_bytes = self.peak_memory_bytes.max(kibibytes.map(|size| size * 1024));
+    pub(crate) fn update_timer(&mut self) {
+        self.timer.look(&mut self.group);
     }
 
     /// For a process that may exit unannounced. A peak only rises, so ever rarer looks will do.
     pub(crate) fn measure_memory_now_and_then(&mut self) {
-        let age = self.born.elapsed();
+        let age = self.group.age();
         if age >= 2 * self.age_when_measured {
             self.age_when_measured = age.max(EARLY_LIFE);
-            self.measure_memory();
+            self.group.measure_memory();
         }
     }
 
-    /// The limit that a confined group is over, if any.
+    /// The limit that a confined group is over, if any, by the members that were last found.
     pub(crate) fn excess(&self) -> Option<Fault> {
-        self.cell.as_ref()?.excess(self.pid, self.born.elapsed())
+        self.cell.as_ref()?.excess(&self.group)
     }
 
     /// What to wait for before [`Child::serve_request`]. Only a confined build makes requests.
@@ -96,13 +100,10 @@ impl<'h> Child<'h> {
 
     /// What it has used since this was last asked, where the system tells that of a live process.
     pub(crate) fn charge(&mut self) -> Option<Usage> {
-        let times =
-            std::fs::read_to_string(format!("/proc/{}/schedstat", self.pid.as_raw_pid())).ok()?;
-        let cpu = Duration::from_nanos(times.split(' ').next()?.parse().ok()?);
-        let cpu_micros =
-            cpu.saturating_sub(std::mem::replace(&mut self.cpu_charged, cpu)).as_micros() as u64;
-        self.measure_memory();
-        Some(Usage { cpu_micros, peak_memory_bytes: self.peak_memory_bytes })
+        let cpu = Some(self.group.cpu()).filter(|cpu| !cpu.is_zero())?;
+        let earlier = std::mem::replace(&mut self.cpu_charged, cpu);
+        self.group.measure_memory();
+        Some(usage(cpu - earlier, self.group.peak_memory_bytes()))
     }
 
     /// Kills whatever is left of the group.
@@ -113,6 +114,8 @@ impl<'h> Child<'h> {
     fn kill_and_reap(&mut self) -> io::Result<(Exit, Usage)> {
         self.reaped = true;
         let left_by_itself = self.has_exited();
+        // What the kernel says at the leader's end leaves out the members that it did not wait for.
+        let group_cpu = self.group.cpu();
         self.signal(Signal::KILL);
         // The leader may have moved itself to another group.
         let _ = kill_process(self.pid, Signal::KILL);
@@ -128,8 +131,8 @@ impl<'h> Child<'h> {
         // can be believed only when it is above joute's own.
         let own_peak = sys::own_usage().peak_memory_bytes;
         let peak = Some(used.peak_memory_bytes).filter(|&peak| peak > own_peak);
-        let cpu_micros = used.cpu.saturating_sub(self.cpu_charged).as_micros() as u64;
-        Ok((exit, Usage { cpu_micros, peak_memory_bytes: peak.max(self.peak_memory_bytes) }))
+        let cpu = used.cpu.max(group_cpu).saturating_sub(self.cpu_charged);
+        Ok((exit, usage(cpu, peak.max(self.group.peak_memory_bytes()))))
     }
 }
 
@@ -141,10 +144,6 @@ impl Drop for Child<'_> {
     }
 }
 
-/// The number on one line of a `/proc/PID/status`.
-pub(crate) fn status_field(status: &[u8], name: &str) -> Option<u64> {
-    // The first line is the process's name, which it chooses, and which need not be UTF-8.
-    let status = String::from_utf8_lossy(status);
-    let value = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
-    value.split_whitespace().next()?.parse().ok()
+fn usage(cpu: Duration, peak_memory_bytes: Option<u64>) -> Usage {
+    Usage { cpu_micros: cpu.as_micros() as u64, peak_memory_bytes, ..Usage::default() }
 }

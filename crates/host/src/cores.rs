@@ -1,34 +1,118 @@
-//! A core for each table.
+//! Cores of its own for each match, build or admission that runs at once.
 //!
-//! The referee and its two bots take turns, so one core is all that they can use. Left to itself,
-//! the scheduler spreads them out, and each line then has to wake a sleeping core, which takes
-//! several times as long as the line does.
+//! Whatever a bot starts then stays away from the bots of other matches. It is quicker too: left to
+//! itself, the scheduler spreads a match out, and each line has to wake a sleeping core.
 
-#[cfg(target_os = "linux")]
-use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 
-/// Keeps this thread, and the bots that it starts, to one core, if there are as many tables as cores.
-#[cfg(target_os = "linux")]
-pub fn claim_core(table: usize, tables: usize) {
-    let Ok(allowed) = sched_getaffinity(None) else { return };
-    let mut cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
-    if let Some(core) = cores.nth(table).filter(|_| allowed.count() as usize == tables) {
-        let mut only = CpuSet::new();
-        only.set(core);
-        // If the system refuses, matches are only slower.
-        let _ = sched_setaffinity(None, &only);
+/// The cores that joute was started with.
+static ALL: LazyLock<Vec<usize>> = LazyLock::new(affinity::get);
+
+/// The machine's cores, in as many shares as there are jobs.
+#[derive(Default)]
+pub(crate) struct Shares {
+    count: usize,
+    free: Mutex<Vec<usize>>,
+    returned: Condvar,
+}
+
+/// Keeps the thread that claimed it, and all that the thread starts, to one share of the cores.
+#[must_use]
+pub struct CoreClaim<'a> {
+    shares: &'a Shares,
+    share: Option<usize>,
+}
+
+impl Shares {
+    pub(crate) fn new(jobs: usize) -> Shares {
+        LazyLock::force(&ALL);
+        Shares {
+            count: jobs,
+            free: Mutex::new((0..jobs).rev().collect()),
+            returned: Condvar::new(),
+        }
+    }
+
+    pub(crate) fn claim(&self) -> CoreClaim<'_> {
+        let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = self.returned.wait_while(free, |free| free.is_empty() && self.count > 0);
+        let share = free.unwrap_or_else(PoisonError::into_inner).pop();
+        if let Some(share) = share {
+            affinity::set(cores_in(&ALL, share, self.count));
+        }
+        CoreClaim { shares: self, share }
     }
 }
 
+impl Drop for CoreClaim<'_> {
+    fn drop(&mut self) {
+        if let Some(share) = self.share {
+            affinity::set(&ALL);
+            self.shares.free.lock().unwrap_or_else(PoisonError::into_inner).push(share);
+            self.shares.returned.notify_one();
+        }
+    }
+}
+
+/// Shares are equal, so that no match has more cores than another.
+fn cores_in(all: &[usize], share: usize, shares: usize) -> &[usize] {
+    let size = (all.len() / shares).max(1);
+    all.chunks_exact(size).cycle().nth(share).unwrap_or_default()
+}
+
+pub(crate) fn of_joute() -> usize {
+    ALL.len()
+}
+
+pub(crate) fn of_this_thread() -> usize {
+    affinity::count()
+}
+
 #[cfg(target_os = "linux")]
-pub(crate) fn has_one_core() -> bool {
-    sched_getaffinity(None).is_ok_and(|allowed| allowed.count() == 1)
+mod affinity {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+    pub(super) fn get() -> Vec<usize> {
+        let allowed = sched_getaffinity(None).unwrap_or_default();
+        (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect()
+    }
+
+    pub(super) fn count() -> usize {
+        sched_getaffinity(None).map_or(1, |allowed| allowed.count() as usize)
+    }
+
+    pub(super) fn set(cores: &[usize]) {
+        let mut allowed = CpuSet::new();
+        cores.iter().for_each(|&core| allowed.set(core));
+        // If the system refuses, a bot is still not charged for waiting for a core.
+        let _ = sched_setaffinity(None, &allowed);
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn claim_core(_: usize, _: usize) {}
+mod affinity {
+    pub(super) fn get() -> Vec<usize> {
+        (0..count()).collect()
+    }
 
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn has_one_core() -> bool {
-    false
+    pub(super) fn count() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    pub(super) fn set(_: &[usize]) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_are_equal_and_overlap_only_when_there_are_too_many() {
+        let all = [0, 1, 4, 5, 6];
+        let shares = |count| Vec::from_iter((0..count).map(|share| cores_in(&all, share, count)));
+        assert_eq!(shares(1), [all]);
+        assert_eq!(shares(2), [[0, 1], [4, 5]]);
+        assert_eq!(shares(3), [[0], [1], [4]]);
+        assert_eq!(shares(7), [[0], [1], [4], [5], [6], [0], [1]]);
+    }
 }

@@ -13,6 +13,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
+use crate::cores::{CoreClaim, Shares};
+use crate::{Launch, Trouble, trouble};
+
 /// Its argument is the folder of scratch folders, and each line lists the live groups.
 /// Its input ends when joute does, even by SIGKILL; a death signal
 /// would reach only the bots themselves, not their children, and only on Linux.
@@ -25,8 +28,16 @@ if [ -d "$1" ]; then chmod -R u+rwx "$1"; rm -rf "$1"; fi
 /// Owns every process that joute starts. One serves all threads.
 #[derive(Default)]
 pub struct Host {
-    groups: Arc<Mutex<Groups>>,
+    shared: Arc<Shared>,
     cancellations: Vec<Cancellation>,
+}
+
+#[derive(Default)]
+struct Shared {
+    groups: Mutex<Groups>,
+    cores: Shares,
+    tell: Option<fn(Trouble)>,
+    told: Mutex<Vec<Trouble>>,
 }
 
 /// Calls off work that is no longer wanted. Its clones are the same switch.
@@ -54,12 +65,38 @@ struct Groups {
 }
 
 impl Host {
+    /// For that many jobs at once. `tell` hears of each kind of trouble the first time.
+    pub fn new(jobs: usize, tell: fn(Trouble)) -> Host {
+        let shared = Shared { cores: Shares::new(jobs), tell: Some(tell), ..Shared::default() };
+        Host { shared: Arc::new(shared), cancellations: Vec::new() }
+    }
+
+    /// Waits until one job's share of the cores is free. A thread that runs bots holds one.
+    pub fn claim_cores(&self) -> CoreClaim<'_> {
+        self.shared.cores.claim()
+    }
+
+    pub fn report(&self, trouble: Trouble) {
+        let mut told = self.shared.told.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(tell) = self.shared.tell.filter(|_| !told.contains(&trouble)) {
+            told.push(trouble);
+            tell(trouble);
+        }
+    }
+
+    /// For a program that has failed and gone: an error if the cause may have been a full disk.
+    pub fn rule_out_full_disk(&self, launch: &Launch) -> io::Result<()> {
+        let writable = launch.confinement.iter().flat_map(|confinement| &confinement.writable);
+        let mut folders = writable.cloned().chain([env::temp_dir()]);
+        folders.try_for_each(|folder| trouble::require_room(&folder, launch.room_promised()))
+    }
+
     /// The same host, for one piece of work. Once that is cancelled, its processes are ended and
     /// whatever waits for them fails with [`io::ErrorKind::Interrupted`], which is never a result.
     pub fn until(&self, cancellation: &Cancellation) -> Host {
         let mut cancellations = self.cancellations.clone();
         cancellations.push(cancellation.clone());
-        Host { groups: Arc::clone(&self.groups), cancellations }
+        Host { shared: Arc::clone(&self.shared), cancellations }
     }
 
     pub(crate) fn unless_cancelled(&self) -> io::Result<()> {
@@ -123,7 +160,7 @@ impl Host {
     }
 
     fn groups(&self) -> MutexGuard<'_, Groups> {
-        self.groups.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.groups.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

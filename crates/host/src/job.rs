@@ -22,9 +22,10 @@ pub struct Finished {
 }
 
 impl Host {
-    /// Runs a command with no input, then ends all that it started.
+    /// Runs a command with no input, then ends all that it started. The time for which the
+    /// machine keeps it from running does not count towards the limit.
     pub fn run(&self, launch: &Launch, time_limit: Duration) -> io::Result<Finished> {
-        let (child, mut pipes) = match Child::spawn(self, launch) {
+        let (mut child, mut pipes) = match Child::spawn(self, launch, PATROL) {
             Ok(spawned) => spawned,
             Err(error) => {
                 let failure = Some(launch.blame(error)?.detail);
@@ -34,6 +35,7 @@ impl Host {
         pipes.stdin.close();
         let (start, mut next_patrol) = (Instant::now(), PATROL);
         let (mut output, mut bytes) = (Excerpt::default(), Vec::new());
+        let mut timed_out = false;
         let stopped_because = loop {
             self.unless_cancelled()?;
             // Looked for first, so that the reads below get the last of its output.
@@ -60,19 +62,27 @@ impl Host {
             } else if has_request {
                 child.serve_request();
             }
-            if start.elapsed() >= time_limit {
-                break Some(format!("it was still running after {time_limit:?}"));
-            } else if start.elapsed() >= next_patrol {
-                next_patrol = start.elapsed() + PATROL;
-                if let Some(excess) = child.excess() {
+            let is_late = |child: &Child| child.timer.charged(Instant::now()) >= time_limit;
+            if start.elapsed() >= next_patrol || is_late(&child) {
+                child.group.find_members();
+                child.update_timer();
+                timed_out = is_late(&child);
+                if timed_out {
+                    break Some(format!("it was still running after {time_limit:?}"));
+                } else if let Some(excess) = child.excess() {
                     break Some(excess.detail);
                 }
+                next_patrol = start.elapsed() + PATROL;
             }
         };
-        let timed_out = stopped_because.is_some() && start.elapsed() >= time_limit;
         let (exit, _) = child.end()?;
-        let failure =
-            stopped_because.or_else(|| (exit != Exit::Code(0)).then(|| format!("it {exit}")));
+        let failure = match stopped_because {
+            None if exit != Exit::Code(0) => {
+                self.rule_out_full_disk(launch)?;
+                Some(format!("it {exit}"))
+            }
+            stopped_because => stopped_because,
+        };
         Ok(Finished { failure, timed_out, output: output.to_string() })
     }
 }

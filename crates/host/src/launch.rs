@@ -10,7 +10,9 @@ use joute_game::{Fault, FaultKind};
 use rustix::io::Errno;
 
 use crate::confinement::Cell;
-use crate::{Confinement, sys};
+use crate::{Confinement, Role, sys};
+
+const LEAST_ROOM: u64 = 16 << 20;
 
 /// A command, kept as a list so that no shell ever reads it.
 #[derive(Clone, Debug, Default)]
@@ -95,6 +97,14 @@ impl Launch {
         })?;
         command.envs(self.variables.iter().cloned());
         Ok((command, cell))
+    }
+
+    /// On each disk where it writes. A build's quota is far above what any needs.
+    pub(crate) fn room_promised(&self) -> u64 {
+        match &self.confinement {
+            Some(Confinement { role: Role::Bot, quota, .. }) => quota.disk_bytes,
+            _ => LEAST_ROOM,
+        }
     }
 
     pub(crate) fn runs_the_same_as(&self, other: &Launch) -> bool {

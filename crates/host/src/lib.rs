@@ -5,32 +5,41 @@
 //! `poll`: it writes without blocking, drains stderr, times each seat by itself, and turns whatever
 //! goes wrong on a bot's side into a fault. A launch with a [`Confinement`] cannot harm the machine.
 //!
+//! A bot is charged only for time that it had. Each match has cores of its own, a bot that works
+//! outside its turn is stopped there, and what the machine keeps from a bot is left off its clock.
+//!
 //! All of joute's `unsafe` is in this crate's `sys` module.
 
+mod allowance;
 mod child;
 mod confinement;
 mod cores;
 mod descriptors;
 mod excerpt;
+mod group;
 mod host;
 mod inbox;
 mod job;
 mod launch;
 mod limits;
+mod off_turn;
 mod pipes;
 mod process;
-mod stopwatch;
+mod procfs;
 mod sys;
 mod table;
+mod timer;
+mod trouble;
 mod wings;
 
 pub use confinement::{Confinement, Protection, Quota, Role, protections};
-pub use cores::claim_core;
+pub use cores::CoreClaim;
 pub use descriptors::{SpareDescriptors, reserve_descriptors};
 pub use host::{Cancellation, Host};
 pub use job::Finished;
 pub use launch::Launch;
-pub use limits::{Framing, Limits};
+pub use limits::{Framing, Limits, Pause};
 pub use sys::wait_politely;
 pub use table::{Listener, LiveTable, Occupant, SeatReport};
+pub use trouble::Trouble;
 pub use wings::Wings;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use joute_game::choices;
+
 /// Built-in bots have no limits, so that a seed gives the same match on any machine.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -13,9 +15,20 @@ pub struct Limits {
     pub time_budget: Option<Duration>,
     /// How long a bot has to exit once its input is closed.
     pub grace: Duration,
-    /// Whether a bot is stopped between its reply and the next request.
-    pub pause: bool,
+    pub pause: Pause,
+    /// Whether the time for which the machine keeps a bot from running is left off its clock.
+    pub excuses_waiting: bool,
     pub framing: Framing,
+}
+
+choices! {
+    /// When a bot is stopped between its reply and the next request.
+    pub enum Pause {
+        Never = "never",
+        /// Only once it has been seen to work there.
+        WhenBusy = "off",
+        Always = "on",
+    }
 }
 
 /// Where a reply ends.
@@ -33,7 +46,8 @@ impl Default for Limits {
             startup: Duration::ZERO,
             time_budget: None,
             grace: Duration::from_millis(500),
-            pause: false,
+            pause: Pause::Never,
+            excuses_waiting: false,
             framing: Framing::Line,
         }
     }

@@ -8,7 +8,14 @@ use joute_game::{
 };
 
 use crate::process::Process;
-use crate::{Host, Launch, Limits, Wings, cores, pipes};
+use crate::trouble::FreezeDetector;
+use crate::{Host, Launch, Limits, Pause, Trouble, Wings, cores, pipes};
+
+/// A bot whose reply takes this long is computing, and would miss the core if it had to share it.
+const COMPUTING_MICROS: u32 = 1000;
+/// How many of its latest replies say whether it computes.
+const RECENT_REPLIES: usize = 64;
+const FEWEST_REPLIES: usize = 4;
 
 /// Who takes a seat.
 pub enum Occupant {
@@ -31,10 +38,13 @@ pub struct SeatReport {
 
 /// A table that measures and records. Use it on one thread: its processes die with that thread.
 pub struct LiveTable<'h> {
+    host: &'h Host,
     seats: BySide<Seat<'h>>,
     transcripts: BySide<Transcript>,
-    /// Two bots that thought at once on one core would each be charged for the other.
-    thinks_in_turn: bool,
+    has_one_core: bool,
+    limits: Limits,
+    /// At a table where some bot's clock could be upset.
+    freezes: Option<FreezeDetector>,
 }
 
 enum Seat<'h> {
@@ -69,7 +79,15 @@ impl<'h> LiveTable<'h> {
                 Seat::Process(Box::new(Process::new(host, launch, limits, Some(listener))))
             }
         });
-        LiveTable { seats, transcripts: BySide::default(), thinks_in_turn: cores::has_one_core() }
+        let has_process = seats.iter().any(|seat| seat.process().is_some());
+        LiveTable {
+            host,
+            seats,
+            transcripts: BySide::default(),
+            has_one_core: has_process && cores::of_this_thread() == 1,
+            limits,
+            freezes: (has_process && limits.excuses_waiting).then(FreezeDetector::new),
+        }
     }
 
     /// Starts a program now, rather than at its first request. Any failure is then an error.
@@ -90,8 +108,17 @@ impl<'h> LiveTable<'h> {
         self.seats[side].process_mut().map_or(Ok(()), |process| process.release(wings))
     }
 
+    /// Whether joute was stopped while a bot was thinking. The bot was not charged for that time,
+    /// but may have seen it on its own clock.
+    pub fn was_frozen(&self) -> bool {
+        self.freezes.as_ref().is_some_and(|freezes| freezes.was_frozen)
+    }
+
     /// Ends both bots.
     pub fn finish(mut self) -> io::Result<BySide<SeatReport>> {
+        if !self.was_frozen() && self.processes().any(Process::was_held_up) {
+            self.host.report(Trouble::Overloaded);
+        }
         self.seats.iter_mut().filter_map(Seat::process_mut).for_each(Process::dismiss);
         self.settle()?;
         Ok(self.seats.zip(self.transcripts).map(|(seat, transcript)| {
@@ -100,7 +127,7 @@ impl<'h> LiveTable<'h> {
                 Seat::Absent(_) => Default::default(),
                 Seat::BuiltIn { thought, .. } => {
                     let cpu_micros = thought.as_micros() as u64;
-                    (Usage { cpu_micros, peak_memory_bytes: None }, String::new())
+                    (Usage { cpu_micros, ..Usage::default() }, String::new())
                 }
             };
             SeatReport { transcript, usage, stderr }
@@ -110,23 +137,48 @@ impl<'h> LiveTable<'h> {
     /// Serves both processes until neither is thinking or leaving. Each reply is stamped as it
     /// arrives, so neither bot is charged for the other's time.
     fn settle(&mut self) -> io::Result<()> {
-        while self.seats.iter().filter_map(Seat::process).any(Process::is_busy) {
-            let now = Instant::now();
+        while self.processes().any(Process::is_busy) {
+            let before = Instant::now();
             let processes = self.seats.as_ref().map(Seat::process);
-            let patience = processes.iter().flatten().map(|process| process.patience(now)).min();
+            let patience = processes.iter().flatten().map(|process| process.patience(before));
+            let patience = patience.min().unwrap_or_default();
             let wishes = processes.map(|process| process.map(Process::wishes).unwrap_or_default());
             let ([a, b, c], [d, e, f]) = (wishes[Side::First], wishes[Side::Second]);
-            let [a, b, c, d, e, f] = pipes::wait([a, b, c, d, e, f], patience.unwrap_or_default())?;
+            let [a, b, c, d, e, f] = pipes::wait([a, b, c, d, e, f], patience)?;
 
             let now = Instant::now();
+            if let Some(freezes) = &mut self.freezes {
+                freezes.note_sleep(patience, now - before);
+            }
             for (seat, ready) in self.seats.iter_mut().zip([[a, b, c], [d, e, f]]) {
                 if let Some(process) = seat.process_mut() {
                     process.advance(ready, now)?;
                 }
             }
         }
+        for side in Side::BOTH {
+            if let Some(process) = self.seats[side].process_mut() {
+                process.end_turn(|| computes(&self.transcripts[!side]));
+            }
+        }
         Ok(())
     }
+
+    /// Two bots that could want the same core would each slow the other down.
+    fn thinks_in_turn(&self) -> bool {
+        self.has_one_core
+            || self.limits.pause != Pause::Never && !self.processes().all(Process::needs_one_core)
+    }
+
+    fn processes(&self) -> impl Iterator<Item = &Process<'h>> {
+        self.seats.iter().filter_map(Seat::process)
+    }
+}
+
+/// A bot is taken to compute until it has shown otherwise.
+fn computes(transcript: &Transcript) -> bool {
+    let mut recent = transcript.reply_micros().iter().rev().take(RECENT_REPLIES);
+    recent.len() < FEWEST_REPLIES || recent.any(|&micros| micros >= COMPUTING_MICROS)
 }
 
 impl Table for LiveTable<'_> {
@@ -140,7 +192,7 @@ impl Table for LiveTable<'_> {
     }
 
     fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
-        if self.thinks_in_turn {
+        if self.thinks_in_turn() {
             self.settle()?;
         }
         match self.seats[to].process_mut() {

@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use joute_game::Side::{First, Second};
 use joute_game::{BySide, Delivery, Exit, Fault, FaultKind, Side, Table};
-use joute_host::{Host, Launch, Limits, LiveTable, Occupant};
+use joute_host::{Host, Launch, Limits, LiveTable, Occupant, Pause};
 
 const SHORT: Duration = Duration::from_millis(150);
 const ECHO: &str = "while read line; do echo $line; done";
@@ -160,8 +160,11 @@ fn a_bot_that_will_not_leave_is_ended_with_its_children() {
 #[test]
 fn a_bot_hears_its_last_line_before_it_is_ended() {
     let host = Host::default();
-    let mut table =
-        alone(&host, "read a; echo ok; sleep 0.05; cat >&2", Limits { pause: true, ..patient() });
+    let mut table = alone(
+        &host,
+        "read a; echo ok; sleep 0.05; cat >&2",
+        Limits { pause: Pause::Always, ..patient() },
+    );
     say(&mut table, "").unwrap();
     table.tell(First, b"goodbye\n").unwrap();
     assert_eq!(table.finish().unwrap()[First].stderr, "goodbye\n");
@@ -251,8 +254,11 @@ fn a_bot_has_no_descriptor_but_its_own() {
 #[test]
 fn a_paused_bot_runs_only_in_its_turn() {
     let host = Host::default();
-    let mut table =
-        alone(&host, "while read a; do echo $$; done", Limits { pause: true, ..patient() });
+    let mut table = alone(
+        &host,
+        "while read a; do echo $$; done",
+        Limits { pause: Pause::Always, ..patient() },
+    );
     for _ in 0..2 {
         let pid = say(&mut table, "").unwrap();
         eventually(|| state(&pid) == Some('T'));

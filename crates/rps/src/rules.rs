@@ -119,7 +119,7 @@ impl Rules for RpsRules {
     fn conventions(&self) -> Conventions {
         Conventions {
             timeout: Duration::from_secs(1),
-            time_budget: Some(BUDGET_PER_ROUND * self.rounds.get()),
+            time_budget: BUDGET_PER_ROUND * self.rounds.get(),
             games_per_pair: 1,
             paired_seeds: false,
             pause: false,

@@ -2,6 +2,7 @@
 
 mod admissions;
 mod matches;
+mod set_aside;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};

@@ -3,12 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use joute_game::Fault;
-use rustix::process::Pid;
 
 use super::{Confinement, Protection};
+use crate::group::Group;
 use crate::pipes::Wish;
 
 pub fn protections() -> Vec<Protection> {
@@ -39,7 +38,7 @@ impl Cell {
         match *self {}
     }
 
-    pub(crate) fn excess(&self, _: Pid, _: Duration) -> Option<Fault> {
+    pub(crate) fn excess(&self, _: &Group) -> Option<Fault> {
         match *self {}
     }
 }

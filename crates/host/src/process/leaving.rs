@@ -1,7 +1,7 @@
 //! How a process leaves the table.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use joute_game::{Exit, Usage};
 
@@ -15,12 +15,13 @@ impl<'h> Process<'h> {
     /// Closes its input; it then has the grace period to exit.
     pub(crate) fn dismiss(&mut self) {
         match &mut self.child {
-            _ if matches!(self.state, State::Leaving(_) | State::Gone(_)) => {}
+            _ if matches!(self.state, State::Leaving | State::Gone(_)) => {}
             Some(child) => {
-                child.measure_memory();
+                child.group.measure_memory();
+                child.timer.restart();
                 self.pipes.stdin.close();
-                self.set_paused(false);
-                self.state = State::Leaving(Instant::now());
+                self.off_turn.resume(child);
+                self.state = State::Leaving;
             }
             None => self.state = State::Gone(Exit::Dismissed),
         }
@@ -33,9 +34,11 @@ impl<'h> Process<'h> {
         let is_settled = self.unsent.is_empty() && self.inbox.unread().is_empty();
         if self.launch.is_reusable
             && is_settled
+            && !self.off_turn.has_worked()
             && let Some(usage) = child.charge()
             && let Some(child) = self.child.take()
         {
+            self.off_turn.resume(&child);
             self.drain_stderr()?;
             (self.usage, self.state) = (usage, State::Gone(Exit::Dismissed));
             wings.keep(Waiting {
@@ -44,7 +47,7 @@ impl<'h> Process<'h> {
                 pipes: std::mem::take(&mut self.pipes),
             });
         } else if self.launch.confinement.is_some() {
-            self.child.iter_mut().for_each(Child::measure_memory);
+            self.child.iter_mut().for_each(|child| child.group.measure_memory());
             self.see_out(self.limits.grace)?;
         }
         Ok(())
@@ -60,7 +63,7 @@ impl<'h> Process<'h> {
         if let Some(folder) = self.launch.folder.filter(|folder| folder.parent().is_some()) {
             stderr = stderr.replace(&format!("{}/", folder.display()), "");
         }
-        (self.usage, stderr)
+        (Usage { worked_off_turn: self.off_turn.has_worked(), ..self.usage }, stderr)
     }
 
     pub(super) fn see_out(&mut self, waited: Duration) -> io::Result<()> {

@@ -9,19 +9,26 @@ use joute_game::text::quote;
 use joute_game::{Delivery, Exit, Fault, FaultKind, Usage};
 use rustix::process::Signal;
 
+use crate::allowance::Allowance;
 use crate::child::Child;
 use crate::excerpt::Excerpt;
 use crate::inbox::{Inbox, Next};
+use crate::off_turn::OffTurn;
 use crate::pipes::{Pipes, Wish};
-use crate::stopwatch::Stopwatch;
 use crate::{Host, Launch, Limits, Listener, Wings};
 
-/// How often to look at what no pipe reports: a confined group's totals, or an exit.
+/// How often to look at what no pipe reports: a group's totals, its waits for a core, or an exit.
 const PATROL: Duration = Duration::from_millis(20);
-/// Unconfined, there is only an exit while a child holds the output open, and near timers are dear.
+/// Where there is only an exit to look for, while a child holds the output open. Near timers are dear.
 const RARE_PATROL: Duration = Duration::from_millis(250);
 /// A reply that took longer counts only after a patrol, which is cheap beside it.
 const LONG_REPLY: Duration = Duration::from_millis(5);
+/// For each of its threads. Past this, it is cheap to ask how long the bot waited for a core.
+const WORTH_TIMING_CLOSELY: Duration = Duration::from_millis(2);
+/// A bot's quick replies often come between slow ones.
+const REPLIES_TIMED_CLOSELY: u8 = 3;
+/// A machine is overloaded when a bot has waited this long in a match, and a third as long as it ran.
+const MUCH_WAITING: Duration = Duration::from_millis(500);
 const SHORTEST_NAP: Duration = Duration::from_micros(50);
 
 pub(crate) struct Process<'h> {
@@ -35,7 +42,14 @@ pub(crate) struct Process<'h> {
     inbox: Inbox,
     stderr: Excerpt,
     listener: Option<Listener>,
-    stopwatch: Stopwatch,
+    allowance: Allowance,
+    off_turn: OffTurn,
+    /// Whether it has replied, and [`Process::end_turn`] is still to come.
+    is_ending_turn: bool,
+    /// For how many more replies its timer is updated at the request too.
+    timed_closely: u8,
+    charged: Duration,
+    excused: Duration,
     next_patrol: Instant,
     patrol_every: Duration,
     usage: Usage,
@@ -51,8 +65,7 @@ enum State {
     Failed(Fault),
     /// Its output has ended. What to say of that depends on how it exits.
     Mute,
-    /// Since this moment.
-    Leaving(Instant),
+    Leaving,
     Gone(Exit),
 }
 
@@ -63,7 +76,8 @@ impl<'h> Process<'h> {
         limits: Limits,
         listener: Option<Listener>,
     ) -> Process<'h> {
-        let patrol_every = if launch.confinement.is_some() { PATROL } else { RARE_PATROL };
+        let is_watched = launch.confinement.is_some() || limits.excuses_waiting;
+        let patrol_every = if is_watched { PATROL } else { RARE_PATROL };
         Process {
             host,
             launch,
@@ -75,7 +89,12 @@ impl<'h> Process<'h> {
             inbox: Inbox::new(limits.framing),
             stderr: Excerpt::default(),
             listener,
-            stopwatch: Stopwatch::new(limits),
+            allowance: Allowance::new(limits),
+            off_turn: OffTurn::new(limits.pause),
+            is_ending_turn: false,
+            timed_closely: 0,
+            charged: Duration::ZERO,
+            excused: Duration::ZERO,
             next_patrol: Instant::now() + patrol_every,
             patrol_every,
             usage: Usage::default(),
@@ -83,7 +102,7 @@ impl<'h> Process<'h> {
     }
 
     pub(crate) fn start(&mut self) -> io::Result<()> {
-        let (child, pipes) = Child::spawn(self.host, &self.launch)?;
+        let (child, pipes) = Child::spawn(self.host, &self.launch, self.patrol_every)?;
         (self.child, self.pipes, self.state) = (Some(child), pipes, State::Idle);
         Ok(())
     }
@@ -111,13 +130,19 @@ impl<'h> Process<'h> {
         {
             self.state = State::Failed(self.launch.blame(error)?);
         }
-        if !matches!(self.state, State::Idle) {
+        let (State::Idle, Some(child)) = (&self.state, &mut self.child) else {
             return Ok(Delivery::Refused);
-        }
+        };
         self.state = State::Thinking;
-        self.stopwatch.start();
-        self.tell(lines)?;
-        self.set_paused(false);
+        self.off_turn.end(child);
+        if self.timed_closely > 0 {
+            self.timed_closely -= 1;
+            child.update_timer();
+        }
+        child.timer.restart();
+        self.unsent.extend(lines);
+        self.pipes.stdin.write_from(&mut self.unsent)?;
+        self.off_turn.resume(child);
         let is_deaf = self.pipes.stdin.is_closed();
         if is_deaf || !self.inbox.unread().is_empty() {
             self.advance([false, true, false], Instant::now())?;
@@ -141,8 +166,22 @@ impl<'h> Process<'h> {
         }
     }
 
+    /// Called when no bot is on the clock.
+    pub(crate) fn end_turn(&mut self, opponent_computes: impl FnOnce() -> bool) {
+        if let Some(child) = self.child.as_mut().filter(|_| self.is_ending_turn) {
+            self.is_ending_turn = false;
+            self.off_turn.begin(child, opponent_computes);
+        }
+    }
+
+    /// Whether it is known to have one thread, and so to leave other cores alone.
+    pub(crate) fn needs_one_core(&self) -> bool {
+        !self.allowance.is_first_reply()
+            && self.child.as_ref().is_none_or(|child| child.group.most_threads() == 1)
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
-        matches!(self.state, State::Thinking | State::Leaving(_))
+        matches!(self.state, State::Thinking | State::Leaving)
     }
 
     pub(crate) fn is_mute(&self) -> bool {
@@ -153,7 +192,7 @@ impl<'h> Process<'h> {
     pub(crate) fn wishes(&self) -> [Option<Wish<'_>>; 3] {
         let wants_output = match self.state {
             State::Thinking => self.inbox.wants_more(),
-            State::Leaving(_) => true,
+            State::Leaving => true,
             _ => false,
         };
         [
@@ -166,12 +205,12 @@ impl<'h> Process<'h> {
     /// How long it can be left alone if no wish comes true.
     pub(crate) fn patience(&self, now: Instant) -> Duration {
         match self.state {
-            State::Thinking => self.stopwatch.left(now).min(self.patrol_every),
+            State::Thinking => self.time_left(now).min(self.patrol_every),
             // An exit follows hard on the end of the output, but no pipe reports it.
-            State::Leaving(since) if self.pipes.stdout.is_closed() => {
-                (now.duration_since(since) / 4).clamp(SHORTEST_NAP, PATROL)
+            State::Leaving if self.pipes.stdout.is_closed() => {
+                (self.time_passed(now) / 4).clamp(SHORTEST_NAP, PATROL)
             }
-            State::Leaving(_) => PATROL,
+            State::Leaving => PATROL,
             _ => self.patrol_every,
         }
     }
@@ -192,33 +231,50 @@ impl<'h> Process<'h> {
         if stderr {
             self.drain_stderr()?;
         }
-        let has_had_time =
-            output && (self.stopwatch.is_first_reply() || self.stopwatch.running(now) > LONG_REPLY);
-        if (has_had_time || now >= self.next_patrol)
-            && matches!(self.state, State::Idle | State::Thinking | State::Replied(_))
-        {
+        let is_first_reply = self.allowance.is_first_reply();
+        let has_had_time = output && (is_first_reply || self.time_passed(now) > LONG_REPLY);
+        let is_patrolled = has_had_time || now >= self.next_patrol;
+        if is_patrolled {
+            self.patrol(now)?;
+        }
+        if self.limits.excuses_waiting {
+            self.excuse_waiting(output, now);
+        }
+        if is_patrolled {
             self.next_patrol = now + self.patrol_every;
-            self.patrol()?;
         }
         match self.state {
             State::Thinking => self.look_for_reply(now),
-            State::Leaving(since) => self.see_out(now.duration_since(since)),
+            State::Leaving => self.see_out(self.time_charged(now)),
             _ => Ok(()),
         }
     }
 
+    /// Brings the timer up to date whenever that could matter, and is cheap beside the time passed.
+    fn excuse_waiting(&mut self, has_output: bool, now: Instant) {
+        let is_thinking = matches!(self.state, State::Thinking);
+        let is_late = is_thinking && self.time_left(now).is_zero();
+        let Some(child) = &mut self.child else { return };
+        let threads = child.group.most_threads() as u32;
+        let is_slow_reply =
+            is_thinking && has_output && child.timer.passed(now) > WORTH_TIMING_CLOSELY * threads;
+        if is_slow_reply && !self.allowance.is_first_reply() {
+            self.timed_closely = REPLIES_TIMED_CLOSELY;
+        }
+        if is_slow_reply || is_late || now >= self.next_patrol {
+            child.update_timer();
+        }
+    }
+
     fn look_for_reply(&mut self, now: Instant) -> io::Result<()> {
-        let is_late = self.stopwatch.left(now).is_zero();
+        let is_late = self.time_left(now).is_zero();
         if is_late {
             self.inbox.fill_from(&mut self.pipes.stdout)?;
         }
         self.state = match self.inbox.next() {
             // Until the request is written, a reply does not count: else a bot that only writes
             // would make joute keep all that it is sent.
-            Next::Reply if self.unsent.is_empty() => {
-                self.set_paused(true);
-                State::Replied(self.stopwatch.stop(now))
-            }
+            Next::Reply if self.unsent.is_empty() => State::Replied(self.stop_clock(now)),
             Next::TooLong(fault) => State::Failed(fault),
             Next::End => State::Mute,
             _ if is_late => State::Failed(self.timeout()),
@@ -227,10 +283,39 @@ impl<'h> Process<'h> {
         Ok(())
     }
 
-    fn patrol(&mut self) -> io::Result<()> {
-        let Some(child) = &mut self.child else { return Ok(()) };
+    fn stop_clock(&mut self, now: Instant) -> Duration {
+        let charged = self.time_charged(now);
+        self.charged += charged;
+        self.excused += self.time_passed(now) - charged;
+        self.is_ending_turn = true;
+        self.allowance.spend(charged)
+    }
+
+    /// Whether the machine has kept it waiting for much of the match.
+    pub(crate) fn was_held_up(&self) -> bool {
+        self.excused > MUCH_WAITING.max(self.charged / 3)
+    }
+
+    fn time_passed(&self, now: Instant) -> Duration {
+        self.child.as_ref().map_or(Duration::ZERO, |child| child.timer.passed(now))
+    }
+
+    fn time_charged(&self, now: Instant) -> Duration {
+        self.child.as_ref().map_or(Duration::ZERO, |child| child.timer.charged(now))
+    }
+
+    fn time_left(&self, now: Instant) -> Duration {
+        self.allowance.for_next_reply().saturating_sub(self.time_charged(now))
+    }
+
+    fn patrol(&mut self, now: Instant) -> io::Result<()> {
+        let is_playing = matches!(self.state, State::Idle | State::Thinking | State::Replied(_));
+        let Some(child) = self.child.as_mut().filter(|_| is_playing) else { return Ok(()) };
+        child.group.find_members();
         child.measure_memory_now_and_then();
-        if let Some(excess) = child.excess() {
+        let is_off_turn = !matches!(self.state, State::Thinking) && now >= self.next_patrol;
+        let off_turn = if is_off_turn { self.off_turn.check(child) } else { Ok(()) };
+        if let Some(excess) = child.excess().or(off_turn.err()) {
             child.signal(Signal::KILL);
             self.state = State::Failed(excess);
         } else if child.has_exited()? {
@@ -246,12 +331,12 @@ impl<'h> Process<'h> {
             " (it does not read its input)".into()
         } else if !self.inbox.unread().is_empty() {
             format!(" (it wrote {} without a line feed)", quote(self.inbox.unread()))
-        } else if self.stopwatch.is_first_reply() {
+        } else if self.allowance.is_first_reply() {
             " (it wrote nothing at all: does it flush its output after each reply?)".into()
         } else {
             String::new()
         };
-        Fault::new(FaultKind::Timeout, self.stopwatch.complaint() + &hint)
+        Fault::new(FaultKind::Timeout, self.allowance.complaint() + &hint)
     }
 
     fn drain_stderr(&mut self) -> io::Result<()> {
@@ -262,11 +347,5 @@ impl<'h> Process<'h> {
             hear(&bytes);
         }
         Ok(())
-    }
-
-    fn set_paused(&self, paused: bool) {
-        if let Some(child) = self.child.as_ref().filter(|_| self.limits.pause) {
-            child.signal(if paused { Signal::STOP } else { Signal::CONT });
-        }
     }
 }

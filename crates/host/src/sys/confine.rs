@@ -8,7 +8,7 @@ use std::process::Command;
 
 use libc::{c_long, c_ulong};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 use seccompiler::BpfProgram;
 
@@ -95,12 +95,6 @@ pub(crate) fn has_seccomp() -> bool {
     unsafe {
         libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &raw const action) == 0
     }
-}
-
-/// rustix has this too, but cannot take the answer for a kernel thread, which is 0.
-pub(crate) fn group_of(process: Pid) -> Option<Pid> {
-    // SAFETY: the call takes and gives only integers.
-    Pid::from_raw(unsafe { libc::getpgid(process.as_raw_pid()) }.max(0))
 }
 
 /// A system call whose caller waits for joute to carry it out.

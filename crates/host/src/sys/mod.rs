@@ -61,6 +61,32 @@ pub fn wait_politely() {
     }
 }
 
+/// rustix has this too, but cannot take the answer for a kernel thread, which is 0.
+pub(crate) fn group_of(process: Pid) -> Option<Pid> {
+    // SAFETY: the call takes and gives only integers.
+    Pid::from_raw(unsafe { libc::getpgid(process.as_raw_pid()) }.max(0))
+}
+
+/// The processor time of all the threads that a process has had.
+#[cfg(target_os = "linux")]
+pub(crate) fn cpu_of(process: Pid) -> Option<Duration> {
+    let mut clock = 0;
+    let mut time = MaybeUninit::zeroed();
+    // SAFETY: each pointer is to a live value of the type that its call writes, and a timespec
+    // holds only integers, so it is valid zeroed.
+    let time: libc::timespec = unsafe {
+        let is_read = libc::clock_getcpuclockid(process.as_raw_pid(), &mut clock) == 0
+            && libc::clock_gettime(clock, time.as_mut_ptr()) == 0;
+        is_read.then(|| time.assume_init())?
+    };
+    Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn cpu_of(_: Pid) -> Option<Duration> {
+    None
+}
+
 /// Waits for a child. Unlike the standard library's wait, this also says what the child used.
 pub(crate) fn reap(child: Pid) -> io::Result<(ExitStatus, ResourceUsage)> {
     let (mut status, mut usage) = (0, MaybeUninit::zeroed());

@@ -14,7 +14,7 @@ use std::{process, thread};
 
 use joute_entry::{Depot, Spec};
 use joute_game::text::escape;
-use joute_host::{Host, Wings, claim_core};
+use joute_host::{Host, Wings};
 use postgres::Client;
 use rayon::ThreadPool;
 
@@ -131,14 +131,13 @@ impl<'a> Career<'a> {
             (worker.note)(&format!("playing for {:?}", brief.title));
         }
         let hand = Hand::default();
-        let serve = |table| {
-            claim_core(table, worker.jobs);
+        let serve = || {
+            let _cores = worker.host.claim_cores();
             let mut wings = Wings::default();
             hand.serve(|job| troupe.play(job, &mut wings));
         };
         thread::scope(|scope| {
-            let spawn =
-                |table| thread::Builder::new().spawn_scoped(scope, move || serve(table)).map(drop);
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, serve).map(drop);
             let spawned = (0..worker.jobs).try_for_each(spawn).map_err(Error::Host);
             let worked = spawned.and_then(|()| self.work_shift(counter, &hand));
             hand.close();

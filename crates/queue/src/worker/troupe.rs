@@ -56,6 +56,7 @@ impl<'a> Troupe<'a> {
 
     /// A library that this machine lacks would otherwise be scored as the entry's crash.
     fn prove(&self, entry: &Entry) -> Result<(), String> {
+        let _cores = self.host.claim_cores();
         let checks = self.stage().examine(entry, 0).map_err(|error| error.to_string())?;
         start_among(&checks).filter(|check| !check.passed).map_or(Ok(()), |check| {
             Err(format!(

@@ -11,13 +11,13 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use joute_game::{Fault, FaultKind};
-use rustix::process::{Pid, Resource};
+use rustix::process::Resource;
 use tempfile::TempDir;
 
 use super::{Confinement, MIB, Protection, Quota, Role};
+use crate::group::Group;
 use crate::pipes::Wish;
 use crate::sys::confine::{self, Restrictions};
 use broker::Broker;
@@ -102,9 +102,9 @@ impl Cell {
     }
 
     /// The limit that the group is over, if any.
-    pub(crate) fn excess(&self, group: Pid, age: Duration) -> Option<Fault> {
+    pub(crate) fn excess(&self, group: &Group) -> Option<Fault> {
         let Quota { memory_bytes, disk_bytes, files, tasks } = self.quota;
-        let used = Census::take(group, age, &self.writable, &self.quota);
+        let used = Census::take(group, &self.writable, &self.quota);
         let (kind, limit) = if used.tasks > tasks {
             (FaultKind::Crash, format!("{tasks} threads and processes"))
         } else if used.memory_bytes > memory_bytes {

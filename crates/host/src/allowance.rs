@@ -1,0 +1,55 @@
+//! One seat's time limits, and what it has spent of them.
+
+use std::time::Duration;
+
+use crate::Limits;
+
+pub(crate) struct Allowance {
+    limits: Limits,
+    /// On every reply but the first; `None` until that one has come.
+    spent: Option<Duration>,
+}
+
+impl Allowance {
+    pub(crate) fn new(limits: Limits) -> Allowance {
+        Allowance { limits, spent: None }
+    }
+
+    /// A reply that joute finds waiting is in time, since it may be joute that was held up.
+    pub(crate) fn spend(&mut self, took: Duration) -> Duration {
+        let took = took.min(self.for_next_reply());
+        self.spent = Some(self.spent.map_or(Duration::ZERO, |spent| spent + took));
+        took
+    }
+
+    pub(crate) fn for_next_reply(&self) -> Duration {
+        match (self.spent, self.limits.time_budget) {
+            (None, _) => self.timeout().saturating_add(self.limits.startup),
+            (Some(spent), Some(budget)) => self.timeout().min(budget.saturating_sub(spent)),
+            (Some(_), None) => self.timeout(),
+        }
+    }
+
+    pub(crate) fn is_first_reply(&self) -> bool {
+        self.spent.is_none()
+    }
+
+    /// Which limit has run out.
+    pub(crate) fn complaint(&self) -> String {
+        let timeout = self.timeout();
+        let startup = self.limits.startup;
+        match self.limits.time_budget {
+            _ if self.is_first_reply() && !startup.is_zero() => {
+                format!("no reply came within {timeout:?}, plus {startup:?} to start")
+            }
+            Some(budget) if self.for_next_reply() < timeout => {
+                format!("its {budget:?} for the whole match ran out")
+            }
+            _ => format!("no reply came within {timeout:?}"),
+        }
+    }
+
+    fn timeout(&self) -> Duration {
+        self.limits.timeout.unwrap_or(Duration::MAX)
+    }
+}
