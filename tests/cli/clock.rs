@@ -19,14 +19,11 @@ static void compute(long millis) {
     for (clock_t end = clock() + millis * (CLOCKS_PER_SEC / 1000); clock() < end;) {}
 }
 
-static void ignore(int signal) {}
-
-static void wake_every_millisecond(void) {
-    signal(SIGCONT, ignore);
+static void spin_and_resume_when_stopped(void) {
     timer_t timer;
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCONT};
     timer_create(CLOCK_MONOTONIC, &event, &timer);
-    timer_settime(timer, 0, &(struct itimerspec){{0, 1000000}, {0, 1000000}}, NULL);
+    for (;;) timer_settime(timer, 0, &(struct itimerspec){.it_value = {0, 30000000}}, NULL);
 }
 
 static void *help(void *unused) {
@@ -100,9 +97,8 @@ fn work_outside_a_turn_is_recorded_whenever_it_begins() {
 fn a_bot_that_resumes_itself_is_the_one_at_fault() {
     let desk = Desk::new();
     build_bot(&desk, "honest", &[("EACH_TURN", "compute(100)")]);
-    let wakes = ("EACH_TURN", "if (turn == 0) wake_every_millisecond()");
-    build_bot(&desk, "wakes", &[("THREADS", "2"), wakes]);
-    let played = desk.json("play rps wakes honest --rounds 30");
+    build_bot(&desk, "wakes", &[("THREADS", "4"), ("HELPER", "spin_and_resume_when_stopped()")]);
+    let played = desk.json("play rps wakes honest --rounds 200");
     let fault = &played["seats"][0]["fault"];
     assert!(fault["detail"].as_str().unwrap().contains("resuming itself"), "{played}");
     assert_eq!(played["winner"], 1);
