@@ -100,6 +100,7 @@ impl Plan {
         let games_per_pair = self.options.games_per_pair()?;
         Ok(Contest {
             game: self.game.name().into(),
+            revision: Some(rules.revision()),
             title: self.options.title().unwrap_or(self.game.title()).into(),
             seed: self.options.seed()?.unwrap_or_else(Options::random_seed),
             terms,

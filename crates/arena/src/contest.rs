@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contest {
     pub game: String,
+    /// Of the game's rules. The first release did not store it.
+    pub revision: Option<u32>,
     pub title: String,
     pub seed: u64,
     /// The settings that could change a match. They are fixed for as long as the folder lasts.
@@ -26,7 +28,7 @@ pub struct Contest {
     pub max_faults: Share,
     #[serde(default)]
     pub presentation: Presentation,
-    /// In the order of the list, which decides who has the first seat first.
+    /// In the order of the list, which decides who starts in the first seat in a new pair.
     pub entrants: Vec<Entrant>,
 }
 

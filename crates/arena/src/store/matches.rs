@@ -138,6 +138,12 @@ impl Store {
         self.packed_record(number)?.unpack()
     }
 
+    pub(super) fn latest_record(&self) -> Result<Option<Record>, StoreError> {
+        let select = "SELECT max(match) FROM records";
+        let number: Option<u64> = self.database.query_row(select, [], |row| row.get(0))?;
+        number.map(|number| self.record(number)).transpose()
+    }
+
     /// Unpacking is most of the work, and needs no lock on the store.
     pub fn packed_record(&self, number: u64) -> Result<PackedRecord, StoreError> {
         let mut select =

@@ -47,6 +47,11 @@ pub enum StoreError {
     )]
     OtherTerms(String),
     #[error(
+        "the matches there were played under revision {stored} of the game's rules, and this \
+         joute has revision {current}; go on with the joute that played them, or choose another --out"
+    )]
+    OtherRevision { stored: u32, current: u32 },
+    #[error(
         "results.db or its folder may not be written, or read; change their permissions, \
          or work on a copy of the folder"
     )]
@@ -160,9 +165,22 @@ impl Store {
 
     /// Refuses a contest whose matches would not be comparable with those already stored.
     pub fn check_terms(&self, contest: &Contest) -> Result<(), StoreError> {
-        let begun = self.contest()?.filter(|stored| !stored.entrants.is_empty());
-        let clash = begun.and_then(|stored| contest.clash_with(&stored));
-        clash.map_or(Ok(()), |clash| Err(StoreError::OtherTerms(clash)))
+        let Some(stored) = self.contest()?.filter(|stored| !stored.entrants.is_empty()) else {
+            return Ok(());
+        };
+        if let Some(clash) = contest.clash_with(&stored) {
+            return Err(StoreError::OtherTerms(clash));
+        }
+        let revision = match stored.revision {
+            None => self.latest_record()?.map(|record| record.revision),
+            known => known,
+        };
+        match revision.zip(contest.revision) {
+            Some((stored, current)) if stored != current => {
+                Err(StoreError::OtherRevision { stored, current })
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn set_contest(&mut self, contest: &Contest) -> Result<(), StoreError> {
