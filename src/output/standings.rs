@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use joute_arena::{Disqualified, Faults, Pair, Row, Standings};
+use joute_arena::{Disqualified, Faults, Pair, Remark, Row, Standings};
 use joute_game::Settings;
 use joute_game::text::{count, micros};
 use serde::Serialize;
@@ -22,13 +22,7 @@ pub(crate) struct StandingsJson<'a> {
     endings: BTreeMap<&'a str, u64>,
     faults: &'a [Faults],
     settings: &'a Settings,
-    remarks: Vec<Remark<'a>>,
-}
-
-#[derive(Serialize)]
-struct Remark<'a> {
-    name: &'a str,
-    remark: String,
+    remarks: Vec<Remark>,
 }
 
 impl StandingsJson<'_> {
@@ -53,8 +47,9 @@ impl StandingsJson<'_> {
                     entrant
                         .remarks()
                         .into_iter()
-                        .map(|remark| Remark { name: &entrant.name, remark })
+                        .map(|remark| Remark { name: entrant.name.clone(), remark })
                 })
+                .chain(standings.remarks.iter().cloned())
                 .collect(),
         }
     }
@@ -69,11 +64,15 @@ pub(crate) struct StandingsText<'a> {
 impl StandingsText<'_> {
     fn ranking(&self) -> String {
         let is_timed = |row: &Row| self.times_beside_ties && self.standings.is_tied(row);
-        let mut header =
-            vec!["rank", "entry", "points", "wins", "draws", "losses", "voids", "faults"];
+        let is_gauntlet = self.standings.contest.gauntlet;
+        let mut header = vec!["rank", "entry"];
+        header.extend(is_gauntlet.then_some("lead"));
+        header.extend(["points", "wins", "draws", "losses", "voids", "faults"]);
         header.extend(self.standings.rows.iter().any(is_timed).then_some("mean reply"));
         let rows = self.standings.rows.iter().map(|row| {
-            let mut cells = vec![row.rank.to_string(), safe(&row.name), row.points.to_string()];
+            let mut cells = vec![row.rank.to_string(), safe(&row.name)];
+            cells.extend(is_gauntlet.then(|| row.lead.map_or("-".into(), |it| format!("{it:+}"))));
+            cells.push(row.points.to_string());
             cells.extend(
                 [row.wins, row.draws, row.losses, row.voids, row.faults].map(|n| n.to_string()),
             );
@@ -81,6 +80,23 @@ impl StandingsText<'_> {
             cells
         });
         table(&header, 1, rows)
+    }
+
+    /// What a gauntlet's order is based on.
+    fn basis(&self) -> Option<String> {
+        let Standings { contest, disqualified, .. } = self.standings;
+        let first = safe(&contest.entrants.first().filter(|_| contest.gauntlet)?.name);
+        if disqualified.iter().any(|entry| entry.place == 0) {
+            return Some(format!("This gauntlet ranks nobody, since {first} is disqualified."));
+        }
+        let mut basis = format!(
+            "The lead over {first} decides the rank: an entry's points against it, less its \
+             points against that entry."
+        );
+        if !self.standings.is_complete() {
+            basis += " Each lead is projected to all of a pair's matches.";
+        }
+        Some(basis)
     }
 }
 
@@ -97,6 +113,9 @@ impl fmt::Display for StandingsText<'_> {
             write!(f, " ({} played now)", self.played_now)?;
         }
         writeln!(f, ", seed {}\n\n{}\n", contest.seed, self.ranking())?;
+        if let Some(basis) = self.basis() {
+            writeln!(f, "{basis}")?;
+        }
 
         let endings: Vec<_> =
             endings.iter().map(|(ending, matches)| format!("{ending} {matches}")).collect();
@@ -120,6 +139,9 @@ impl fmt::Display for StandingsText<'_> {
                 writeln!(f, "\n{YELLOW}{}, on admission:{YELLOW:#}", safe(&entrant.name))?;
                 remarks.iter().try_for_each(|remark| writeln!(f, "  {}", safe(remark)))?;
             }
+        }
+        for Remark { name, remark } in &self.standings.remarks {
+            writeln!(f, "\n{YELLOW}{}:{YELLOW:#} {}", safe(name), safe(remark))?;
         }
         for Disqualified { name, reason, .. } in disqualified {
             writeln!(f, "\n{RED}{} is disqualified:{RED:#} {}", safe(name), safe(reason))?;

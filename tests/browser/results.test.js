@@ -164,3 +164,30 @@ test("a large field's cross-table is a picture that leads to a pair", async (t) 
   await page.waitForSelector("#matches a.watch");
   await page.finish();
 });
+
+test("a gauntlet says what its order is based on", async (t) => {
+  const { joute, url } = desk(t);
+  joute("run", "rps", "@rock", "@paper", "@scissors", "--gauntlet", "--rounds", "10");
+  const page = await visit(t, url("results/index.html"));
+  assert.deepEqual(await texts(page, "#standings td.entry"), ["paper", "rock", "scissors"]);
+  assert.deepEqual(await texts(page, "#standings td.lead"), ["+50", "0", "−50"]);
+  await shows(page, ".note", "The lead over rock decides the rank");
+  await page.click("text=Projector");
+  assert.deepEqual(await texts(page, ".leaders strong"), ["+50", "0", "−50"]);
+  await page.finish();
+});
+
+test("an entry that cannot run has a remark, and its build's output stays private", async (t) => {
+  const { joute, url, write } = desk(t);
+  for (const name of ["ada", "bob"]) write(`${name}/joute.toml`, "build = 'echo error: my_secret; false'");
+  joute("run", "rps", "ada", "bob", "--no-admission", "--sandbox", "off", "--publish-stderr", "off");
+  const page = await visit(t, url("results/index.html"));
+  await shows(page, ".reasons", "never made a move");
+  for (const view of ["view=entry&name=ada", "view=match&number=1"]) {
+    await page.goto(`${url("results/index.html")}#${view}`);
+    await page.reload();
+    await shows(page, "#app", "it cannot run");
+    assert.doesNotMatch(await page.textContent("#app"), /my_secret/);
+  }
+  await page.finish();
+});

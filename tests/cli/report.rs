@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use crate::serve::client::Served;
 use crate::support::{Desk, always, assert_has, column};
 
 #[test]
@@ -70,4 +71,45 @@ fn a_gauntlet_plays_the_first_entry_against_each_other_and_can_grow_into_a_round
     assert_eq!(column(&table["pairs"], "b"), json!(["rock", "random", "crazy"]));
     assert_eq!(desk.json(run), desk.json(&format!("{run} --out whole")));
     assert_eq!(desk.stored_matches(), 12);
+}
+
+/// Every document about `results`, as it is served with these options.
+fn published(desk: &Desk, options: &str) -> String {
+    let served = Served::start(desk, &format!("results {options}"));
+    let summary = served.data("summary.json");
+    let sheets = (0..summary["names"].as_array().unwrap().len()).map(|it| format!("entries/{it}"));
+    let replays = (1..=summary["matches"].as_u64().unwrap()).map(|it| format!("replays/{it}"));
+    let names = ["summary", "standings", "matches"].map(String::from).into_iter();
+    let documents = names.chain(sheets).chain(replays);
+    documents.map(|name| served.data(&format!("{name}.json")).to_string()).collect()
+}
+
+#[track_caller]
+fn assert_published_only_with_stderr(desk: &Desk, run: &str) {
+    for admission in ["", "--no-admission"] {
+        desk.text(&format!("run {run} @random --games 2 --sandbox off {admission}"));
+        assert_has(&published(desk, "--publish-stderr on"), &["my_secret"]);
+        let hidden = published(desk, "--publish-stderr off");
+        assert!(!hidden.contains("my_secret"), "{run} {admission}: {hidden}");
+    }
+}
+
+#[test]
+fn a_compilers_output_is_published_only_with_stderr() {
+    for game in ["battleship", "filler", "rps"] {
+        let desk = Desk::new();
+        desk.write("ada/bot.c", "int main(void) { return my_secret; }");
+        desk.write("ada/joute.toml", "build = 'cc -o bot bot.c'");
+        assert_published_only_with_stderr(&desk, &format!("{game} ada"));
+    }
+}
+
+#[test]
+#[ignore = "needs PHP"]
+fn a_parse_error_of_php_is_published_only_with_stderr() {
+    let source = "<?php class AdaPlayer extends Player my_secret {}";
+    for (game, file) in [("battleship", "ada/battle.php"), ("rps", "AdaPlayer.php")] {
+        let desk = Desk::new();
+        assert_published_only_with_stderr(desk.write(file, source), &format!("{game} {file}"));
+    }
 }

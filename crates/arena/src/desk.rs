@@ -42,7 +42,7 @@ impl Tournament<'_> {
         work: impl FnOnce(Desk) -> Result<T, E>,
     ) -> Result<T, E> {
         store.set_contest(self.contest)?;
-        let schedule = Schedule::new(self.contest);
+        let schedule = Schedule::read(store, self.contest)?;
         let paired_seeds = self.stage.rules.conventions().paired_seeds;
         let tickets = schedule.fixtures().zip(0..).map(|(fixture, position)| Ticket {
             position,

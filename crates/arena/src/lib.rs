@@ -17,8 +17,10 @@ mod verify;
 
 pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
 pub use desk::{Desk, Progress, Ticket};
-pub use played::{Played, SeatSummary};
+pub use played::{Played, SeatSummary, cannot_run};
 pub use stage::Stage;
-pub use standings::{Disqualified, Faults, Meeting, Pair, Row, Standings};
+pub use standings::{
+    Disqualified, Faults, Ground, Meeting, NeverMoved, Pair, Remark, Row, Standings,
+};
 pub use store::{Packed, PackedRecord, Store, StoreError};
 pub use tournament::{PlayError, Tournament};

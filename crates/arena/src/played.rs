@@ -1,8 +1,6 @@
 //! The stored matches that belong to a contest as it now stands.
 
-use std::collections::HashMap;
-
-use joute_game::{BySide, End, FaultKind, Rules};
+use joute_game::{BySide, End, FaultKind, Rules, SeatRecord};
 
 use crate::schedule::{Fixture, Schedule};
 use crate::{Contest, Store, StoreError};
@@ -37,6 +35,11 @@ impl Played<'_> {
     }
 }
 
+/// Whether the entry could not be made ready, which is the only way to have no command.
+pub fn cannot_run(seat: &SeatRecord) -> bool {
+    seat.command.is_empty()
+}
+
 impl Store {
     /// Visits them one at a time, so that memory does not grow with their number.
     pub fn for_each_played(
@@ -44,8 +47,8 @@ impl Store {
         contest: &Contest,
         mut visit: impl FnMut(Played),
     ) -> Result<(), StoreError> {
-        let schedule = Schedule::new(contest);
-        let places: HashMap<_, _> = self.entry_ids(contest)?.into_iter().zip(0..).collect();
+        let schedule = Schedule::read(self, contest)?;
+        let places = self.places(contest)?;
         self.for_each_match(|number, key, end, ending, seats| {
             let places =
                 BySide::try_from_fn(|side| places.get(&key.entries[side]).copied().ok_or(()));

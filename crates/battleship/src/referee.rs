@@ -122,8 +122,10 @@ impl Game<'_> {
             (FaultKind::Protest, _) if self.seats[!side].has_lied() => {
                 return Stop::Ended(End::Void, "founded protest");
             }
-            (FaultKind::Protest, Sanction::Report) => (End::Void, "unfounded protest"),
-            (FaultKind::Protest, Sanction::Forfeit) => (End::Win(!side), "unfounded protest"),
+            (FaultKind::Protest, Sanction::Report) => (End::Void, Outcome::UNFOUNDED_PROTEST),
+            (FaultKind::Protest, Sanction::Forfeit) => {
+                (End::Win(!side), Outcome::UNFOUNDED_PROTEST)
+            }
             (kind, _) => (End::Win(!side), kind.name()),
         };
         self.seats[side].blame(fault);

@@ -44,6 +44,11 @@ pub struct Outcome {
     pub seats: BySide<SeatOutcome>,
 }
 
+impl Outcome {
+    /// The ending of a match that the seat at fault stopped by accusing an honest opponent.
+    pub const UNFOUNDED_PROTEST: &str = "unfounded protest";
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatOutcome {
     pub score: i64,

@@ -1,7 +1,7 @@
 //! What matches are worth in the standings.
 
 use std::fmt;
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Sub};
 
 use serde::{Serialize, Serializer};
 
@@ -34,6 +34,14 @@ impl Points {
 impl AddAssign for Points {
     fn add_assign(&mut self, other: Points) {
         self.halves += other.halves;
+    }
+}
+
+impl Sub for Points {
+    type Output = Points;
+
+    fn sub(self, other: Points) -> Points {
+        Points { halves: self.halves - other.halves }
     }
 }
 
@@ -73,6 +81,17 @@ impl PairTotals {
 
     pub fn matches(&self) -> u32 {
         self.wins.iter().sum::<u32>() + self.draws + self.voids
+    }
+
+    /// The totals after this many matches, if they went on at the same rate.
+    #[must_use]
+    pub fn projected_to(&self, matches: u32) -> PairTotals {
+        let played = i128::from(self.matches().max(1));
+        let project = |total: i64| (i128::from(total) * i128::from(matches)).div_euclid(played);
+        let wins = self.wins.map(|wins| project(wins.into()) as u32);
+        let draws = project(self.draws.into()) as u32;
+        let voids = matches - wins.iter().sum::<u32>() - draws;
+        PairTotals { wins, draws, voids, scores: self.scores.map(|score| project(score) as i64) }
     }
 }
 

@@ -16,6 +16,11 @@ export function signed(value) {
   return number(Math.round(value), { signDisplay: "exceptZero" }).replace("-", "−");
 }
 
+/** An entry's lead in a gauntlet, which it lacks until a match of it counts. @param {number | undefined} points */
+export function lead(points) {
+  return points === undefined ? "–" : number(points, { signDisplay: "exceptZero" }).replace("-", "−");
+}
+
 /** @param {number} share */
 export function percent(share) {
   return number(share, { style: "percent" });

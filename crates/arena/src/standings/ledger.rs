@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use joute_game::{BySide, End, FaultKind, PairTotals, Side};
+use joute_game::{BySide, End, FaultKind, Outcome, PairTotals, Side};
 
+use super::NeverMoved;
 use crate::{Contest, Played, Store, StoreError};
 
 pub(super) struct Ledger {
@@ -12,11 +13,13 @@ pub(super) struct Ledger {
     /// By two places, the earlier first.
     pub meetings: BTreeMap<(usize, usize), Meeting>,
     pub endings: BTreeMap<String, u64>,
+    pub never_moved: NeverMoved,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Account {
     pub matches: u64,
+    pub wins_and_draws: u64,
     pub replies: u64,
     pub reply_micros: u64,
 }
@@ -26,6 +29,8 @@ pub(super) struct Account {
 pub(super) struct Meeting {
     pub totals: PairTotals,
     pub faults: BySide<Sightings>,
+    /// The matches that each side made void by an unfounded protest.
+    pub protests: BySide<u32>,
 }
 
 #[derive(Default)]
@@ -56,9 +61,26 @@ impl Sightings {
 
 impl Ledger {
     pub(super) fn read(store: &Store, contest: &Contest) -> Result<Ledger, StoreError> {
-        let accounts = vec![Account::default(); contest.entrants.len()];
-        let mut ledger = Ledger { accounts, meetings: BTreeMap::new(), endings: BTreeMap::new() };
-        store.for_each_played(contest, |played| ledger.add(played))?;
+        let as_refereed = Ledger::add_up(store, contest, NeverMoved::default())?;
+        let never_moved = NeverMoved::find(store, contest, &as_refereed.accounts)?;
+        if never_moved.places().next().is_none() {
+            return Ok(as_refereed);
+        }
+        Ledger::add_up(store, contest, never_moved)
+    }
+
+    fn add_up(
+        store: &Store,
+        contest: &Contest,
+        never_moved: NeverMoved,
+    ) -> Result<Ledger, StoreError> {
+        let mut ledger = Ledger {
+            accounts: vec![Account::default(); contest.entrants.len()],
+            meetings: BTreeMap::new(),
+            endings: BTreeMap::new(),
+            never_moved,
+        };
+        store.for_each_played(contest, |played| ledger.add(ledger.never_moved.correct(played)))?;
         Ok(ledger)
     }
 
@@ -82,14 +104,20 @@ impl Ledger {
         let meeting = self.meetings.entry((first.min(second), first.max(second))).or_default();
         // Turns a seat into a side of the meeting, and back.
         let turned = |side: Side| if first < second { side } else { !side };
-        let end = end.winner().map_or(end, |side| End::Win(turned(side)));
-        meeting.totals.add(end, BySide::from_fn(|side| seats[turned(side)].score));
+        let result = end.winner().map_or(end, |side| End::Win(turned(side)));
+        meeting.totals.add(result, BySide::from_fn(|side| seats[turned(side)].score));
         for side in Side::BOTH {
-            let (account, seat) = (&mut self.accounts[places[side]], seats[side]);
+            let account = &mut self.accounts[places[side]];
+            let seat = seats[side];
             account.matches += 1;
+            account.wins_and_draws += u64::from(end == End::Win(side) || end == End::Draw);
             account.replies += seat.replies;
             account.reply_micros += seat.reply_micros;
             if let Some(kind) = seat.fault {
+                // The kind is that of its first fault, which may be a lie.
+                if end == End::Void && ending == Outcome::UNFOUNDED_PROTEST {
+                    meeting.protests[turned(side)] += 1;
+                }
                 let sighting =
                     Sighting { matches: 1, example: number, side, order: (leg, places[!side]) };
                 meeting.faults[turned(side)].add(kind, sighting);

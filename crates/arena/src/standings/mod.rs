@@ -1,18 +1,25 @@
 //! The ranking, derived from the stored matches.
 
+mod faults;
 mod ledger;
+mod never_moved;
+mod protests;
+mod ranking;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use joute_game::text::count;
-use joute_game::{BySide, FaultKind, PairTotals, Points, Rules, Side};
+use joute_game::{BySide, PairTotals, Points, Rules, Side};
 use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry};
 use serde::Serialize;
 
 use crate::schedule::Schedule;
-use crate::{Contest, Store, StoreError};
-use ledger::{Ledger, Sighting, Sightings};
+use crate::{Contest, Entrant, Store, StoreError};
+pub use faults::Faults;
+use ledger::{Account, Ledger, Sightings};
+pub use never_moved::NeverMoved;
+use ranking::Ranking;
+pub use ranking::Row;
 
 pub struct Standings {
     pub contest: Contest,
@@ -22,6 +29,9 @@ pub struct Standings {
     /// Best first.
     pub rows: Vec<Row>,
     pub disqualified: Vec<Disqualified>,
+    /// What a reader must know of some entries to understand their ranks.
+    pub remarks: Vec<Remark>,
+    pub never_moved: NeverMoved,
     /// Of a ranked entry in the matches that count, and of a disqualified one in all of its own.
     pub faults: Vec<Faults>,
     /// How many matches ended in each way, the commonest first.
@@ -39,25 +49,6 @@ pub struct Meeting {
     pub counts: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Row {
-    /// Shared by entries that are level on points.
-    pub rank: usize,
-    pub name: String,
-    pub points: Points,
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-    pub voids: u64,
-    pub faults: u64,
-    /// Not in the JSON, which a seed should fix entirely.
-    #[serde(skip)]
-    pub mean_reply_micros: Option<u64>,
-    /// In the list of entrants.
-    #[serde(skip)]
-    pub place: usize,
-}
-
 #[derive(Clone, Debug, Serialize)]
 pub struct Pair<'a> {
     pub a: &'a str,
@@ -73,17 +64,23 @@ pub struct Disqualified {
     pub name: String,
     pub reason: String,
     #[serde(skip)]
+    pub ground: Ground,
+    #[serde(skip)]
     pub place: usize,
 }
 
-/// One entry's faults of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Ruling,
+    Admission,
+    Faults,
+    Protests,
+}
+
 #[derive(Clone, Debug, Serialize)]
-pub struct Faults {
+pub struct Remark {
     pub name: String,
-    pub kind: FaultKind,
-    pub matches: u64,
-    /// The earliest of them, in the schedule's order.
-    pub example: String,
+    pub remark: String,
 }
 
 impl Standings {
@@ -93,51 +90,34 @@ impl Standings {
         rules: &dyn Rules,
     ) -> Result<Standings, StoreError> {
         let ledger = Ledger::read(store, &contest)?;
-        let (mut rows, mut disqualified) = (BTreeMap::new(), Vec::new());
-        for (place, sightings) in ledger.faults(|_, _| true).iter().enumerate() {
-            let (entrant, account) = (&contest.entrants[place], &ledger.accounts[place]);
-            let name = entrant.name.clone();
-            let is_judged = contest.admission && entrant.ruling.is_none();
-            let reason = match entrant.exclusion() {
-                None if is_judged => excess(store, sightings, account.matches, &contest, rules)?,
-                exclusion => exclusion,
-            };
-            if let Some(reason) = reason {
-                disqualified.push(Disqualified { name, reason, place });
-            } else {
-                let mean_reply_micros = account.reply_micros.checked_div(account.replies);
-                rows.insert(place, Row { name, place, mean_reply_micros, ..Row::default() });
-            }
-        }
-        let counted = ledger
-            .faults(|place, opponent| rows.contains_key(&opponent) || !rows.contains_key(&place));
-        let faults = contest
-            .entrants
-            .iter()
-            .zip(&counted)
-            .map(|(entrant, own)| describe(store, &entrant.name, own));
+        let ranked = (0..contest.entrants.len()).collect();
+        let mut ranking = Ranking { contest: &contest, rules, ledger: &ledger, ranked };
+        let disqualified = disqualify(store, &mut ranking)?;
+        let rows = ranking.rows();
+        let remarks = remarks(&ranking);
+
+        let is_ranked = |place| ranking.ranked.contains(&place);
+        let counted = ledger.faults(|place, opponent| is_ranked(opponent) || !is_ranked(place));
+        let faults = (contest.entrants.iter().zip(&counted))
+            .map(|(entrant, own)| faults::describe(store, &entrant.name, own));
         let faults = faults.collect::<Result<Vec<_>, _>>()?.concat();
 
-        let mut meetings = BTreeMap::new();
-        for (&(a, b), ledger::Meeting { totals, faults }) in &ledger.meetings {
-            let points = rules.points(totals);
-            let counts = rows.contains_key(&a) && rows.contains_key(&b);
-            for (side, place) in [(Side::First, a), (Side::Second, b)] {
-                if let Some(row) = rows.get_mut(&place).filter(|_| counts) {
-                    row.add(side, totals, points[side], faults[side].matches());
-                }
-            }
-            meetings.insert((a, b), Meeting { totals: *totals, points, counts });
-        }
+        let meetings = ledger.meetings.iter().map(|(&(a, b), &ledger::Meeting { totals, .. })| {
+            let counts = is_ranked(a) && is_ranked(b);
+            ((a, b), Meeting { totals, points: rules.points(&totals), counts })
+        });
+        let meetings = meetings.collect();
 
         let mut endings = Vec::from_iter(ledger.endings);
         endings.sort_by_key(|&(_, matches)| Reverse(matches));
         Ok(Standings {
             matches: endings.iter().map(|(_, matches)| matches).sum(),
-            scheduled: Schedule::new(&contest).len(),
-            rows: rank(rows.into_values().collect()),
+            scheduled: Schedule::as_listed(&contest).len(),
+            rows,
             contest,
             disqualified,
+            remarks,
+            never_moved: ledger.never_moved,
             faults,
             endings,
             meetings,
@@ -178,64 +158,64 @@ impl Standings {
     }
 }
 
-impl Row {
-    fn add(&mut self, side: Side, totals: &PairTotals, points: Points, faults: u64) {
-        self.points += points;
-        self.wins += u64::from(totals.wins[side]);
-        self.draws += u64::from(totals.draws);
-        self.losses += u64::from(totals.wins[!side]);
-        self.voids += u64::from(totals.voids);
-        self.faults += faults;
-    }
-}
-
-fn rank(mut rows: Vec<Row>) -> Vec<Row> {
-    rows.sort_by(|a, b| b.points.cmp(&a.points).then_with(|| a.name.cmp(&b.name)));
-    for index in 0..rows.len() {
-        rows[index].rank = 1 + rows.partition_point(|row| row.points > rows[index].points);
-    }
-    rows
-}
-
-fn describe(store: &Store, name: &str, sightings: &Sightings) -> Result<Vec<Faults>, StoreError> {
-    let describe = |(&kind, sighting): (_, &Sighting)| {
-        let example = example(store, sighting)?;
-        Ok(Faults { name: name.into(), kind, matches: sighting.matches, example })
-    };
-    sightings.0.iter().map(describe).collect()
-}
-
-fn example(
+/// Why an entry is out, if that does not depend on the ranking.
+fn ground_against(
     store: &Store,
-    &Sighting { example, side, .. }: &Sighting,
-) -> Result<String, StoreError> {
-    let record = store.record(example)?;
-    let detail = record.fault(side).map(|fault| fault.detail).unwrap_or_default();
-    let seat = if side == Side::First { "first" } else { "second" };
-    Ok(format!(
-        "against {} (seed {}, {seat} seat): {detail}",
-        record.seats[!side].name, record.seed
-    ))
-}
-
-/// The reason for a disqualification, if too many matches had a fault that counts towards one.
-fn excess(
-    store: &Store,
-    sightings: &Sightings,
-    matches: u64,
     contest: &Contest,
     rules: &dyn Rules,
-) -> Result<Option<String>, StoreError> {
-    let disqualifying = rules.conventions().disqualifying;
-    let grave = sightings.0.iter().filter(|(kind, _)| disqualifying.contains(kind));
-    let total = grave.clone().map(|(_, sighting)| sighting.matches).sum();
-    let commonest = grave.max_by_key(|(_, sighting)| sighting.matches);
-    let reason = |(kind, sighting)| {
-        let (limit, matches) = (contest.max_faults, count(matches, "match", "matches"));
-        let example = example(store, sighting)?;
-        Ok(format!(
-            "faults in {total} of {matches}, past the limit of {limit}. One {kind}, {example}"
-        ))
-    };
-    commonest.filter(|_| contest.max_faults.is_exceeded_by(total, matches)).map(reason).transpose()
+    entrant: &Entrant,
+    account: &Account,
+    sightings: &Sightings,
+) -> Result<Option<(Ground, String)>, StoreError> {
+    if entrant.ruling.is_some() {
+        return Ok(entrant.exclusion().map(|reason| (Ground::Ruling, reason)));
+    }
+    if let Some(reason) = entrant.exclusion() {
+        return Ok(Some((Ground::Admission, reason)));
+    }
+    if !contest.admission {
+        return Ok(None);
+    }
+    let excess = faults::excess(store, sightings, account.matches, contest, rules)?;
+    Ok(excess.map(|reason| (Ground::Faults, reason)))
+}
+
+/// Takes those that are disqualified out of the ranking, and gives them in the order of the list.
+fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>, StoreError> {
+    let Ranking { contest, rules, ledger, .. } = *ranking;
+    let mut grounds = BTreeMap::new();
+    for (place, sightings) in ledger.faults(|_, _| true).iter().enumerate() {
+        let entrant = &contest.entrants[place];
+        let account = &ledger.accounts[place];
+        let ground = ground_against(store, contest, rules, entrant, account, sightings)?;
+        grounds.extend(ground.map(|ground| (place, ground)));
+    }
+    // With some entries gone, the protests of another may begin to pay.
+    loop {
+        ranking.ranked.retain(|place| !grounds.contains_key(place));
+        let abuses = if contest.admission { protests::abuses(ranking) } else { Vec::new() };
+        if abuses.is_empty() {
+            break;
+        }
+        grounds.extend(abuses.iter().map(|it| (it.place, (Ground::Protests, it.to_string()))));
+    }
+    let disqualified = grounds.into_iter().map(|(place, (ground, reason))| Disqualified {
+        name: contest.entrants[place].name.clone(),
+        reason,
+        ground,
+        place,
+    });
+    Ok(disqualified.collect())
+}
+
+fn remarks(ranking: &Ranking) -> Vec<Remark> {
+    let never_moved = ranking.ledger.never_moved.places().filter(|it| ranking.ranked.contains(it));
+    let never_moved = never_moved.map(|place| {
+        (place, "it never made a move, so the matches that it did not lose are void".into())
+    });
+    let abuses = protests::abuses(ranking).into_iter().map(|abuse| {
+        (abuse.place, format!("{abuse}. Without --no-admission, it would be disqualified"))
+    });
+    let name = |place: usize| ranking.contest.entrants[place].name.clone();
+    never_moved.chain(abuses).map(|(place, remark)| Remark { name: name(place), remark }).collect()
 }

@@ -113,6 +113,22 @@ impl Store {
         Ok(())
     }
 
+    /// Of each pair's first `legs` matches.
+    pub(crate) fn for_each_key(
+        &self,
+        legs: u32,
+        mut visit: impl FnMut(MatchKey),
+    ) -> Result<(), StoreError> {
+        let select = "SELECT first, second, number FROM matches WHERE number < ?";
+        let mut select = self.database.prepare(select)?;
+        let mut rows = select.query([legs])?;
+        while let Some(row) = rows.next()? {
+            let entries = BySide::new(row.get(0)?, row.get(1)?).map(EntryId);
+            visit(MatchKey { entries, number: row.get(2)? });
+        }
+        Ok(())
+    }
+
     pub(crate) fn for_each_match(
         &self,
         mut visit: impl FnMut(u64, MatchKey, End, &str, BySide<SeatSummary>),

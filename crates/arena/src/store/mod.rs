@@ -4,6 +4,7 @@ mod admissions;
 mod matches;
 mod set_aside;
 
+use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -202,6 +203,11 @@ impl Store {
             select.query_row([&entrant.name, &entrant.hash], |row| row.get(0).map(EntryId))
         });
         Ok(ids.collect::<Result<_, _>>()?)
+    }
+
+    /// Where each entrant is in the list.
+    pub(crate) fn places(&self, contest: &Contest) -> Result<HashMap<EntryId, usize>, StoreError> {
+        Ok(self.entry_ids(contest)?.into_iter().zip(0..).collect())
     }
 
     fn begin(&mut self) -> Result<(), StoreError> {

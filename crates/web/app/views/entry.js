@@ -2,7 +2,7 @@
 
 import { resultBar, timeHistogram } from "joute/charts";
 import { card, facts, h } from "joute/dom";
-import { number, size, time } from "joute/format";
+import { lead, number, size, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { link } from "joute/route";
 import { table } from "joute/table";
@@ -44,6 +44,7 @@ function heading(name, summary) {
     h("h2", {}, row && h(`span.medal.rank${row.rank}`, {}, row.rank), h("bdi", {}, name), !row && h("span.badge.bad", {}, t("isDisqualified"))),
     row
       ? [h("dl.figures", {},
+        summary.gauntlet && figure("lead", lead(row.lead)),
         ["points", "wins", "draws", "losses", "voids", "faults"].map((key) => (key !== "voids" || row.voids > 0) && figure(key, number(row[key]))),
         figure("rating", rating(row))), resultBar(row)]
       : h("p.reason", {}, reason));

@@ -1,7 +1,7 @@
 // The whole screen for a room or a stream: the leaders beside one replay after another.
 
 import { fill, h } from "joute/dom";
-import { number } from "joute/format";
+import { lead, number } from "joute/format";
 import { progress } from "joute/frame";
 import { featured } from "joute/replay/featured";
 import { link } from "joute/route";
@@ -17,11 +17,13 @@ export async function projectorView(context) {
 
   context.onNews = () => {
     const { summary } = context;
-    fill(heading, h("h1", {}, h("bdi", {}, summary.title)), h("p.kicker", {}, t(`game.${summary.game}`), progress(summary)));
-    const most = Math.max(1, summary.standings[0]?.points ?? 0);
+    fill(heading, h("h1", {}, h("bdi", {}, summary.title)), h("p.kicker", {}, t(`game.${summary.game}`), progress(summary)),
+      summary.gauntlet && summary.names.length > 0 && h("p.note", {}, t("byLead", summary.names[0])));
+    const merit = (row) => Math.max(0, (summary.gauntlet ? row.lead : row.points) ?? 0);
+    const most = Math.max(1, ...summary.standings.map(merit));
     slideRows(leaders, () => fill(leaders, summary.standings.slice(0, LEADERS).map((row) =>
-      h("li", { "data-name": row.name, style: `--share: ${(100 * Math.max(0, row.points)) / most}%` },
-        h(`span.medal.rank${row.rank}`, {}, row.rank), h("bdi", {}, row.name), h("strong", {}, number(row.points))))));
+      h("li", { "data-name": row.name, style: `--share: ${(100 * merit(row)) / most}%` },
+        h(`span.medal.rank${row.rank}`, {}, row.rank), h("bdi", {}, row.name), h("strong", {}, summary.gauntlet ? lead(row.lead) : number(row.points))))));
   };
   context.onNews();
   return [

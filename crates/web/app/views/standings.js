@@ -3,7 +3,7 @@
 import { ratingPlots, resultBar } from "joute/charts";
 import { isServed, wholePage } from "joute/documents";
 import { card, facts, fill, h, save } from "joute/dom";
-import { number, signed, time } from "joute/format";
+import { lead, number, signed, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { featured } from "joute/replay/featured";
 import { link } from "joute/route";
@@ -19,9 +19,11 @@ export async function standingsView(context) {
   const [top, list, out, ends] = [0, 1, 2, 3].map(() => h("div.contents"));
   context.onNews = () => {
     const { summary } = context;
-    fill(top, summary.matches > 0 && summary.standings.length > 1 && podium(summary.standings));
-    slideRows(list, () => fill(list, summary.standings.length > 0 && card("", ranking(summary.standings), h("p.note", {}, t("ratingNote")))));
-    fill(out, summary.disqualified.length > 0 && card(t("disqualified"), disqualified(summary)));
+    fill(top, summary.matches > 0 && summary.standings.length > 1 && podium(summary));
+    slideRows(list, () => fill(list, summary.standings.length > 0 && card("", ranking(summary), h("p.note", {}, basis(summary), " ", t("ratingNote")))));
+    fill(out,
+      summary.remarks.length > 0 && card(t("remarks"), reasons(summary.remarks, "remark")),
+      summary.disqualified.length > 0 && card(t("disqualified"), reasons(summary.disqualified, "reason")));
     fill(ends, settings(summary), summary.matches > 0 && endings(summary));
   };
   context.onNews();
@@ -38,21 +40,32 @@ export function rating(row) {
   return [signed(row.rating), h("small.muted", {}, ` ±\u00a0${number(Math.round(row.rating_interval[1] - row.rating))}`)];
 }
 
-/** @param {object[]} rows */
-function podium(rows) {
-  return h("ol.podium", {}, rows.slice(0, PODIUM).map((row) =>
-    h("li.card", {},
-      h(`span.medal.rank${row.rank}`, {}, row.rank),
-      h("div", {}, entryLink(row.name), h("p", {}, h("strong", {}, number(row.points)), " ", t("pointUnit", row.points))))));
+/** What the order is based on. @param {object} summary */
+function basis({ gauntlet, names: [first], standings, matches, scheduled }) {
+  if (!gauntlet) return t("byPoints");
+  if (!standings.some((row) => row.name === first)) return t("byNothing", first);
+  return matches < scheduled ? `${t("byLead", first)} ${t("projectedLead")}` : t("byLead", first);
 }
 
-/** @param {object[]} rows */
-function ranking(rows) {
+/** @param {object} summary */
+function podium({ standings, gauntlet, names }) {
+  const merit = (row) => gauntlet
+    ? [h("strong", {}, lead(row.lead)), " ", t("leadOver", names[0])]
+    : [h("strong", {}, number(row.points)), " ", t("pointUnit", row.points)];
+  return h("ol.podium", {}, standings.slice(0, PODIUM).map((row) =>
+    h("li.card", {},
+      h(`span.medal.rank${row.rank}`, {}, row.rank),
+      h("div", {}, entryLink(row.name), h("p", {}, merit(row))))));
+}
+
+/** @param {object} summary */
+function ranking({ standings: rows, gauntlet }) {
   const plot = ratingPlots(rows);
   const count = (key) => ({ key, isExtra: true, by: (row) => row[key], cell: (row) => number(row[key]) });
   return table("standings", [
     { key: "rank", rising: true, by: (row) => row.rank, cell: (row) => row.rank },
     { key: "entry", isText: true, rising: true, by: (row) => row.name, cell: (row) => entryLink(row.name) },
+    gauntlet && { key: "lead", by: (row) => row.lead ?? -Number.MAX_VALUE, cell: (row) => lead(row.lead) },
     { key: "points", by: (row) => row.points, cell: (row) => number(row.points) },
     { key: "results", isText: true, isExtra: true, cell: resultBar },
     count("wins"),
@@ -66,9 +79,9 @@ function ranking(rows) {
   ], rows, (row) => ({ "data-name": row.name }));
 }
 
-/** @param {object} summary */
-function disqualified(summary) {
-  return h("ul.reasons", {}, summary.disqualified.map(({ name, reason }) => h("li", {}, entryLink(name), h("p", {}, reason))));
+/** @param {object[]} entries @param {string} key */
+function reasons(entries, key) {
+  return h("ul.reasons", {}, entries.map((entry) => h("li", {}, entryLink(entry.name), h("p", {}, entry[key]))));
 }
 
 /** @param {object} summary */

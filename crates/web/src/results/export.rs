@@ -140,7 +140,7 @@ impl Results {
         let mut written = Ok(());
         Store::read(&self.folder)?.0.for_each_played(self.contest(), |played| {
             if written.is_ok() {
-                written = write(played);
+                written = write(self.standings.never_moved.correct(played));
             }
         })?;
         Ok(written?)

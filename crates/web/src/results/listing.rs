@@ -80,7 +80,7 @@ impl Listing {
         let (mut matches, mut late_faults, mut replies) = (Vec::new(), FaultCounter::default(), 0);
         store.for_each_played(&standings.contest, |played| {
             replies += played.seats.iter().map(|seat| seat.replies).sum::<u64>();
-            let listed = Listed::new(&played, standings);
+            let listed = Listed::new(&standings.never_moved.correct(played), standings);
             if listed.leg < legs
                 || late_faults.count(&listed).is_some_and(|seen| seen < MOST_LATE_FAULTS)
             {

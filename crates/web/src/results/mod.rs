@@ -13,8 +13,8 @@ mod summary;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use joute_arena::{Contest, Presentation, Standings, Store};
-use joute_game::{Game, Record, Rules};
+use joute_arena::{Contest, Presentation, Standings, Store, cannot_run};
+use joute_game::{Fault, Game, Record, Rules, Side, Table, Transcript};
 use serde::Serialize;
 
 use crate::{Error, lock};
@@ -111,9 +111,34 @@ impl Results {
         }
     }
 
+    /// As the readers may see it.
     fn record(&self, number: u64) -> Result<Record, Error> {
         let packed = lock(&self.store).packed_record(number)?;
-        Ok(packed.unpack()?)
+        let mut record = packed.unpack()?;
+        for side in Side::BOTH {
+            if cannot_run(&record.seats[side]) {
+                self.retell_failure(&mut record, side);
+            }
+        }
+        Ok(record)
+    }
+
+    /// Why an entry cannot run may quote its source, in a compiler's words. The referee makes its
+    /// frames and the exchange from the transcript, so that must change too.
+    fn retell_failure(&self, record: &mut Record, side: Side) {
+        let retell = |fault: &Fault| {
+            if self.disclosure.stderr {
+                Fault::new(fault.kind, self.without_folder(&fault.detail))
+            } else {
+                Fault::new(fault.kind, "it cannot run")
+            }
+        };
+        if let Ok(Err(failure)) = record.playback().reply(side) {
+            record.seats[side].transcript = Transcript::default();
+            record.seats[side].transcript.fail(retell(&failure));
+        }
+        let fault = &mut record.outcome.seats[side].fault;
+        *fault = fault.as_ref().map(retell);
     }
 
     fn without_folder(&self, text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use joute_arena::{Disqualified, Meeting, Row};
+use joute_arena::{Disqualified, Ground, Meeting, Row};
 use joute_game::{FaultKind, Side};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -42,6 +42,7 @@ impl Results {
             "names": Vec::from_iter(contest.entrants.iter().map(|entrant| &entrant.name)),
             "standings": self.ranking(),
             "disqualified": self.disqualified(),
+            "remarks": standings.remarks,
             "endings": standings.endings,
             "listed_legs": self.listing.legs,
             "featured": self.listing.featured(standings, FEATURED, featured_legs),
@@ -83,17 +84,18 @@ impl Results {
 
     /// A disqualification's reason, without the evidence.
     fn charge(&self, entry: &Disqualified) -> String {
-        let entrant = &self.contest().entrants[entry.place];
-        if entrant.ruling.is_some() {
-            return entry.reason.clone();
+        match entry.ground {
+            Ground::Ruling | Ground::Protests => entry.reason.clone(),
+            Ground::Admission => {
+                let checks = &self.contest().entrants[entry.place].checks;
+                let failed = checks.iter().filter(|check| check.refuses());
+                format!("Failed {}", Vec::from_iter(failed.map(|check| &*check.name)).join(", "))
+            }
+            Ground::Faults => self.grave_faults(entry),
         }
-        if !entrant.plays() {
-            let failed = entrant.checks.iter().filter(|check| check.refuses());
-            return format!(
-                "Failed {}",
-                Vec::from_iter(failed.map(|check| &*check.name)).join(", ")
-            );
-        }
+    }
+
+    fn grave_faults(&self, entry: &Disqualified) -> String {
         let is_grave = |kind: &FaultKind| self.rules.conventions().disqualifying.contains(kind);
         let own = self
             .standings
