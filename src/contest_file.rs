@@ -1,5 +1,7 @@
 //! A tournament described in a TOML file.
 
+mod pattern;
+
 use std::fmt::Display;
 use std::path::Path;
 
@@ -69,6 +71,11 @@ impl ContestFile<'_> {
             let amendments = self.table(value)?;
             self.check_count(value, amendments.len())?;
             for (name, details) in amendments {
+                if let Some(twin) = plan.amendments.iter().find(|it| it.is_for(name.get_ref())) {
+                    let problem =
+                        format!("this entry has a table at {} too; keep one", twin.origin);
+                    return Err(self.refuse(name, problem));
+                }
                 plan.amendments.push(self.amendment(name, self.table(details)?)?);
             }
         }
@@ -106,14 +113,8 @@ impl ContestFile<'_> {
             Err(error) if item.contains(['*', '?', '[']) => error,
             Err(error) => return Err(error),
         };
-        let pattern = Path::new(&glob::Pattern::escape(&self.base.to_string_lossy())).join(item);
-        let paths = glob::glob(&pattern.to_string_lossy()).map_err(|_| failure)?.flatten();
-        let is_hidden = |path: &Path| {
-            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        };
-        let listed = paths
-            .filter(|path| !is_hidden(path))
-            .map(|path| Ok(Listed::Bot(Spec::from_path(&path)?)));
+        let paths = pattern::expand(item, self.base).map_err(|_| failure)?;
+        let listed = paths.iter().map(|path| Ok(Listed::Bot(Spec::from_path(path)?)));
         let listed: Vec<Listed> = listed.collect::<Result<_>>()?;
         if listed.is_empty() {
             let problem =

@@ -1,5 +1,6 @@
 //! `joute run`.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use joute_game::OptionSpec;
@@ -19,7 +20,7 @@ pub(crate) struct Run {
     subject: String,
     /// The entries; a .csv or .tsv file is a roster of repositories
     #[arg(value_name = "BOT")]
-    bots: Vec<String>,
+    bots: Vec<OsString>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,

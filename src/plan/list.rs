@@ -1,10 +1,11 @@
 //! A tournament's list of entries, before any is looked into.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
-use joute_arena::Ruling;
+use joute_arena::{Ruling, Store};
 use joute_entry::collect::Roster;
-use joute_entry::{Spec, no_such_built_in};
+use joute_entry::{Earlier, Spec, no_such_built_in, normal_name, settle_names_as};
 use joute_game::Rules;
 
 use crate::failure::{Failure, Result, suggestion};
@@ -26,13 +27,17 @@ pub(crate) struct Amendment {
 }
 
 impl Listed {
-    pub(crate) fn parse(text: &str, base: &Path) -> Result<Listed> {
-        let path = base.join(text);
+    /// What is not UTF-8 can only be a path.
+    pub(crate) fn parse(word: impl AsRef<OsStr>, base: &Path) -> Result<Listed> {
+        let path = base.join(word.as_ref());
         if Roster::is_roster(&path) {
-            Ok(Listed::Roster(Roster::read(&path)?))
-        } else {
-            Ok(Listed::Bot(Spec::parse(text, base)?))
+            return Ok(Listed::Roster(Roster::read(&path)?));
         }
+        Ok(Listed::Bot(match word.as_ref().to_str() {
+            Some(text) => Spec::parse(text, base)?,
+            None if path.exists() => Spec::from_path(&path)?,
+            None => return Err(Failure::BadInput(format!("there is no file or folder {path:?}"))),
+        }))
     }
 
     pub(crate) fn entries(&self) -> usize {
@@ -62,10 +67,22 @@ pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Res
     Err(Failure::BadInput(problem))
 }
 
+/// Gives each entry a name of its own: the one that it has in `out`, if it has played there.
+pub(super) fn settle_names(specs: &mut [Spec], out: &Path) {
+    // A folder that cannot be read is reported when it is opened for writing.
+    let entrants = Store::read(out).map(|(_, contest)| contest.entrants).unwrap_or_default();
+    let earlier = entrants.iter().map(|it| Earlier { name: &it.name, bot: &it.profile.bot });
+    settle_names_as(specs, &Vec::from_iter(earlier));
+}
+
 impl Amendment {
+    pub(crate) fn is_for(&self, name: &str) -> bool {
+        normal_name(&self.name) == normal_name(name)
+    }
+
     pub(super) fn apply(&self, specs: &mut [Spec]) -> Result<()> {
         let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
-        let Some(place) = names.iter().position(|&name| name == self.name) else {
+        let Some(place) = names.iter().position(|name| self.is_for(name)) else {
             let problem = format!(
                 "no entry is named {:?}{}; list it in `entries`",
                 self.name,

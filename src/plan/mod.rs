@@ -7,7 +7,7 @@ mod ready;
 use std::path::Path;
 
 use joute_arena::{Contest, Entrant, Presentation, Stage, Store};
-use joute_entry::{Entry, Policy, Profile, Purpose, Spec, Workshop, settle_names};
+use joute_entry::{Entry, Policy, Profile, Purpose, Spec, Workshop};
 use joute_game::{Game, Rules, Settings};
 use joute_host::Limits;
 
@@ -137,13 +137,13 @@ impl Plan {
         // An entrant keeps its name before a listed bot, but a gauntlet is for the first one listed.
         let at = usize::from(self.options.gauntlet()?).min(specs.len());
         specs.splice(at..at, uploads.iter().cloned());
-        settle_names(&mut specs);
+        list::settle_names(&mut specs, &self.options.out());
         self.amendments.iter().try_for_each(|amendment| amendment.apply(&mut specs))?;
         Ok(specs)
     }
 
     fn entrant(&self, spec: &Spec, entry: &Entry) -> Entrant {
-        let amendment = self.amendments.iter().find(|amendment| amendment.name == entry.name);
+        let amendment = self.amendments.iter().find(|amendment| amendment.is_for(&entry.name));
         let ruling = amendment.and_then(|amendment| amendment.ruling.clone());
         Entrant {
             name: entry.name.clone(),

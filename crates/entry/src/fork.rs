@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
 use crate::contents::Digest;
 use crate::layout::{CLASS_SUFFIX, read_start};
+use crate::{Error, normal_name};
 
 const CLASSES: &str = "src/Game/PlayerIA";
 const HOUSE_PLAYERS: [&str; 7] = ["", "Rock", "Paper", "Scissors", "Crazy", "Random", "RockPaper"];
@@ -46,6 +46,7 @@ impl Forks {
 
     /// The class with the student's name, else the one that the other forks do not have.
     pub(crate) fn own_class(&self, fork: &Path, student: &str) -> Option<Result<PathBuf, Error>> {
+        let student = &*normal_name(student);
         let simplified =
             |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
         let is_unique = |key: &String| self.forks_with[key] == 1;
@@ -76,7 +77,7 @@ fn list_classes(fork: &Path) -> Vec<ClassFile> {
     let paths =
         fs::read_dir(fork.join(CLASSES)).into_iter().flatten().flatten().map(|file| file.path());
     let read = |path: PathBuf| {
-        let name = path.file_name()?.to_str()?.strip_suffix(CLASS_SUFFIX)?.to_owned();
+        let name = normal_name(path.file_name()?.to_str()?.strip_suffix(CLASS_SUFFIX)?);
         // A link could lead to a rival's class.
         path.canonicalize().ok().filter(|real| real.is_file() && real.starts_with(fork))?;
         let source = read_start(&path, 1 << 20).ok()?.replace(char::is_whitespace, "");

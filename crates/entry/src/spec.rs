@@ -1,12 +1,11 @@
 //! A BOT, as it was typed.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
 use crate::collect::Collected;
 use crate::error::AtPath;
-use crate::fork::Forks;
+use crate::names::normal_name;
 use crate::{archive, layout};
 
 #[derive(Clone, Debug)]
@@ -16,7 +15,7 @@ pub struct Spec {
     pub run: Option<String>,
     pub(crate) source: Source,
     /// Whether somebody chose the name, rather than it being a file's.
-    is_named: bool,
+    pub(crate) is_named: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +42,7 @@ impl Spec {
     /// relative to `base`.
     pub fn parse(text: &str, base: &Path) -> Result<Spec, Error> {
         if let Some(name) = text.strip_prefix('@') {
-            return Ok(Spec::new(name.into(), Source::BuiltIn(name.into())));
+            return Ok(Spec::new(name, Source::BuiltIn(name.into())));
         }
         if !text.is_empty() && base.join(text).exists() {
             return Spec::from_path(&base.join(text));
@@ -65,12 +64,12 @@ impl Spec {
         let real = if named.is_dir() { named.canonicalize().at(path)? } else { named.clone() };
         Ok(match Collected::about(&real) {
             Some(collected) => collected.spec(&real.with_file_name("")),
-            None => Spec::new(layout::name(&named), Source::Path(real)),
+            None => Spec::new(&layout::name(&named), Source::Path(real)),
         })
     }
 
     pub fn named(self, name: &str) -> Spec {
-        Spec { name: name.into(), is_named: true, ..self }
+        Spec { name: normal_name(name), is_named: true, ..self }
     }
 
     pub(crate) fn of_roster(
@@ -79,7 +78,7 @@ impl Spec {
         run: Option<String>,
     ) -> Spec {
         Spec {
-            name,
+            name: normal_name(&name),
             run,
             source: path.map_or_else(Source::Unavailable, Source::Path),
             is_named: true,
@@ -110,7 +109,7 @@ impl Spec {
         }
         let file = script.or_else(|| words.iter().find(|word| folder.join(word).is_file()));
         let name = Path::new(file.unwrap_or(program)).file_stem().unwrap_or_default();
-        Ok(Spec::new(name.to_string_lossy().into(), Source::Command { typed: text.into(), folder }))
+        Ok(Spec::new(&name.to_string_lossy(), Source::Command { typed: text.into(), folder }))
     }
 
     /// The name of the built-in that this is, without the `@`.
@@ -118,12 +117,22 @@ impl Spec {
         if let Source::BuiltIn(name) = &self.source { Some(name) } else { None }
     }
 
+    /// The BOT that names this entry again, on this machine.
+    pub(crate) fn bot(&self) -> String {
+        match &self.source {
+            Source::Path(path) => path.display().to_string(),
+            Source::BuiltIn(name) => format!("@{name}"),
+            Source::Command { typed, .. } => typed.clone(),
+            Source::Unavailable(_) => String::new(),
+        }
+    }
+
     pub fn is_zip(&self) -> bool {
         self.source.path().is_some_and(archive::is_zip)
     }
 
-    fn new(name: String, source: Source) -> Spec {
-        Spec { name, run: None, source, is_named: false }
+    fn new(name: &str, source: Source) -> Spec {
+        Spec { name: normal_name(name), run: None, source, is_named: false }
     }
 }
 
@@ -138,29 +147,9 @@ pub(crate) fn split_command(text: &str) -> Result<Vec<String>, String> {
 
 fn is_plain_name(name: &str) -> bool {
     !name.is_empty()
-        && name.chars().all(|letter| letter.is_alphanumeric() || "_.-".contains(letter))
-}
-
-/// A fork takes its class's name. Then a second entry of the same name gets `-2`, a third `-3`.
-pub fn settle_names(specs: &mut [Spec]) {
-    let forks = Forks::among(specs.iter().filter_map(|spec| spec.source.path()));
-    for spec in specs.iter_mut().filter(|spec| spec.run.is_none()) {
-        let fork = spec.source.path().filter(|path| !layout::has_manifest(path));
-        if let (false, Some(Ok(class))) =
-            (spec.is_named, fork.and_then(|fork| forks.own_class(fork, &spec.name)))
-        {
-            spec.name = layout::name(&class);
-        }
-    }
-
-    let mut taken: HashSet<String> = specs.iter().map(|spec| spec.name.clone()).collect();
-    let mut seen = HashSet::new();
-    for spec in specs {
-        if !seen.insert(spec.name.clone()) {
-            let mut candidates = (2..).map(|number| format!("{}-{number}", spec.name));
-            spec.name = candidates.find(|name| taken.insert(name.clone())).unwrap_or_default();
-        }
-    }
+        && normal_name(name)
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || "_.-".contains(letter))
 }
 
 #[cfg(test)]
@@ -203,13 +192,5 @@ mod tests {
             let error = Spec::parse(text, Path::new("")).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
-    }
-
-    #[test]
-    fn a_repeated_name_gets_a_number_that_nobody_has() {
-        let mut specs =
-            ["@a", "@a", "@a-2", "@a"].map(|bot| Spec::parse(bot, Path::new("")).unwrap());
-        settle_names(&mut specs);
-        assert_eq!(specs.map(|spec| spec.name), ["a", "a-3", "a-2", "a-4"]);
     }
 }

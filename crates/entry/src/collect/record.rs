@@ -8,7 +8,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::error::AtPath;
-use crate::{Error, Spec};
+use crate::{Error, Spec, normal_name};
 
 /// Hidden, so that a pattern for all the clones does not take it for an entry.
 pub const RECORD: &str = ".collected.json";
@@ -31,8 +31,10 @@ pub struct Collected {
 impl Collected {
     /// What the roster said of this folder, if it is a clone in a collection.
     pub(crate) fn about(clone: &Path) -> Option<Collected> {
-        let name = clone.file_name().filter(|_| clone.join(".git").is_dir())?;
-        read(clone.parent()?).iter().find(|entry| name == &*entry.folder).cloned()
+        let folder = clone.file_name().filter(|_| clone.join(".git").is_dir())?.to_str()?;
+        let name = normal_name(folder);
+        let collected = read(clone.parent()?).iter().find(|entry| entry.folder == name).cloned()?;
+        Some(Collected { folder: folder.into(), ..collected })
     }
 
     /// The entry, which cannot play if nothing was ever checked out.

@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Component, Path};
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::{Error, text_file};
+use crate::{Error, normal_name, text_file};
 
 const MOST_ROWS: usize = 1000;
 /// Leaves room for titles, comments and cells of several lines.
@@ -142,8 +140,7 @@ fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, Strin
     }
     let [name, repository, commit, file, run] =
         layout.map(|at| cells.get(at?).filter(|cell| !cell.is_empty()).cloned());
-    // A Mac may write an accent apart from its letter.
-    let name = name.ok_or("the row has no name; give it one, or remove it")?.nfc().collect();
+    let name = normal_name(&name.ok_or("the row has no name; give it one, or remove it")?);
     let file = file.map(|file| file.replace('\\', "/"));
     Ok(Row { name, repository: repository.unwrap_or_default(), commit, file, run })
 }

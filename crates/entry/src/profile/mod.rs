@@ -44,10 +44,7 @@ impl Profile {
             (Source::Path(path), Some((folder, class))) if fork::is_fork(path) => {
                 folder.join(&class.file).display().to_string()
             }
-            (Source::Path(path), _) => path.display().to_string(),
-            (Source::BuiltIn(name), _) => format!("@{name}"),
-            (Source::Command { typed, .. }, _) => typed.clone(),
-            (Source::Unavailable(_), _) => String::new(),
+            _ => spec.bot(),
         };
         Profile {
             bot,
