@@ -1,4 +1,4 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::php::namespaced;
 use crate::support::{Desk, always, assert_has, column};
@@ -102,4 +102,76 @@ fn an_ambiguous_roster_is_refused_before_any_clone() {
     desk.write("roster.csv", "name,repository\nada,git/a\n\nAda,git/b\n");
     desk.refuses("collect roster.csv", &["roster.csv, line 4", "on line 2 too"]);
     assert!(!desk.path("entries").exists());
+}
+
+/// Collects `git/ada` once for each of these cells of the `commit` column.
+fn collect_at(desk: &Desk, cells: &[&str]) -> Value {
+    let rows = cells.iter().enumerate().map(|(row, cell)| format!("ada{row},git/ada,{cell}\n"));
+    desk.write("roster.csv", format!("name,repository,commit\n{}", String::from_iter(rows)));
+    desk.json("collect roster.csv")["entries"].clone()
+}
+
+#[test]
+#[ignore = "needs git"]
+fn no_branch_or_tag_takes_the_place_of_what_is_pinned() {
+    let desk = Desk::new();
+    let pinned = commit(desk.write("git/ada/bot", always("rock")), "git/ada");
+    git(&desk, "git/ada", "tag --annotate --message final v1");
+    git(&desk, "git/ada", "branch x");
+    let late = commit(desk.write("git/ada/bot", always("paper")), "git/ada");
+    let hashes = [&pinned[..], &pinned[..7], &pinned[..4], &pinned[..12].to_uppercase()];
+    let cells = [&hashes[..], &["v1", "refs/tags/v1", "tags/v1", "origin/x"]].concat();
+    for name in &cells {
+        git(&desk, "git/ada", &format!("update-ref refs/heads/{name} {late}"));
+    }
+    for name in hashes.into_iter().chain(["origin/x"]) {
+        git(&desk, "git/ada", &format!("update-ref refs/tags/{name} {late}"));
+    }
+    let collected = collect_at(&desk, &cells);
+    assert_eq!(column(&collected, "error"), json!(vec![Value::Null; cells.len()]));
+    assert_eq!(column(&collected, "commit"), json!(vec![&pinned; cells.len()]));
+
+    // An entrant can work out the name under which a clone remembers its pin.
+    let pin = git(&desk, "entries/ada0", "for-each-ref --format=%(refname) refs/pinned");
+    git(&desk, "git/ada", &format!("update-ref refs/tags/{pin} {late}"));
+    std::fs::remove_dir_all(desk.path("entries")).unwrap();
+    assert_eq!(collect_at(&desk, &[&pinned])[0]["commit"], pinned);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_pinned_tag_stays_where_it_was_first_collected_and_a_branch_moves() {
+    let desk = Desk::new();
+    let first = commit(desk.write("git/ada/bot", always("rock")), "git/ada");
+    for command in ["tag moved", "tag replaced", "checkout --quiet -b work"] {
+        git(&desk, "git/ada", command);
+    }
+    let cells = ["moved", "replaced", "work", "HEAD"];
+    assert_eq!(column(&collect_at(&desk, &cells), "commit"), json!(vec![&first; 4]));
+
+    let late = commit(desk.write("git/ada/bot", always("paper")), "git/ada");
+    for command in ["tag --force moved", "tag --delete replaced", "branch replaced"] {
+        git(&desk, "git/ada", command);
+    }
+    let collected = collect_at(&desk, &cells);
+    assert_eq!(column(&collected, "commit"), json!([first, first, late, late]));
+    assert_has(collected[0]["error"].as_str().unwrap(), &["first collected", &late]);
+
+    let collected = collect_at(&desk, &[&late, "work~1"]);
+    assert_eq!(column(&collected, "commit"), json!([late, first]));
+    assert_eq!(column(&collected, "error"), json!([null, null]));
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_missing_commit_is_not_replaced_by_a_name_that_looks_like_it() {
+    let desk = Desk::new();
+    let late = commit(desk.write("git/ada/bot", always("rock")), "git/ada");
+    let gone = "0123456789abcdef0123456789abcdef01234567";
+    for name in [gone, "deadbeef", "20270301"] {
+        git(&desk, "git/ada", &format!("update-ref refs/tags/{name} {late}"));
+    }
+    let collected = collect_at(&desk, &[gone, "deadbeef", "refs/tags/deadbeef", "20270301"]);
+    assert_eq!(column(&collected, "commit"), json!([null, null, late, late]));
+    assert_has(collected[1]["error"].as_str().unwrap(), &["no commit \"deadbeef\"", "refs/tags/"]);
 }

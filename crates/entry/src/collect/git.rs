@@ -7,7 +7,9 @@ use std::time::Duration;
 use joute_game::text::quote_end;
 use joute_host::{Host, Launch};
 
+use super::revision::{Meaning, is_surely_hash, meanings};
 use crate::Error;
+use crate::contents::Digest;
 use crate::error::AtPath;
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -23,9 +25,15 @@ pub(super) struct Checkout<'a> {
     pub url: String,
 }
 
+pub(super) struct Resolved {
+    pub commit: String,
+    /// Set if the pinned name now means something else in the repository.
+    pub warning: Option<String>,
+}
+
 impl Checkout<'_> {
-    /// Checks out that commit, branch or tag, or else the default branch, and gives the commit.
-    pub(super) fn update(&self, wanted: Option<&str>) -> Result<String, Error> {
+    /// Checks out that commit, branch or tag, or else the default branch.
+    pub(super) fn update(&self, wanted: Option<&str>) -> Result<Resolved, Error> {
         let is_new = !self.folder.exists();
         if !is_new && !self.folder.join(MARK).exists() {
             return Err(Error::BadEntry(format!(
@@ -34,13 +42,14 @@ impl Checkout<'_> {
             )));
         }
         fs::create_dir_all(self.folder.join(MARK)).at(&self.folder)?;
-        let commit = self.fetch(wanted).and_then(|commit| {
-            self.git(&["checkout", "--quiet", "--force", "--detach", &commit]).map(|_| commit)
+        let resolved = self.resolve(wanted).and_then(|resolved| {
+            self.git(&["checkout", "--quiet", "--force", "--detach", &resolved.commit])?;
+            Ok(resolved)
         });
-        if is_new && commit.is_err() {
+        if is_new && resolved.is_err() {
             fs::remove_dir_all(&self.folder).at(&self.folder)?;
         }
-        commit
+        resolved
     }
 
     pub(super) fn update_submodules(&self) -> Result<(), Error> {
@@ -51,7 +60,7 @@ impl Checkout<'_> {
         Ok(())
     }
 
-    fn fetch(&self, wanted: Option<&str>) -> Result<String, Error> {
+    fn resolve(&self, wanted: Option<&str>) -> Result<Resolved, Error> {
         if let Some(option) =
             [Some(&*self.url), wanted].into_iter().flatten().find(|word| word.starts_with('-'))
         {
@@ -59,32 +68,96 @@ impl Checkout<'_> {
         }
         self.git(&["init", "--quiet"])?;
         self.git(&["config", "remote.origin.url", &self.url])?;
-        let fetch = |what: &[&str]| {
-            self.git(
-                &[&["fetch", "--quiet", "--force", "--no-recurse-submodules", "origin"], what]
-                    .concat(),
-            )
-        };
-        let resolve = |name: &str| {
-            let said =
-                self.git(&["rev-parse", "--quiet", "--verify", &format!("{name}^{{commit}}")])?;
-            Ok(said.lines().last().unwrap_or_default().to_owned())
-        };
         let Some(wanted) = wanted else {
-            return fetch(&["HEAD"]).and_then(|_| resolve("FETCH_HEAD"));
+            self.fetch(&["HEAD"])?;
+            return Ok(Resolved { commit: self.commit("FETCH_HEAD")?, warning: None });
         };
-        fetch(&["--tags", "--prune", "refs/heads/*:refs/remotes/origin/*"])?;
-        (resolve(&format!("origin/{wanted}")).or_else(|_| resolve(wanted)))
-            .or_else(|_| fetch(&[wanted]).and_then(|_| resolve("FETCH_HEAD")))
-            .map_err(|_| {
-                Error::BadEntry(format!("the repository has no commit, branch or tag {wanted:?}"))
-            })
+        self.fetch(&["--prune", "refs/heads/*:refs/remotes/origin/*", "refs/tags/*:refs/tags/*"])?;
+        self.keep_pinned(wanted)
+    }
+
+    /// A hash or a tag stays at the commit that it first meant, which a ref in the clone remembers.
+    fn keep_pinned(&self, wanted: &str) -> Result<Resolved, Error> {
+        let pin = format!("refs/pinned/{}", Digest::default().add(&self.url).add(wanted).finish());
+        let found = self.find(wanted);
+        // Unlike `rev-parse`, this does not settle for a tag of that name.
+        if self.git(&["show-ref", "--quiet", "--verify", &pin]).is_ok() {
+            let commit = self.commit(&pin)?;
+            let now = match found {
+                Ok((_, now)) if now == commit => None,
+                Ok((_, now)) => {
+                    Some(format!("now means {now}; to take that, put it in the roster"))
+                }
+                Err(_) => Some("no longer names one commit".into()),
+            };
+            let warning = now
+                .map(|now| format!("{wanted:?} stays as it was first collected, though it {now}"));
+            return Ok(Resolved { commit, warning });
+        }
+        let (meaning, commit) = found?;
+        if matches!(meaning, Meaning::Hash(_) | Meaning::Tag(_)) {
+            self.git(&["update-ref", &pin, &commit])?;
+        }
+        Ok(Resolved { commit, warning: None })
+    }
+
+    fn find<'a>(&self, wanted: &'a str) -> Result<(Meaning<'a>, String), Error> {
+        let (name, ancestry) = wanted.split_at(wanted.find(['~', '^']).unwrap_or(wanted.len()));
+        for meaning in meanings(name) {
+            let start = match meaning {
+                Meaning::Hash(hash) => self.commit_starting_with(hash)?,
+                Meaning::Tag(tag) => Some(format!("refs/tags/{tag}")),
+                Meaning::Branch(branch) => Some(format!("refs/remotes/origin/{branch}")),
+                Meaning::Other(name) => self.fetch(&[name]).ok().map(|()| "FETCH_HEAD".into()),
+            };
+            if let Some(Ok(commit)) = start.map(|start| self.commit(&(start + ancestry))) {
+                return Ok((meaning, commit));
+            }
+        }
+        Err(Error::BadEntry(if is_surely_hash(name) {
+            format!(
+                "the repository has no commit {wanted:?}; for a tag or a branch of that name, \
+                 put refs/tags/ or refs/heads/ before it"
+            )
+        } else {
+            format!("the repository has no commit, branch or tag {wanted:?}")
+        }))
+    }
+
+    fn commit_starting_with(&self, hash: &str) -> Result<Option<String>, Error> {
+        let list = || self.git(&["rev-parse", &format!("--disambiguate={hash}")]);
+        let mut objects = list()?;
+        // A commit that is on no branch comes only when it is asked for.
+        if hashes_in(&objects).next().is_none() && self.fetch(&[hash]).is_ok() {
+            objects = list()?;
+        }
+        let mut commits = hashes_in(&objects).filter_map(|object| self.commit(object).ok());
+        match (commits.next(), commits.next()) {
+            (only, None) => Ok(only),
+            _ => {
+                Err(Error::BadEntry(format!("several commits start with {hash}; write it in full")))
+            }
+        }
+    }
+
+    fn commit(&self, name: &str) -> Result<String, Error> {
+        let said =
+            self.git(&["rev-parse", "--quiet", "--verify", &format!("{name}^{{commit}}")])?;
+        Ok(hashes_in(&said).next().unwrap_or_default().to_owned())
+    }
+
+    fn fetch(&self, what: &[&str]) -> Result<(), Error> {
+        let fetch = ["fetch", "--quiet", "--force", "--no-recurse-submodules", "origin"];
+        self.git(&[&fetch, what].concat()).map(drop)
     }
 
     fn git(&self, arguments: &[&str]) -> Result<String, Error> {
         // A remote repository's submodule must not be able to name one on the organiser's disk.
         let is_local = self.url.starts_with('/') || self.url.starts_with("file:");
-        let launch = (Launch::new(self.git).arguments(arguments).in_folder(&self.folder))
+        let launch = Launch::new(self.git)
+            .arguments(["-c", "core.warnAmbiguousRefs=false"])
+            .arguments(arguments)
+            .in_folder(&self.folder)
             .variable(
                 "GIT_ALLOW_PROTOCOL",
                 format!("{REMOTE_PROTOCOLS}{}", if is_local { ":file" } else { "" }),
@@ -112,4 +185,9 @@ impl Checkout<'_> {
             }
         }
     }
+}
+
+/// git's warnings come mixed with its answer, in any order.
+fn hashes_in(output: &str) -> impl Iterator<Item = &str> {
+    output.lines().filter(|line| is_surely_hash(line))
 }

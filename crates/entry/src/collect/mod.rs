@@ -2,6 +2,7 @@
 
 mod git;
 mod record;
+mod revision;
 mod roster;
 
 use std::fs;
@@ -96,7 +97,9 @@ fn collect_row(
                 "its row needs a repository, and any file must be inside that".into(),
             ));
         }
-        collected.commit = Some(checkout.update(row.commit.as_deref())?);
+        let resolved = checkout.update(row.commit.as_deref())?;
+        collected.commit = Some(resolved.commit);
+        collected.error = resolved.warning;
         checkout.update_submodules()?;
         collected.entry_path(&checkout.folder).map(drop).map_err(Error::BadEntry)
     };
