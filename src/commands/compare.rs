@@ -2,8 +2,8 @@
 
 use clap::value_parser;
 use joute_arena::Stage;
-use joute_entry::Purpose;
-use joute_game::OptionSpec;
+use joute_entry::{Entry, Purpose};
+use joute_game::{OptionSpec, Settings};
 use joute_stats::SequentialTest;
 
 use crate::comparison::{Comparison, Schedule};
@@ -67,7 +67,7 @@ impl Compare {
                 .play(|evidence| bar.show_evidence(evidence))
         })?;
 
-        let flags = &options.as_flags(&[catalogue::SEED, catalogue::JOBS]);
+        let flags = &self.flags_for_play(stage, entries)?;
         let report = ComparisonReport {
             evidence: &evidence,
             rules: &*rules,
@@ -84,6 +84,19 @@ impl Compare {
         let is_over =
             evidence.is_final() || evidence.games / schedule.games_per_trial() == most_trials;
         if is_over { Ok(()) } else { Err(Failure::Interrupted) }
+    }
+
+    /// Those that were typed, and those of each default that `play` does not share.
+    fn flags_for_play(&self, stage: Stage, entries: &[Entry]) -> Result<Vec<String>> {
+        let typed = &self.flags.options;
+        let policy = typed.policy(Purpose::Comparison, entries.iter().any(Entry::is_confined))?;
+        let terms = Options::terms_of(&stage.limits, &policy);
+        let usual = Options::terms_of_play(&stage.rules.conventions())?;
+        let unusual = terms.iter().filter(|&(name, value)| usual.get(name) != Some(value));
+        let unusual = unusual.fold(Settings::default(), |all, (name, value)| all.with(name, value));
+        let mut options = Options::of_bots(&unusual);
+        options.override_with(typed.clone());
+        Ok(options.as_flags(&[catalogue::SEED, catalogue::JOBS]))
     }
 
     fn most_trials(&self, schedule: Schedule) -> Result<usize> {

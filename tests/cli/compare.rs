@@ -4,6 +4,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::support::{Call, Desk, always, assert_has, column, eventually};
+use crate::zip::{add, zip};
 
 fn figures(compared: &Value) -> [f64; 3] {
     [&compared["interval"][0], &compared["elo"], &compared["interval"][1]]
@@ -104,6 +105,33 @@ fn the_worst_losses_can_be_played_again() {
         assert_eq!(column(&played["seats"], "score"), loss["scores"]);
         assert_eq!(column(&played["seats"], "name"), loss["seats"]);
     }
+}
+
+/// The options under which the first of the worst losses is played again.
+fn options_of_rematch(desk: &Desk, compare: &str) -> Value {
+    let compared = desk.json(&format!("compare {compare} --max-games 8 --seed 1"));
+    let command = compared["worst_losses"][0]["command"].as_str().unwrap();
+    desk.text(&format!("{} --record again.json", command.strip_prefix("joute ").unwrap()));
+    serde_json::from_str::<Value>(&desk.read("again.json")).unwrap()["options"].clone()
+}
+
+#[test]
+fn a_loss_is_played_again_with_the_same_pause() {
+    let desk = Desk::new();
+    let compare = "filler @random @heatmap --map map00";
+    assert_eq!(options_of_rematch(&desk, compare)["pause"], "on");
+    assert_eq!(options_of_rematch(&desk, &format!("{compare} --pause off"))["pause"], "off");
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_loss_is_played_again_confined_if_another_bots_zip_confined_it() {
+    let desk = Desk::new();
+    desk.write("new", always("scissors"));
+    desk.write("old.zip", zip(|zip| add(zip, "bot.sh", always("paper"))));
+    let compare = "rps new old.zip --against @rock --rounds 2";
+    assert_eq!(options_of_rematch(&desk, compare)["sandbox"], "on");
+    assert_eq!(options_of_rematch(&desk, &format!("{compare} --sandbox off"))["sandbox"], "off");
 }
 
 #[test]
