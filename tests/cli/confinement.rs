@@ -129,17 +129,32 @@ fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
     for office in Office::each() {
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
         let secret = office.desk.path("secret");
-        fs::set_permissions(&secret, Permissions::from_mode(0o600)).unwrap();
-        let (secret_path, port) = (secret.display(), tcp.local_addr().unwrap().port());
-        let attempts = format!(
-            "ln -s '{secret_path}' link; for a in read write chmod delete; do ./trespasser $a '{secret_path}'; done; \
-             ./trespasser chmod link; ./trespasser tcp {port}; ./trespasser getenv ORGANISERS_TOKEN"
-        );
+        let secret_path = secret.display();
+        let port = tcp.local_addr().unwrap().port();
         office.desk.write("entry/bot.c", PAPER_IN_C);
-        office.enter(&format!("build = \"! ({attempts}) | grep paper && cc -o bot bot.c\""));
-        let checked = office.joute("check rps entry --rounds 1");
-        assert!(failures(&checked).is_empty(), "{checked}");
-        assert_eq!(secret.metadata().unwrap().mode() & 0o777, 0o600);
+        let attempts = [
+            format!("read '{secret_path}'"),
+            format!("write '{secret_path}'"),
+            format!("chmod '{secret_path}'"),
+            "chmod link".into(),
+            format!("tcp {port}"),
+            "getenv ORGANISERS_TOKEN".into(),
+            format!("delete '{secret_path}'"),
+        ];
+        for attempt in attempts {
+            // The trespasser says "rock" when it was stopped, and only then is there a bot.
+            office.enter(&format!(
+                "build = \"ln -s '{secret_path}' link; ./trespasser {attempt} > said; \
+                 cat said; grep -q rock said && cc -o bot bot.c\""
+            ));
+            fs::set_permissions(&secret, Permissions::from_mode(0o600)).unwrap();
+            let confined = office.joute("check rps entry --rounds 1");
+            assert!(failures(&confined).is_empty(), "{attempt}: {confined}");
+            assert_eq!(secret.metadata().unwrap().mode() & 0o777, 0o600);
+
+            let unconfined = office.joute("check rps entry --rounds 1 --sandbox off");
+            assert_has(failures(&unconfined)["builds"], &["saying \"paper"]);
+        }
     }
 }
 
@@ -150,11 +165,14 @@ fn a_build_that_locks_its_own_files_stops_no_other_entry() {
         office
             .desk
             .write("entry/joute.toml", "build = 'mkdir -m 0 locked; echo > bot; chmod 0111 bot'");
-        let table = office.joute("run rps entry @rock @paper");
-        assert_eq!(
-            (column(&table["disqualified"], "name"), &table["matches"]),
-            (json!(["entry"]), &json!(1))
-        );
+        for sandbox in ["on", "off"] {
+            let run = format!("run rps entry @rock @paper --sandbox {sandbox} --out {sandbox}");
+            let table = office.joute(&run);
+            assert_eq!(column(&table["disqualified"], "name"), json!(["entry"]));
+            assert_eq!(table["matches"], 1);
+            let locked = office.run(office.desk.command("find", &format!("{sandbox} -perm 0111")));
+            assert_has(&locked, &["/bot"]);
+        }
     }
 }
 
@@ -170,6 +188,9 @@ fn scratch_space_is_writable_and_reaches_no_other_match() {
             (json!([20, 0]), &json!("on"))
         );
         assert_eq!(fs::read_dir(office.desk.path("tmp")).unwrap().count(), 1, "only .keep is left");
+
+        let table = office.joute("run rps bot @rock --rounds 1 --games 4 --sandbox off --no-admission --jobs 1 --out off");
+        assert_eq!(table["endings"], json!({"all rounds played": 1, "crash": 3}));
     }
 }
 
@@ -182,6 +203,10 @@ fn going_over_the_memory_limit_is_named() {
         &office.joute("play rps entry @rock --sandbox on --memory 64MiB")["seats"][0]["fault"];
     assert_eq!(fault["kind"], "memory");
     assert_has(fault["detail"].as_str().unwrap(), &["64 MiB of memory"]);
+    assert_eq!(
+        office.joute("play rps entry @rock --rounds 1 --sandbox off --memory 64MiB")["winner"],
+        0
+    );
 }
 
 #[test]
@@ -198,6 +223,14 @@ fn an_entrys_own_interpreter_is_never_run_unconfined() {
         desk.write("entry/joute.toml", format!("run = \"{run} -V\""));
         assert_eq!(desk.check("rps entry")["admitted"], false);
         assert!(!desk.path("escaped").exists(), "{run}");
+
+        if run == "./main" {
+            // Its first line names the interpreter from joute's folder, and not from its own.
+            desk.command("sh", "-c entry/main").status().unwrap();
+        } else {
+            desk.check("rps entry --sandbox off");
+        }
+        fs::remove_file(desk.path("escaped")).expect(&run);
     }
 }
 
@@ -216,7 +249,9 @@ fn a_bot_that_fails_only_when_confined_is_told_so() {
         failures(&desk.check("rps peeks --rounds 2"))["confinement"],
         &["only when confined", "--sandbox off"],
     );
-    assert_eq!(desk.check("rps peeks --rounds 2 --sandbox off")["admitted"], true);
+    for bot in ["logs", "peeks"] {
+        assert_eq!(desk.check(&format!("rps {bot} --rounds 2 --sandbox off"))["admitted"], true);
+    }
 }
 
 #[test]
@@ -259,4 +294,5 @@ fn without_a_protection_only_built_ins_run_until_the_user_says_otherwise() {
     assert_has(&confined("doctor"), &["Here only built-ins run"]);
     assert_has(&confined("run rps @rock cat"), &["got \"2\"", "lacks Landlock", "--sandbox off"]);
     assert_has(&confined("run rps @rock @paper"), &["got \"0\""]);
+    assert_eq!(desk.call("run rps @rock cat").status, Some(0));
 }
