@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use joute_arena::{Disqualified, Faults, Pair, Remark, Row, Standings};
-use joute_game::Settings;
 use joute_game::text::{count, micros};
+use joute_game::{Points, Settings};
 use serde::Serialize;
 
 use super::{BOLD, RED, YELLOW, safe, table};
@@ -71,7 +71,7 @@ impl StandingsText<'_> {
         header.extend(self.standings.rows.iter().any(is_timed).then_some("mean reply"));
         let rows = self.standings.rows.iter().map(|row| {
             let mut cells = vec![row.rank.to_string(), safe(&row.name)];
-            cells.extend(is_gauntlet.then(|| row.lead.map_or("-".into(), |it| format!("{it:+}"))));
+            cells.extend(is_gauntlet.then(|| row.lead.map_or("-".into(), signed)));
             cells.push(row.points.to_string());
             cells.extend(
                 [row.wins, row.draws, row.losses, row.voids, row.faults].map(|n| n.to_string()),
@@ -90,8 +90,8 @@ impl StandingsText<'_> {
             return Some(format!("This gauntlet ranks nobody, since {first} is disqualified."));
         }
         let mut basis = format!(
-            "The lead over {first} decides the rank: an entry's points against it, less its \
-             points against that entry."
+            "The lead over {first} decides the rank: the points that an entry took from {first}, \
+             less those that {first} took from it."
         );
         if !self.standings.is_complete() {
             basis += " Each lead is projected to all of a pair's matches.";
@@ -148,4 +148,8 @@ impl fmt::Display for StandingsText<'_> {
         }
         Ok(())
     }
+}
+
+fn signed(points: Points) -> String {
+    if points > Points::default() { format!("+{points}") } else { points.to_string() }
 }

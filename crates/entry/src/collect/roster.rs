@@ -263,6 +263,7 @@ mod tests {
         for (text, cause) in [
             ("ada\nADA", "line 2: the name"),
             ("ada\nL;bob", "line 2: there are several"),
+            ("zo\u{e9}\nzoe\u{301}", "line 2: the name"),
             ("", "nobody"),
         ] {
             assert!(names(text.as_bytes()).unwrap_err().contains(cause), "{text}");

@@ -43,7 +43,7 @@ export default {
   lead: "Lead",
   leadOver: (first) => `over ${first}`,
   byPoints: "Points decide the rank.",
-  byLead: (first) => `The lead over ${first} decides the rank: an entry’s points against it, less its points against that entry.`,
+  byLead: (first) => `The lead over ${first} decides the rank: the points that an entry took from ${first}, less those that ${first} took from it.`,
   projectedLead: "Each lead is projected to all of a pair’s matches.",
   byNothing: (first) => `This gauntlet ranks nobody, since ${first} is disqualified.`,
   remarks: "Remarks",
