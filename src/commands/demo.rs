@@ -56,7 +56,7 @@ impl Demo {
         options.set_flag(OUT.name, out.join(game.name()).display());
         let usual_games = options.rules(game)?.conventions().games_per_pair;
         options.set_flag(GAMES_PER_PAIR.name, usual_games.div_ceil(SMALLER_BY));
-        let bots = game.built_ins().iter().map(|bot| Listed::parse(&format!("@{}", bot.name), out));
+        let bots = game.built_ins().iter().map(|bot| Listed::parse(format!("@{}", bot.name), out));
         Ok(Plan::new(game, bots.collect::<Result<_>>()?, options))
     }
 }
