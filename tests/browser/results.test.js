@@ -191,3 +191,17 @@ test("an entry that cannot run has a remark, and its build's output stays privat
   }
   await page.finish();
 });
+
+test("a sheet has remarks on work outside a turn, and on matches played again", async (t) => {
+  const { joute, url, write } = desk(t);
+  write("busy", "#!/bin/sh\nwhile :; do :; done &\nfor round in 1 2 3; do read line; echo rock; done");
+  write("slow", "#!/bin/sh\nwhile read line; do sleep 0.05; echo rock; done");
+  const run = () => joute("run", "rps", "busy", "slow", "--rounds", "5", "--no-admission", "--sandbox", "off");
+  run();
+  joute("retry", "results", "busy");
+  run();
+  const page = await visit(t, `${url("results/index.html")}#view=entry&name=busy`);
+  await shows(page, ".card", "outside its turn, in 1 of the 1 match sampled");
+  await shows(page, ".card", "with these numbers: 1.");
+  await page.finish();
+});

@@ -23,6 +23,7 @@ export async function entryView(context) {
   const hasPlayed = measures.matches > 0;
   return [
     heading(name, summary),
+    remarks(sheet),
     h("div.columns.wide", {},
       hasPlayed && card(t("replyTimes"), measures.reply_bars.length > 0 && timeHistogram(measures.reply_bars), usage(measures), sample()),
       h("div.stack", {},
@@ -48,6 +49,16 @@ function heading(name, summary) {
         ["points", "wins", "draws", "losses", "voids", "faults"].map((key) => (key !== "voids" || row.voids > 0) && figure(key, number(row[key]))),
         figure("rating", rating(row))), resultBar(row)]
       : h("p.reason", {}, reason));
+}
+
+/** @param {object} sheet */
+function remarks({ measures, set_aside: setAside }) {
+  const texts = [
+    measures.worked_off_turn > 0 && t("workedOffTurn", measures.worked_off_turn, measures.matches),
+    setAside.matches.length > 0 && t("matchesSetAside", setAside.matches.join(", ")),
+    setAside.admissions > 0 && t("admissionSetAside"),
+  ].filter(Boolean);
+  return texts.length > 0 && card(t("remarks"), texts.map((text) => h("p", {}, text)));
 }
 
 /** @param {object} measures */

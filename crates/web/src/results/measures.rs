@@ -23,6 +23,8 @@ pub(super) struct Measures {
     startup_micros: Option<Spread>,
     cpu_micros: Option<Spread>,
     memory_bytes: Option<Spread>,
+    /// In how many of the matches it was seen to work outside its turn.
+    worked_off_turn: usize,
     habits: Habits,
 }
 
@@ -48,6 +50,7 @@ impl Results {
         let [mut replies, mut startup, mut cpu, mut memory] = <[Histogram; 4]>::default();
         let mut habits = BySide::<Habits>::default();
         let mut own_habits = Habits::default();
+        let mut worked_off_turn = 0;
         for &(listed, side) in &sample {
             let record = self.record(listed.number)?;
             let seat = &record.seats[side];
@@ -55,6 +58,7 @@ impl Results {
             startup.extend(seat.transcript.startup_micros().map(u64::from));
             cpu.extend([seat.usage.cpu_micros]);
             memory.extend(seat.usage.peak_memory_bytes);
+            worked_off_turn += usize::from(seat.usage.worked_off_turn);
             if self.rules.conventions().has_habits {
                 // A record that today's rules cannot finish still shows the habits of its moves.
                 let _ = record.show(&*self.rules, &mut |frame| frame.count(&mut habits));
@@ -68,6 +72,7 @@ impl Results {
             startup_micros: startup.spread(),
             cpu_micros: cpu.spread(),
             memory_bytes: memory.spread(),
+            worked_off_turn,
             habits: own_habits,
         })
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Results;
 use super::listing::Listed;
-use crate::Error;
+use crate::{Error, lock};
 
 /// Shared out between the entries.
 const SOURCE_BYTES: usize = 16 << 20;
@@ -24,12 +24,14 @@ impl Results {
 
         let entrant = &self.contest().entrants[place];
         let faults = self.standings.faults.iter().filter(|faults| faults.name == entrant.name);
+        let set_aside = lock(&self.store).set_aside_of(entrant)?;
         let facts = json!({
             "hash": entrant.hash,
             "built_in": entrant.profile.bot.starts_with('@'),
             "code": entrant.profile.code,
             "ruling": entrant.ruling,
             "checks": Vec::from_iter(entrant.checks.iter().map(|check| self.retell(check))),
+            "set_aside": set_aside,
             "opponents": Vec::from_iter(self.meetings_of(place).map(opponent)),
             "measures": self.measures(place)?,
             "fault_counts": Vec::from_iter(faults.map(|faults| (faults.kind, faults.matches))),
