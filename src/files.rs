@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use joute_entry::draft;
 
 use crate::failure::{Failure, Result};
 
@@ -43,7 +43,7 @@ fn write_over(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = path.canonicalize()?;
     // A rename would not ask whether the file may be written.
     let permissions = File::options().append(true).open(&path)?.metadata()?.permissions();
-    let mut draft = match NamedTempFile::new_in(path.with_file_name("")) {
+    let mut draft = match draft::file_in(&path.with_file_name("")) {
         Err(error) if error.kind() == ErrorKind::PermissionDenied => {
             return fs::write(path, contents);
         }

@@ -1,13 +1,13 @@
 //! Zips, as people make them.
 
-use std::fs::{self, File, Permissions};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use crate::contents::Digest;
+use crate::contents::{Digest, restore_run_bit, set_mode};
 use crate::error::AtPath;
 use crate::layout::{Magic, has_manifest, magic, recipe};
 use crate::shelf::Shelf;
@@ -17,6 +17,8 @@ const LARGEST_ZIP: u64 = 20 << 20;
 const LARGEST_UNPACKED: u64 = 200 << 20;
 const MOST_FILES: usize = 10_000;
 const DEEPEST: usize = 64;
+
+type Archive = ZipArchive<io::BufReader<File>>;
 
 pub(crate) fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
@@ -29,7 +31,11 @@ pub(crate) fn unpack(zip: &Path, shelf: &Shelf) -> Result<PathBuf, Error> {
         return Err(refuse("is larger than the limit of 20 MiB"));
     }
     let name = format!("zip-{}", Digest::default().add_file(zip)?.finish());
-    let mut folder = shelf.keep(&name, |folder| extract(File::open(zip).at(zip)?, folder))?;
+    let file = io::BufReader::new(File::open(zip).at(zip)?);
+    let mut archive = ZipArchive::new(file).map_err(unreadable)?;
+    let members = list(&mut archive)?;
+    let mut folder = shelf.keep(&name, |folder| extract(&mut archive, &members, folder))?;
+    restore_run_bits(&members, &folder)?;
     while let Some(inner) = wrapped(&folder)? {
         folder = inner;
     }
@@ -52,11 +58,17 @@ struct Member {
     size: u64,
 }
 
-fn extract(zip: File, folder: &Path) -> Result<(), Error> {
-    let mut archive = ZipArchive::new(io::BufReader::new(zip)).map_err(unreadable)?;
-    for member in list(&mut archive)? {
+impl Member {
+    /// Zips made on Windows, and by many tools, have no run bits.
+    fn needs_run_bit(&self, unpacked: &Path) -> io::Result<bool> {
+        Ok(self.is_executable || magic(unpacked)? != Magic::Other)
+    }
+}
+
+fn extract(archive: &mut Archive, members: &[Member], folder: &Path) -> Result<(), Error> {
+    for member in members {
         let contents = archive.by_index(member.index).map_err(unreadable)?;
-        write(&member, contents, &folder.join(&member.path)).map_err(|error| {
+        write(member, contents, &folder.join(&member.path)).map_err(|error| {
             match error.kind() {
                 ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
                     Error::Io { path: folder.into(), source: error }
@@ -68,8 +80,17 @@ fn extract(zip: File, folder: &Path) -> Result<(), Error> {
     Ok(())
 }
 
+fn restore_run_bits(members: &[Member], folder: &Path) -> Result<(), Error> {
+    // Of two members with one path, the later was unpacked last.
+    let by_path = BTreeMap::from_iter(members.iter().map(|it| (folder.join(&it.path), it)));
+    for (path, member) in by_path.into_iter().filter(|(path, _)| path.is_file()) {
+        restore_run_bit(&path, member.needs_run_bit(&path).at(&path)?)?;
+    }
+    Ok(())
+}
+
 /// Checks the whole table of contents before a byte is unpacked.
-fn list(archive: &mut ZipArchive<io::BufReader<File>>) -> Result<Vec<Member>, Error> {
+fn list(archive: &mut Archive) -> Result<Vec<Member>, Error> {
     let (mut members, mut files, mut size) = (Vec::new(), 0, 0_u64);
     for index in 0..archive.len() {
         let found = archive.by_index_raw(index).map_err(unreadable)?;
@@ -114,9 +135,7 @@ fn write(member: &Member, contents: impl Read, path: &Path) -> io::Result<()> {
     if io::copy(&mut contents.take(member.size + 1), &mut File::create(path)?)? > member.size {
         return Err(io::Error::other("it is larger than the zip says"));
     }
-    // Zips made on Windows, and by many tools, have no run bits.
-    let is_executable = member.is_executable || magic(path)? != Magic::Other;
-    fs::set_permissions(path, Permissions::from_mode(if is_executable { 0o755 } else { 0o644 }))
+    set_mode(path, member.needs_run_bit(path)?)
 }
 
 /// The one folder inside, if the entry is not here: there is nothing else, or only the odd README.

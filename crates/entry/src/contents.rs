@@ -1,6 +1,7 @@
 //! An entry's files: their hash, and a copy of them.
 
 use std::fs::{self, File, Permissions};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
@@ -108,16 +109,45 @@ impl Contents {
             let copy = folder.join(path);
             match item {
                 Item::Folder => fs::create_dir(&copy),
-                Item::File { executable } => fs::copy(self.root.join(path), &copy).and_then(|_| {
-                    let mode = if *executable { 0o755 } else { 0o644 };
-                    fs::set_permissions(&copy, Permissions::from_mode(mode))
-                }),
+                Item::File { executable } => {
+                    fs::copy(self.root.join(path), &copy).and_then(|_| set_mode(&copy, *executable))
+                }
                 Item::Link(target) => symlink(target, &copy),
             }
             .at(&copy)?;
         }
         Ok(())
     }
+
+    /// Gives an earlier copy the run bits that these files have.
+    pub(crate) fn restore_run_bits(&self, folder: &Path) -> Result<(), Error> {
+        for (path, item) in &self.items {
+            if let Item::File { executable } = item {
+                restore_run_bit(&folder.join(path), *executable)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn executables(&self) -> impl Iterator<Item = &Path> {
+        let items = self.items.iter();
+        items
+            .filter(|(_, item)| matches!(item, Item::File { executable: true }))
+            .map(|(path, _)| path.as_path())
+    }
+}
+
+pub(crate) fn set_mode(file: &Path, executable: bool) -> io::Result<()> {
+    fs::set_permissions(file, Permissions::from_mode(if executable { 0o755 } else { 0o644 }))
+}
+
+/// Many ways of copying a results folder lose its run bits, and some give one to every file.
+pub(crate) fn restore_run_bit(file: &Path, executable: bool) -> Result<(), Error> {
+    let is_file = file.symlink_metadata().is_ok_and(|found| found.is_file());
+    if is_file && is_executable(file) != executable {
+        set_mode(file, executable).at(file)?;
+    }
+    Ok(())
 }
 
 /// What tools leave in a working folder, joute among them, and what is no part of the bot.

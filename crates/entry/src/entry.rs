@@ -4,12 +4,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use joute_host::{Launch, Quota};
-use tempfile::TempDir;
 
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
 use crate::parcel::Origin;
-use crate::{Class, Error};
+use crate::{Class, Error, draft};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -68,11 +67,11 @@ impl Entry {
     }
 
     /// The same bot, still confined, but in a throwaway copy of its folder that it may write to.
-    pub fn in_writable_copy(&self) -> Result<Option<(Entry, TempDir)>, Error> {
+    pub fn in_writable_copy(&self) -> Result<Option<(Entry, draft::Folder)>, Error> {
         let (Some(snapshot), Runner::Program(launch)) = (&self.snapshot, &self.runner) else {
             return Ok(None);
         };
-        let copy = tempfile::tempdir_in(snapshot.with_file_name("")).at(snapshot)?;
+        let copy = draft::Folder::new_in(&snapshot.with_file_name("")).at(snapshot)?;
         match Contents::list_built(snapshot).and_then(|contents| contents.copy_to(copy.path())) {
             Err(error) if error.concerns_one_entry() => return Ok(None),
             copied => copied?,

@@ -68,7 +68,7 @@ impl Depot {
             return Err(cannot_travel(format!("its files are over {LARGEST_PARCEL_MIB} MiB")));
         }
         let parcel = contents.hash()?;
-        self.0.keep(&folder_name(&parcel)?, |folder| contents.copy_to(folder))?;
+        self.0.keep_copy(&folder_name(&parcel)?, &contents)?;
         let file = path.file_name().filter(|_| !path.is_dir());
         let file = file.map(|name| name.to_string_lossy().into());
         Ok(Portable::Files { parcel, file, run: run.clone() })

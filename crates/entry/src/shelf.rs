@@ -3,23 +3,49 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
-use crate::contents::Digest;
+use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
+use crate::sweeper::Claims;
+use crate::{Error, Workshop, draft};
 
 /// Files of joute's own, by name.
 pub(crate) type Scripts = &'static [(&'static str, &'static str)];
 
-#[derive(Clone)]
-pub(crate) struct Shelf(PathBuf);
+pub(crate) struct Shelf {
+    root: PathBuf,
+    pub claims: Claims,
+}
 
 impl Shelf {
     pub(crate) fn open(root: &Path) -> Result<Shelf, Error> {
-        fs::create_dir_all(root).and_then(|()| root.canonicalize()).map(Shelf).at(root)
+        let root = fs::create_dir_all(root).and_then(|()| root.canonicalize()).at(root)?;
+        draft::remove_abandoned(&root);
+        // One joute at a time works in a tournament's folder, whereas many may share a cache.
+        if root.ends_with(Workshop::FOLDER) {
+            draft::remove_unlocked(&root, |_| true);
+        }
+        Ok(Shelf { root, claims: Claims::default() })
     }
 
     pub(crate) fn root(&self) -> &Path {
-        &self.0
+        &self.root
+    }
+
+    /// Where the folder of that name goes. No sweeper removes it while this shelf is open.
+    pub(crate) fn claim(&self, name: &str) -> PathBuf {
+        self.claims.add(name);
+        self.root.join(name)
+    }
+
+    pub(crate) fn draft(&self) -> Result<draft::Folder, Error> {
+        draft::Folder::new_in(&self.root).at(&self.root)
+    }
+
+    /// A folder that holds a copy of these files, with their run bits.
+    pub(crate) fn keep_copy(&self, name: &str, contents: &Contents) -> Result<PathBuf, Error> {
+        let folder = self.keep(name, |folder| contents.copy_to(folder))?;
+        contents.restore_run_bits(&folder)?;
+        Ok(folder)
     }
 
     /// A folder that holds these scripts.
@@ -41,9 +67,9 @@ impl Shelf {
         name: &str,
         fill: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<PathBuf, Error> {
-        let folder = self.0.join(name);
+        let folder = self.claim(name);
         if !folder.exists() {
-            let draft = tempfile::tempdir_in(&self.0).at(&self.0)?;
+            let draft = self.draft()?;
             fill(draft.path())?;
             let renamed = fs::rename(draft.path(), &folder);
             // Another thread, or another joute, may have made the same folder meanwhile.

@@ -14,7 +14,9 @@ use crate::layout::{self, Recipe, Start};
 use crate::parcel::Origin;
 use crate::shelf::Shelf;
 use crate::spec::{Source, split_command};
-use crate::{Class, Entry, Error, Policy, Purpose, Runner, Spec, archive, built_in, php, python};
+use crate::{
+    Class, Entry, Error, Policy, Purpose, Runner, Spec, Sweeper, archive, built_in, php, python,
+};
 
 pub struct Workshop<'a> {
     rules: &'a dyn Rules,
@@ -38,6 +40,12 @@ impl<'a> Workshop<'a> {
             launcher.interpreter("php")?;
         }
         Ok(Workshop { rules, host, launcher })
+    }
+
+    /// That sweeper then leaves alone what this workshop uses, until the workshop is dropped.
+    pub fn beside(mut self, sweeper: &Sweeper) -> Self {
+        self.launcher.shelf.claims = sweeper.claims();
+        self
     }
 
     /// Works on rayon's current pool, and calls `done` after each entry. One that its author must
@@ -144,7 +152,7 @@ impl<'a> Workshop<'a> {
                 let contents = Contents::list(path)?;
                 let hash = contents.hash()?;
                 digest.add(&hash);
-                (start, Some(shelf.keep(&hash, |folder| contents.copy_to(folder))?), None)
+                (start, Some(shelf.keep_copy(&hash, &contents)?), None)
             }
             Recipe::Built(build, start) => {
                 let built = Builder::new(

@@ -17,7 +17,7 @@ pub(super) fn build(builder: &mut Builder, command: Option<&str>) -> Step {
     let manifest = folder.join(MANIFEST);
     make_standalone(&manifest)?;
     // A home of its own, so that no build can tamper with the crates of another.
-    let home = tempfile::tempdir_in(builder.launcher.shelf.root()).at(&folder)?;
+    let home = builder.launcher.shelf.draft()?;
     let is_confined = builder.launcher.policy.sandbox.is_some();
     let configured = |launch: Launch| {
         let launch = launch

@@ -22,7 +22,7 @@ const OPTIONS: [&str; 6] = [
 pub(super) fn install(builder: &mut Builder) -> Step {
     forget_dev_packages(&builder.folder)?;
     let composer = builder.launcher.interpreter("composer")?;
-    let home = tempfile::tempdir_in(builder.launcher.shelf.root()).at(&builder.folder)?;
+    let home = builder.launcher.shelf.draft()?;
     let repository = builder.launcher.policy.composer_repository.clone();
     if let Some(repository) = &repository {
         let config = json!({

@@ -1,7 +1,6 @@
 //! Building with `make`.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use joute_host::{Launch, Role};
@@ -9,8 +8,10 @@ use walkdir::WalkDir;
 
 use super::{Builder, Products};
 use crate::Error;
+use crate::contents::restore_run_bit;
 use crate::error::AtPath;
 use crate::layout::{Magic, magic};
+use crate::shelf::Shelf;
 
 pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
@@ -46,7 +47,7 @@ pub(super) fn build(builder: &mut Builder) -> Attempt {
     if !is_settled(builder, &made) && cfg!(target_os = "linux") {
         start_again_without_werror(builder)?;
         builder.note("joute: make failed, so it is retried as on 42's Macs: libft first, and libraries in any order")?;
-        let compilers = builder.launcher.shelf.keep("lenient-compilers", write_compilers)?;
+        let compilers = lenient_compilers(&builder.launcher.shelf)?;
         let launch =
             builder.shell(AS_AT_SCHOOL, &[&make]).arguments([&compilers]).reading([&compilers]);
         made = attempt(builder, launch)?;
@@ -73,12 +74,14 @@ fn start_again_without_werror(builder: &Builder) -> Result<bool, Error> {
     remove_werror(&builder.folder)
 }
 
-fn write_compilers(folder: &Path) -> Result<(), Error> {
-    COMPILERS.map(|name| folder.join(name)).iter().try_for_each(|path| {
-        fs::write(path, LENIENT_COMPILER)
-            .and_then(|()| fs::set_permissions(path, Permissions::from_mode(0o755)))
-            .at(path)
-    })
+fn lenient_compilers(shelf: &Shelf) -> Result<PathBuf, Error> {
+    let folder = shelf.keep("lenient-compilers", |folder| {
+        COMPILERS
+            .iter()
+            .try_for_each(|name| fs::write(folder.join(name), LENIENT_COMPILER).at(folder))
+    })?;
+    COMPILERS.iter().try_for_each(|name| restore_run_bit(&folder.join(name), true))?;
+    Ok(folder)
 }
 
 /// What was committed by mistake, often on a Mac, would look up to date to make.

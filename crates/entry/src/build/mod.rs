@@ -14,14 +14,15 @@ use joute_game::text::quote_end;
 use joute_host::{Host, Launch, Role};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
 use crate::interpreter::Interpreter;
 use crate::launcher::Launcher;
 use crate::layout::Start;
+use crate::{Error, draft};
 use products::Products;
 
+/// Its `Debug` text is part of a built entry's hash, and so of every stored match.
 #[derive(Debug)]
 pub(crate) enum Build {
     Make,
@@ -92,7 +93,7 @@ impl<'a> Builder<'a> {
         digest.add(contents.hash()?).add(format!("{build:?}"));
         // What an unconfined build made may hold anything of the user's.
         let kind = if launcher.policy.sandbox.is_some() { "build" } else { "unconfined-build" };
-        let folder = launcher.shelf.root().join(format!("{kind}-{}", digest.finish()));
+        let folder = launcher.shelf.claim(&format!("{kind}-{}", digest.finish()));
         let log = File::options()
             .create(true)
             .append(true)
@@ -132,7 +133,10 @@ impl<'a> Builder<'a> {
             }
         };
         match verdict {
-            Verdict::Built(products) => Ok(Built { folder: self.folder, log, products }),
+            Verdict::Built(products) => {
+                products.restore_run_bits(&self.folder, &self.contents)?;
+                Ok(Built { folder: self.folder, log, products })
+            }
             Verdict::TimedOut { cause, .. } => Err(failure(&cause, &log)),
         }
     }
@@ -152,7 +156,7 @@ impl<'a> Builder<'a> {
 
     fn fresh_copy(&self) -> Result<(), Error> {
         if self.folder.exists() {
-            fs::remove_dir_all(&self.folder).at(&self.folder)?;
+            draft::remove(&self.folder).at(&self.folder)?;
         }
         fs::create_dir(&self.folder).at(&self.folder)?;
         self.contents.copy_to(&self.folder)
@@ -218,4 +222,19 @@ fn failure(cause: &str, log: &Path) -> Error {
     let shown =
         std::env::current_dir().ok().and_then(|here| log.strip_prefix(here).ok()).unwrap_or(log);
     Error::BadEntry(format!("{cause}. The build's log is {}", shown.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_build_is_hashed_as_it_was_released() {
+        let builds =
+            [Build::Make, Build::Cargo, Build::Composer, Build::Command("a \"é\"\n".into())];
+        assert_eq!(
+            builds.map(|build| format!("{build:?}")),
+            ["Make", "Cargo", "Composer", r#"Command("a \"é\"\n")"#]
+        );
+    }
 }

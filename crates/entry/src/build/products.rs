@@ -1,13 +1,15 @@
 //! The executables that a build created, and which of them is the bot.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use crate::layout::is_executable;
+use crate::Error;
+use crate::contents::{Contents, restore_run_bit};
+use crate::layout::{Magic, is_executable, magic};
 
 /// Paths inside the entry's folder.
 #[derive(Serialize, Deserialize)]
@@ -27,6 +29,24 @@ impl Before {
 impl Products {
     pub(super) fn before(folder: &Path) -> Before {
         Before(executables(folder).collect())
+    }
+
+    /// Gives a run bit to what had one in the source or was built with one. Hidden files are not
+    /// listed as products, so those are known by their first bytes.
+    pub(super) fn restore_run_bits(&self, folder: &Path, source: &Contents) -> Result<(), Error> {
+        let listed: HashSet<&Path> =
+            self.0.iter().map(Path::new).chain(source.executables()).collect();
+        // A walk follows no link, by which a build could lead out of its folder.
+        let found = WalkDir::new(folder).into_iter().flatten();
+        for file in found.filter(|found| found.file_type().is_file()) {
+            let path = file.path().strip_prefix(folder).unwrap_or(file.path());
+            let is_hidden = path.as_os_str().as_encoded_bytes().starts_with(b".");
+            let is_program = || magic(file.path()).is_ok_and(|magic| magic != Magic::Other);
+            if listed.contains(path) || is_hidden && is_program() {
+                restore_run_bit(file.path(), true)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn has_filler(&self) -> bool {

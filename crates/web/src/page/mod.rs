@@ -3,13 +3,13 @@
 mod shell;
 
 use std::fmt::Display;
-use std::fs::Permissions;
-use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use joute_arena::Language;
+use joute_entry::draft;
 use joute_game::{Record, Rules};
 use rayon::prelude::*;
 use serde_json::json;
@@ -19,6 +19,7 @@ use crate::results::{Disclosure, Name, Replay, gzip};
 use crate::{Error, Export, Results};
 pub(crate) use shell::Shell;
 
+const DOCTYPE: &[u8] = b"<!doctype html>";
 const MOST_BYTES: usize = 45_000_000;
 const MOST_REPLAYS: usize = 2000;
 const MOST_REPLAY_COST: usize = 100_000_000;
@@ -42,6 +43,7 @@ pub fn write_page(folder: &Path, title: &str, tournaments: &[Results]) -> Result
         standings: tournaments.iter().map(|results| &results.standings).collect(),
     };
     let path = folder.join("index.html");
+    draft::remove_unlocked(folder, is_page);
     let mut page = Page::start(&path, &shell)?;
     tournaments.iter().try_for_each(|results| page.add_tournament(results))?;
     tournaments.iter().try_for_each(|results| page.add_replays(results))?;
@@ -79,6 +81,12 @@ pub fn write_replay(
     page.finish(path)
 }
 
+fn is_page(path: &Path) -> bool {
+    let mut start = [0; DOCTYPE.len()];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && start.eq_ignore_ascii_case(DOCTYPE)
+}
+
 /// A draft, so that a reader never sees half a page. The shell comes first, and shows the standings
 /// while the browser is still reading the rest.
 struct Page {
@@ -88,8 +96,7 @@ struct Page {
 
 impl Page {
     fn start(path: &Path, shell: &Shell) -> io::Result<Page> {
-        let draft = (tempfile::Builder::new().permissions(Permissions::from_mode(0o666)))
-            .tempfile_in(std::path::absolute(path)?.with_file_name(""))?;
+        let draft = draft::file_in(&std::path::absolute(path)?.with_file_name(""))?;
         let (mut file, html) = (BufWriter::new(draft), shell.html());
         // Hidden as a whole, the documents do not make the browser lay the page out again and again.
         writeln!(file, "{html}<div hidden>")?;
