@@ -1,10 +1,12 @@
 //! What `serve` asks of the rest of joute: to examine an upload, and to play the tournament.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use joute_arena::{Contest, Stage};
-use joute_entry::{Purpose, Spec, Workshop};
+use joute_arena::{Contest, Stage, Store};
+use joute_entry::{Purpose, Spec, Sweeper, Workshop};
 use joute_game::{Check, Rules};
+use joute_host::{Cancellation, Host};
 use joute_web::Submission;
 
 use crate::commands::report::write_page;
@@ -21,13 +23,23 @@ pub(crate) struct Backstage {
     contest: Contest,
     /// Whether stdout is kept for one JSON document.
     is_quiet: bool,
+    sweeper: Sweeper,
+    /// A tournament may use anything in the workshop, so nothing is swept meanwhile.
+    is_playing: Mutex<bool>,
 }
 
 impl Backstage {
     pub(crate) fn open(plan: Plan, is_quiet: bool) -> Result<Backstage> {
-        let (rules, venue) = (plan.options.rules(plan.game)?, Venue::open(plan.options.jobs()?)?);
-        let backstage = Backstage { contest: plan.announce()?, plan, rules, venue, is_quiet };
-        backstage.workshop()?.check_protections()?;
+        let backstage = Backstage {
+            rules: plan.options.rules(plan.game)?,
+            venue: Venue::open(plan.options.jobs()?)?,
+            contest: plan.announce()?,
+            sweeper: Sweeper::new(&plan.options.out().join(Workshop::FOLDER)),
+            is_playing: Mutex::new(false),
+            is_quiet,
+            plan,
+        };
+        backstage.workshop(&backstage.venue.host)?.check_protections()?;
         Ok(backstage)
     }
 
@@ -35,20 +47,47 @@ impl Backstage {
         &self.contest
     }
 
-    fn workshop(&self) -> Result<Workshop<'_>> {
-        let options = &self.plan.options;
-        let (folder, policy) =
-            (options.out().join(Workshop::FOLDER), options.policy(Purpose::Tournament, true)?);
-        Ok(Workshop::new(&*self.rules, &self.venue.host, &folder, policy)?)
+    fn workshop<'a>(&'a self, host: &'a Host) -> Result<Workshop<'a>> {
+        let folder = self.plan.options.out().join(Workshop::FOLDER);
+        let policy = self.plan.options.policy(Purpose::Tournament, true)?;
+        Ok(Workshop::new(&*self.rules, host, &folder, policy)?.beside(&self.sweeper))
     }
 
-    fn checks(&self, submission: &Submission) -> Result<Vec<Check>> {
-        let entry = &self.workshop()?.prepare(&[spec(submission)?], || ())?[0];
+    fn checks(&self, submission: &Submission, host: &Host) -> Result<Vec<Check>> {
+        let _cores = self.venue.host.claim_cores();
+        let workshop = self.workshop(host)?;
+        let entry = &workshop.prepare(&[spec(submission)?], || ())?[0];
         let limits = self.plan.options.limits(&self.rules.conventions(), Purpose::Tournament)?;
-        let stage = Stage { rules: &*self.rules, host: &self.venue.host, limits };
-        let advise =
-            |check: Check| Check { required: check.required && self.contest.admission, ..check };
-        Ok(stage.examine(entry, self.contest.seed)?.into_iter().map(advise).collect())
+        let stage = Stage { rules: &*self.rules, host, limits };
+        let mut checks = stage.examine(entry, self.contest.seed)?;
+        for check in &mut checks {
+            check.required &= self.contest.admission;
+        }
+        // Its build is kept for the start.
+        if !checks.iter().any(Check::refuses) {
+            self.sweeper.label(entry, &label(submission))?;
+        }
+        Ok(checks)
+    }
+
+    fn sweep(&self, current: &[Submission]) -> Result<()> {
+        let is_playing = self.is_playing();
+        if *is_playing {
+            return Ok(());
+        }
+        let (_, stored) = Store::read(&self.plan.options.out())?;
+        let snapshots =
+            Vec::from_iter(stored.entrants.into_iter().filter_map(|it| it.profile.snapshot));
+        let unwanted =
+            self.sweeper.sweep(&Vec::from_iter(current.iter().map(label)), &snapshots)?;
+        // The start need not wait while that is deleted.
+        drop(is_playing);
+        drop(unwanted);
+        Ok(())
+    }
+
+    fn is_playing(&self) -> MutexGuard<'_, bool> {
+        self.is_playing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn hold(
@@ -74,8 +113,21 @@ impl Backstage {
 }
 
 impl joute_web::Backstage for Backstage {
-    fn examine(&self, submission: &Submission) -> std::result::Result<Vec<Check>, String> {
-        self.checks(submission).map_err(|failure| failure.about(&submission.name).announce())
+    fn examine(
+        &self,
+        submission: &Submission,
+        cancellation: &Cancellation,
+    ) -> std::result::Result<Vec<Check>, String> {
+        self.checks(submission, &self.venue.host.until(cancellation)).map_err(|failure| {
+            let failure = failure.about(&submission.name);
+            if cancellation.is_cancelled() { failure.into_message() } else { failure.announce() }
+        })
+    }
+
+    fn tidy(&self, current: &[Submission]) {
+        if let Err(failure) = self.sweep(current) {
+            failure.about("cannot remove what replaced uploads have left").announce();
+        }
     }
 
     fn play(
@@ -84,10 +136,17 @@ impl joute_web::Backstage for Backstage {
         stop: &AtomicBool,
         ready: &dyn Fn(),
     ) -> std::result::Result<bool, String> {
-        self.hold(submissions, stop, ready).map_err(|failure| failure.announce())
+        *self.is_playing() = true;
+        let held = self.hold(submissions, stop, ready);
+        *self.is_playing() = false;
+        held.map_err(|failure| failure.announce())
     }
 }
 
-fn spec(Submission { name, path }: &Submission) -> Result<Spec> {
+fn spec(Submission { name, path, .. }: &Submission) -> Result<Spec> {
     Ok(Spec::from_path(path)?.named(name))
+}
+
+fn label(submission: &Submission) -> String {
+    format!("upload-{}", submission.number)
 }

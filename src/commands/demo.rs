@@ -6,6 +6,7 @@ use joute_arena::Store;
 use joute_game::{Game, OptionSpec};
 
 use super::report::publish;
+use super::run::require_unserved;
 use crate::failure::{Failure, Result};
 use crate::games::GAMES;
 use crate::options::catalogue::{GAMES_PER_PAIR, JOBS, LANGUAGE, OUT, SEED};
@@ -52,8 +53,10 @@ impl Demo {
     }
 
     fn plan(&self, game: &'static dyn Game, out: &Path) -> Result<Plan> {
+        let folder = out.join(game.name());
+        require_unserved(&folder)?;
         let mut options = self.flags.options.clone();
-        options.set_flag(OUT.name, out.join(game.name()).display());
+        options.set_flag(OUT.name, folder.display());
         let usual_games = options.rules(game)?.conventions().games_per_pair;
         options.set_flag(GAMES_PER_PAIR.name, usual_games.div_ceil(SMALLER_BY));
         let bots = game.built_ins().iter().map(|bot| Listed::parse(format!("@{}", bot.name), out));

@@ -6,7 +6,7 @@ use std::path::Path;
 use joute_game::OptionSpec;
 
 use super::report::write_page;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, StandingsJson};
 use crate::plan::{Listed, Plan};
@@ -49,8 +49,10 @@ impl Run {
         }
         plan.options.override_with(self.flags.options);
 
+        let out = plan.options.out();
+        require_unserved(&out)?;
         let held = plan.hold(&Venue::open(plan.options.jobs()?)?)?;
-        let page = write_page(&plan.options.out(), std::slice::from_ref(&held.results))?;
+        let page = write_page(&out, std::slice::from_ref(&held.results))?;
         if self.json {
             output::json(&StandingsJson::new(&held.results.standings))?;
         } else {
@@ -58,4 +60,9 @@ impl Run {
         }
         held.unless_interrupted()
     }
+}
+
+/// A server locks its tournament only while it plays, but the folder is its own throughout.
+pub(super) fn require_unserved(out: &Path) -> Result<()> {
+    joute_web::require_unserved(out).map_err(|error| Failure::from(error).about(out.display()))
 }

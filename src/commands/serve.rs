@@ -1,6 +1,5 @@
 //! `joute serve`.
 
-use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
 use joute_arena::Store;
@@ -9,6 +8,7 @@ use joute_host::SpareDescriptors;
 use joute_web::{Night, Server, Show, Token};
 use serde_json::json;
 
+use super::run::require_unserved;
 use crate::backstage::Backstage;
 use crate::contest_file;
 use crate::failure::{Failure, Result};
@@ -50,7 +50,7 @@ impl Serve {
         let plan = contest_file::is_named(&self.subject).then(|| self.plan()).transpose()?;
         let options = plan.as_ref().map_or(&self.flags.options, |plan| &plan.options);
         let address = options.listen()?;
-        let listener = TcpListener::bind(address).map_err(|error| {
+        let listener = joute_web::listen(address).map_err(|error| {
             Failure::BadInput(format!(
                 "cannot listen on {address}: {error}; choose another --listen"
             ))
@@ -96,6 +96,7 @@ impl Serve {
 fn contest_server(plan: Plan, organiser: &Token, is_quiet: bool) -> Result<Server> {
     let (call, folder) = (plan.options.call()?, plan.options.out());
     let in_out = |error| Failure::from(error).about(folder.display());
+    require_unserved(&folder)?;
     let backstage = Backstage::open(plan, is_quiet)?;
     let (title, presentation) =
         (backstage.contest().title.clone(), backstage.contest().presentation);

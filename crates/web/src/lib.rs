@@ -13,10 +13,10 @@ mod results;
 mod server;
 
 pub use error::Error;
-pub use night::{Backstage, Call, Deadline, Night, Submission, Token};
+pub use night::{Backstage, Call, Deadline, Night, Submission, Token, require_unserved};
 pub use page::{write_page, write_replay};
 pub use results::{Export, Results};
-pub use server::{Server, Show};
+pub use server::{Server, Show, listen};
 
 /// A panic elsewhere must not take the rest of the server with it.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

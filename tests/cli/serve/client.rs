@@ -1,6 +1,8 @@
 use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::process::Child;
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use ureq::http::Request;
 
@@ -62,16 +64,37 @@ impl Served {
         self.ask(request, &self.organiser, "").json()
     }
 
+    pub(crate) fn connect(&self) -> TcpStream {
+        let address = self.url.trim_start_matches("http://").trim_end_matches('/');
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream
+    }
+
+    pub(crate) fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.process), signal).unwrap();
+    }
+
     pub(crate) fn invite(&self, name: &str) -> Link {
-        let link = &self.ask("POST api/entrants", &self.organiser, name).json()["links"][0];
-        Link {
+        self.invite_all(name).remove(0)
+    }
+
+    /// One name a line.
+    pub(crate) fn invite_all(&self, names: &str) -> Vec<Link> {
+        let invited = self.ask("POST api/entrants", &self.organiser, names).json();
+        let link = |link: &Value| Link {
             path: format!("api/entrants/{}", link["id"]),
             token: link["token"].as_str().unwrap().into(),
-        }
+        };
+        invited["links"].as_array().unwrap().iter().map(link).collect()
     }
 
     pub(crate) fn upload(&self, link: &Link, contents: impl AsRef<[u8]>) -> Answer {
-        self.ask(&format!("POST {}/uploads?file=bot", link.path), &link.token, contents)
+        self.upload_as("bot", link, contents)
+    }
+
+    pub(crate) fn upload_as(&self, file: &str, link: &Link, contents: impl AsRef<[u8]>) -> Answer {
+        self.ask(&format!("POST {}/uploads?file={file}", link.path), &link.token, contents)
     }
 
     /// Once the latest has been examined.

@@ -1,5 +1,8 @@
 pub(crate) mod client;
+mod connections;
+mod deadline;
 mod night;
+mod replaced;
 
 use crate::support::{Desk, assert_has, column, eventually};
 use client::Served;

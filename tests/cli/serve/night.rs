@@ -1,5 +1,4 @@
 use std::io::{Read, Write};
-use std::net::TcpStream;
 
 use serde_json::json;
 
@@ -7,7 +6,7 @@ use super::all_documents;
 use super::client::Served;
 use crate::support::{Desk, always, assert_has, column, eventually};
 
-fn desk_with(keys: &str) -> Desk {
+pub(super) fn desk_with(keys: &str) -> Desk {
     let desk = Desk::new();
     desk.write("cup.toml", format!("game = 'rps'\nrounds = 5\n{keys}"));
     desk
@@ -90,8 +89,7 @@ fn an_upload_that_ends_after_the_start_is_refused() {
     let desk = desk_with("entries = ['@rock', '@paper']");
     let served = Served::start(&desk, "cup.toml");
     let ada = served.invite("ada");
-    let mut slow =
-        TcpStream::connect(served.url.trim_start_matches("http://").trim_end_matches('/')).unwrap();
+    let mut slow = served.connect();
     let head = format!(
         "POST /{}/uploads?file=bot HTTP/1.0\r\nauthorization: Bearer {}",
         ada.path, ada.token

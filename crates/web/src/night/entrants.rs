@@ -1,10 +1,11 @@
 //! Who is invited, and how their uploads stand.
 
+use jiff::Timestamp;
 use joute_entry::collect::roster_names;
 use joute_game::Check;
 use serde_json::{Value, json};
 
-use super::{Entrant, Night, Refusal, State, Token, Upload};
+use super::{Entrant, Night, Phase, Refusal, Registry, State, Token, Upload};
 use crate::lock;
 
 const MOST_ENTRANTS: usize = 1000;
@@ -23,20 +24,32 @@ impl Night {
         if invited.len() + new.len() > MOST_ENTRANTS {
             return Err(Refusal::BadRequest("that would pass the limit of 1,000 entries".into()));
         }
-        Ok(json!({"links": links(registry.issue_tokens(new)?), "known": known}))
+        Ok(json!({"links": self.issue_links(registry, new)?, "known": known}))
     }
 
     pub(crate) fn replace_link(&self, entrant: Entrant) -> Result<Value, Refusal> {
-        let issued = lock(&self.state).registry.issue_tokens(vec![entrant.name])?;
-        Ok(json!({"links": links(issued), "known": []}))
+        let links = self.issue_links(&mut lock(&self.state).registry, vec![entrant.name])?;
+        Ok(json!({"links": links, "known": []}))
+    }
+
+    fn issue_links(
+        &self,
+        registry: &mut Registry,
+        names: Vec<String>,
+    ) -> Result<Vec<Value>, Refusal> {
+        let issued = registry.issue_tokens(names)?;
+        lock(&self.links).replace(&issued);
+        Ok(links(issued))
     }
 
     /// What an entrant sees.
     pub(crate) fn dossier(&self, entrant: &Entrant) -> Result<Value, Refusal> {
         let state = lock(&self.state);
         let uploads = state.registry.uploads(entrant, MOST_LISTED_UPLOADS)?;
-        let uploads =
-            uploads.iter().enumerate().map(|(newer, upload)| state.describe(upload, newer == 0));
+        let uploads = uploads
+            .into_iter()
+            .enumerate()
+            .map(|(newer, upload)| state.describe(entrant, upload, newer == 0));
         Ok(
             json!({"id": entrant.id, "name": entrant.name, "call": self.terms(&state), "uploads": Vec::from_iter(uploads)}),
         )
@@ -51,7 +64,7 @@ impl Night {
                 .registry
                 .uploads(&entrant, 1)?
                 .pop()
-                .map(|upload| state.describe(&upload, true));
+                .map(|upload| state.describe(&entrant, upload, true));
             entrants.push(json!({"id": entrant.id, "name": entrant.name, "upload": latest}));
         }
         Ok(
@@ -62,7 +75,7 @@ impl Night {
     fn terms(&self, state: &State) -> Value {
         json!({
             "deadline": self.call.deadline.as_ref().map(|deadline| deadline.instant()),
-            "closed": self.require_open(state).err().map(|refusal| refusal.status_and_code().1),
+            "closed": self.require_open(state, Timestamp::now()).err().map(|refusal| refusal.status_and_code().1),
             "max_upload_bytes": self.call.largest_upload,
             "uploads_per_hour": self.call.uploads_per_hour,
         })
@@ -70,14 +83,19 @@ impl Night {
 }
 
 impl State {
-    fn describe(&self, upload: &Upload, is_latest: bool) -> Value {
-        let failure = self.unexamined.get(&upload.number);
+    fn describe(&self, entrant: &Entrant, mut upload: Upload, is_latest: bool) -> Value {
+        let has_started = self.phase != Phase::Waiting;
+        if is_latest && has_started && upload.checks.is_none() {
+            upload.checks = self.admissions.checks_of(entrant, &upload);
+        }
+        let failure = self.unexamined.get(&upload.number).filter(|_| upload.checks.is_none());
+        let is_due = is_latest && !(has_started && self.admissions.have_stopped);
         let mut described = json!(upload);
         described["failure"] = json!(failure);
         described["status"] = json!(match &upload.checks {
             Some(checks) if checks.iter().any(Check::refuses) => "refused",
             Some(_) => "admitted",
-            None if is_latest && failure.is_none() => "pending",
+            None if is_due && failure.is_none() => "pending",
             None => "unexamined",
         });
         described

@@ -3,6 +3,7 @@
 mod deadline;
 mod entrants;
 mod examiners;
+mod links;
 mod refusal;
 mod registry;
 mod token;
@@ -16,18 +17,31 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::{fs, io, thread};
 
 use joute_game::Check;
+use joute_host::Cancellation;
 
 use crate::{Error, lock};
 pub use deadline::Deadline;
+use examiners::{Admissions, Examination};
+use links::Links;
 pub(crate) use refusal::Refusal;
 pub(crate) use registry::Entrant;
+pub use registry::require_unserved;
 use registry::{Registry, Upload};
 pub use token::Token;
 pub(crate) use tournament::Phase;
+pub(crate) use uploads::{Incoming, Sender};
 
 /// Whoever builds and plays the bots. An error is joute's own, in words for the organiser.
 pub trait Backstage: Send + Sync {
-    fn examine(&self, submission: &Submission) -> Result<Vec<Check>, String>;
+    /// Once it is cancelled, it returns soon, and what it returns is ignored.
+    fn examine(
+        &self,
+        submission: &Submission,
+        cancellation: &Cancellation,
+    ) -> Result<Vec<Check>, String>;
+
+    /// Frees the disk of what was unpacked and built for any uploads but these.
+    fn tidy(&self, current: &[Submission]);
 
     /// Plays what is not stored yet until `stop` is set, and says whether nothing is left. It calls
     /// `ready` once the entries are built and admitted.
@@ -42,6 +56,8 @@ pub trait Backstage: Send + Sync {
 /// An entrant's upload, as a bot.
 pub struct Submission {
     pub name: String,
+    /// The upload's.
+    pub number: i64,
     pub path: PathBuf,
 }
 
@@ -59,7 +75,11 @@ pub struct Night {
     call: Call,
     out: PathBuf,
     organiser: blake3::Hash,
+    links: Mutex<Links>,
+    /// The entrants that have an upload on its way.
+    receiving: Mutex<HashSet<i64>>,
     backstage: Box<dyn Backstage>,
+    /// Held while the disk is written, so the thread that reads uploads must never wait for it.
     state: Mutex<State>,
     /// Wakes the examiners and the tournament, which wait for the state to give them work.
     changed: Condvar,
@@ -71,9 +91,9 @@ struct State {
     phase: Phase,
     /// Why the tournament stopped by itself.
     failure: Option<String>,
-    /// Entrants, each of which may have one upload on its way and one being examined.
-    receiving: HashSet<i64>,
-    examining: HashSet<i64>,
+    /// By upload.
+    examining: HashMap<i64, Examination>,
+    admissions: Admissions,
     /// By upload, why joute failed to examine it. A restart tries again.
     unexamined: HashMap<i64, String>,
 }
@@ -89,16 +109,26 @@ impl Night {
         fs::create_dir_all(out)?;
         let out = out.canonicalize()?;
         let registry = Registry::open(&out)?;
+        let links = Mutex::new(Links::new(registry.token_hashes()?));
         let state = Mutex::new(State {
             phase: Phase::after_restart(registry.is_running()?),
             registry,
             failure: None,
-            receiving: HashSet::new(),
-            examining: HashSet::new(),
+            examining: HashMap::new(),
+            admissions: Admissions::default(),
             unexamined: HashMap::new(),
         });
-        let (changed, stop) = Default::default();
-        Ok(Night { call, out, organiser: organiser.hash(), backstage, state, changed, stop })
+        Ok(Night {
+            call,
+            out,
+            organiser: organiser.hash(),
+            links,
+            receiving: Mutex::default(),
+            backstage,
+            state,
+            changed: Condvar::new(),
+            stop: AtomicBool::new(false),
+        })
     }
 
     pub(crate) fn begin_work(self: &Arc<Self>) -> io::Result<()> {
@@ -115,17 +145,31 @@ impl Night {
         if token.hash() == self.organiser {
             return Ok(());
         }
-        let holder = lock(&self.state).registry.holder_of(token)?;
-        Err(holder.map_or(Refusal::UnknownToken, |_| Refusal::Forbidden))
+        Err(lock(&self.links)
+            .holder_of(token)
+            .map_or(Refusal::UnknownToken, |_| Refusal::Forbidden))
     }
 
     /// The organiser may act for any entrant.
-    pub(crate) fn require_entrant(&self, token: &Token, id: i64) -> Result<Entrant, Refusal> {
-        let holder = lock(&self.state).registry.holder_of(token)?;
-        if holder != Some(id) {
-            self.require_organiser(token)?;
+    pub(crate) fn require_entrant(
+        &self,
+        token: &Token,
+        id: i64,
+    ) -> Result<(Entrant, Sender), Refusal> {
+        let holder = lock(&self.links).holder_of(token);
+        if let Some(entrant) = holder.filter(|holder| holder.id == id) {
+            return Ok((entrant, Sender::Entrant));
         }
-        lock(&self.state).registry.entrant(id)?.ok_or(Refusal::NotFound)
+        self.require_organiser(token)?;
+        let entrant = lock(&self.links).entrant(id).ok_or(Refusal::NotFound)?;
+        Ok((entrant, Sender::Organiser))
+    }
+
+    fn tidy(&self) {
+        let current = lock(&self.state).submissions();
+        if let Ok(current) = current {
+            self.backstage.tidy(&current);
+        }
     }
 
     /// Waits until the state gives something to do, and takes it.
@@ -142,6 +186,15 @@ impl Night {
 
 impl State {
     fn submission(&self, entrant: &Entrant, upload: &Upload) -> Submission {
-        Submission { name: entrant.name.clone(), path: self.registry.path(upload) }
+        Submission {
+            name: entrant.name.clone(),
+            number: upload.number,
+            path: self.registry.path(upload),
+        }
+    }
+
+    fn submissions(&self) -> Result<Vec<Submission>, Error> {
+        let latest = self.registry.latest_uploads()?;
+        Ok(latest.iter().map(|(entrant, upload)| self.submission(entrant, upload)).collect())
     }
 }

@@ -24,6 +24,11 @@ pub(crate) enum Refusal {
     Started,
     #[error("the file is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(u64),
+    #[error(
+        "your uploads would pass the limit of {} GiB in all, so your last one stands; \
+         the organiser can still upload for you", .0 >> 30
+    )]
+    OverQuota(u64),
     #[error("the limit is {limit} uploads an hour; try again in {} min", .wait_seconds.div_ceil(60))]
     TooOften { limit: u32, wait_seconds: u64 },
     #[error("an earlier upload is still on its way; wait for it")]
@@ -43,6 +48,7 @@ impl Refusal {
             Refusal::DeadlinePassed(_) => (StatusCode::CONFLICT, "deadline-passed"),
             Refusal::Started => (StatusCode::CONFLICT, "started"),
             Refusal::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
+            Refusal::OverQuota(_) => (StatusCode::PAYLOAD_TOO_LARGE, "over-quota"),
             Refusal::TooOften { .. } => (StatusCode::TOO_MANY_REQUESTS, "too-often"),
             Refusal::Busy => (StatusCode::TOO_MANY_REQUESTS, "busy"),
             Refusal::Failed(_) => (StatusCode::INTERNAL_SERVER_ERROR, "failed"),

@@ -1,9 +1,12 @@
 //! `.submissions`: the entrants and all that they have uploaded. Every change is on the disk before
 //! it is acknowledged.
 
+use std::collections::HashMap;
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use joute_game::Check;
@@ -18,6 +21,8 @@ use crate::Error;
 const FOLDER: &str = ".submissions";
 /// Uploads on their way in. What a crash leaves there was never acknowledged.
 const INCOMING: &str = "incoming";
+/// An upload may be a program, and a browser sends no mode.
+const UPLOAD_MODE: u32 = 0o755;
 const FORMAT: u32 = 1;
 const LONGEST_FILE_NAME: usize = 60;
 
@@ -49,9 +54,7 @@ impl Registry {
         let folder = out.join(FOLDER);
         DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
         let handle = File::open(&folder)?;
-        if let Err(TryLockError::WouldBlock) = handle.try_lock() {
-            return Err(Error::AlreadyServed);
-        }
+        lock_against_servers(&handle)?;
         let database = Connection::open(folder.join("submissions.db"))?;
         match database.query_row("PRAGMA user_version", [], |row| row.get(0))? {
             0 => database.execute_batch(&format!(
@@ -64,7 +67,20 @@ impl Registry {
         database.execute_batch("PRAGMA synchronous = EXTRA")?;
         empty_folder(&folder.join(INCOMING))?;
         File::open(out)?.sync_all()?;
-        Ok(Registry { database, folder, handle })
+        let registry = Registry { database, folder, handle };
+        registry.restore_run_bits()?;
+        Ok(registry)
+    }
+
+    /// A copy of the folder may have lost them, and an upload's is part of its entry's hash.
+    fn restore_run_bits(&self) -> Result<(), Error> {
+        for (_, upload) in self.latest_uploads()? {
+            let path = self.path(&upload);
+            if path.metadata().is_ok_and(|file| file.permissions().mode() & 0o100 == 0) {
+                fs::set_permissions(path, Permissions::from_mode(UPLOAD_MODE))?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn entrants(&self) -> Result<Vec<Entrant>, Error> {
@@ -75,19 +91,13 @@ impl Registry {
         Ok(entrants.collect::<Result<_, _>>()?)
     }
 
-    pub(super) fn entrant(&self, id: i64) -> Result<Option<Entrant>, Error> {
-        let select = "SELECT name FROM entrants WHERE id = ?";
-        let entrant =
-            self.database.query_row(select, [id], |row| Ok(Entrant { id, name: row.get(0)? }));
-        Ok(entrant.optional()?)
-    }
-
-    pub(super) fn holder_of(&self, token: &Token) -> Result<Option<i64>, Error> {
-        let select = "SELECT id FROM entrants WHERE token_hash = ?";
-        Ok(self
-            .database
-            .query_row(select, [token.hash().as_bytes()], |row| row.get(0))
-            .optional()?)
+    pub(super) fn token_hashes(&self) -> Result<HashMap<blake3::Hash, Entrant>, Error> {
+        let mut select = self.database.prepare("SELECT token_hash, id, name FROM entrants")?;
+        let rows = select.query_map([], |row| {
+            let entrant = Entrant { id: row.get(1)?, name: row.get(2)? };
+            Ok((blake3::Hash::from_bytes(row.get(0)?), entrant))
+        })?;
+        Ok(rows.collect::<Result<_, _>>()?)
     }
 
     /// All of them or none. A name that is known gets a new token, and its old one stops working.
@@ -118,6 +128,12 @@ impl Registry {
         Ok(select.query_map((entrant.id, most), read_upload)?.collect::<Result<_, _>>()?)
     }
 
+    /// The size of all the entrant's uploads, each counted as `least` bytes or more.
+    pub(super) fn total_bytes(&self, entrant: &Entrant, least: u64) -> Result<u64, Error> {
+        let select = "SELECT coalesce(sum(max(bytes, ?)), 0) FROM uploads WHERE entrant = ?";
+        Ok(self.database.query_row(select, (least, entrant.id), |row| row.get(0))?)
+    }
+
     /// Each entrant that has uploaded, with the upload that stands.
     pub(super) fn latest_uploads(&self) -> Result<Vec<(Entrant, Upload)>, Error> {
         let mut latest = Vec::new();
@@ -132,21 +148,19 @@ impl Registry {
     }
 
     pub(super) fn draft(&self) -> Result<NamedTempFile, Error> {
-        // An upload may be a program, and a browser sends no mode.
-        let executable = Permissions::from_mode(0o755);
         Ok(tempfile::Builder::new()
-            .permissions(executable)
+            .permissions(Permissions::from_mode(UPLOAD_MODE))
             .tempfile_in(self.folder.join(INCOMING))?)
     }
 
-    /// The row is committed last, so every row has its file.
+    /// The draft must be on the disk already. The row is committed last, so every row has its file.
     pub(super) fn add_upload(
         &mut self,
         entrant: &Entrant,
         name: &str,
         draft: NamedTempFile,
+        received: Timestamp,
     ) -> Result<Upload, Error> {
-        draft.as_file().sync_all()?;
         let transaction = self.database.unchecked_transaction()?;
         let upload = transaction.query_row(
             "INSERT INTO uploads (entrant, file, bytes, received) VALUES (?, ?, ?, ?)
@@ -155,7 +169,7 @@ impl Registry {
                 entrant.id,
                 safe_file_name(name),
                 draft.as_file().metadata()?.len(),
-                Timestamp::now().as_second(),
+                received.as_second(),
             ),
             read_upload,
         )?;
@@ -190,6 +204,22 @@ impl Registry {
         };
         Ok(())
     }
+}
+
+/// Refuses the folder of a running server, whether it is taking uploads, playing or paused.
+pub fn require_unserved(out: &Path) -> Result<(), Error> {
+    File::open(out.join(FOLDER)).map_or(Ok(()), |handle| lock_against_servers(&handle))
+}
+
+fn lock_against_servers(folder: &File) -> Result<(), Error> {
+    // The half-started child of a server that was killed holds its lock for a moment.
+    for _ in 0..20 {
+        if !matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Ok(());
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    Err(Error::AlreadyServed)
 }
 
 fn read_upload(row: &Row) -> rusqlite::Result<Upload> {

@@ -48,7 +48,9 @@ impl Night {
         let mut state = lock(&self.state);
         if from.contains(&state.phase) {
             state.registry.set_running(Some(to_run))?;
-            (state.phase, state.failure) = (to, None);
+            state.phase = to;
+            state.failure = None;
+            state.cancel_examinations(|_| true);
             self.stop.fetch_or(!to_run, Relaxed);
             self.changed.notify_all();
         }
@@ -57,6 +59,7 @@ impl Night {
 
     pub(super) fn obey_orders(&self) {
         loop {
+            self.tidy();
             let submissions = self.wait_for(|state| {
                 let submissions = state.take_order().transpose()?;
                 self.stop.store(false, Relaxed);
@@ -89,6 +92,7 @@ impl Night {
                 Phase::after_restart(order)
             }
         };
+        self.changed.notify_all();
     }
 
     fn has_begun(&self) -> bool {
@@ -100,18 +104,10 @@ impl Night {
 }
 
 impl State {
-    /// Matches wait for the examiners, whose bots would take their cores.
     fn take_order(&mut self) -> Result<Option<Vec<Submission>>, Error> {
         if self.phase == Phase::Pausing {
             self.phase = Phase::Paused;
         }
-        if self.phase != Phase::Preparing
-            || !self.examining.is_empty()
-            || self.next_to_examine()?.is_some()
-        {
-            return Ok(None);
-        }
-        let latest = self.registry.latest_uploads()?;
-        Ok(Some(latest.iter().map(|(entrant, upload)| self.submission(entrant, upload)).collect()))
+        (self.phase == Phase::Preparing).then(|| self.submissions()).transpose()
     }
 }

@@ -10,6 +10,18 @@ use tempfile::NamedTempFile;
 use super::{Entrant, Night, Phase, Refusal, State};
 use crate::lock;
 
+/// For all of one entrant's uploads together: over a hundred of the largest size.
+const QUOTA: u64 = 2 << 30;
+/// What the smallest upload counts for, since each also keeps a folder, its tests and a build's log.
+const LEAST_COUNTED: u64 = 64 << 10;
+
+/// Whose token an upload came with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sender {
+    Entrant,
+    Organiser,
+}
+
 /// An upload on its way. Dropped before it is [handed in](Incoming::hand_in), it leaves nothing.
 pub(crate) struct Incoming {
     turn: Turn,
@@ -27,12 +39,17 @@ impl Night {
         self.call.largest_upload
     }
 
-    pub(crate) fn receive(self: &Arc<Self>, entrant: Entrant) -> Result<Incoming, Refusal> {
-        let mut state = lock(&self.state);
-        self.require_open(&state)?;
+    /// For an upload whose first bytes arrived at that time.
+    pub(crate) fn receive(
+        self: &Arc<Self>,
+        entrant: Entrant,
+        begun: Timestamp,
+    ) -> Result<Incoming, Refusal> {
+        let state = lock(&self.state);
+        self.require_open(&state, begun)?;
         self.require_pace(&state, &entrant)?;
         let draft = state.registry.draft()?;
-        if !state.receiving.insert(entrant.id) {
+        if !lock(&self.receiving).insert(entrant.id) {
             return Err(Refusal::Busy);
         }
         Ok(Incoming { turn: Turn { night: Arc::clone(self), entrant }, draft })
@@ -45,12 +62,16 @@ impl Night {
         Ok(registry.path(&upload.ok_or(Refusal::NotFound)?))
     }
 
-    pub(super) fn require_open(&self, state: &State) -> Result<(), Refusal> {
+    pub(super) fn require_open(&self, state: &State, at: Timestamp) -> Result<(), Refusal> {
+        self.require_before_deadline(at)?;
+        if state.phase == Phase::Waiting { Ok(()) } else { Err(Refusal::Started) }
+    }
+
+    pub(crate) fn require_before_deadline(&self, at: Timestamp) -> Result<(), Refusal> {
         match &self.call.deadline {
-            Some(deadline) if Timestamp::now() >= deadline.instant() => {
+            Some(deadline) if at >= deadline.instant() => {
                 Err(Refusal::DeadlinePassed(deadline.clone()))
             }
-            _ if state.phase != Phase::Waiting => Err(Refusal::Started),
             _ => Ok(()),
         }
     }
@@ -72,13 +93,27 @@ impl Incoming {
         self.draft.as_file().try_clone()
     }
 
-    /// Gives its number. The last byte has to come before the deadline, or a slow upload could be
-    /// written after it.
-    pub(crate) fn hand_in(self, name: &str) -> Result<i64, Refusal> {
+    /// Gives its number. `received` is when its last byte arrived, which has to be before the
+    /// deadline, or a slow upload could be written after it.
+    pub(crate) fn hand_in(
+        self,
+        name: &str,
+        sender: Sender,
+        received: Timestamp,
+    ) -> Result<i64, Refusal> {
         let Turn { night, entrant } = &self.turn;
+        self.draft.as_file().sync_all()?;
+        let bytes = self.draft.as_file().metadata()?.len().max(LEAST_COUNTED);
+
         let mut state = lock(&night.state);
-        night.require_open(&state)?;
-        let upload = state.registry.add_upload(entrant, name, self.draft)?;
+        night.require_open(&state, received)?;
+        if sender == Sender::Entrant
+            && state.registry.total_bytes(entrant, LEAST_COUNTED)? + bytes > QUOTA
+        {
+            return Err(Refusal::OverQuota(QUOTA));
+        }
+        let upload = state.registry.add_upload(entrant, name, self.draft, received)?;
+        state.cancel_examinations(|of| of == entrant.id);
         night.changed.notify_all();
         Ok(upload.number)
     }
@@ -86,6 +121,6 @@ impl Incoming {
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        lock(&self.night.state).receiving.remove(&self.entrant.id);
+        lock(&self.night.receiving).remove(&self.entrant.id);
     }
 }

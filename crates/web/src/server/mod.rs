@@ -1,5 +1,7 @@
 //! The web server. Nothing else in joute is asynchronous.
 
+mod connection;
+mod intake;
 mod newsroom;
 mod portal;
 mod prepared;
@@ -12,10 +14,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderValue, Request, header};
 use axum::middleware::map_response;
 use axum::response::Response;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use joute_arena::Presentation;
@@ -24,6 +27,8 @@ use tokio::sync::Semaphore;
 
 use crate::night::Refusal;
 use crate::{Error, Night};
+use connection::Connection;
+pub use connection::listen;
 use newsroom::Newsroom;
 
 /// Also how long an idle connection is kept.
@@ -81,8 +86,13 @@ impl Server {
                 tokio::time::sleep(Duration::from_millis(50)).await;
                 continue;
             };
-            let _ = stream.set_nodelay(true);
-            let service = TowerToHyperService::new(self.routes.clone());
+            let stream = Connection::new(stream);
+            let arrival = stream.arrival();
+            let routes = TowerToHyperService::new(self.routes.clone());
+            let service = service_fn(move |mut request: Request<_>| {
+                request.extensions_mut().insert(arrival.clone());
+                routes.call(request)
+            });
             let connection = http.serve_connection(TokioIo::new(stream), service);
             tokio::spawn(async move {
                 let _ = connection.await;

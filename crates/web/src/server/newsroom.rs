@@ -162,6 +162,9 @@ impl Edition {
         // Asked first, so that what is called finished has all its matches.
         let ordered = night.map(Night::phase);
         let mut results = Results::read(&show.folder, show.games)?;
+        if let Some((night, phase)) = night.zip(ordered) {
+            night.note_admissions(results.contest(), phase);
+        }
         results.present_live(show.presentation);
         results.standings.contest.title.clone_from(&show.title);
         let phase = ordered.unwrap_or_else(|| phase(show, None, &results));

@@ -1,29 +1,27 @@
 //! The routes of the entrants and the organiser.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use axum::body::{Body, BodyDataStream, to_bytes};
+use axum::body::{Body, to_bytes};
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::io::AsyncWriteExt;
 
 use super::aside;
+use super::connection::Arrival;
+use super::intake::{Intake, LONGEST_SILENCE, Upload};
 use super::newsroom::Newsroom;
-use crate::night::{Entrant, Refusal};
+use crate::night::{Entrant, Refusal, Sender};
 use crate::{Error, Night, Token};
 
 const LARGEST_ROSTER: usize = 1 << 20;
-/// An upload that sends nothing for this long has lost its connection.
-const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
 type Shared = State<Arc<Night>>;
 type Answer<T = Json<Value>> = Result<T, Refusal>;
@@ -46,6 +44,7 @@ pub(super) fn routes(night: Arc<Night>, newsroom: &Newsroom) -> Result<Router, E
         .route("/api/entrants/{id}/link", post(replace_link))
         .route("/api/entrants/{id}/uploads", post(upload))
         .route("/api/entrants/{id}/uploads/{number}", get(download))
+        .layer(Extension(Arc::new(Intake::new(Arc::clone(&night)))))
         .with_state(night))
 }
 
@@ -53,14 +52,13 @@ pub(super) fn routes(night: Arc<Night>, newsroom: &Newsroom) -> Result<Router, E
 struct Organiser;
 
 /// A request with the token of the entrant in its path, or with the organiser's.
-struct For(Entrant);
+struct For(Entrant, Sender);
 
 impl FromRequestParts<Arc<Night>> for Organiser {
     type Rejection = Refusal;
 
     async fn from_request_parts(request: &mut Parts, night: &Arc<Night>) -> Answer<Organiser> {
-        let (token, night) = (token(request)?, Arc::clone(night));
-        aside(move || night.require_organiser(&token).map(|()| Organiser)).await
+        night.require_organiser(&token(request)?).map(|()| Organiser)
     }
 }
 
@@ -73,10 +71,11 @@ impl FromRequestParts<Arc<Night>> for For {
             id: i64,
         }
 
-        let (token, night) = (token(request)?, Arc::clone(night));
+        let token = token(request)?;
         let Path(Named { id }) =
             Path::from_request_parts(request, &()).await.map_err(|_| Refusal::NotFound)?;
-        aside(move || night.require_entrant(&token, id).map(For)).await
+        let (entrant, sender) = night.require_entrant(&token, id)?;
+        Ok(For(entrant, sender))
     }
 }
 
@@ -94,9 +93,16 @@ async fn overview(_: Organiser, State(night): Shared) -> Answer {
     aside(move || night.overview().map(Json)).await
 }
 
-async fn start(_: Organiser, State(night): Shared) -> Answer {
-    aside(move || night.start().map_err(Refusal::from).and_then(|()| night.overview()).map(Json))
-        .await
+async fn start(
+    _: Organiser,
+    Extension(intake): Extension<Arc<Intake>>,
+    Extension(arrival): Extension<Arrival>,
+    State(night): Shared,
+) -> Answer {
+    // A task of its own goes on if the organiser hangs up, and so never leaves uploads half closed.
+    let start = tokio::spawn(async move { intake.start(arrival.time()).await });
+    start.await.map_err(std::io::Error::other)??;
+    aside(move || night.overview().map(Json)).await
 }
 
 async fn pause(_: Organiser, State(night): Shared) -> Answer {
@@ -111,16 +117,16 @@ async fn invite(_: Organiser, State(night): Shared, body: Body) -> Answer {
     aside(move || night.invite(&roster).map(Json)).await
 }
 
-async fn replace_link(_: Organiser, For(entrant): For, State(night): Shared) -> Answer {
+async fn replace_link(_: Organiser, For(entrant, _): For, State(night): Shared) -> Answer {
     aside(move || night.replace_link(entrant).map(Json)).await
 }
 
-async fn dossier(For(entrant): For, State(night): Shared) -> Answer {
+async fn dossier(For(entrant, _): For, State(night): Shared) -> Answer {
     aside(move || night.dossier(&entrant).map(Json)).await
 }
 
 async fn download(
-    For(entrant): For,
+    For(entrant, _): For,
     path: Result<Path<(i64, i64)>, PathRejection>,
     State(night): Shared,
 ) -> Answer<impl IntoResponse> {
@@ -136,43 +142,23 @@ struct FileName {
 }
 
 async fn upload(
-    For(entrant): For,
+    For(entrant, sender): For,
     name: Result<Query<FileName>, QueryRejection>,
-    State(night): Shared,
+    Extension(intake): Extension<Arc<Intake>>,
+    Extension(arrival): Extension<Arrival>,
     body: Body,
 ) -> Answer<impl IntoResponse> {
     let mut pieces = body.into_data_stream();
-    let received = async {
-        let unnamed = |_| Refusal::BadRequest("name the file, as in ?file=bot.zip".into());
-        let (Query(FileName { file }), limit) = (name.map_err(unnamed)?, night.largest_upload());
-        let incoming = aside(move || night.receive(entrant)).await?;
-        copy(&mut pieces, incoming.file()?.into(), limit).await?;
-        aside(move || incoming.hand_in(&file)).await
+    let number = match name {
+        Ok(Query(FileName { file })) => {
+            intake.take(Upload { entrant, sender, file, arrival }, &mut pieces).await
+        }
+        Err(_) => Err(Refusal::BadRequest("name the file, as in ?file=bot.zip".into())),
     };
-    let received = received.await;
     // Hung up on while it is still sending, a browser shows a broken connection and not the reason.
     let _ = tokio::time::timeout(LONGEST_SILENCE, async {
         while let Some(Ok(_)) = pieces.next().await {}
     })
     .await;
-    Ok((StatusCode::CREATED, Json(json!({"number": received?}))))
-}
-
-async fn copy(pieces: &mut BodyDataStream, mut file: tokio::fs::File, limit: u64) -> Answer<()> {
-    let cut_short = || Refusal::BadRequest("the upload was cut short, and is not kept".into());
-    let mut length = 0;
-    while let Some(piece) =
-        tokio::time::timeout(LONGEST_SILENCE, pieces.next()).await.map_err(|_| cut_short())?
-    {
-        let piece = piece.map_err(|_| cut_short())?;
-        length += piece.len() as u64;
-        if length > limit {
-            return Err(Refusal::TooLarge(limit));
-        }
-        file.write_all(&piece).await?;
-    }
-    if length == 0 {
-        return Err(Refusal::BadRequest("the file is empty".into()));
-    }
-    Ok(file.flush().await?)
+    Ok((StatusCode::CREATED, Json(json!({"number": number?}))))
 }
