@@ -28,9 +28,13 @@ pub(crate) fn stored_cup() -> Desk {
 
 /// A later version may add keys.
 #[track_caller]
-fn assert_extends(now: &Value, then: &Value) {
+pub(crate) fn assert_extends(now: &Value, then: &Value) {
     match (now, then) {
-        (_, Value::Object(then)) => then.iter().for_each(|(key, it)| assert_extends(&now[key], it)),
+        (_, Value::Object(then)) => {
+            for (key, then) in then {
+                assert_extends(now.get(key).unwrap_or_else(|| panic!("no {key} in {now}")), then);
+            }
+        }
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
             now.iter().zip(then).for_each(|(now, then)| assert_extends(now, then));
         }
