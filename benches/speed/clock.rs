@@ -8,6 +8,7 @@ use crate::matches::instant_bot_sources;
 use crate::rig::{Rig, time};
 
 const GAMES: [&str; 3] = ["battleship", "filler", "rps"];
+const TURNS: usize = 3;
 
 struct Neighbour {
     title: &'static str,
@@ -32,6 +33,15 @@ struct Sample {
     steps_in_fixed_time: f64,
 }
 
+impl Sample {
+    fn over(&self, calm: &Sample) -> [f64; 2] {
+        [
+            self.micros_for_fixed_work / calm.micros_for_fixed_work,
+            self.steps_in_fixed_time / calm.steps_in_fixed_time,
+        ]
+    }
+}
+
 pub(crate) fn measure(rig: &Rig) -> Result<()> {
     fs::write(rig.path("habits.c"), include_str!("habits.c"))?;
     println!("Each cell has the victim's time charged, then its work done, over those when calm.");
@@ -43,15 +53,19 @@ pub(crate) fn measure(rig: &Rig) -> Result<()> {
         for Neighbour { title, habit, count } in NEIGHBOURS {
             build(rig, &sources, "opponent", habit, count, false)?;
             build(rig, &sources, "other", habit, count, true)?;
-            let calm = play(rig, game, "victim quiet --games 1")?;
-            let beside = |entries| -> Result<String> {
-                let sample = play(rig, game, entries)?;
-                let time = sample.micros_for_fixed_work / calm.micros_for_fixed_work;
-                let work = sample.steps_in_fixed_time / calm.steps_in_fixed_time;
-                Ok(format!("{time:.2}, {work:.2}"))
+            let mut turns = Vec::new();
+            for _ in 0..TURNS {
+                let as_opponent = play(rig, game, "victim opponent --games 2")?;
+                let calm = play(rig, game, "victim quiet --games 2")?;
+                let elsewhere = play(rig, game, "quiet victim other --gauntlet --games 1")?;
+                turns.push([as_opponent.over(&calm), elsewhere.over(&calm)]);
+            }
+            let cell = |place: usize| {
+                let [time, work] =
+                    [0, 1].map(|measure| median(turns.iter().map(|turn| turn[place][measure])));
+                format!("{time:.2}, {work:.2}")
             };
-            let as_opponent = beside("victim opponent --games 2")?;
-            let elsewhere = beside("quiet victim other --gauntlet --games 1")?;
+            let [as_opponent, elsewhere] = [0, 1].map(cell);
             println!("| {game} | {title} | {as_opponent} | {elsewhere} |");
         }
     }
@@ -86,6 +100,12 @@ fn play(rig: &Rig, game: &str, entries: &str) -> Result<Sample> {
         }
     }
     Ok(Sample { micros_for_fixed_work: mean(&micros)?, steps_in_fixed_time: mean(&steps)? })
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn mean(values: &[f64]) -> Result<f64> {

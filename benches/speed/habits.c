@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MIB = 1 << 20, REPLIES = 16, SEARCH_MILLIS = 100, FIXED_STEPS = 4000 };
+enum { MIB = 1 << 20, REPLIES = 10, SEARCH_MILLIS = 100, FIXED_STEPS = 4000 };
 
 static char block[MIB];
 

@@ -17,7 +17,7 @@ use crate::rig::{Rig, compare, medians, time, time_and_clear_up};
 
 const TURNS: usize = 3;
 /// Two builds of joute differ by less than two runs of one do.
-const BASELINE_TURNS: usize = 11;
+const BASELINE_TURNS: usize = 5;
 
 const COMPILED: [(&dyn Game, &str); 6] = [
     (&Battleship, "--games 600"),

@@ -157,8 +157,9 @@ impl<'h> LiveTable<'h> {
             }
         }
         for side in Side::BOTH {
+            let has_waited = self.seats[!side].process().is_some_and(Process::has_waited);
             if let Some(process) = self.seats[side].process_mut() {
-                process.end_turn(|| computes(&self.transcripts[!side]));
+                process.end_turn(|| has_waited || computes(&self.transcripts[!side]))?;
             }
         }
         Ok(())

@@ -23,6 +23,8 @@ pub(crate) struct Timer {
     held_up: Duration,
     /// Since the start: the least time in which its cores could have done what it did.
     worked: Duration,
+    /// Since the start: what joute itself took from those cores, as to read a flood of stderr.
+    supervision: Duration,
 }
 
 struct Look {
@@ -45,7 +47,14 @@ impl Timer {
             is_runnable: true,
             own: None,
         };
-        Timer { look_every, started, latest, held_up: Duration::ZERO, worked: Duration::ZERO }
+        Timer {
+            look_every,
+            started,
+            latest,
+            held_up: Duration::ZERO,
+            worked: Duration::ZERO,
+            supervision: Duration::ZERO,
+        }
     }
 
     /// What the group did since the latest look counts too, so look first where that matters.
@@ -54,6 +63,7 @@ impl Timer {
         self.latest.is_runnable = false;
         self.held_up = Duration::ZERO;
         self.worked = Duration::ZERO;
+        self.supervision = Duration::ZERO;
     }
 
     pub(crate) fn passed(&self, now: Instant) -> Duration {
@@ -64,6 +74,11 @@ impl Timer {
     pub(crate) fn charged(&self, now: Instant) -> Duration {
         let passed = self.passed(now);
         passed.saturating_sub(self.held_up).max(self.worked.min(passed))
+    }
+
+    /// The time that it was not charged because other programs had its cores.
+    pub(crate) fn lost_to_others(&self, now: Instant) -> Duration {
+        (self.passed(now) - self.charged(now)).saturating_sub(self.supervision)
     }
 
     pub(crate) fn look(&mut self, group: &mut Group) {
@@ -94,6 +109,7 @@ impl Timer {
         };
         let delay = interval.saturating_sub(self.look_every + own.ran);
         let unwatched = if delay > LATE { interval - own.ran } else { Duration::ZERO };
+        self.supervision += own.ran;
         self.held_up += waited.max(unwatched).min(interval);
 
         let shared_out = (self.latest.cpu - before.cpu) / cores::of_this_thread() as u32;

@@ -48,6 +48,8 @@ pub(crate) struct Process<'h> {
     is_ending_turn: bool,
     /// For how many more replies its timer is updated at the request too.
     timed_closely: u8,
+    /// Its processor time at the latest inspection.
+    inspected_cpu: Option<Duration>,
     charged: Duration,
     excused: Duration,
     next_patrol: Instant,
@@ -93,6 +95,7 @@ impl<'h> Process<'h> {
             off_turn: OffTurn::new(limits.pause),
             is_ending_turn: false,
             timed_closely: 0,
+            inspected_cpu: None,
             charged: Duration::ZERO,
             excused: Duration::ZERO,
             next_patrol: Instant::now() + patrol_every,
@@ -167,11 +170,17 @@ impl<'h> Process<'h> {
     }
 
     /// Called when no bot is on the clock.
-    pub(crate) fn end_turn(&mut self, opponent_computes: impl FnOnce() -> bool) {
-        if let Some(child) = self.child.as_mut().filter(|_| self.is_ending_turn) {
-            self.is_ending_turn = false;
-            self.off_turn.begin(child, opponent_computes);
+    pub(crate) fn end_turn(&mut self, opponent_computes: impl FnOnce() -> bool) -> io::Result<()> {
+        let Some(child) = self.child.as_mut().filter(|_| self.is_ending_turn) else {
+            return Ok(());
+        };
+        self.is_ending_turn = false;
+        self.off_turn.begin(child, opponent_computes);
+        // Inspecting many processes would take a noticeable part of the opponent's turn.
+        if self.off_turn.has_worked() && child.group.members().count() > 1 {
+            self.patrol(Instant::now())?;
         }
+        Ok(())
     }
 
     /// Whether it is known to have one thread, and so to leave other cores alone.
@@ -231,6 +240,10 @@ impl<'h> Process<'h> {
         if stderr {
             self.drain_stderr()?;
         }
+        if now >= self.next_patrol && self.is_at_rest() {
+            self.next_patrol = now + self.patrol_every;
+            return Ok(());
+        }
         let is_first_reply = self.allowance.is_first_reply();
         let has_had_time = output && (is_first_reply || self.time_passed(now) > LONG_REPLY);
         let is_patrolled = has_had_time || now >= self.next_patrol;
@@ -248,6 +261,12 @@ impl<'h> Process<'h> {
             State::Leaving => self.see_out(self.time_charged(now)),
             _ => Ok(()),
         }
+    }
+
+    /// Outside its turn, and unchanged since it was last inspected, as it has not run.
+    fn is_at_rest(&mut self) -> bool {
+        matches!(self.state, State::Idle | State::Replied(_))
+            && self.child.as_mut().is_some_and(|it| Some(it.group.cpu()) == self.inspected_cpu)
     }
 
     /// Brings the timer up to date whenever that could matter, and is cheap beside the time passed.
@@ -286,9 +305,15 @@ impl<'h> Process<'h> {
     fn stop_clock(&mut self, now: Instant) -> Duration {
         let charged = self.time_charged(now);
         self.charged += charged;
-        self.excused += self.time_passed(now) - charged;
+        self.excused +=
+            self.child.as_ref().map_or(Duration::ZERO, |it| it.timer.lost_to_others(now));
         self.is_ending_turn = true;
         self.allowance.spend(charged)
+    }
+
+    /// Whether any of its replies has had to wait for a core, which its times do not show.
+    pub(crate) fn has_waited(&self) -> bool {
+        self.excused > WORTH_TIMING_CLOSELY
     }
 
     /// Whether the machine has kept it waiting for much of the match.
@@ -311,6 +336,7 @@ impl<'h> Process<'h> {
     fn patrol(&mut self, now: Instant) -> io::Result<()> {
         let is_playing = matches!(self.state, State::Idle | State::Thinking | State::Replied(_));
         let Some(child) = self.child.as_mut().filter(|_| is_playing) else { return Ok(()) };
+        self.inspected_cpu = Some(child.group.cpu()).filter(|cpu| !cpu.is_zero());
         child.group.find_members();
         child.measure_memory_now_and_then();
         let is_off_turn = !matches!(self.state, State::Thinking) && now >= self.next_patrol;
