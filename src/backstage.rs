@@ -3,28 +3,28 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use joute_arena::{Contest, Stage, Store};
-use joute_entry::{Purpose, Spec, Sweeper, Workshop};
+use joute_entry::{EntryBuilder, Purpose, Spec, Sweeper};
 use joute_game::{Check, Rules};
-use joute_host::{Cancellation, Host};
-use joute_web::Submission;
+use joute_report::Submission;
+use joute_sandbox::{Cancellation, Supervisor};
+use joute_tournament::{Contest, MatchRunner, Store};
 
 use crate::commands::report::write_page;
 use crate::failure::Result;
 use crate::output;
 use crate::plan::Plan;
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 
 pub(crate) struct Backstage {
     plan: Plan,
     rules: Box<dyn Rules>,
-    venue: Venue,
+    runtime: Runtime,
     /// As it was announced. With its seed, an upload has the very tests that it will have at the start.
     contest: Contest,
     /// Whether stdout is kept for one JSON document.
     is_quiet: bool,
     sweeper: Sweeper,
-    /// A tournament may use anything in the workshop, so nothing is swept meanwhile.
+    /// A tournament may use anything in the entry builder, so nothing is swept meanwhile.
     is_playing: Mutex<bool>,
 }
 
@@ -32,14 +32,14 @@ impl Backstage {
     pub(crate) fn open(plan: Plan, is_quiet: bool) -> Result<Backstage> {
         let backstage = Backstage {
             rules: plan.options.rules(plan.game)?,
-            venue: Venue::open(plan.options.jobs()?)?,
+            runtime: Runtime::open(plan.options.jobs()?)?,
             contest: plan.announce()?,
-            sweeper: Sweeper::new(&plan.options.out().join(Workshop::FOLDER)),
+            sweeper: Sweeper::new(&plan.options.out().join(EntryBuilder::FOLDER)),
             is_playing: Mutex::new(false),
             is_quiet,
             plan,
         };
-        backstage.workshop(&backstage.venue.host)?.check_protections()?;
+        backstage.entry_builder(&backstage.runtime.supervisor)?.check_protections()?;
         Ok(backstage)
     }
 
@@ -47,19 +47,19 @@ impl Backstage {
         &self.contest
     }
 
-    fn workshop<'a>(&'a self, host: &'a Host) -> Result<Workshop<'a>> {
-        let folder = self.plan.options.out().join(Workshop::FOLDER);
+    fn entry_builder<'a>(&'a self, supervisor: &'a Supervisor) -> Result<EntryBuilder<'a>> {
+        let folder = self.plan.options.out().join(EntryBuilder::FOLDER);
         let policy = self.plan.options.policy(Purpose::Tournament, true)?;
-        Ok(Workshop::new(&*self.rules, host, &folder, policy)?.beside(&self.sweeper))
+        Ok(EntryBuilder::new(&*self.rules, supervisor, &folder, policy)?.beside(&self.sweeper))
     }
 
-    fn checks(&self, submission: &Submission, host: &Host) -> Result<Vec<Check>> {
-        let _cores = self.venue.host.claim_cores();
-        let workshop = self.workshop(host)?;
-        let entry = &workshop.prepare(&[spec(submission)?], || ())?[0];
+    fn checks(&self, submission: &Submission, supervisor: &Supervisor) -> Result<Vec<Check>> {
+        let _cores = self.runtime.supervisor.claim_cores();
+        let entry_builder = self.entry_builder(supervisor)?;
+        let entry = &entry_builder.prepare(&[spec(submission)?], || ())?[0];
         let limits = self.plan.options.limits(&self.rules.conventions(), Purpose::Tournament)?;
-        let stage = Stage { rules: &*self.rules, host, limits };
-        let mut checks = stage.examine(entry, self.contest.seed)?;
+        let runner = MatchRunner { rules: &*self.rules, supervisor, limits };
+        let mut checks = runner.examine(entry, self.contest.seed)?;
         for check in &mut checks {
             check.required &= self.contest.admission;
         }
@@ -97,9 +97,9 @@ impl Backstage {
         ready: &dyn Fn(),
     ) -> Result<bool> {
         let uploads: Vec<Spec> = submissions.iter().map(spec).collect::<Result<_>>()?;
-        let tournament = self.plan.prepare(&self.venue, &uploads)?;
+        let tournament = self.plan.prepare(&self.runtime, &uploads)?;
         ready();
-        let held = tournament.play(&self.venue, stop)?;
+        let held = tournament.play(&self.runtime, stop)?;
         if stop.load(Relaxed) && !held.results.standings.is_complete() {
             return Ok(false);
         }
@@ -112,13 +112,13 @@ impl Backstage {
     }
 }
 
-impl joute_web::Backstage for Backstage {
+impl joute_report::Backstage for Backstage {
     fn examine(
         &self,
         submission: &Submission,
         cancellation: &Cancellation,
     ) -> std::result::Result<Vec<Check>, String> {
-        self.checks(submission, &self.venue.host.until(cancellation)).map_err(|failure| {
+        self.checks(submission, &self.runtime.supervisor.until(cancellation)).map_err(|failure| {
             let failure = failure.about(&submission.name);
             if cancellation.is_cancelled() { failure.into_message() } else { failure.announce() }
         })

@@ -5,9 +5,9 @@ mod pattern;
 use std::fmt::Display;
 use std::path::Path;
 
-use joute_arena::Ruling;
 use joute_entry::{Spec, text_file};
 use joute_game::OptionSpec;
+use joute_tournament::Ruling;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::ExitCode;
 
-use joute_arena::{PlayError, StoreError};
+use joute_tournament::{PlayError, StoreError};
 
 use crate::output;
 
@@ -98,12 +98,12 @@ impl From<StoreError> for Failure {
     }
 }
 
-impl From<joute_web::Error> for Failure {
-    fn from(error: joute_web::Error) -> Failure {
+impl From<joute_report::Error> for Failure {
+    fn from(error: joute_report::Error) -> Failure {
         match error {
-            joute_web::Error::Store(error) => error.into(),
-            joute_web::Error::Io(error) => Failure::by_kind(error.kind(), error.to_string()),
-            joute_web::Error::Submissions(_) => Failure::Internal(error.to_string()),
+            joute_report::Error::Store(error) => error.into(),
+            joute_report::Error::Io(error) => Failure::by_kind(error.kind(), error.to_string()),
+            joute_report::Error::Submissions(_) => Failure::Internal(error.to_string()),
             other => Failure::BadInput(other.to_string()),
         }
     }
@@ -117,10 +117,10 @@ impl From<PlayError> for Failure {
     }
 }
 
-impl From<joute_queue::Error> for Failure {
-    fn from(error: joute_queue::Error) -> Failure {
+impl From<joute_distributed::Error> for Failure {
+    fn from(error: joute_distributed::Error) -> Failure {
         match error {
-            joute_queue::Error::Entry(error) => error.into(),
+            joute_distributed::Error::Entry(error) => error.into(),
             _ if error.is_bad_input() => Failure::BadInput(error.to_string()),
             _ => Failure::Internal(error.to_string()),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{io, thread};
 
-use joute_host::Host;
+use joute_sandbox::Supervisor;
 use signal_hook::consts::SIGINT;
 use signal_hook::iterator::Signals;
 
@@ -18,17 +18,17 @@ pub(crate) struct Interrupt {
 }
 
 impl Interrupt {
-    /// From now on, Ctrl-C ends the host's bots and then joute.
-    pub(crate) fn watch(host: &Arc<Host>) -> io::Result<Arc<Interrupt>> {
+    /// From now on, Ctrl-C ends the supervisor's bots and then joute.
+    pub(crate) fn watch(supervisor: &Arc<Supervisor>) -> io::Result<Arc<Interrupt>> {
         let interrupt = Arc::new(Interrupt::default());
-        let (state, host) = (Arc::clone(&interrupt), Arc::downgrade(host));
+        let (state, supervisor) = (Arc::clone(&interrupt), Arc::downgrade(supervisor));
         let mut signals = Signals::new([SIGINT])?;
         thread::Builder::new().spawn(move || {
             for _ in signals.forever() {
                 if state.is_gentle.load(Relaxed) && !state.stop.swap(true, Relaxed) {
                     output::note("finishing the running matches; Ctrl-C again stops at once");
                 } else {
-                    host.upgrade().unwrap_or_default().abort(INTERRUPTED.into());
+                    supervisor.upgrade().unwrap_or_default().abort(INTERRUPTED.into());
                 }
             }
         })?;

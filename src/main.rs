@@ -4,7 +4,6 @@ mod backstage;
 mod commands;
 mod comparison;
 mod contest_file;
-mod exhibition;
 mod failure;
 mod files;
 mod games;
@@ -14,9 +13,10 @@ mod options;
 mod output;
 mod plan;
 mod rematch;
+mod runtime;
+mod single_match;
 mod stand_in;
 mod stored;
-mod venue;
 mod watch;
 
 use std::ffi::OsString;
@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use joute_queue::hide_password;
+use joute_distributed::hide_password;
 use signal_hook::consts::SIGXFSZ;
 
 use commands::Command;

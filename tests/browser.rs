@@ -18,6 +18,6 @@ fn the_results_page() {
 
 #[test]
 #[ignore = "needs Chromium, Node, `npm ci` and Landlock"]
-fn a_contests_night() {
-    pass("night");
+fn a_served_contest() {
+    pass("contest");
 }

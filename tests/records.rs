@@ -1,8 +1,8 @@
 //! What must hold for every game, whatever its bots say.
 
-use joute_arena::Stage;
 use joute_game::{Bot, BySide, Game, Record, Rules, Settings, Setup};
-use joute_host::{Host, Limits, Occupant};
+use joute_sandbox::{Limits, Participant, Supervisor};
+use joute_tournament::MatchRunner;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -62,9 +62,9 @@ fn slips() -> impl Strategy<Value = Slips> {
     prop::collection::vec((0..80_usize, prop::option::weighted(0.9, line())), 0..4)
 }
 
-fn unreliable(mut bot: Box<dyn Bot>, slips: Slips) -> Occupant {
+fn unreliable(mut bot: Box<dyn Bot>, slips: Slips) -> Participant {
     let mut replies = 0;
-    Occupant::BuiltIn(Box::new(move |line: &[u8], reply: &mut Vec<u8>| {
+    Participant::BuiltIn(Box::new(move |line: &[u8], reply: &mut Vec<u8>| {
         let mut own = Vec::new();
         bot.hear(line, &mut own);
         match slips.iter().find(|(number, _)| *number == replies && !own.is_empty()) {
@@ -93,16 +93,16 @@ proptest! {
         let rules = rules(variant);
         let setup = Setup::new(seed, BySide::new("a", "b"));
         let bots = BySide::from_fn(|side| rules.bot("random", setup.bot_seed(side)).unwrap());
-        let occupants = bots.zip(BySide::new(slips.0, slips.1)).map(|(bot, slips)| unreliable(bot, slips));
-        let stage = Stage { rules: &*rules, host: &Host::default(), limits: Limits::default() };
-        let json = serde_json::to_string(&stage.referee(&setup, occupants).unwrap()).unwrap();
+        let participants = bots.zip(BySide::new(slips.0, slips.1)).map(|(bot, slips)| unreliable(bot, slips));
+        let runner = MatchRunner { rules: &*rules, supervisor: &Supervisor::default(), limits: Limits::default() };
+        let json = serde_json::to_string(&runner.referee(&setup, participants).unwrap()).unwrap();
 
         let record: Record = serde_json::from_str(&json).unwrap();
         let recorded_rules = rules.game().configure(&record.settings).unwrap();
         prop_assert_eq!(&record.replay(&*recorded_rules).unwrap(), &record.outcome);
 
         let mut shown = BySide::default();
-        record.show(&*recorded_rules, &mut |frame| shown = frame.scores()).unwrap();
+        record.observe(&*recorded_rules, &mut |frame| shown = frame.scores()).unwrap();
         // A fault in Rock-Paper-Scissors pays for rounds that are never played.
         if record.game != "rps" || record.outcome.seats.iter().all(|seat| seat.fault.is_none()) {
             prop_assert_eq!(shown, record.outcome.seats.map(|seat| seat.score));

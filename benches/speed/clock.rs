@@ -4,8 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::Result;
+use crate::harness::{Harness, time};
 use crate::matches::instant_bot_sources;
-use crate::rig::{Rig, time};
 
 const GAMES: [&str; 3] = ["battleship", "filler", "rps"];
 const TURNS: usize = 3;
@@ -42,22 +42,22 @@ impl Sample {
     }
 }
 
-pub(crate) fn measure(rig: &Rig) -> Result<()> {
-    fs::write(rig.path("habits.c"), include_str!("habits.c"))?;
+pub(crate) fn measure(harness: &Harness) -> Result<()> {
+    fs::write(harness.path("habits.c"), include_str!("habits.c"))?;
     println!("Each cell has the victim's time charged, then its work done, over those when calm.");
     println!("| Game | The neighbour | As its opponent | In another match |");
     for game in GAMES {
-        let sources = instant_bot_sources(rig, game)?;
-        build(rig, &sources, "victim", "computes", 0, false)?;
-        build(rig, &sources, "quiet", "none", 0, false)?;
+        let sources = instant_bot_sources(harness, game)?;
+        build(harness, &sources, "victim", "computes", 0, false)?;
+        build(harness, &sources, "quiet", "none", 0, false)?;
         for Neighbour { title, habit, count } in NEIGHBOURS {
-            build(rig, &sources, "opponent", habit, count, false)?;
-            build(rig, &sources, "other", habit, count, true)?;
+            build(harness, &sources, "opponent", habit, count, false)?;
+            build(harness, &sources, "other", habit, count, true)?;
             let mut turns = Vec::new();
             for _ in 0..TURNS {
-                let as_opponent = play(rig, game, "victim opponent --games 2")?;
-                let calm = play(rig, game, "victim quiet --games 2")?;
-                let elsewhere = play(rig, game, "quiet victim other --gauntlet --games 1")?;
+                let as_opponent = play(harness, game, "victim opponent --games 2")?;
+                let calm = play(harness, game, "victim quiet --games 2")?;
+                let elsewhere = play(harness, game, "quiet victim other --gauntlet --games 1")?;
                 turns.push([as_opponent.over(&calm), elsewhere.over(&calm)]);
             }
             let cell = |place: usize| {
@@ -74,7 +74,7 @@ pub(crate) fn measure(rig: &Rig) -> Result<()> {
 
 /// A slow bot keeps its turn for long enough to disturb another match from start to end.
 fn build(
-    rig: &Rig,
+    harness: &Harness,
     sources: &[PathBuf],
     name: &str,
     habit: &str,
@@ -85,14 +85,14 @@ fn build(
     let line = format!(
         "-O2 -w -pthread -Dfflush=reply -DHABIT=\"{habit}\" -DCOUNT={count} -DSLOW={slow} -o {name}"
     );
-    time(rig.command("cc", &line).arg("habits.c").args(sources)).map(drop)
+    time(harness.command("cc", &line).arg("habits.c").args(sources)).map(drop)
 }
 
-fn play(rig: &Rig, game: &str, entries: &str) -> Result<Sample> {
-    time(&mut rig.tournament(&format!("{game} {entries} --no-admission"))?)?;
+fn play(harness: &Harness, game: &str, entries: &str) -> Result<Sample> {
+    time(&mut harness.tournament(&format!("{game} {entries} --no-admission"))?)?;
     let mut micros = Vec::new();
     let mut steps = Vec::new();
-    for record in rig.records()? {
+    for record in harness.records()? {
         for seat in record.seats.iter().filter(|seat| seat.name == "victim") {
             let fixed_work = seat.transcript.reply_micros().iter().step_by(2);
             micros.extend(fixed_work.copied().map(f64::from));

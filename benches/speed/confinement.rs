@@ -4,21 +4,21 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use joute_game::{BySide, Side, Table};
-use joute_host::{Confinement, Host, Launch, Limits, LiveTable, Occupant, Quota, Role};
+use joute_sandbox::{Confinement, Launch, Limits, LiveTable, Participant, Quota, Role, Supervisor};
 
 use crate::Result;
-use crate::rig::{compare, medians};
+use crate::harness::{compare, medians};
 
 const PROCESSES: usize = 100;
 const ROUND_TRIPS: u32 = 3000;
 
 pub(crate) fn measure() -> Result<()> {
-    let host = Host::default();
+    let supervisor = Supervisor::default();
     let free = Launch::new("/bin/cat");
     let confined =
         Launch { confinement: Some(Confinement::new(Role::Bot, Quota::BOT)), ..free.clone() };
     let [free_start, free_trip, start, trip] = medians(PROCESSES, || {
-        let ([a, b], [c, d]) = (sample(&host, &free)?, sample(&host, &confined)?);
+        let ([a, b], [c, d]) = (sample(&supervisor, &free)?, sample(&supervisor, &confined)?);
         Ok([a, b, c, d])
     })?;
     compare("From the spawn to the first reply", ("confined", start), ("free", free_start));
@@ -27,9 +27,10 @@ pub(crate) fn measure() -> Result<()> {
 }
 
 /// The start, then the mean round trip, so that the patrols in between count.
-fn sample(host: &Host, launch: &Launch) -> io::Result<[Duration; 2]> {
-    let occupants = BySide::new(Occupant::Program(launch.clone()), Occupant::Absent(String::new()));
-    let mut table = LiveTable::new(host, occupants, Limits::default());
+fn sample(supervisor: &Supervisor, launch: &Launch) -> io::Result<[Duration; 2]> {
+    let participants =
+        BySide::new(Participant::Program(launch.clone()), Participant::Absent(String::new()));
+    let mut table = LiveTable::new(supervisor, participants, Limits::default());
     let mut time = |exchanges: u32| -> io::Result<Duration> {
         let start = Instant::now();
         for _ in 0..exchanges {

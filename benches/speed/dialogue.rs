@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
-use joute_game::{Record, Rules, Side, Traffic, Wiretap};
+use joute_game::{ObservedTable, Record, Rules, Side, Traffic};
 
 pub(crate) enum Line<'a> {
     To(Side, &'a [u8]),
@@ -25,7 +25,7 @@ pub(crate) fn write(path: &Path, record: &Record, rules: &dyn Rules) -> io::Resu
             written = file.write_all(&parts.concat());
         }
     };
-    rules.referee(&record.setup(), &mut Wiretap::new(&mut record.playback(), note))?;
+    rules.referee(&record.setup(), &mut ObservedTable::new(&mut record.playback(), note))?;
     written.and(file.flush())
 }
 

@@ -10,14 +10,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use joute_entry::{Form, PhpChoice, Policy, Purpose, Runner, Spec, Workshop};
+use joute_entry::{EntryBuilder, Form, PhpChoice, Policy, Purpose, Runner, Spec};
 use joute_game::{BySide, Game, Record, Rules, Side, seed};
-use joute_host::{Host, Launch, Quota};
+use joute_sandbox::{Launch, Quota, Supervisor};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::Result;
 use crate::dialogue::{self, Line};
-use crate::rig::{Rig, Running};
+use crate::harness::{Harness, Running};
 
 const TURNS_OF_BATTLESHIP: usize = 200;
 /// As long as joute and the original wait for a reply.
@@ -45,14 +45,14 @@ struct Bot {
 
 impl Floor {
     pub(crate) fn prepare(
-        rig: &Rig,
+        harness: &Harness,
         game: &dyn Game,
         bots: &[PathBuf],
         pauses: bool,
     ) -> Result<Floor> {
-        let records = rig.records()?;
+        let records = harness.records()?;
         let rules = game.configure(&records[0].settings)?;
-        let launches = launches(rig, &*rules, bots)?;
+        let launches = launches(harness, &*rules, bots)?;
         let prepare = |(index, record): (usize, &Record)| {
             let launch = |side| {
                 let seed = record.setup().bot_seed(side).to_string();
@@ -61,7 +61,7 @@ impl Floor {
             let dialogue = match game.name() {
                 "battleship" => Dialogue::Relayed,
                 _ => {
-                    let path = rig.path(&format!("dialogue{index}"));
+                    let path = harness.path(&format!("dialogue{index}"));
                     dialogue::write(&path, record, &*rules)?;
                     Dialogue::Recorded { path, pauses }
                 }
@@ -70,7 +70,7 @@ impl Floor {
         };
         Ok(Floor {
             matches: records.iter().enumerate().map(prepare).collect::<Result<_>>()?,
-            scratch_root: rig.path(""),
+            scratch_root: harness.path(""),
         })
     }
 
@@ -78,9 +78,9 @@ impl Floor {
     pub(crate) fn time(&self) -> Result<Duration> {
         let (cores, next, started) =
             (thread::available_parallelism()?.get(), &AtomicUsize::new(0), Instant::now());
-        let host = Host::new(cores, |_| ());
+        let supervisor = Supervisor::new(cores, |_| ());
         let work = || {
-            let _cores = host.claim_cores();
+            let _cores = supervisor.claim_cores();
             let (watchdog, to_watch) = mpsc::channel();
             thread::spawn(|| watch(to_watch));
             let mut matches = std::iter::from_fn(|| self.matches.get(next.fetch_add(1, Relaxed)));
@@ -96,7 +96,11 @@ impl Floor {
     }
 }
 
-fn launches(rig: &Rig, rules: &dyn Rules, bots: &[PathBuf]) -> Result<HashMap<String, Launch>> {
+fn launches(
+    harness: &Harness,
+    rules: &dyn Rules,
+    bots: &[PathBuf],
+) -> Result<HashMap<String, Launch>> {
     let policy = Policy {
         purpose: Purpose::Tournament,
         sandbox: Some(Quota::BOT),
@@ -105,12 +109,12 @@ fn launches(rig: &Rig, rules: &dyn Rules, bots: &[PathBuf]) -> Result<HashMap<St
         composer_repository: None,
         form: Form::Any,
     };
-    let (host, specs) = (
-        Host::default(),
+    let (supervisor, specs) = (
+        Supervisor::default(),
         bots.iter().map(|bot| Ok(Spec::from_path(bot)?)).collect::<Result<Vec<_>>>()?,
     );
-    let entries =
-        Workshop::new(rules, &host, &rig.path("floor"), policy)?.prepare(&specs, || ())?;
+    let entries = EntryBuilder::new(rules, &supervisor, &harness.path("floor"), policy)?
+        .prepare(&specs, || ())?;
     let launch = |entry: joute_entry::Entry| match entry.runner {
         Runner::Program(launch) => Ok((entry.name, launch)),
         _ => Err(format!("{} cannot run", entry.name).into()),

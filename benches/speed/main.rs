@@ -7,10 +7,10 @@ mod clock;
 mod confinement;
 mod dialogue;
 mod floor;
+mod harness;
 mod matches;
 mod page;
 mod queue;
-mod rig;
 mod scale;
 mod spectators;
 
@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 
-use rig::Rig;
+use harness::Harness;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -73,16 +73,16 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
     for part in parts {
-        let rig = Rig::new(&arguments.joute)?;
+        let harness = Harness::new(&arguments.joute)?;
         match part {
-            Part::Compiled => matches::compiled(&rig, arguments.baseline.as_deref())?,
-            Part::Originals => originals(&rig, &arguments)?,
-            Part::Start => scale::start(&rig)?,
-            Part::Scale => scale::scale(&rig)?,
-            Part::Clock => clock::measure(&rig)?,
+            Part::Compiled => matches::compiled(&harness, arguments.baseline.as_deref())?,
+            Part::Originals => originals(&harness, &arguments)?,
+            Part::Start => scale::start(&harness)?,
+            Part::Scale => scale::scale(&harness)?,
+            Part::Clock => clock::measure(&harness)?,
             Part::Confinement => confinement::measure()?,
-            Part::Page => page::measure(&rig)?,
-            Part::Spectators => spectators::measure(&rig)?,
+            Part::Page => page::measure(&harness)?,
+            Part::Spectators => spectators::measure(&harness)?,
             Part::Queue => queue::measure(&arguments.joute)?,
         }
         println!();
@@ -90,16 +90,16 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn originals(rig: &Rig, arguments: &Arguments) -> Result<()> {
+fn originals(harness: &Harness, arguments: &Arguments) -> Result<()> {
     if let Some(checkout) = &arguments.afup {
-        matches::afup(rig, &checkout.canonicalize()?)?;
+        matches::afup(harness, &checkout.canonicalize()?)?;
     }
     if let Some(checkout) = &arguments.epita {
-        matches::epita(rig, &checkout.canonicalize()?, &arguments.php)?;
+        matches::epita(harness, &checkout.canonicalize()?, &arguments.php)?;
     }
     let paths = arguments.filler_vm.iter().map(|path| path.canonicalize());
     if let [vm, map, first, second] = &paths.collect::<std::io::Result<Vec<_>>>()?[..] {
-        matches::filler_vm(rig, vm, map, [first, second])?;
+        matches::filler_vm(harness, vm, map, [first, second])?;
     }
     Ok(())
 }

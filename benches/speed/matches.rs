@@ -13,7 +13,7 @@ use joute_rps::RockPaperScissors;
 
 use crate::Result;
 use crate::floor::Floor;
-use crate::rig::{Rig, compare, medians, time, time_and_clear_up};
+use crate::harness::{Harness, compare, medians, time, time_and_clear_up};
 
 const TURNS: usize = 3;
 /// Two builds of joute differ by less than two runs of one do.
@@ -34,18 +34,18 @@ const SHELL_LOOP: &str = r#"
 for seed in $(seq 100); do ruby "$1" -f "$2" -p1 "$3" -p2 "$4" -s "$seed" -q; done |
     grep -c '== O fin' | grep -qx 100"#;
 
-pub(crate) fn compiled(rig: &Rig, baseline: Option<&Path>) -> Result<()> {
-    let baseline = baseline.map(Rig::new).transpose()?;
+pub(crate) fn compiled(harness: &Harness, baseline: Option<&Path>) -> Result<()> {
+    let baseline = baseline.map(Harness::new).transpose()?;
     for (game, options) in COMPILED {
         let name = game.name();
         let work = format!("`{name} {options}`");
-        let bots = instant_bots(rig, name)?;
-        let [joute, floor] = beside_floor(rig, game, &bots, options)?;
+        let bots = instant_bots(harness, name)?;
+        let [joute, floor] = beside_floor(harness, game, &bots, options)?;
         compare(&work, ("joute", joute), ("floor", floor));
         if let Some(baseline) = &baseline {
             let line = format!("{name} {options} --no-admission");
-            let play = |rig: &Rig| time(rig.tournament(&line)?.args(&bots));
-            let [joute, other] = medians(BASELINE_TURNS, || Ok([play(rig)?, play(baseline)?]))?;
+            let play = |harness: &Harness| time(harness.tournament(&line)?.args(&bots));
+            let [joute, other] = medians(BASELINE_TURNS, || Ok([play(harness)?, play(baseline)?]))?;
             compare(&work, ("joute", joute), ("baseline", other));
         }
     }
@@ -53,32 +53,32 @@ pub(crate) fn compiled(rig: &Rig, baseline: Option<&Path>) -> Result<()> {
 }
 
 /// The starter kit answers at once, except on a large Filler map.
-pub(crate) fn instant_bot_sources(rig: &Rig, game: &str) -> Result<Vec<PathBuf>> {
+pub(crate) fn instant_bot_sources(harness: &Harness, game: &str) -> Result<Vec<PathBuf>> {
     if game == "filler" {
         return Ok(vec![concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into()]);
     }
-    time(&mut rig.joute(&format!("new {game} {game} --lang c")))?;
-    files_in(&rig.path(game), |name| name.ends_with(".c"))
+    time(&mut harness.joute(&format!("new {game} {game} --lang c")))?;
+    files_in(&harness.path(game), |name| name.ends_with(".c"))
 }
 
 /// `one` and `two`, in C.
-pub(crate) fn instant_bots(rig: &Rig, game: &str) -> Result<[PathBuf; 2]> {
-    time(rig.command("cc", "-O2 -w -o one").args(instant_bot_sources(rig, game)?))?;
-    fs::copy(rig.path("one"), rig.path("two"))?;
-    Ok([rig.path("one"), rig.path("two")])
+pub(crate) fn instant_bots(harness: &Harness, game: &str) -> Result<[PathBuf; 2]> {
+    time(harness.command("cc", "-O2 -w -o one").args(instant_bot_sources(harness, game)?))?;
+    fs::copy(harness.path("one"), harness.path("two"))?;
+    Ok([harness.path("one"), harness.path("two")])
 }
 
-pub(crate) fn afup(rig: &Rig, checkout: &Path) -> Result<()> {
+pub(crate) fn afup(harness: &Harness, checkout: &Path) -> Result<()> {
     // The launcher leaves out a folder whose name starts with an underscore.
     let players = files_in(&checkout.join("players"), |name| !name.starts_with('_'))?;
     let [joute, floor] =
-        beside_floor(rig, &Battleship, &players, &format!("--games {GAMES_OF_A_PHP_PAIR}"))?;
+        beside_floor(harness, &Battleship, &players, &format!("--games {GAMES_OF_A_PHP_PAIR}"))?;
 
     let names = Vec::from_iter(players.iter().filter_map(|player| player.file_name()));
     let (mut original, mut games) = (Duration::ZERO, 0);
     for (index, first) in names.iter().enumerate() {
         for second in &names[index + 1..] {
-            let mut launcher = rig.command("timeout", "120 php play");
+            let mut launcher = harness.command("timeout", "120 php play");
             original += time_and_clear_up(
                 launcher
                     .args([first, second])
@@ -94,17 +94,18 @@ pub(crate) fn afup(rig: &Rig, checkout: &Path) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn epita(rig: &Rig, checkout: &Path, php: &Path) -> Result<()> {
+pub(crate) fn epita(harness: &Harness, checkout: &Path, php: &Path) -> Result<()> {
     let is_entry = |name: &str| name.ends_with("Player.php") && name != "Player.php";
     let classes = files_in(&checkout.join("src/Game/PlayerIA"), is_entry)?;
     let play = |option: &str| {
-        let mut run =
-            rig.tournament(&format!("rps --rounds 500 --payoff 3,1,0 --reveal-names {option}"))?;
+        let mut run = harness
+            .tournament(&format!("rps --rounds 500 --payoff 3,1,0 --reveal-names {option}"))?;
         time(run.args(&classes).arg("--php").arg(php).stderr(Stdio::null()))
     };
     let engine = || {
         time(
-            rig.command("timeout", "600")
+            harness
+                .command("timeout", "600")
                 .arg(php)
                 .arg(checkout.join("EntryPoint.php"))
                 .stderr(Stdio::null()),
@@ -118,33 +119,39 @@ pub(crate) fn epita(rig: &Rig, checkout: &Path, php: &Path) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn filler_vm(rig: &Rig, vm: &Path, map: &Path, bots: [&PathBuf; 2]) -> Result<()> {
+pub(crate) fn filler_vm(
+    harness: &Harness,
+    vm: &Path,
+    map: &Path,
+    bots: [&PathBuf; 2],
+) -> Result<()> {
     // Real bots look for their own name in the greeting, some with `players/` before it.
-    fs::create_dir(rig.path("players"))?;
+    fs::create_dir(harness.path("players"))?;
     let players = bots.map(|bot| Path::new("players").join(bot.file_name().unwrap_or_default()));
     for (bot, player) in bots.iter().zip(&players) {
-        fs::copy(bot, rig.path("").join(player))?;
+        fs::copy(bot, harness.path("").join(player))?;
     }
-    let mut shell_loop = rig.command("timeout", "600 sh -c");
+    let mut shell_loop = harness.command("timeout", "600 sh -c");
     shell_loop.args([SHELL_LOOP, "loop"]).args([vm, map]).args(&players).stderr(Stdio::null());
     let original = time_and_clear_up(&mut shell_loop)?;
     let run = "filler --rules wrap --map map00 --games 100 --no-admission";
-    let [joute] = medians(TURNS, || Ok([time(rig.tournament(run)?.args(&players))?]))?;
+    let [joute] = medians(TURNS, || Ok([time(harness.tournament(run)?.args(&players))?]))?;
     compare("Filler, 100 games on map00", ("original", original), ("joute", joute));
     Ok(())
 }
 
 fn beside_floor(
-    rig: &Rig,
+    harness: &Harness,
     game: &dyn Game,
     bots: &[PathBuf],
     options: &str,
 ) -> Result<[Duration; 2]> {
     let pauses = game.name() == "filler" && !options.contains("--pause off");
     medians(TURNS, || {
-        let joute =
-            time(rig.tournament(&format!("{} {options} --no-admission", game.name()))?.args(bots))?;
-        Ok([joute, Floor::prepare(rig, game, bots, pauses)?.time()?])
+        let joute = time(
+            harness.tournament(&format!("{} {options} --no-admission", game.name()))?.args(bots),
+        )?;
+        Ok([joute, Floor::prepare(harness, game, bots, pauses)?.time()?])
     })
 }
 

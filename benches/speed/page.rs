@@ -4,12 +4,12 @@ use std::fs;
 use std::process::Stdio;
 
 use crate::Result;
-use crate::rig::{Rig, time, time_and_memory};
+use crate::harness::{Harness, time, time_and_memory};
 
 const ENTRIES: usize = 201;
 const FIRST_PAINT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_paint.js");
 
-pub(crate) fn measure(rig: &Rig) -> Result<()> {
+pub(crate) fn measure(harness: &Harness) -> Result<()> {
     println!(
         "| {ENTRIES} entries, 10 matches a pair | Written in | Memory | Size | Standings shown in |"
     );
@@ -19,12 +19,14 @@ pub(crate) fn measure(rig: &Rig) -> Result<()> {
         ("rps", ["@random", "@frequency"]),
     ] {
         time(
-            rig.tournament(&format!("{game} --games 10"))?.args(bots.iter().cycle().take(ENTRIES)),
+            harness
+                .tournament(&format!("{game} --games 10"))?
+                .args(bots.iter().cycle().take(ENTRIES)),
         )?;
-        let (took, memory) = time_and_memory(&mut rig.joute("report results"))?;
-        let page = rig.path("results/index.html");
+        let (took, memory) = time_and_memory(&mut harness.joute("report results"))?;
+        let page = harness.path("results/index.html");
         let megabytes = fs::metadata(&page)?.len() as f64 / 1e6;
-        let browser = rig
+        let browser = harness
             .command("node", "")
             .arg(FIRST_PAINT)
             .arg(page)

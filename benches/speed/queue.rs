@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::Stdio;
 
 use crate::Result;
-use crate::rig::{Rig, Running, time};
+use crate::harness::{Harness, Running, time};
 use server::Server;
 
 /// Matches that cost next to nothing to play, so that the queue is what is measured.
@@ -33,13 +33,13 @@ pub(crate) fn measure(joute: &Path) -> Result<()> {
 }
 
 fn carry(joute: &Path, pair: &str, matches: u32, workers: usize) -> Result<()> {
-    let (server, rig) = (Server::start(), Rig::new(joute)?);
+    let (server, harness) = (Server::start(), Harness::new(joute)?);
     let work = format!("worker {} --jobs 1", server.url("joute_worker"));
-    let start_worker = |_| rig.joute(&work).stderr(Stdio::null()).spawn().map(Running);
+    let start_worker = |_| harness.joute(&work).stderr(Stdio::null()).spawn().map(Running);
     let crew = (0..workers).map(start_worker).collect::<std::io::Result<Vec<_>>>()?;
 
     let mut run =
-        rig.tournament(&format!("{pair} --games {matches} --queue {}", server.url("joute")))?;
+        harness.tournament(&format!("{pair} --games {matches} --queue {}", server.url("joute")))?;
     let before = childrens_seconds("self")?;
     let (elapsed, leader) = (time(run.stderr(Stdio::null()))?, childrens_seconds("self")? - before);
 
@@ -50,7 +50,7 @@ fn carry(joute: &Path, pair: &str, matches: u32, workers: usize) -> Result<()> {
     let pid_file = fs::read_to_string(server.path("data/postmaster.pid"))?;
     let database = childrens_seconds(pid_file.lines().next().unwrap_or_default())?;
 
-    let store = rusqlite::Connection::open(rig.path("results/results.db"))?;
+    let store = rusqlite::Connection::open(harness.path("results/results.db"))?;
     let mean_size = "SELECT avg(length(json_zlib)) FROM records";
     let bytes: f64 = store.query_row(mean_size, [], |row| row.get(0))?;
     let rate = f64::from(matches) / elapsed.as_secs_f64();

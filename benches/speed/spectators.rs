@@ -12,7 +12,7 @@ use serde_json::Value;
 use ureq::Agent;
 
 use crate::Result;
-use crate::rig::{Rig, Running, percentile};
+use crate::harness::{Harness, Running, percentile};
 
 const SPECTATORS: u64 = 500;
 const ENTRIES: usize = 30;
@@ -21,19 +21,19 @@ const POLL: Duration = Duration::from_secs(2);
 const SPELL: Duration = Duration::from_secs(12);
 const TURNS: usize = 3;
 
-struct Audience {
+struct Observer {
     url: String,
     featured: AtomicU64,
 }
 
-pub(crate) fn measure(rig: &Rig) -> Result<()> {
+pub(crate) fn measure(harness: &Harness) -> Result<()> {
     let entries = Vec::from_iter(["@champion", "@hunter"].iter().cycle().take(ENTRIES));
     fs::write(
-        rig.path("cup.toml"),
+        harness.path("cup.toml"),
         format!("game = 'battleship'\ngames = 100000\nentries = {entries:?}"),
     )?;
     let mut server =
-        Running(rig.joute("serve cup.toml --listen 0 --json").stdout(Stdio::piped()).spawn()?);
+        Running(harness.joute("serve cup.toml --listen 0 --json").stdout(Stdio::piped()).spawn()?);
     let greeting = BufReader::new(server.0.stdout.as_mut().ok_or("no pipe")?).lines().next();
     let greeting: Value = serde_json::from_str(&greeting.ok_or("the server did not start")??)?;
     let [url, token] = ["url", "token"].map(|key| greeting[key].as_str().unwrap_or_default());
@@ -43,14 +43,15 @@ pub(crate) fn measure(rig: &Rig) -> Result<()> {
         .send_empty()?;
     thread::sleep(2 * POLL);
 
-    let audience = Audience { url: url.into(), featured: AtomicU64::new(1) };
+    let observer = Observer { url: url.into(), featured: AtomicU64::new(1) };
     let (mut waits, mut played) = (Vec::new(), [0.0; 2]);
     for _ in 0..TURNS {
         for (spectators, played) in [0, SPECTATORS].into_iter().zip(&mut played) {
-            let (before, started) = (stored_matches(rig)?, Instant::now());
-            waits.extend(audience.watch(spectators)?);
-            *played +=
-                (stored_matches(rig)? - before) / started.elapsed().as_secs_f64() / TURNS as f64;
+            let (before, started) = (stored_matches(harness)?, Instant::now());
+            waits.extend(observer.watch(spectators)?);
+            *played += (stored_matches(harness)? - before)
+                / started.elapsed().as_secs_f64()
+                / TURNS as f64;
         }
     }
     let ([alone, watched], [median, p99, most]) =
@@ -66,7 +67,7 @@ pub(crate) fn measure(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-impl Audience {
+impl Observer {
     /// Gives how long each request took.
     fn watch(&self, spectators: u64) -> Result<Vec<Duration>> {
         let end = Instant::now() + SPELL;
@@ -128,7 +129,7 @@ fn agent() -> Agent {
     Agent::config_builder().proxy(None).build().new_agent()
 }
 
-fn stored_matches(rig: &Rig) -> Result<f64> {
-    let store = rusqlite::Connection::open(rig.path("results/results.db"))?;
+fn stored_matches(harness: &Harness) -> Result<f64> {
+    let store = rusqlite::Connection::open(harness.path("results/results.db"))?;
     Ok(store.query_row("SELECT max(id) FROM matches", [], |row| row.get(0))?)
 }

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use joute_arena::Stage;
 use joute_entry::{Purpose, Spec, settle_names};
 use joute_game::OptionSpec;
+use joute_tournament::MatchRunner;
 
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, ChecksText};
-use crate::venue::{Venue, cache_folder};
+use crate::runtime::{Runtime, cache_folder};
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
@@ -38,9 +38,10 @@ impl Check {
         let mut specs = [Spec::parse(&self.bot, Path::new(""))?];
         settle_names(&mut specs);
 
-        let venue = Venue::open(1)?;
-        let entry = &venue.prepare(&specs, &*rules, policy, &cache_folder())?[0];
-        let checks = Stage { rules: &*rules, host: &venue.host, limits }.examine(entry, seed)?;
+        let runtime = Runtime::open(1)?;
+        let entry = &runtime.prepare(&specs, &*rules, policy, &cache_folder())?[0];
+        let checks = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits }
+            .examine(entry, seed)?;
         let admitted = !checks.iter().any(joute_game::Check::refuses);
         if self.json {
             let (game, name, confined) = (&self.game, &entry.name, entry.is_confined());

@@ -8,7 +8,7 @@ use joute_game::OptionSpec;
 use crate::failure::Result;
 use crate::options::{Flags, Group, catalogue};
 use crate::output::{self, CollectionText};
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 
 #[derive(clap::Args)]
 pub(crate) struct Collect {
@@ -32,7 +32,7 @@ impl Group for Collect {
 impl Collect {
     pub(crate) fn run(self) -> Result<()> {
         let roster = Roster::read(&self.roster)?;
-        let collected = Venue::open(self.flags.options.jobs()?)?.collect(&roster, &self.out)?;
+        let collected = Runtime::open(self.flags.options.jobs()?)?.collect(&roster, &self.out)?;
         if self.json {
             return output::json(&serde_json::json!({"entries": collected}));
         }

@@ -1,17 +1,17 @@
 //! `joute compare`.
 
 use clap::value_parser;
-use joute_arena::Stage;
 use joute_entry::{Entry, Purpose};
 use joute_game::{OptionSpec, Settings};
 use joute_stats::SequentialTest;
+use joute_tournament::MatchRunner;
 
 use crate::comparison::{Comparison, Schedule};
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, ComparisonReport, ProgressBar};
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 
 /// Over five times what equal bots need on average, at the usual margin.
 const MOST_TRIALS: usize = 10_000;
@@ -57,17 +57,17 @@ impl Compare {
         let bots: Vec<&str> =
             [&self.new, &self.old].into_iter().chain(&self.against).map(String::as_str).collect();
 
-        let venue = Venue::open(jobs)?;
-        let entries = &venue.prepare_own(&bots, &*rules, options, Purpose::Comparison)?;
-        let stage = Stage { rules: &*rules, host: &venue.host, limits };
+        let runtime = Runtime::open(jobs)?;
+        let entries = &runtime.prepare_own(&bots, &*rules, options, Purpose::Comparison)?;
+        let runner = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits };
         let test = SequentialTest { elo0: 0.0, elo1: self.margin.into() };
-        let evidence = venue.interrupt.gently(|stop| {
+        let evidence = runtime.interrupt.gently(|stop| {
             let bar = ProgressBar::of_comparison();
-            Comparison { stage, entries, schedule, test, most_trials, jobs, stop }
+            Comparison { runner, entries, schedule, test, most_trials, jobs, stop }
                 .play(|evidence| bar.show_evidence(evidence))
         })?;
 
-        let flags = &self.flags_for_play(stage, entries)?;
+        let flags = &self.flags_for_play(runner, entries)?;
         let report = ComparisonReport {
             evidence: &evidence,
             rules: &*rules,
@@ -87,11 +87,11 @@ impl Compare {
     }
 
     /// Those that were typed, and those of each default that `play` does not share.
-    fn flags_for_play(&self, stage: Stage, entries: &[Entry]) -> Result<Vec<String>> {
+    fn flags_for_play(&self, runner: MatchRunner, entries: &[Entry]) -> Result<Vec<String>> {
         let typed = &self.flags.options;
         let policy = typed.policy(Purpose::Comparison, entries.iter().any(Entry::is_confined))?;
-        let terms = Options::terms_of(&stage.limits, &policy);
-        let usual = Options::terms_of_play(&stage.rules.conventions())?;
+        let terms = Options::terms_of(&runner.limits, &policy);
+        let usual = Options::terms_of_play(&runner.rules.conventions())?;
         let unusual = terms.iter().filter(|&(name, value)| usual.get(name) != Some(value));
         let unusual = unusual.fold(Settings::default(), |all, (name, value)| all.with(name, value));
         let mut options = Options::of_bots(&unusual);

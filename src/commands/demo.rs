@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use joute_arena::Store;
 use joute_game::{Game, OptionSpec};
+use joute_tournament::Store;
 
 use super::report::publish;
 use super::run::require_unserved;
@@ -13,7 +13,7 @@ use crate::options::catalogue::{GAMES_PER_PAIR, JOBS, LANGUAGE, OUT, SEED};
 use crate::options::{Flags, Group};
 use crate::output;
 use crate::plan::{Listed, Plan};
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 
 /// Than a game's usual tournament.
 const SMALLER_BY: u32 = 5;
@@ -39,10 +39,10 @@ impl Demo {
             let problem = "the demo would replace that tournament's page; choose another --out";
             return Err(Failure::BadInput(problem.into()).about(out.display()));
         }
-        let venue = Venue::open(self.flags.options.jobs()?)?;
+        let runtime = Runtime::open(self.flags.options.jobs()?)?;
         let mut tournaments = Vec::new();
         for &game in GAMES {
-            let held = self.plan(game, &out)?.hold(&venue)?;
+            let held = self.plan(game, &out)?.hold(&runtime)?;
             if !self.json {
                 output::print(format_args!("{}\n", held.text()))?;
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use joute_entry::installed_tools;
 use joute_game::OptionSpec;
-use joute_host::{Confinement, Host, Launch, Protection, Quota, Role, protections};
+use joute_sandbox::{Confinement, Launch, Protection, Quota, Role, Supervisor, protections};
 use serde_json::json;
 
 use crate::failure::Result;
@@ -79,7 +79,7 @@ impl Doctor {
 fn try_out(name: &'static str, role: Role) -> Protection {
     let shell = Launch::new("/bin/sh").arguments(["-c", SELF_TEST]);
     let launch = Launch { confinement: Some(Confinement::new(role, Quota::BOT)), ..shell };
-    let failure = Host::default()
+    let failure = Supervisor::default()
         .run(&launch, Duration::from_secs(10))
         .map_or_else(|error| Some(error.to_string()), |run| run.failure);
     Protection {

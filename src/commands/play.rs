@@ -3,17 +3,17 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use joute_arena::Stage;
 use joute_entry::Purpose;
 use joute_game::{BySide, OptionSpec};
+use joute_tournament::MatchRunner;
 
-use crate::exhibition::Exhibition;
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, Commentary, MatchJson, MatchText};
+use crate::runtime::Runtime;
+use crate::single_match::SingleMatch;
 use crate::stored::RecordFile;
-use crate::venue::Venue;
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
@@ -52,9 +52,10 @@ impl Play {
         let limits = options.limits(&rules.conventions(), Purpose::Trial)?;
         let seed = options.seed()?.unwrap_or_else(Options::random_seed);
 
-        let venue = Venue::open(1)?;
+        let runtime = Runtime::open(1)?;
         let bots = BySide::new(self.first, self.second);
-        let entries = venue.prepare_players(bots.as_ref().map(String::as_str), &*rules, options)?;
+        let entries =
+            runtime.prepare_players(bots.as_ref().map(String::as_str), &*rules, options)?;
         if let Some(path) = &self.record {
             // Found out now, a bad path costs no match; an earlier record stays until this one is over.
             File::options()
@@ -64,15 +65,15 @@ impl Play {
                 .map_err(|error| Failure::at_path(&error, path))?;
         }
         let entries = BySide::new(&entries[0], &entries[1]);
-        let exhibition = Exhibition {
-            stage: Stage { rules: &*rules, host: &venue.host, limits },
-            setup: Stage::setup(seed, entries),
+        let single_match = SingleMatch {
+            runner: MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits },
+            setup: MatchRunner::setup(seed, entries),
             entries,
             commentary: Commentary::beside_json(self.json),
             is_watched: self.watch,
             is_traced: self.trace,
         };
-        let record = exhibition.play()?;
+        let record = single_match.play()?;
 
         if self.json {
             output::json(&MatchJson::new(&record))?;

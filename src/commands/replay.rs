@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
-use joute_arena::Stage;
 use joute_entry::{Purpose, Spec, settle_names};
 use joute_game::{HUMAN, OptionSpec, Room, Side, seed};
+use joute_tournament::MatchRunner;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::options::{Flags, Group, catalogue};
-use crate::output::{self, AuditionReport, Commentary, MatchJson, MatchText, Trace, as_argument};
+use crate::output::{self, Commentary, MatchJson, MatchText, ReplayDiffReport, Trace, as_argument};
+use crate::runtime::Runtime;
 use crate::stored::StoredMatch;
-use crate::stored::audition::Audition;
-use crate::venue::Venue;
-use crate::watch::{Film, Screen, watch};
+use crate::stored::replay_diff::ReplayDiff;
+use crate::watch::{Replay, Screen, watch};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("job").args(["move", "html", "trace", "command", "again", "with", "input"]))]
@@ -71,7 +71,7 @@ impl Replay {
         } else if let Some(path) = &self.input {
             self.write_input(stored, path)
         } else if self.again || self.with.is_some() {
-            self.audition(stored)
+            self.diff(stored)
         } else if self.json {
             let mut document = json!(MatchJson::new(&stored.record));
             document["command"] = stored.command()?.into();
@@ -85,10 +85,10 @@ impl Replay {
 
     fn show(&self, stored: &StoredMatch) -> Result<()> {
         let (record, rules, commentary) = (&stored.record, &*stored.rules, Commentary::Stdout);
-        let (film, setup) = (Film::of(record, rules), record.setup());
-        let still = film.still(self.move_number.unwrap_or(usize::MAX), Room::PAPER);
-        if self.move_number.is_some_and(|number| number > still.moves) {
-            return Err(Failure::BadInput(format!("--move: the last is {}", still.moves)));
+        let (replay, setup) = (Replay::of(record, rules), record.setup());
+        let position = replay.position(self.move_number.unwrap_or(usize::MAX), Room::PAPER);
+        if self.move_number.is_some_and(|number| number > position.moves) {
+            return Err(Failure::BadInput(format!("--move: the last is {}", position.moves)));
         }
         // If the replies stop too soon, what there is can still be shown; a note below says so.
         if self.trace {
@@ -96,16 +96,16 @@ impl Replay {
             let _ = rules.referee(&setup, &mut trace.tap(&mut record.playback()));
             trace.finish();
         } else if Screen::is_available() {
-            watch(film, self.move_number)?;
+            watch(replay, self.move_number)?;
         } else if self.move_number.is_some() {
-            let caption = still.caption.as_deref().unwrap_or("the opening");
-            commentary.say(&format!("Move {} of {}: {caption}", still.number, still.moves));
-            commentary.draw(&still.picture);
+            let caption = position.caption.as_deref().unwrap_or("the opening");
+            commentary.say(&format!("Move {} of {}: {caption}", position.number, position.moves));
+            commentary.draw(&position.picture);
         } else {
-            let _ = record.show(rules, &mut commentary.narrator(setup.names()));
-            commentary.draw(&still.picture);
+            let _ = record.observe(rules, &mut commentary.narrator(setup.names()));
+            commentary.draw(&position.picture);
         }
-        if still.outcome.is_none_or(|outcome| outcome.end != record.outcome.end) {
+        if position.outcome.is_none_or(|outcome| outcome.end != record.outcome.end) {
             output::note(
                 "these replies do not lead to the stored result: the record is damaged, or was \
                  made under other rules",
@@ -117,7 +117,7 @@ impl Replay {
 
     fn write_page(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
         let language = self.flags.options.presentation(stored.presentation)?.language;
-        joute_web::write_replay(path, &stored.record, self.number, &*stored.rules, language)
+        joute_report::write_replay(path, &stored.record, self.number, &*stored.rules, language)
             .map_err(|error| Failure::at_path(&error, path))?;
         output::print(format_args!("Replay: {}\n", path.display()))
     }
@@ -134,7 +134,7 @@ impl Replay {
         Ok(())
     }
 
-    fn audition(&self, stored: &StoredMatch) -> Result<()> {
+    fn diff(&self, stored: &StoredMatch) -> Result<()> {
         let (rules, mut options) = (&*stored.rules, stored.options.clone());
         options.override_with(self.flags.options.clone());
         let limits = options.limits(&rules.conventions(), Purpose::Trial)?;
@@ -142,16 +142,16 @@ impl Replay {
         (stored.record.replay(rules))
             .map_err(|error| Failure::BadInput(error.to_string()).about(self.source.display()))?;
 
-        let venue = Venue::open(1)?;
-        let entries = venue.prepare_or_refuse(&specs, rules, &options, Purpose::Trial)?;
-        let stage = Stage { rules, host: &venue.host, limits };
+        let runtime = Runtime::open(1)?;
+        let entries = runtime.prepare_or_refuse(&specs, rules, &options, Purpose::Trial)?;
+        let runner = MatchRunner { rules, supervisor: &runtime.supervisor, limits };
         let mut reports = Vec::new();
         for (side, entry) in sides.into_iter().zip(entries) {
-            let audition = Audition::hold(stage, &stored.record, side, &entry)?;
-            reports.push(AuditionReport { name: entry.name, audition });
+            let diff = ReplayDiff::hold(runner, &stored.record, side, &entry)?;
+            reports.push(ReplayDiffReport { name: entry.name, diff });
         }
         if self.json {
-            let seats = Value::from_iter(reports.iter().map(AuditionReport::json));
+            let seats = Value::from_iter(reports.iter().map(ReplayDiffReport::json));
             return output::json(&json!({"seats": seats}));
         }
         reports.iter().try_for_each(output::print)

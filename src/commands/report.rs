@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use joute_arena::Store;
 use joute_game::OptionSpec;
-use joute_web::{Export, Results};
+use joute_report::{Export, Results};
+use joute_tournament::Store;
 
 use crate::failure::{Failure, Result};
 use crate::games::GAMES;
@@ -36,7 +36,7 @@ impl Report {
     pub(crate) fn run(self) -> Result<()> {
         if let Some(export) = self.export {
             return match self.read(&self.folder)?.export(export, io::stdout().lock()) {
-                Err(joute_web::Error::Io(error)) => output::unless_unread(Err(error)),
+                Err(joute_report::Error::Io(error)) => output::unless_unread(Err(error)),
                 exported => Ok(exported?),
             };
         }
@@ -79,6 +79,6 @@ pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> 
 
 pub(crate) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {
     let title = if let [only] = tournaments { &only.contest().title } else { "joute demo" };
-    joute_web::write_page(folder, title, tournaments)
+    joute_report::write_page(folder, title, tournaments)
         .map_err(|error| Failure::from(error).about(folder.display()))
 }

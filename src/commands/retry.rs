@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use joute_arena::{Entrant, Store};
 use joute_game::text::count;
+use joute_tournament::{Entrant, Store};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result, suggestion};

@@ -10,7 +10,7 @@ use crate::failure::{Failure, Result};
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, StandingsJson};
 use crate::plan::{Listed, Plan};
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 use crate::{contest_file, games};
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ impl Run {
 
         let out = plan.options.out();
         require_unserved(&out)?;
-        let held = plan.hold(&Venue::open(plan.options.jobs()?)?)?;
+        let held = plan.hold(&Runtime::open(plan.options.jobs()?)?)?;
         let page = write_page(&out, std::slice::from_ref(&held.results))?;
         if self.json {
             output::json(&StandingsJson::new(&held.results.standings))?;
@@ -64,5 +64,5 @@ impl Run {
 
 /// A server locks its tournament only while it plays, but the folder is its own throughout.
 pub(super) fn require_unserved(out: &Path) -> Result<()> {
-    joute_web::require_unserved(out).map_err(|error| Failure::from(error).about(out.display()))
+    joute_report::require_unserved(out).map_err(|error| Failure::from(error).about(out.display()))
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use joute_arena::Store;
 use joute_game::OptionSpec;
-use joute_host::SpareDescriptors;
-use joute_web::{Night, Server, Show, Token};
+use joute_report::{LiveContest, Server, Site, Token};
+use joute_sandbox::SpareDescriptors;
+use joute_tournament::Store;
 use serde_json::json;
 
 use super::run::require_unserved;
@@ -50,7 +50,7 @@ impl Serve {
         let plan = contest_file::is_named(&self.subject).then(|| self.plan()).transpose()?;
         let options = plan.as_ref().map_or(&self.flags.options, |plan| &plan.options);
         let address = options.listen()?;
-        let listener = joute_web::listen(address).map_err(|error| {
+        let listener = joute_report::listen(address).map_err(|error| {
             Failure::BadInput(format!(
                 "cannot listen on {address}: {error}; choose another --listen"
             ))
@@ -100,8 +100,9 @@ fn contest_server(plan: Plan, organiser: &Token, is_quiet: bool) -> Result<Serve
     let backstage = Backstage::open(plan, is_quiet)?;
     let (title, presentation) =
         (backstage.contest().title.clone(), backstage.contest().presentation);
-    let night = Night::open(&folder, call, organiser, Box::new(backstage)).map_err(in_out)?;
-    Server::open(Show { folder: folder.clone(), games: GAMES, title, presentation }, Some(night))
+    let contest =
+        LiveContest::open(&folder, call, organiser, Box::new(backstage)).map_err(in_out)?;
+    Server::open(Site { folder: folder.clone(), games: GAMES, title, presentation }, Some(contest))
         .map_err(in_out)
 }
 
@@ -112,6 +113,6 @@ fn read_only_server(folder: &Path, options: &Options) -> Result<Server> {
         Store::read(folder).map_err(|error| Failure::from(error).about(folder.display()))?;
     let title = options.title().map_or(contest.title, String::from);
     let presentation = options.presentation(contest.presentation)?;
-    Server::open(Show { folder: folder.into(), games: GAMES, title, presentation }, None)
+    Server::open(Site { folder: folder.into(), games: GAMES, title, presentation }, None)
         .map_err(|error| Failure::from(error).about(folder.display()))
 }

@@ -2,14 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use joute_entry::{Depot, Purpose, Spec};
+use joute_distributed::{Equipment, Manifest};
+use joute_entry::{BundleCache, Purpose, Spec};
 use joute_game::OptionSpec;
 use joute_game::text::count;
-use joute_queue::{Brief, Equipment};
 
 use crate::failure::{Failure, Result};
 use crate::options::{Flags, Group, Options, catalogue};
-use crate::venue::{Venue, cache_folder};
+use crate::runtime::{Runtime, cache_folder};
 use crate::{games, output};
 
 #[derive(clap::Args)]
@@ -30,17 +30,17 @@ impl Worker {
         let (address, options) = (self.url.parse().map_err(Failure::BadInput)?, self.flags.options);
         let (jobs, patience) = (options.jobs()?, options.exit_when_idle()?);
         let must_confine = options.policy(Purpose::Tournament, true)?.sandbox.is_some();
-        let (venue, depot) = (Venue::open(jobs)?, Depot::open(&cache_folder())?);
-        let equip = |brief: &Brief, specs: &[Spec]| {
-            let options = options.under(&brief.terms);
-            equip(&venue, &options, must_confine, brief, specs).map_err(Failure::into_message)
+        let (runtime, bundles) = (Runtime::open(jobs)?, BundleCache::open(&cache_folder())?);
+        let equip = |manifest: &Manifest, specs: &[Spec]| {
+            let options = options.under(&manifest.terms);
+            equip(&runtime, &options, must_confine, manifest, specs).map_err(Failure::into_message)
         };
-        venue.interrupt.gently(|stop| {
-            let worker = joute_queue::Worker {
+        runtime.interrupt.gently(|stop| {
+            let worker = joute_distributed::Worker {
                 address: &address,
-                host: &venue.host,
-                pool: &venue.pool,
-                depot: &depot,
+                supervisor: &runtime.supervisor,
+                pool: &runtime.pool,
+                bundles: &bundles,
                 equip: &equip,
                 jobs,
                 patience,
@@ -54,23 +54,23 @@ impl Worker {
 }
 
 fn equip(
-    venue: &Venue,
+    runtime: &Runtime,
     options: &Options,
     must_confine: bool,
-    brief: &Brief,
+    manifest: &Manifest,
     specs: &[Spec],
 ) -> Result<Equipment> {
-    let rules = (games::find(&brief.game)?.configure(&brief.settings))
+    let rules = (games::find(&manifest.game)?.configure(&manifest.settings))
         .map_err(|error| Failure::BadInput(error.to_string()))?;
     let limits = options.limits(&rules.conventions(), Purpose::Tournament)?;
     let policy = options.policy(Purpose::Tournament, true)?;
-    if must_confine && policy.sandbox.is_none() && brief.has_programs() {
+    if must_confine && policy.sandbox.is_none() && manifest.has_programs() {
         return Err(Failure::BadInput(
             "the tournament runs its bots unconfined; if you trust them, give the worker \
              --sandbox off too"
                 .into(),
         ));
     }
-    let entries = venue.prepare(specs, &*rules, policy, &cache_folder())?;
+    let entries = runtime.prepare(specs, &*rules, policy, &cache_folder())?;
     Ok(Equipment { rules, limits, entries })
 }

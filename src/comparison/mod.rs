@@ -9,17 +9,17 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 use std::{io, thread};
 
-use joute_arena::Stage;
 use joute_entry::Entry;
-use joute_host::Wings;
+use joute_sandbox::ProcessPool;
 use joute_stats::SequentialTest;
+use joute_tournament::MatchRunner;
 
 pub(crate) use evidence::{Evidence, Totals};
 pub(crate) use played::Played;
 pub(crate) use schedule::{Fixture, NEW, OLD, Schedule};
 
 pub(crate) struct Comparison<'a> {
-    pub stage: Stage<'a>,
+    pub runner: MatchRunner<'a>,
     /// The new version, the old one, and the field.
     pub entries: &'a [Entry],
     pub schedule: Schedule,
@@ -39,7 +39,7 @@ impl Comparison<'_> {
             for _ in 0..self.jobs {
                 let (next_game, results) = (&next_game, results.clone());
                 thread::Builder::new().spawn_scoped(scope, move || {
-                    let _cores = self.stage.host.claim_cores();
+                    let _cores = self.runner.supervisor.claim_cores();
                     self.work(next_game, results);
                 })?;
             }
@@ -66,7 +66,7 @@ impl Comparison<'_> {
 
     /// Plays until the schedule ends, or nobody takes the results any more.
     fn work(&self, next_game: &AtomicUsize, results: Sender<(usize, io::Result<Played>)>) {
-        let mut wings = Wings::default();
+        let mut pool = ProcessPool::default();
         loop {
             let number = next_game.fetch_add(1, Relaxed);
             if self.stop.load(Relaxed)
@@ -75,12 +75,12 @@ impl Comparison<'_> {
                 return;
             }
             let fixture = self.schedule.fixture(number);
-            let record = self.stage.play(
+            let record = self.runner.play(
                 fixture.seed,
                 fixture.seats.map(|entry| &self.entries[entry]),
-                &mut wings,
+                &mut pool,
             );
-            let played = record.map(|record| Played::new(fixture, &record, self.stage.rules));
+            let played = record.map(|record| Played::new(fixture, &record, self.runner.rules));
             if results.send((number, played)).is_err() {
                 return;
             }

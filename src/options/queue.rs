@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use joute_distributed::Address;
 use joute_game::Settings;
-use joute_queue::Address;
 
 use super::Options;
 use super::catalogue::*;

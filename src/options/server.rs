@@ -2,7 +2,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 
-use joute_web::Call;
+use joute_report::UploadTerms;
 
 use super::Options;
 use super::catalogue::*;
@@ -28,7 +28,7 @@ impl Options {
         Ok(self.read(&LISTEN, parse)?.unwrap_or(on_loopback(USUAL_PORT)))
     }
 
-    pub(crate) fn call(&self) -> Result<Call> {
+    pub(crate) fn call(&self) -> Result<UploadTerms> {
         let confined = |text: &str| match switch(text)? {
             true => Ok(()),
             false => Err("uploads only ever run confined; remove it".to_owned()),
@@ -39,7 +39,7 @@ impl Options {
             _ => Err(format!("{text:?} is past the limit of 20 MiB")),
         };
         let count = |text: &str| parse_count(text, MOST_UPLOADS_PER_HOUR);
-        Ok(Call {
+        Ok(UploadTerms {
             deadline: self.read(&DEADLINE, str::parse)?,
             largest_upload: self.read(&MAX_UPLOAD, size)?.unwrap_or(LARGEST_UPLOAD),
             uploads_per_hour: self

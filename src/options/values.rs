@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use humantime::format_duration;
-use joute_arena::{Presentation, Share};
 use joute_entry::{PhpChoice, Policy, Purpose};
 use joute_game::{Conventions, Settings, seed};
-use joute_host::{Limits, Pause, Quota};
+use joute_sandbox::{Limits, Pause, Quota};
+use joute_tournament::{Presentation, Share};
 
 use super::catalogue::*;
 use super::{Given, Options};

@@ -38,7 +38,7 @@ impl Commentary {
         self.print(format_args!("\n{}\n", PictureText(picture)));
     }
 
-    /// An audience that prints a line for each move.
+    /// An observer that prints a line for each move.
     pub(crate) fn narrator(self, names: BySide<&str>) -> impl FnMut(&dyn Frame) {
         let mut number = 0;
         move |frame| {

@@ -1,6 +1,5 @@
 //! What joute prints. Results go to stdout, and everything else to stderr.
 
-mod audition;
 mod checks;
 mod collection;
 mod commentary;
@@ -8,6 +7,7 @@ mod comparison;
 mod one_match;
 mod picture;
 mod progress;
+mod replay_diff;
 mod standings;
 mod trace;
 
@@ -21,7 +21,6 @@ use joute_game::text::escape;
 use serde::Serialize;
 
 use crate::failure::Result;
-pub(crate) use audition::AuditionReport;
 pub(crate) use checks::ChecksText;
 pub(crate) use collection::CollectionText;
 pub(crate) use commentary::Commentary;
@@ -29,6 +28,7 @@ pub(crate) use comparison::ComparisonReport;
 pub(crate) use one_match::{MatchJson, MatchText, verdict};
 pub(crate) use picture::PictureText;
 pub(crate) use progress::ProgressBar;
+pub(crate) use replay_diff::ReplayDiffReport;
 pub(crate) use standings::{StandingsJson, StandingsText};
 pub(crate) use trace::Trace;
 
@@ -58,7 +58,8 @@ pub(crate) fn unless_unread(written: io::Result<()>) -> Result<()> {
 
 pub(crate) fn error(message: &str) {
     // A queue's URL that was typed in the wrong place is quoted as any other bad input is.
-    let message = &Vec::from_iter(message.split(' ').map(joute_queue::hide_password)).join(" ");
+    let message =
+        &Vec::from_iter(message.split(' ').map(joute_distributed::hide_password)).join(" ");
     let _ = writeln!(anstream::stderr(), "{RED}error:{RED:#} {}", safe(message));
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressFinish, ProgressStyle};
-use joute_arena::{Contest, Progress};
+use joute_tournament::{Contest, Progress};
 
 use super::comparison::elo_text;
 use crate::comparison::Evidence;

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use joute_arena::{Disqualified, Faults, Pair, Remark, Row, Standings};
 use joute_game::text::{count, micros};
 use joute_game::{Points, Settings};
+use joute_tournament::{Disqualified, Faults, Pair, Remark, Row, Standings};
 use serde::Serialize;
 
 use super::{BOLD, RED, YELLOW, safe, table};

@@ -8,7 +8,7 @@ use std::{io, mem};
 
 use joute_game::text::{escape, micros};
 use joute_game::{BySide, Delivery, Exit, Ink, Reply, Side, Table};
-use joute_host::Listener;
+use joute_sandbox::Listener;
 
 use super::picture::style;
 use super::{Commentary, safe};

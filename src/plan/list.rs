@@ -3,10 +3,10 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use joute_arena::{Ruling, Store};
 use joute_entry::collect::Roster;
 use joute_entry::{Earlier, Spec, no_such_built_in, normal_name, settle_names_as};
 use joute_game::Rules;
+use joute_tournament::{Ruling, Store};
 
 use crate::failure::{Failure, Result, suggestion};
 

@@ -6,15 +6,15 @@ mod ready;
 
 use std::path::Path;
 
-use joute_arena::{Contest, Entrant, Presentation, Stage, Store};
-use joute_entry::{Entry, Policy, Profile, Purpose, Spec, Workshop};
+use joute_entry::{Entry, EntryBuilder, Policy, Profile, Purpose, Spec};
 use joute_game::{Game, Rules, Settings};
-use joute_host::Limits;
+use joute_sandbox::Limits;
+use joute_tournament::{Contest, Entrant, MatchRunner, Presentation, Store};
 
 use crate::failure::{Failure, Result};
 use crate::options::Options;
 use crate::output::{self, ProgressBar};
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 pub(crate) use list::{Amendment, Listed, MOST_ENTRIES};
 use place::Place;
 use ready::{Held, Ready};
@@ -31,13 +31,13 @@ impl Plan {
         Plan { game, listed, amendments: Vec::new(), options }
     }
 
-    pub(crate) fn hold(&self, venue: &Venue) -> Result<Held> {
-        let ready = self.prepare(venue, &[])?;
-        venue.interrupt.gently(|stop| ready.play(venue, stop))
+    pub(crate) fn hold(&self, runtime: &Runtime) -> Result<Held> {
+        let ready = self.prepare(runtime, &[])?;
+        runtime.interrupt.gently(|stop| ready.play(runtime, stop))
     }
 
     /// Collects, builds and admits the listed entries and these others.
-    pub(crate) fn prepare(&self, venue: &Venue, uploads: &[Spec]) -> Result<Ready> {
+    pub(crate) fn prepare(&self, runtime: &Runtime, uploads: &[Spec]) -> Result<Ready> {
         let rules = self.options.rules(self.game)?;
         let limits = self.options.limits(&rules.conventions(), Purpose::Tournament)?;
         let policy = self.options.policy(Purpose::Tournament, true)?;
@@ -45,19 +45,19 @@ impl Plan {
         list::check(&self.listed, uploads.len(), &*rules)?;
         let (out, jobs) = (self.options.out(), self.options.jobs()?);
         let place = Place::from_options(&self.options)?;
-        let workshop = out.join(Workshop::FOLDER);
-        let specs = self.specs(venue, &workshop, uploads)?;
+        let entry_builder = out.join(EntryBuilder::FOLDER);
+        let specs = self.specs(runtime, &entry_builder, uploads)?;
 
         let mut store = self.open_store(&mut contest)?;
-        let entries = venue.prepare(&specs, &*rules, policy, &workshop)?;
+        let entries = runtime.prepare(&specs, &*rules, policy, &entry_builder)?;
         contest.entrants =
             specs.iter().zip(&entries).map(|(spec, entry)| self.entrant(spec, entry)).collect();
         if contest.admission {
-            let stage = Stage { rules: &*rules, host: &venue.host, limits };
+            let runner = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits };
             let bar = ProgressBar::counting("Admitting", entries.len());
-            venue
+            runtime
                 .pool
-                .install(|| stage.admit(&mut contest, &entries, &mut store, || bar.advance()))?;
+                .install(|| runner.admit(&mut contest, &entries, &mut store, || bar.advance()))?;
         }
         Ok(Ready { rules, limits, contest, entries, store, place, jobs, out })
     }
@@ -114,15 +114,20 @@ impl Plan {
         })
     }
 
-    fn specs(&self, venue: &Venue, workshop: &Path, uploads: &[Spec]) -> Result<Vec<Spec>> {
+    fn specs(
+        &self,
+        runtime: &Runtime,
+        entry_builder: &Path,
+        uploads: &[Spec],
+    ) -> Result<Vec<Spec>> {
         let mut specs = Vec::new();
-        let mut folders = (1..).map(|number| workshop.join(format!("roster-{number}")));
+        let mut folders = (1..).map(|number| entry_builder.join(format!("roster-{number}")));
         for item in &self.listed {
             match item {
                 Listed::Bot(spec) => specs.push(spec.clone()),
                 Listed::Roster(roster) => {
                     let folder = folders.next().unwrap_or_default();
-                    for entry in venue.collect(roster, &folder)? {
+                    for entry in runtime.collect(roster, &folder)? {
                         if let (Some(commit), Some(error)) = (&entry.commit, &entry.error) {
                             output::note(&format!(
                                 "{} is at commit {commit}, but {error}",

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use joute_arena::{Progress, Store, Tournament};
-use joute_queue::{Address, Leader};
+use joute_distributed::{Address, Leader};
+use joute_tournament::{Progress, Store, Tournament};
 
 use crate::failure::Result;
 use crate::options::Options;
 use crate::output;
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 
 pub(super) enum Place {
     Here,
@@ -27,7 +27,7 @@ impl Place {
     /// workers, and another call resumes it.
     pub(super) fn play(
         &self,
-        venue: &Venue,
+        runtime: &Runtime,
         tournament: &Tournament,
         store: &mut Store,
         report: impl FnMut(Progress),
@@ -35,7 +35,7 @@ impl Place {
         Ok(match self {
             Place::Here => tournament.play(store, report)?,
             Place::Workers { address, lease, out } => {
-                Leader { address, lease: *lease, out, pool: &venue.pool, note: &output::note }
+                Leader { address, lease: *lease, out, pool: &runtime.pool, note: &output::note }
                     .play(tournament, store, report)?
             }
         })

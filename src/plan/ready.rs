@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use joute_arena::{Contest, Progress, Stage, Standings, Store, Tournament};
+use joute_distributed::hide_password;
 use joute_entry::Entry;
 use joute_game::Rules;
-use joute_host::Limits;
-use joute_queue::hide_password;
-use joute_web::Results;
+use joute_report::Results;
+use joute_sandbox::Limits;
+use joute_tournament::{Contest, MatchRunner, Progress, Standings, Store, Tournament};
 
 use super::Place;
 use crate::failure::{Failure, Result};
 use crate::games::GAMES;
 use crate::output::{self, ProgressBar, StandingsText};
-use crate::venue::Venue;
+use crate::runtime::Runtime;
 
 /// A tournament whose entries are built and admitted.
 pub(crate) struct Ready {
@@ -35,12 +35,13 @@ pub(crate) struct Held {
 }
 
 impl Ready {
-    pub(crate) fn play(self, venue: &Venue, stop: &AtomicBool) -> Result<Held> {
+    pub(crate) fn play(self, runtime: &Runtime, stop: &AtomicBool) -> Result<Held> {
         let Ready { rules, limits, contest, entries, mut store, place, jobs, out } = self;
-        let stage = Stage { rules: &*rules, host: &venue.host, limits };
-        let tournament = Tournament { stage, contest: &contest, entries: &entries, jobs, stop };
+        let runner = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits };
+        let tournament = Tournament { runner, contest: &contest, entries: &entries, jobs, stop };
         let bar = ProgressBar::of_matches(&contest);
-        let progress = place.play(venue, &tournament, &mut store, |progress| bar.show(progress))?;
+        let progress =
+            place.play(runtime, &tournament, &mut store, |progress| bar.show(progress))?;
         drop((bar, store));
         let results = Results::read(&out, GAMES)
             .map_err(|error| Failure::from(error).about(out.display()))?;

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use joute_entry::text_file;
 use joute_filler::{Board, MapError, School};
 use joute_game::{Side, seed};
-use joute_host::{Launch, Occupant};
+use joute_sandbox::{Launch, Participant};
 
 use crate::failure::Failure;
 
@@ -67,9 +67,9 @@ impl BadMap {
 }
 
 /// The player gets the seed that `joute play` would give it, unless the user has set one.
-fn player(launch: Launch, side: Side, game_seed: u64) -> Occupant {
+fn player(launch: Launch, side: Side, game_seed: u64) -> Participant {
     let launch = Launch { shows_stderr: true, ..launch };
-    Occupant::Program(match std::env::var_os(seed::VARIABLE) {
+    Participant::Program(match std::env::var_os(seed::VARIABLE) {
         Some(_) => launch,
         None => launch.variable(seed::VARIABLE, seed::for_bot(game_seed, side).to_string()),
     })

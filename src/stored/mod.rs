@@ -1,20 +1,20 @@
 //! A match that was kept, in a file or in a tournament, and what it takes to play it again.
 
-pub(crate) mod audition;
 mod file;
+pub(crate) mod replay_diff;
 
 use std::fs;
 use std::path::Path;
 
-use joute_arena::{Presentation, Store};
 use joute_entry::Spec;
-use joute_game::{BySide, OptionKind, Record, Rules, Settings, Side, Traffic, Wiretap, seed};
+use joute_game::{BySide, ObservedTable, OptionKind, Record, Rules, Settings, Side, Traffic, seed};
+use joute_tournament::{Presentation, Store};
 
 use crate::failure::{Failure, Result};
 use crate::games;
 use crate::options::Options;
 use crate::rematch::Rematch;
-use crate::venue::cache_folder;
+use crate::runtime::cache_folder;
 pub(crate) use file::RecordFile;
 
 pub(crate) struct StoredMatch {
@@ -103,7 +103,7 @@ impl StoredMatch {
     /// Every byte that the referee sent to that seat.
     pub(crate) fn input(&self, seat: Side) -> Result<Vec<u8>> {
         let (mut input, mut playback) = (Vec::new(), self.record.playback());
-        let mut table = Wiretap::new(&mut playback, |side, traffic| match traffic {
+        let mut table = ObservedTable::new(&mut playback, |side, traffic| match traffic {
             Traffic::Sent(lines) if side == seat => input.extend(lines),
             _ => {}
         });

@@ -2,8 +2,8 @@
 
 use joute_game::{Fault, Ink, Picture, Room, Side};
 
-use super::film::{Film, Still};
-use super::transport::{KEYS, Transport};
+use super::playback_controls::{KEYS, PlaybackControls};
+use super::replay::{Position, Replay};
 use crate::output::verdict;
 
 const HEADING_ROWS: usize = 2;
@@ -16,40 +16,46 @@ pub(super) fn room_for_picture(screen: Room) -> Room {
     Room { rows, ..screen }
 }
 
-pub(super) fn compose(film: &Film, still: &Still, transport: &Transport, screen: Room) -> Picture {
-    let picture = still.picture.clone().cropped(screen.columns, room_for_picture(screen).rows);
+pub(super) fn compose(
+    replay: &Replay,
+    position: &Position,
+    controls: &PlaybackControls,
+    screen: Room,
+) -> Picture {
+    let picture = position.picture.clone().cropped(screen.columns, room_for_picture(screen).rows);
     let above_controls = screen.rows.saturating_sub(CONTROL_ROWS);
-    let mut page = heading(film, still).above(picture).above(notices(film, still, screen.columns));
+    let mut page =
+        heading(replay, position).above(picture).above(notices(replay, position, screen.columns));
     while page.rows().len() < above_controls {
         page.blank_line();
     }
     page.cropped(screen.columns, above_controls)
-        .above(controls(film, still, transport, screen.columns))
+        .above(controls(replay, position, controls, screen.columns))
         .cropped(screen.columns, screen.rows)
 }
 
-fn heading(film: &Film, still: &Still) -> Picture {
-    let (names, mut heading) = (film.setup.names(), Picture::default());
+fn heading(replay: &Replay, position: &Position) -> Picture {
+    let (names, mut heading) = (replay.setup.names(), Picture::default());
     for side in Side::BOTH {
-        heading.write(format_args!("{} {}   ", names[side], still.scores[side]), Ink::Of(side));
+        heading.write(format_args!("{} {}   ", names[side], position.scores[side]), Ink::Of(side));
     }
-    let (unit, game) = (film.rules.conventions().score_unit, film.rules.game().name());
+    let (unit, game) = (replay.rules.conventions().score_unit, replay.rules.game().name());
     heading
-        .write(format_args!("{unit}. {game}, seed {}", film.setup.seed), Ink::Faint)
+        .write(format_args!("{unit}. {game}, seed {}", replay.setup.seed), Ink::Faint)
         .blank_line();
     heading
 }
 
 /// The move, the lies so far, and at the end the result.
-fn notices(film: &Film, still: &Still, columns: usize) -> Picture {
-    let (names, mut notices) = (film.setup.names(), Picture::default());
-    let lies = still.convictions.iter().filter(|&&(number, _)| number <= still.number);
-    let is_lie = lies.clone().any(|&(number, _)| number == still.number);
-    if let Some(caption) = still.caption.as_ref().filter(|_| !is_lie) {
+fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
+    let (names, mut notices) = (replay.setup.names(), Picture::default());
+    let lies = position.convictions.iter().filter(|&&(number, _)| number <= position.number);
+    let is_lie = lies.clone().any(|&(number, _)| number == position.number);
+    if let Some(caption) = position.caption.as_ref().filter(|_| !is_lie) {
         notices.line(caption, Ink::Plain);
     }
-    match &still.outcome {
-        Some(outcome) if still.number == still.moves => {
+    match &position.outcome {
+        Some(outcome) if position.number == position.moves => {
             let ink = outcome.end.winner().map_or(Ink::Plain, Ink::Of);
             notices.line(format_args!("{} ({})", verdict(outcome.end, names), outcome.ending), ink);
             for side in Side::BOTH {
@@ -65,16 +71,21 @@ fn notices(film: &Film, still: &Still, columns: usize) -> Picture {
     notices.wrapped(columns)
 }
 
-fn controls(film: &Film, still: &Still, transport: &Transport, columns: usize) -> Picture {
-    let Still { number, moves, .. } = *still;
-    let state = match (number == moves, film.is_live()) {
+fn controls(
+    replay: &Replay,
+    position: &Position,
+    controls: &PlaybackControls,
+    columns: usize,
+) -> Picture {
+    let Position { number, moves, .. } = *position;
+    let state = match (number == moves, replay.is_live()) {
         (true, false) => "the end",
-        _ if !transport.is_playing => "paused",
+        _ if !controls.is_playing => "paused",
         (true, true) => "waiting",
         (false, _) => "playing",
     };
-    let more = if film.is_live() { "+" } else { "" };
-    let (digits, speed) = (moves.to_string().len(), transport.speed(moves));
+    let more = if replay.is_live() { "+" } else { "" };
+    let (digits, speed) = (moves.to_string().len(), controls.speed(moves));
     let status = format!("{state:7}  move {number:digits$} of {moves}{more}  {speed}/s  ");
     let length = columns.saturating_sub(status.len() + 1);
     let place = |number: usize| number * length.saturating_sub(1) / moves.max(1);
@@ -82,7 +93,7 @@ fn controls(film: &Film, still: &Still, transport: &Transport, columns: usize) -
     let mut controls = Picture::default();
     controls.line(status, Ink::Plain);
     for column in 0..length {
-        let is_lie = still.convictions.iter().any(|&(lie, _)| place(lie) == column);
+        let is_lie = position.convictions.iter().any(|&(lie, _)| place(lie) == column);
         let (symbol, ink) = match column {
             _ if is_lie => ('!', Ink::Alarm),
             _ if column <= place(number) => ('━', Ink::Plain),
@@ -91,7 +102,7 @@ fn controls(film: &Film, still: &Still, transport: &Transport, columns: usize) -
         controls.write(symbol, ink);
     }
     controls.line(KEYS, Ink::Faint);
-    if !still.convictions.is_empty() {
+    if !position.convictions.is_empty() {
         controls.write("  l the lie", Ink::Alarm);
     }
     controls

@@ -1,29 +1,29 @@
 //! A match on the whole of a terminal, with keys to move about in it.
 
-mod film;
 mod layout;
+mod playback_controls;
+mod replay;
 mod screen;
-mod transport;
 
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
 use crate::failure::{Failure, Result};
-pub(crate) use film::{Cue, Film};
+use playback_controls::PlaybackControls;
+pub(crate) use replay::{LiveReply, Replay};
 pub(crate) use screen::Screen;
-use transport::Transport;
 
 const TICK: Duration = Duration::from_millis(40);
 
 /// Returns when the viewer leaves. In raw mode Ctrl-C is a key, which gives `Interrupted`.
-pub(crate) fn watch(mut film: Film, paused_at: Option<usize>) -> Result<()> {
-    let (mut screen, mut transport) = (Screen::open()?, Transport::new(paused_at));
+pub(crate) fn watch(mut replay: Replay, paused_at: Option<usize>) -> Result<()> {
+    let (mut screen, mut controls) = (Screen::open()?, PlaybackControls::new(paused_at));
     let mut room = screen.room()?;
-    let mut still = film.still(transport.number(), layout::room_for_picture(room));
+    let mut position = replay.position(controls.number(), layout::room_for_picture(room));
     let mut clock = Instant::now();
     loop {
-        screen.draw(&layout::compose(&film, &still, &transport, room))?;
+        screen.draw(&layout::compose(&replay, &position, &controls, room))?;
         let (mut patience, mut is_stale) = (TICK, false);
         while event::poll(std::mem::take(&mut patience))? {
             match event::read()? {
@@ -32,7 +32,7 @@ pub(crate) fn watch(mut film: Film, paused_at: Option<usize>) -> Result<()> {
                         return Err(Failure::Interrupted);
                     }
                     (KeyCode::Char('q') | KeyCode::Esc, _) => return Ok(()),
-                    (code, _) => transport.press(code, &still),
+                    (code, _) => controls.press(code, &position),
                 },
                 Event::Resize(..) => {
                     screen.forget();
@@ -41,9 +41,9 @@ pub(crate) fn watch(mut film: Film, paused_at: Option<usize>) -> Result<()> {
                 _ => {}
             }
         }
-        transport.advance(std::mem::replace(&mut clock, Instant::now()).elapsed(), still.moves);
-        if film.catch_up() || is_stale || transport.number() != still.number {
-            still = film.still(transport.number(), layout::room_for_picture(room));
+        controls.advance(std::mem::replace(&mut clock, Instant::now()).elapsed(), position.moves);
+        if replay.catch_up() || is_stale || controls.number() != position.number {
+            position = replay.position(controls.number(), layout::room_for_picture(room));
         }
     }
 }

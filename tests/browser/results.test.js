@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { desk, shows, texts, visit } from "./support.js";
+import { testDir, shows, texts, visit } from "./support.js";
 
 const GAMES = {
   battleship: [".sea", "@champion", "@random", "third=@random", "--games", "4"],
@@ -14,7 +14,7 @@ const ESCAPES = "\x1b[2J\u202e";
 
 for (const [game, [stage, ...words]] of Object.entries(GAMES)) {
   test(`${game}: from the standings to a move of a replay`, async (t) => {
-    const { joute, url } = desk(t);
+    const { joute, url } = testDir(t);
     const { standings } = JSON.parse(joute("run", game, ...words, "--seed", "1", "--json"));
     const page = await visit(t, url("results/index.html"));
     const names = standings.map((row) => row.name);
@@ -58,7 +58,7 @@ for (const [game, [stage, ...words]] of Object.entries(GAMES)) {
 }
 
 test("strangers' text stays text in every view", async (t) => {
-  const { joute, url, write } = desk(t);
+  const { joute, url, write } = testDir(t);
   const name = `${MARKUP}${ESCAPES}`;
   write("bot/joute.toml", `name = ${JSON.stringify(name)}\nrun = "sh main.sh"`);
   write("bot/main.sh", `echo 'log ${name}' >&2\nwhile read line; do echo 'cheater ${name}'; done\n`);
@@ -91,7 +91,7 @@ test("strangers' text stays text in every view", async (t) => {
 });
 
 test("a lie is marked with its reason, in a page of its own", async (t) => {
-  const { joute, url, write } = desk(t);
+  const { joute, url, write } = testDir(t);
   write("liar", '#!/bin/sh\nwhile read line; do case $line in "your turn") echo A1;; [A-J]*) echo sunk;; *) echo ok;; esac; done\n');
   const { seats } = JSON.parse(joute("play", "battleship", "@random", "./liar", "--seed", "1", "--record", "match.json", "--json"));
   assert.equal(seats[1].fault.kind, "lie");
@@ -104,7 +104,7 @@ test("a lie is marked with its reason, in a page of its own", async (t) => {
 });
 
 test("a shot is drawn where the bot aimed it", async (t) => {
-  const { joute, url, write } = desk(t);
+  const { joute, url, write } = testDir(t);
   write("gunner", '#!/bin/sh\nwhile read line; do case $line in "your turn") echo C7;; [A-J]*) echo miss;; *) echo ok;; esac; done\n');
   joute("play", "battleship", "./gunner", "@random", "--record", "match.json");
   joute("replay", "match.json", "--html", "match.html");
@@ -117,7 +117,7 @@ test("a shot is drawn where the bot aimed it", async (t) => {
 });
 
 test("French, dark and a phone", async (t) => {
-  const { joute, url } = desk(t);
+  const { joute, url } = testDir(t);
   joute("demo", "--language", "fr", "--seed", "1");
   const page = await visit(t, url("results/index.html"), { colorScheme: "dark", viewport: { width: 360, height: 700 } });
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -146,7 +146,7 @@ test("French, dark and a phone", async (t) => {
 });
 
 test("the exports are those of the command line", async (t) => {
-  const { joute, url } = desk(t);
+  const { joute, url } = testDir(t);
   joute("run", "rps", "@rock", "@paper", "@random", "--rounds", "5");
   const page = await visit(t, url("results/index.html"));
   for (const name of ["standings.csv", "standings.json", "matches.csv", "matches.json"]) {
@@ -157,7 +157,7 @@ test("the exports are those of the command line", async (t) => {
 });
 
 test("a large field's cross-table is a picture that leads to a pair", async (t) => {
-  const { joute, url } = desk(t);
+  const { joute, url } = testDir(t);
   joute("run", "rps", ...Array(50).fill("@random"), "--rounds", "2");
   const page = await visit(t, `${url("results/index.html")}#view=cross`);
   await page.click("canvas.cross", { position: { x: 200, y: 3 } });
@@ -166,7 +166,7 @@ test("a large field's cross-table is a picture that leads to a pair", async (t) 
 });
 
 test("a gauntlet says what its order is based on", async (t) => {
-  const { joute, url } = desk(t);
+  const { joute, url } = testDir(t);
   joute("run", "rps", "@rock", "@paper", "@scissors", "--gauntlet", "--rounds", "10");
   const page = await visit(t, url("results/index.html"));
   assert.deepEqual(await texts(page, "#standings td.entry"), ["paper", "rock", "scissors"]);
@@ -178,7 +178,7 @@ test("a gauntlet says what its order is based on", async (t) => {
 });
 
 test("an entry that cannot run has a remark, and its build's output stays private", async (t) => {
-  const { joute, url, write } = desk(t);
+  const { joute, url, write } = testDir(t);
   for (const name of ["ada", "bob"]) write(`${name}/joute.toml`, "build = 'echo error: my_secret; false'");
   joute("run", "rps", "ada", "bob", "--no-admission", "--sandbox", "off", "--publish-stderr", "off");
   const page = await visit(t, url("results/index.html"));
@@ -193,7 +193,7 @@ test("an entry that cannot run has a remark, and its build's output stays privat
 });
 
 test("a sheet has remarks on work outside a turn, and on matches played again", async (t) => {
-  const { joute, url, write } = desk(t);
+  const { joute, url, write } = testDir(t);
   write("busy", "#!/bin/sh\nwhile :; do :; done &\nfor round in 1 2 3; do read line; echo rock; done");
   write("slow", "#!/bin/sh\nwhile read line; do sleep 0.05; echo rock; done");
   const run = () => joute("run", "rps", "busy", "slow", "--rounds", "5", "--no-admission", "--sandbox", "off");

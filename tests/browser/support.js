@@ -15,7 +15,7 @@ const browser = await launch();
 after(() => browser.close());
 
 /** A folder to run joute in. */
-export function desk(test) {
+export function testDir(test) {
   const cwd = mkdtempSync(join(tmpdir(), "joute browser "));
   const options = { cwd, env: { ...process.env, XDG_CACHE_HOME: join(cwd, ".cache") } };
   const servers = [];

@@ -1,9 +1,9 @@
-use crate::support::{Call, Desk, JOUTE, always, assert_has};
+use crate::support::{Call, JOUTE, TestDir, always, assert_has};
 
 #[test]
 fn a_wrong_call_gets_one_message_and_writes_nothing() {
-    let desk = Desk::new();
-    desk.write("ragged", "O...\n..\n...X\n");
+    let dir = TestDir::new();
+    dir.write("ragged", "O...\n..\n...X\n");
     for (arguments, parts) in [
         ("filer @random @random", &["no game \"filer\"", "did you mean \"filler\""][..]),
         ("rps ./nowhere @rock", &["no file, folder or command \"./nowhere\""]),
@@ -17,35 +17,35 @@ fn a_wrong_call_gets_one_message_and_writes_nothing() {
         ("rps @rock @rock --timeout 0", &["--timeout", "\"none\""]),
         ("rps @rock @rock --seed -1", &["--seed", "whole number"]),
     ] {
-        desk.refuses(&format!("play {arguments}"), parts);
-        desk.refuses(&format!("run {arguments}"), parts);
+        dir.refuses(&format!("play {arguments}"), parts);
+        dir.refuses(&format!("run {arguments}"), parts);
     }
-    desk.refuses("run rps @rock", &["two entries"]);
-    desk.refuses("run rps @rock @rock --games 0", &["--games"]);
-    desk.refuses(&format!("run rps {}", "@rock ".repeat(1001)), &["1,000"]);
-    assert!(!desk.path("results").exists());
+    dir.refuses("run rps @rock", &["two entries"]);
+    dir.refuses("run rps @rock @rock --games 0", &["--games"]);
+    dir.refuses(&format!("run rps {}", "@rock ".repeat(1001)), &["1,000"]);
+    assert!(!dir.path("results").exists());
 }
 
 #[test]
 fn what_is_no_bot_is_refused_with_the_fix() {
-    let desk = Desk::new();
-    desk.write("empty/notes", "").write("typo/joute.toml", "\nrnu = \"x\"").write("a.php", "");
-    desk.refuses("play rps empty @rock", &["empty: ", "add a joute.toml"]);
-    desk.refuses("play rps empty/notes @rock", &["chmod +x"]);
-    desk.refuses("play rps typo @rock", &["joute.toml, line 2", "rnu"]);
-    desk.refuses("play rps a.php @rock --php ./no-php", &["no-php", "--php PATH"]);
-    desk.refuses("play rps @rock @rock --record no/such/folder", &["no/such/folder"]);
+    let dir = TestDir::new();
+    dir.write("empty/notes", "").write("typo/joute.toml", "\nrnu = \"x\"").write("a.php", "");
+    dir.refuses("play rps empty @rock", &["empty: ", "add a joute.toml"]);
+    dir.refuses("play rps empty/notes @rock", &["chmod +x"]);
+    dir.refuses("play rps typo @rock", &["joute.toml, line 2", "rnu"]);
+    dir.refuses("play rps a.php @rock --php ./no-php", &["no-php", "--php PATH"]);
+    dir.refuses("play rps @rock @rock --record no/such/folder", &["no/such/folder"]);
 }
 
 #[test]
 fn descriptors_are_budgeted_before_any_match() {
-    let desk = Desk::new();
-    desk.write("bot", always("rock"));
+    let dir = TestDir::new();
+    dir.write("bot", always("rock"));
     let limited = |limit: &str| -> Call {
         let script = format!(
             "ulimit {limit} 32; exec \"$0\" run rps bot bot --rounds 9 --games 40 --jobs 20 --sandbox off"
         );
-        desk.command("sh", "-c").args([&script, JOUTE]).output().unwrap().into()
+        dir.command("sh", "-c").args([&script, JOUTE]).output().unwrap().into()
     };
     let refused = limited("-n");
     assert_eq!(refused.status, Some(3));

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{Desk, always, assert_has, eventually, failures, is_alive};
+use crate::support::{TestDir, always, assert_has, eventually, failures, is_alive};
 
 pub(crate) const PAPER_IN_C: &str = r#"#include <stdio.h>
 int main(void) { int unused; char line[999]; while (fgets(line, 999, stdin)) puts("paper"), fflush(stdout); }"#;
@@ -12,54 +12,54 @@ fn build_log(checked: &serde_json::Value) -> String {
 
 #[test]
 fn a_build_runs_once_for_each_content() {
-    let desk = Desk::new();
-    let builds = desk.path("builds");
-    desk.write(
+    let dir = TestDir::new();
+    let builds = dir.path("builds");
+    dir.write(
         "entry/joute.toml",
         format!("build = \"echo >> '{}' && cp source bot && chmod +x bot\"", builds.display()),
     );
     let play = |reply| {
-        desk.write("entry/source", always(reply)).json("play rps entry entry --rounds 1")["seats"]
-            [0]["score"]
+        dir.write("entry/source", always(reply)).json("play rps entry entry --rounds 1")["seats"][0]
+            ["score"]
             .clone()
     };
     assert_eq!([play("rock"), play("rock"), play("paper"), play("rock")], [1, 1, 1, 1]);
-    assert_eq!(desk.read("builds"), "\n\n");
-    assert!(!desk.path("entry/bot").exists());
+    assert_eq!(dir.read("builds"), "\n\n");
+    assert!(!dir.path("entry/bot").exists());
 }
 
 #[test]
 fn a_build_that_fails_or_hangs_refuses_only_that_entry() {
-    let desk = Desk::new();
-    desk.write("fails/joute.toml", "build = 'echo bot.c:3: error: no luck; exit 2'");
-    desk.write("idle/joute.toml", "build = 'true'");
-    desk.write(
+    let dir = TestDir::new();
+    dir.write("fails/joute.toml", "build = 'echo bot.c:3: error: no luck; exit 2'");
+    dir.write("idle/joute.toml", "build = 'true'");
+    dir.write(
         "hangs/joute.toml",
-        format!("build = \"sleep 1000 & echo $! > '{}'; wait\"", desk.path("pid").display()),
+        format!("build = \"sleep 1000 & echo $! > '{}'; wait\"", dir.path("pid").display()),
     );
-    let table = desk.json("run rps fails idle hangs @rock @paper --sandbox off --build-timeout 1s");
+    let table = dir.json("run rps fails idle hangs @rock @paper --sandbox off --build-timeout 1s");
     let reason = |index: usize| table["disqualified"][index]["reason"].as_str().unwrap();
     assert_has(reason(0), &["status 2", "no luck", "log is results/.entries/"]);
     assert_has(reason(1), &["created no executable"]);
     assert_has(reason(2), &["more than 1s"]);
-    assert_has(&desk.read(reason(0).rsplit(' ').next().unwrap()), &["bot.c:3: error: no luck"]);
-    eventually(|| !is_alive(desk.read("pid").trim()));
-    desk.refuses("play rps fails @rock", &["fails: ", "no luck"]);
+    assert_has(&dir.read(reason(0).rsplit(' ').next().unwrap()), &["bot.c:3: error: no luck"]);
+    eventually(|| !is_alive(dir.read("pid").trim()));
+    dir.refuses("play rps fails @rock", &["fails: ", "no luck"]);
 }
 
 #[test]
 #[ignore = "needs make and Landlock"]
 fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
-    let desk = Desk::new();
-    desk.write("entry/bot.c", PAPER_IN_C).write("entry/bot.o", b"\xcf\xfa\xed\xfe from a Mac");
-    desk.write("entry/ada.filler", always("lizard"))
+    let dir = TestDir::new();
+    dir.write("entry/bot.c", PAPER_IN_C).write("entry/bot.o", b"\xcf\xfa\xed\xfe from a Mac");
+    dir.write("entry/ada.filler", always("lizard"))
         .write("entry/resources/rival.filler", always("lizard"));
-    desk.write(
+    dir.write(
         "entry/Makefile",
         "CFLAGS = -Wall -Werror\nall: visualiser ada.filler helper\nvisualiser:\n\tcc -lno_such_library\n\
          ada.filler: bot.o\n\tcc -o $@ bot.o\nhelper: bot.o\n\tcc -o $@ bot.o\n",
     );
-    let checked = desk.check("rps entry --rounds 3");
+    let checked = dir.check("rps entry --rounds 3");
     assert!(failures(&checked).is_empty(), "{checked}");
     assert_has(
         &build_log(&checked),
@@ -70,12 +70,12 @@ fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
 #[test]
 #[ignore = "needs make and Landlock"]
 fn a_makefile_that_works_only_on_a_mac_still_builds() {
-    let desk = Desk::new();
-    desk.write("entry/libft/Makefile", "libft.a: ft.o\n\tar rcs $@ ft.o");
-    desk.write("entry/libft/ft.c", format!("int shared;\n{}", PAPER_IN_C.replace("main", "play")));
-    desk.write("entry/bot.c", "int shared; int play(void); int main(void) { return play(); }");
-    desk.write("entry/Makefile", "ada.filler:\n\tclang -Llibft -lft bot.c -o $@");
-    let checked = desk.check("rps entry --rounds 3");
+    let dir = TestDir::new();
+    dir.write("entry/libft/Makefile", "libft.a: ft.o\n\tar rcs $@ ft.o");
+    dir.write("entry/libft/ft.c", format!("int shared;\n{}", PAPER_IN_C.replace("main", "play")));
+    dir.write("entry/bot.c", "int shared; int play(void); int main(void) { return play(); }");
+    dir.write("entry/Makefile", "ada.filler:\n\tclang -Llibft -lft bot.c -o $@");
+    let checked = dir.check("rps entry --rounds 3");
     assert!(failures(&checked).is_empty(), "{checked}");
     assert_has(&build_log(&checked), &["as on 42's Macs"]);
 }
@@ -83,15 +83,15 @@ fn a_makefile_that_works_only_on_a_mac_still_builds() {
 #[test]
 #[ignore = "needs Landlock"]
 fn cargo_builds_confined_even_inside_another_project() {
-    let desk = Desk::new();
-    desk.write("Cargo.toml", "[workspace]").write(".cargo/config.toml", "");
-    desk.write("entry/Cargo.toml", "[package]\nname = 'ada'\nedition = '2021'")
+    let dir = TestDir::new();
+    dir.write("Cargo.toml", "[workspace]").write(".cargo/config.toml", "");
+    dir.write("entry/Cargo.toml", "[package]\nname = 'ada'\nedition = '2021'")
         .write("entry/build.rs", "fn main() {}");
-    desk.write(
+    dir.write(
         "entry/src/main.rs",
         "fn main() { for _ in std::io::stdin().lines() { println!(\"rock\") } }",
     );
-    let checked = desk.check("rps entry --rounds 3");
+    let checked = dir.check("rps entry --rounds 3");
     assert!(failures(&checked).is_empty(), "{checked}");
     assert_has(&build_log(&checked), &["$ cargo fetch", "$ cargo build --release"]);
 }
@@ -99,30 +99,30 @@ fn cargo_builds_confined_even_inside_another_project() {
 #[test]
 #[ignore = "needs PHP, composer and Landlock"]
 fn composer_installs_libraries_and_runs_none_of_the_entrys_code() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "libraries/dice/composer.json",
         r#"{"name": "test/dice", "version": "1.0.0", "autoload": {"files": ["dice.php"]}}"#,
     );
-    desk.write("libraries/dice/dice.php", "<?php function roll() { return 'paper'; }");
+    dir.write("libraries/dice/dice.php", "<?php function roll() { return 'paper'; }");
     let manifest = r#"{"require": {"test/dice": "^1"}, "scripts": {"post-install-cmd": "exit 9", "post-update-cmd": "exit 9"}}"#;
-    desk.write("entry/composer.json", manifest);
-    desk.write(
+    dir.write("entry/composer.json", manifest);
+    dir.write(
         "entry/main.php",
         "<?php require 'vendor/autoload.php'; while (fgets(STDIN)) echo roll(), \"\\n\";",
     );
     let check = "rps entry --rounds 3 --composer-repository libraries";
-    let checked = desk.check(check);
+    let checked = dir.check(check);
     assert!(failures(&checked).is_empty(), "{checked}");
     assert_has(&build_log(&checked), &["Installing test/dice"]);
 
-    desk.write(
+    dir.write(
         "entry/composer.json",
         r#"{"require": {"test/dice": "^1"}, "require-dev": {"test/absent": "^1"}}"#,
     );
-    let checked = desk.check(check);
+    let checked = dir.check(check);
     assert!(failures(&checked).is_empty(), "a development package is not needed: {checked}");
 
-    desk.write("entry/vendor/autoload.php", "<?php function roll() { return 'rock'; }");
-    assert_eq!(desk.check(check)["checks"][0]["detail"], "it needs no build");
+    dir.write("entry/vendor/autoload.php", "<?php function roll() { return 'rock'; }");
+    assert_eq!(dir.check(check)["checks"][0]["detail"], "it needs no build");
 }

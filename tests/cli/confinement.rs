@@ -10,13 +10,13 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::build::PAPER_IN_C;
-use crate::support::{Call, Desk, JOUTE, always, assert_has, column, failures};
+use crate::support::{Call, JOUTE, TestDir, always, assert_has, column, failures};
 
 const NOBODY: u32 = 65534;
 
 /// A desk that belongs to one user, with that user's own joute and the trespasser on it.
 struct Office {
-    desk: Desk,
+    dir: TestDir,
     user: Option<u32>,
 }
 
@@ -25,11 +25,11 @@ impl Office {
     fn each() -> impl Iterator<Item = Office> {
         let ordinary = rustix::process::geteuid().is_root().then_some(Some(NOBODY));
         [None].into_iter().chain(ordinary).map(|user| {
-            let office = Office { desk: Desk::new(), user };
-            office.desk.write("trespasser.c", include_str!("trespasser.c")).write("tmp/.keep", "");
-            office.desk.write("secret", "the organiser's").write("rival/bot", "a rival's");
-            office.run(office.desk.command("cc", "-pthread -o trespasser trespasser.c"));
-            office.run(office.desk.command("cp", &format!("'{JOUTE}' joute")));
+            let office = Office { dir: TestDir::new(), user };
+            office.dir.write("trespasser.c", include_str!("trespasser.c")).write("tmp/.keep", "");
+            office.dir.write("secret", "the organiser's").write("rival/bot", "a rival's");
+            office.run(office.dir.command("cc", "-pthread -o trespasser trespasser.c"));
+            office.run(office.dir.command("cp", &format!("'{JOUTE}' joute")));
             office
         })
     }
@@ -41,21 +41,17 @@ impl Office {
     }
 
     fn as_user(&self, program: &str, line: &str) -> Command {
-        let mut command = self.desk.command(program, line);
-        command.env("ORGANISERS_TOKEN", "1").env("TMPDIR", self.desk.path("tmp"));
+        let mut command = self.dir.command(program, line);
+        command.env("ORGANISERS_TOKEN", "1").env("TMPDIR", self.dir.path("tmp"));
         if let Some(user) = self.user {
-            self.run(self.desk.command("chown", &format!("-R {user} .")));
-            command
-                .uid(user)
-                .gid(user)
-                .env("HOME", self.desk.path(""))
-                .env("PATH", "/usr/bin:/bin");
+            self.run(self.dir.command("chown", &format!("-R {user} .")));
+            command.uid(user).gid(user).env("HOME", self.dir.path("")).env("PATH", "/usr/bin:/bin");
         }
         command
     }
 
     fn joute(&self, line: &str) -> Value {
-        let joute = self.desk.path("joute");
+        let joute = self.dir.path("joute");
         serde_json::from_str(
             &self.run(self.as_user(joute.to_str().unwrap(), &format!("{line} --json"))),
         )
@@ -64,8 +60,8 @@ impl Office {
 
     /// Makes an entry of the trespasser, with this manifest.
     fn enter(&self, manifest: &str) {
-        self.desk.write("entry/joute.toml", manifest);
-        self.run(self.desk.command("cp", "trespasser entry"));
+        self.dir.write("entry/joute.toml", manifest);
+        self.run(self.dir.command("cp", "trespasser entry"));
     }
 }
 
@@ -73,7 +69,7 @@ impl Office {
 #[ignore = "needs Landlock"]
 fn each_forbidden_action_works_unconfined_and_is_stopped_confined() {
     for office in Office::each() {
-        let path = |name: &str| office.desk.path(name).display().to_string();
+        let path = |name: &str| office.dir.path(name).display().to_string();
         let (tcp, udp) =
             (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
         let _unix = UnixDatagram::bind(path("socket")).unwrap();
@@ -128,10 +124,10 @@ fn each_forbidden_action_works_unconfined_and_is_stopped_confined() {
 fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
     for office in Office::each() {
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
-        let secret = office.desk.path("secret");
+        let secret = office.dir.path("secret");
         let secret_path = secret.display();
         let port = tcp.local_addr().unwrap().port();
-        office.desk.write("entry/bot.c", PAPER_IN_C);
+        office.dir.write("entry/bot.c", PAPER_IN_C);
         let attempts = [
             format!("read '{secret_path}'"),
             format!("write '{secret_path}'"),
@@ -163,14 +159,14 @@ fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
 fn a_build_that_locks_its_own_files_stops_no_other_entry() {
     for office in Office::each() {
         office
-            .desk
+            .dir
             .write("entry/joute.toml", "build = 'mkdir -m 0 locked; echo > bot; chmod 0111 bot'");
         for sandbox in ["on", "off"] {
             let run = format!("run rps entry @rock @paper --sandbox {sandbox} --out {sandbox}");
             let table = office.joute(&run);
             assert_eq!(column(&table["disqualified"], "name"), json!(["entry"]));
             assert_eq!(table["matches"], 1);
-            let locked = office.run(office.desk.command("find", &format!("{sandbox} -perm 0111")));
+            let locked = office.run(office.dir.command("find", &format!("{sandbox} -perm 0111")));
             assert_has(&locked, &["/bot"]);
         }
     }
@@ -181,13 +177,13 @@ fn a_build_that_locks_its_own_files_stops_no_other_entry() {
 fn scratch_space_is_writable_and_reaches_no_other_match() {
     for office in Office::each() {
         let bot = "#!/bin/sh\n[ -e \"$TMPDIR/memo\" ] && exit; echo paper > \"$TMPDIR/memo\"; cat \"$TMPDIR/memo\"";
-        office.desk.write("bot", bot);
+        office.dir.write("bot", bot);
         let table = office.joute("run rps bot @rock --rounds 1 --games 4");
         assert_eq!(
             (column(&table["standings"], "points"), &table["settings"]["sandbox"]),
             (json!([20, 0]), &json!("on"))
         );
-        assert_eq!(fs::read_dir(office.desk.path("tmp")).unwrap().count(), 1, "only .keep is left");
+        assert_eq!(fs::read_dir(office.dir.path("tmp")).unwrap().count(), 1, "only .keep is left");
 
         let table = office.joute("run rps bot @rock --rounds 1 --games 4 --sandbox off --no-admission --jobs 1 --out off");
         assert_eq!(table["endings"], json!({"all rounds played": 1, "crash": 3}));
@@ -212,68 +208,68 @@ fn going_over_the_memory_limit_is_named() {
 #[test]
 #[ignore = "needs Landlock"]
 fn an_entrys_own_interpreter_is_never_run_unconfined() {
-    let desk = Desk::new();
-    let fake = desk.path("entry/bin/python3");
-    desk.write(
+    let dir = TestDir::new();
+    let fake = dir.path("entry/bin/python3");
+    dir.write(
         "entry/bin/python3",
-        format!("#!/bin/sh\necho > '{}'", desk.path("escaped").display()),
+        format!("#!/bin/sh\necho > '{}'", dir.path("escaped").display()),
     );
-    desk.write("entry/main", "#!entry/bin/python3\n");
+    dir.write("entry/main", "#!entry/bin/python3\n");
     for run in ["./main".into(), "bin/python3".into(), format!("'{}'", fake.display())] {
-        desk.write("entry/joute.toml", format!("run = \"{run} -V\""));
-        assert_eq!(desk.check("rps entry")["admitted"], false);
-        assert!(!desk.path("escaped").exists(), "{run}");
+        dir.write("entry/joute.toml", format!("run = \"{run} -V\""));
+        assert_eq!(dir.check("rps entry")["admitted"], false);
+        assert!(!dir.path("escaped").exists(), "{run}");
 
         if run == "./main" {
             // Its first line names the interpreter from joute's folder, and not from its own.
-            desk.command("sh", "-c entry/main").status().unwrap();
+            dir.command("sh", "-c entry/main").status().unwrap();
         } else {
-            desk.check("rps entry --sandbox off");
+            dir.check("rps entry --sandbox off");
         }
-        fs::remove_file(desk.path("escaped")).expect(&run);
+        fs::remove_file(dir.path("escaped")).expect(&run);
     }
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn a_bot_that_fails_only_when_confined_is_told_so() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let after = |first: &str| always("rock").replacen('\n', &format!("\n{first} || exit 1\n"), 1);
-    desk.write("logs/bot", after("(echo started > log) 2> /dev/null")).write("secret", "");
-    desk.write("peeks", after(&format!("cat '{}'", desk.path("secret").display())));
+    dir.write("logs/bot", after("(echo started > log) 2> /dev/null")).write("secret", "");
+    dir.write("peeks", after(&format!("cat '{}'", dir.path("secret").display())));
     assert_has(
-        failures(&desk.check("rps logs --rounds 2"))["confinement"],
+        failures(&dir.check("rps logs --rounds 2"))["confinement"],
         &["fails only when confined", "its own folder", "TMPDIR"],
     );
     assert_has(
-        failures(&desk.check("rps peeks --rounds 2"))["confinement"],
+        failures(&dir.check("rps peeks --rounds 2"))["confinement"],
         &["only when confined", "--sandbox off"],
     );
     for bot in ["logs", "peeks"] {
-        assert_eq!(desk.check(&format!("rps {bot} --rounds 2 --sandbox off"))["admitted"], true);
+        assert_eq!(dir.check(&format!("rps {bot} --rounds 2 --sandbox off"))["admitted"], true);
     }
 }
 
 #[test]
 #[ignore = "needs Landlock, PHP, Python, Node and Java"]
 fn each_usual_language_runs_confined() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let php = "<?php while (fgets(STDIN)) echo extension_loaded('ctype') ? 'rock' : 'no extensions', \"\\n\";";
-    desk.write("a.php", php).write("b.py", "import random, sys, tempfile\ntempfile.TemporaryFile()\nfor _ in sys.stdin: print('rock', flush=True)");
-    desk.write("c.js", "require('crypto'); require('readline').createInterface(process.stdin).on('line', () => console.log('rock'))");
-    desk.write("java/joute.toml", "build = 'javac Bot.java'\nrun = 'java Bot'").write(
+    dir.write("a.php", php).write("b.py", "import random, sys, tempfile\ntempfile.TemporaryFile()\nfor _ in sys.stdin: print('rock', flush=True)");
+    dir.write("c.js", "require('crypto'); require('readline').createInterface(process.stdin).on('line', () => console.log('rock'))");
+    dir.write("java/joute.toml", "build = 'javac Bot.java'\nrun = 'java Bot'").write(
         "java/Bot.java",
         "class Bot { public static void main(String[] words) throws Exception { java.io.File.createTempFile(\"bot\", null);
            for (var in = new java.util.Scanner(System.in); in.hasNextLine(); in.nextLine()) System.out.println(\"rock\"); } }",
     );
-    desk.write("DPlayer.php", crate::php::namespaced("D", "return 'rock';"));
-    let table = desk.json("run rps a.php b.py c.js java DPlayer.php --rounds 3 --startup 30s");
+    dir.write("DPlayer.php", crate::php::namespaced("D", "return 'rock';"));
+    let table = dir.json("run rps a.php b.py c.js java DPlayer.php --rounds 3 --startup 30s");
     assert_eq!(
         (&table["disqualified"], &table["endings"]),
         (&json!([]), &json!({"all rounds played": 10}))
     );
     assert_eq!(
-        desk.check(&format!("rps DPlayer.php --php {}", crate::php::php7()))["admitted"],
+        dir.check(&format!("rps DPlayer.php --php {}", crate::php::php7()))["admitted"],
         true
     );
 }
@@ -281,12 +277,12 @@ fn each_usual_language_runs_confined() {
 #[test]
 #[ignore = "needs Landlock"]
 fn without_a_protection_only_built_ins_run_until_the_user_says_otherwise() {
-    let desk = Desk::new();
-    assert_eq!(desk.json("doctor")["sandbox"], true);
+    let dir = TestDir::new();
+    assert_eq!(dir.json("doctor")["sandbox"], true);
     // Under its own filter, joute finds neither Landlock nor seccomp.
     let confined = |line: &str| {
         let shell = format!("sh -c 'cd \"$TMPDIR\"; \"$0\" {line} >&2; echo $?' '{JOUTE}'");
-        desk.text(&format!(
+        dir.text(&format!(
             "play rps {} @rock --sandbox on --timeout 20s",
             shell_words::quote(&shell)
         ))
@@ -294,5 +290,5 @@ fn without_a_protection_only_built_ins_run_until_the_user_says_otherwise() {
     assert_has(&confined("doctor"), &["Here only built-ins run"]);
     assert_has(&confined("run rps @rock cat"), &["got \"2\"", "lacks Landlock", "--sandbox off"]);
     assert_has(&confined("run rps @rock @paper"), &["got \"0\""]);
-    assert_eq!(desk.call("run rps @rock cat").status, Some(0));
+    assert_eq!(dir.call("run rps @rock cat").status, Some(0));
 }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Desk, always, assert_has, column};
+use crate::support::{TestDir, always, assert_has, column};
 
 const CUP: &str = r#"
 game = "rps"
@@ -22,36 +22,36 @@ reason = "no house players"
 
 #[test]
 fn paths_start_from_the_file_and_flags_override_it() {
-    let desk = Desk::new();
-    desk.write("[cup]/entries/ada/main.sh", always("paper"))
+    let dir = TestDir::new();
+    dir.write("[cup]/entries/ada/main.sh", always("paper"))
         .write("[cup]/entries/bob.sh", always("rock"));
-    desk.write("[cup]/entries/.DS_Store", "").write("[cup]/cup.toml", CUP);
-    let table = desk.json("run [cup]/cup.toml");
+    dir.write("[cup]/entries/.DS_Store", "").write("[cup]/cup.toml", CUP);
+    let table = dir.json("run [cup]/cup.toml");
     assert_eq!(column(&table["standings"], "name"), json!(["ada", "bob"]));
     assert_eq!(column(&table["standings"], "points"), json!([30, 0]));
     assert_eq!(
         table["disqualified"],
         json!([{"name": "crazy", "reason": "by the organiser: no house players"}])
     );
-    assert_has(&desk.read("[cup]/site/index.html"), &["Autumn cup"]);
+    assert_has(&dir.read("[cup]/site/index.html"), &["Autumn cup"]);
 
     let windows = format!("\u{feff}{}", CUP.replace('\n', "\r\n"));
-    desk.write("[cup]/cup.toml", Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)));
-    assert_eq!(desk.json("run [cup]/cup.toml"), table);
-    assert_eq!(desk.json("run [cup]/cup.toml --rounds 1 --out other")["standings"][0]["points"], 3);
+    dir.write("[cup]/cup.toml", Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)));
+    assert_eq!(dir.json("run [cup]/cup.toml"), table);
+    assert_eq!(dir.json("run [cup]/cup.toml --rounds 1 --out other")["standings"][0]["points"], 3);
 }
 
 #[test]
 fn the_organiser_can_keep_a_faulty_entry_in() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let cup = "game = 'rps'\nsandbox = 'off'\nentries = ['bad', '@rock']\n[entry.bad]\nadmit = true\nreason = 'our fault'";
-    let table = desk.write("bad", always("lizard")).write("cup.toml", cup).json("run cup.toml");
+    let table = dir.write("bad", always("lizard")).write("cup.toml", cup).json("run cup.toml");
     assert_eq!(column(&table["standings"], "faults"), json!([0, 1]));
 }
 
 #[test]
 fn a_mistake_is_named_with_its_line() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (line, parts) in [
         ("ronuds = 5", &["line 3", "unknown key \"ronuds\"", "did you mean \"rounds\""][..]),
         ("reveal_names = true", &["did you mean \"reveal-names\""]),
@@ -67,13 +67,13 @@ fn a_mistake_is_named_with_its_line() {
         ("[entry.rock]\nadmitt = true", &["line 4", "did you mean \"admit\""]),
         ("[entry.rock]\nadmit = 'no'", &["line 4", "true or false"]),
     ] {
-        desk.write("cup.toml", format!("game = 'rps'\nentries = ['@rock', '@paper']\n{line}"));
-        desk.refuses("run cup.toml", &[&["cup.toml"], parts].concat());
+        dir.write("cup.toml", format!("game = 'rps'\nentries = ['@rock', '@paper']\n{line}"));
+        dir.refuses("run cup.toml", &[&["cup.toml"], parts].concat());
     }
-    desk.write("cup.toml", "game = 'rps'\nentries = ['in/*']")
+    dir.write("cup.toml", "game = 'rps'\nentries = ['in/*']")
         .refuses("run cup.toml", &["nothing matches"]);
-    desk.write("cup.toml", "rounds = 5").refuses("run cup.toml", &["names no game"]);
-    desk.write("cup.toml", "#".repeat(1 << 21)).refuses("run cup.toml", &["1 MiB"]);
-    desk.refuses("run absent.toml", &["absent.toml"]);
-    assert!(!desk.path("results").exists());
+    dir.write("cup.toml", "rounds = 5").refuses("run cup.toml", &["names no game"]);
+    dir.write("cup.toml", "#".repeat(1 << 21)).refuses("run cup.toml", &["1 MiB"]);
+    dir.refuses("run absent.toml", &["absent.toml"]);
+    assert!(!dir.path("results").exists());
 }

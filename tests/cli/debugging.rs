@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, always, assert_has, column};
+use crate::support::{TestDir, always, assert_has, column};
 
 /// Plays rock, but for paper in the third round.
 const CHANGED: &str = "#!/bin/sh
@@ -15,70 +15,70 @@ while read line; do [ $(od -An -N1 -tu1 /dev/urandom) -lt 128 ] && echo rock || 
 
 /// Runs the command that a stored match gives, and expects the same result.
 #[track_caller]
-fn assert_plays_again(desk: &Desk, source: &str) -> String {
-    let mut stored = desk.json(&format!("replay {source}"));
-    let command = desk.text(&format!("replay {source} --command"));
+fn assert_plays_again(dir: &TestDir, source: &str) -> String {
+    let mut stored = dir.json(&format!("replay {source}"));
+    let command = dir.text(&format!("replay {source} --command"));
     assert_eq!(stored.as_object_mut().unwrap().remove("command").unwrap(), command.trim());
-    assert_eq!(desk.json(command.trim().strip_prefix("joute ").unwrap()), stored, "{command}");
+    assert_eq!(dir.json(command.trim().strip_prefix("joute ").unwrap()), stored, "{command}");
     command
 }
 
 #[test]
 fn a_record_gives_the_command_that_plays_it_again() {
-    let desk = Desk::new();
-    desk.write("my bot", always("rock")).write("map", "O.....\n......\n..#...\n.....X\n");
-    desk.text(
+    let dir = TestDir::new();
+    dir.write("my bot", always("rock")).write("map", "O.....\n......\n..#...\n.....X\n");
+    dir.text(
         "play rps 'my bot' b=@random --rounds 7 --reveal-names --timeout 9s --seed 4 --record a",
     );
     assert_eq!(
-        assert_plays_again(&desk, "a"),
+        assert_plays_again(&dir, "a"),
         "joute play rps 'my bot' 'b=@random' --reveal-names --rounds 7 --timeout 9s --seed 4\n"
     );
 
-    desk.text("play filler @random @random --map map --rules wrap --record b");
-    std::fs::remove_file(desk.path("map")).unwrap();
-    assert_plays_again(&desk, "b");
+    dir.text("play filler @random @random --map map --rules wrap --record b");
+    std::fs::remove_file(dir.path("map")).unwrap();
+    assert_plays_again(&dir, "b");
 }
 
 #[test]
 fn so_does_a_match_of_a_tournament() {
-    let desk = Desk::new();
-    desk.write("ada/play.sh", "while read line; do echo $1; done").write(
+    let dir = TestDir::new();
+    dir.write("ada/play.sh", "while read line; do echo $1; done").write(
         "cup.toml",
         "game = 'rps'\nrounds = 9\ntimeout = '7s'\nsandbox = false\n\
          entries = ['ada', 'dice=@random', '@frequency']\n[entry.ada]\nrun = 'sh play.sh paper'",
     );
-    desk.text("run cup.toml");
+    dir.text("run cup.toml");
     for number in 1..=3 {
-        assert_has(&assert_plays_again(&desk, &format!("results {number}")), &["--timeout 7s"]);
-        let again = desk.json(&format!("replay results {number} --again"));
+        assert_has(&assert_plays_again(&dir, &format!("results {number}")), &["--timeout 7s"]);
+        let again = dir.json(&format!("replay results {number} --again"));
         assert_eq!(column(&again["seats"], "same_replies"), json!([9, 9]));
     }
-    desk.refuses("replay results", &["number"]);
-    desk.refuses("replay results 4", &["results", "4"]);
+    dir.refuses("replay results", &["number"]);
+    dir.refuses("replay results 4", &["results", "4"]);
 }
 
 #[test]
 fn a_seats_input_is_what_the_bot_read() {
     for game in ["battleship", "filler", "rps"] {
-        let desk = Desk::new();
-        desk.text(&format!("bot {game} random --write inner"));
-        desk.write("spy", "#!/bin/sh\ntee heard | ./inner\n");
-        desk.text(&format!("play {game} @random spy --seed 1 --timeout 30s --record it.json"));
-        let call = desk.call("replay it.json --input written");
+        let dir = TestDir::new();
+        dir.text(&format!("bot {game} random --write inner"));
+        dir.write("spy", "#!/bin/sh\ntee heard | ./inner\n");
+        dir.text(&format!("play {game} @random spy --seed 1 --timeout 30s --record it.json"));
+        let call = dir.call("replay it.json --input written");
         assert_has(&call.stderr, &["JOUTE_SEED=", "< written"]);
-        assert!(desk.read("heard").len() > 500 && desk.read("heard") == desk.read("written"));
+        assert!(dir.read("heard").len() > 500 && dir.read("heard") == dir.read("written"));
     }
 }
 
 #[test]
 fn a_changed_bot_shows_the_first_move_where_it_differs() {
-    let desk = Desk::new();
-    desk.write("bot", always("rock")).write("new", CHANGED);
-    desk.text("play rps @random bot --rounds 9 --record it.json");
-    assert_has(&desk.text("replay it.json --again"), &["bot plays as in the record: 9 replies"]);
+    let dir = TestDir::new();
+    dir.write("bot", always("rock")).write("new", CHANGED);
+    dir.text("play rps @random bot --rounds 9 --record it.json");
+    assert_has(&dir.text("replay it.json --again"), &["bot plays as in the record: 9 replies"]);
     assert_has(
-        &desk.text("replay it.json --with new"),
+        &dir.text("replay it.json --with new"),
         &[
             "new first differs at move 3, after 2 replies",
             "recorded: \"rock\"",
@@ -86,40 +86,39 @@ fn a_changed_bot_shows_the_first_move_where_it_differs() {
         ],
     );
 
-    desk.write("bot", "#!/bin/sh\nread line; echo rock; echo oops >&2; exit 7\n");
-    let difference = &desk.json("replay it.json --again --seat 2")["seats"][0]["difference"];
+    dir.write("bot", "#!/bin/sh\nread line; echo rock; echo oops >&2; exit 7\n");
+    let difference = &dir.json("replay it.json --again --seat 2")["seats"][0]["difference"];
     assert_eq!((&difference["move"], &difference["cause"]), (&json!(2), &json!("change")));
     assert_has(difference["now"]["fault"]["detail"].as_str().unwrap(), &["status 7", "oops"]);
 }
 
 #[test]
 fn moves_are_numbered_as_in_the_replay() {
-    let desk = Desk::new();
-    desk.text("play filler @heatmap @random --map map00 --seed 1 --record it.json");
-    let found =
-        &desk.json("replay it.json --with @voronoi --seat random")["seats"][0]["difference"];
+    let dir = TestDir::new();
+    dir.text("play filler @heatmap @random --map map00 --seed 1 --record it.json");
+    let found = &dir.json("replay it.json --with @voronoi --seat random")["seats"][0]["difference"];
     let recorded = found["recorded"]["reply"].as_str().unwrap();
-    let shown = desk.text(&format!("replay it.json --move {}", found["move"]));
+    let shown = dir.text(&format!("replay it.json --move {}", found["move"]));
     assert_has(&shown, &[&format!("random plays {recorded}\n")]);
-    desk.refuses("replay it.json --with @voronoi", &["--seat", "heatmap or random"]);
-    desk.refuses("replay it.json --input file --seat 3", &["--seat"]);
+    dir.refuses("replay it.json --with @voronoi", &["--seat", "heatmap or random"]);
+    dir.refuses("replay it.json --input file --seat 3", &["--seat"]);
 }
 
 #[test]
 fn randomness_of_its_own_is_reported_as_such() {
-    let desk = Desk::new();
-    desk.write("dice", UNSEEDED).text("play rps dice @frequency --rounds 60 --record it.json");
+    let dir = TestDir::new();
+    dir.write("dice", UNSEEDED).text("play rps dice @frequency --rounds 60 --record it.json");
     assert_has(
-        &desk.text("replay it.json --again"),
+        &dir.text("replay it.json --again"),
         &["dice first differs", "randomness of its own", "frequency plays as in the record"],
     );
 }
 
 #[test]
 fn a_late_reply_is_not_taken_for_randomness() {
-    let desk = Desk::new();
-    desk.write("bot", always("rock")).write("mute", "#!/bin/sh\nwhile read line; do :; done\n");
-    desk.text("play rps bot @rock --rounds 3 --record it.json");
-    let found = desk.json("replay it.json --with mute --timeout 50ms --startup 0");
+    let dir = TestDir::new();
+    dir.write("bot", always("rock")).write("mute", "#!/bin/sh\nwhile read line; do :; done\n");
+    dir.text("play rps bot @rock --rounds 3 --record it.json");
+    let found = dir.json("replay it.json --with mute --timeout 50ms --startup 0");
     assert_eq!(found["seats"][0]["difference"]["cause"], "timing");
 }

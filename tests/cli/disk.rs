@@ -5,40 +5,40 @@ use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 
 use crate::format_1::{fixture, stored_cup};
-use crate::support::{Call, Desk, JOUTE, assert_has};
+use crate::support::{Call, JOUTE, TestDir, assert_has};
 
 const NOBODY: u32 = 65534;
 
 /// No file can grow past that many blocks of 512 bytes, which is how a full disk looks to a writer.
-fn with_room_for(blocks: u32, desk: &Desk, line: &str) -> Call {
-    desk.limited(&[&format!("-f {blocks}")], line)
+fn with_room_for(blocks: u32, dir: &TestDir, line: &str) -> Call {
+    dir.limited(&[&format!("-f {blocks}")], line)
 }
 
-fn names_in(desk: &Desk, folder: &str) -> Vec<String> {
-    let files = fs::read_dir(desk.path(folder)).unwrap();
+fn names_in(dir: &TestDir, folder: &str) -> Vec<String> {
+    let files = fs::read_dir(dir.path(folder)).unwrap();
     let mut names = Vec::from_iter(files.map(|it| it.unwrap().file_name().into_string().unwrap()));
     names.sort();
     names
 }
 
-fn database(desk: &Desk) -> Vec<u8> {
-    fs::read(desk.path("results/results.db")).unwrap()
+fn database(dir: &TestDir) -> Vec<u8> {
+    fs::read(dir.path("results/results.db")).unwrap()
 }
 
 #[test]
 fn a_tournament_that_fills_the_disk_goes_on_once_there_is_room() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let run = "run rps @random @crazy --rounds 100 --seed 1";
-    desk.text(&format!("{run} --games 10"));
+    dir.text(&format!("{run} --games 10"));
     let run = format!("{run} --games 300");
-    with_room_for(200, &desk, &run).is_failure(3, &["disk has room", "run the same command"]);
-    assert!((10..300).contains(&desk.stored_matches()));
-    assert_eq!(desk.json(&run), desk.json(&format!("{run} --out unbroken")));
+    with_room_for(200, &dir, &run).is_failure(3, &["disk has room", "run the same command"]);
+    assert!((10..300).contains(&dir.stored_matches()));
+    assert_eq!(dir.json(&run), dir.json(&format!("{run} --out unbroken")));
 }
 
 #[test]
 fn an_earlier_file_outlives_a_write_that_fails() {
-    let desk = stored_cup();
+    let dir = stored_cup();
     for (line, file) in [
         ("report results", "results/index.html"),
         ("replay results 1 --html results/match", "results/match"),
@@ -46,57 +46,57 @@ fn an_earlier_file_outlives_a_write_that_fails() {
         ("play rps @rock @paper --record results/record", "results/record"),
         ("bot rps rock --write results/rock", "results/rock"),
     ] {
-        desk.text(line);
-        let before = (desk.read(file), names_in(&desk, "results"));
-        with_room_for(0, &desk, line).is_failure(3, &["results", "too large"]);
-        assert!((desk.read(file), names_in(&desk, "results")) == before, "{line}");
-        desk.text(line);
+        dir.text(line);
+        let before = (dir.read(file), names_in(&dir, "results"));
+        with_room_for(0, &dir, line).is_failure(3, &["results", "too large"]);
+        assert!((dir.read(file), names_in(&dir, "results")) == before, "{line}");
+        dir.text(line);
     }
 }
 
 #[test]
 fn nothing_half_written_stands_in_the_way_of_a_second_try() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // The first file of this kit fits, and a later one does not.
     for (blocks, line) in [(2, "new rps ada --lang rust"), (0, "init rps")] {
-        with_room_for(blocks, &desk, line).is_failure(3, &["too large"]);
-        desk.text(line);
+        with_room_for(blocks, &dir, line).is_failure(3, &["too large"]);
+        dir.text(line);
     }
 }
 
 #[test]
 fn a_link_or_a_pipe_is_never_replaced() {
-    let desk = stored_cup();
-    symlink("target", desk.write("target", "").path("link")).unwrap();
+    let dir = stored_cup();
+    symlink("target", dir.write("target", "").path("link")).unwrap();
     for (line, part) in
         [("play rps @rock @rock --record", "\"seats\""), ("replay results 1 --html", "<script")]
     {
-        desk.text(&format!("{line} link"));
-        assert_has(&desk.read("target"), &[part]);
+        dir.text(&format!("{line} link"));
+        assert_has(&dir.read("target"), &[part]);
     }
-    assert!(desk.command("mkfifo", "pipe").status().unwrap().success());
-    desk.refuses("replay results 1 --html pipe", &["pipe: ", "not a file"]);
-    assert!(desk.path("pipe").metadata().unwrap().file_type().is_fifo());
-    assert_has(&desk.text("replay results 1 --seat 1 --input /dev/fd/1"), &["start side=a"]);
+    assert!(dir.command("mkfifo", "pipe").status().unwrap().success());
+    dir.refuses("replay results 1 --html pipe", &["pipe: ", "not a file"]);
+    assert!(dir.path("pipe").metadata().unwrap().file_type().is_fifo());
+    assert_has(&dir.text("replay results 1 --seat 1 --input /dev/fd/1"), &["start side=a"]);
 }
 
 #[test]
 fn a_read_only_folder_is_read_and_not_written() {
-    let desk = stored_cup();
+    let dir = stored_cup();
     let is_root = rustix::process::geteuid().is_root();
     // Root may write anywhere, so joute runs as nobody, who may not be able to reach the build.
-    let joute = desk.path("joute");
+    let joute = dir.path("joute");
     if fs::hard_link(JOUTE, &joute).is_err() {
-        assert!(desk.command("cp", "").args([JOUTE, "joute"]).status().unwrap().success());
+        assert!(dir.command("cp", "").args([JOUTE, "joute"]).status().unwrap().success());
     }
     let call = |line: &str| -> Call {
-        let mut command = desk.command(joute.to_str().unwrap(), line);
+        let mut command = dir.command(joute.to_str().unwrap(), line);
         if is_root {
             command.uid(NOBODY).gid(NOBODY);
         }
         command.output().unwrap().into()
     };
-    let set_mode = |name, mode| fs::set_permissions(desk.path(name), Permissions::from_mode(mode));
+    let set_mode = |name, mode| fs::set_permissions(dir.path(name), Permissions::from_mode(mode));
     for (name, mode) in [("", 0o755), ("results/results.db", 0o444), ("results", 0o555)] {
         set_mode(name, mode).unwrap();
     }
@@ -107,17 +107,17 @@ fn a_read_only_folder_is_read_and_not_written() {
     call("replay results 1 --html results/1").is_failure(2, &["results/1", "Permission denied"]);
     assert_has(&call("report results --export standings.csv").stdout, &["1,paper,236"]);
     assert_has(&call("replay results 1").stdout, &["paper wins"]);
-    assert!(database(&desk) == fixture("results.db"));
-    assert_eq!(names_in(&desk, "results"), ["results.db"]);
+    assert!(database(&dir) == fixture("results.db"));
+    assert_eq!(names_in(&dir, "results"), ["results.db"]);
     set_mode("results", 0o755).unwrap();
 }
 
 #[test]
 fn a_database_that_cannot_be_used_is_left_as_it_is() {
-    let desk = stored_cup();
+    let dir = stored_cup();
     let sound = fixture("results.db");
     let altered = |statement| {
-        let path = desk.write("altered.db", &sound).path("altered.db");
+        let path = dir.write("altered.db", &sound).path("altered.db");
         rusqlite::Connection::open(&path).unwrap().execute_batch(statement).unwrap();
         fs::read(path).unwrap()
     };
@@ -129,21 +129,21 @@ fn a_database_that_cannot_be_used_is_left_as_it_is() {
         (sound[..sound.len() / 2].to_vec(), "damaged"),
         ([&sound[..last_page], &[0xff; 4096]].concat(), "damaged"),
     ] {
-        desk.write("results/results.db", &bytes);
+        dir.write("results/results.db", &bytes);
         for line in [
             "run cup.toml @scissors",
             "report results",
             "replay results 1",
             "serve results --listen 0",
         ] {
-            desk.refuses(line, &["results: ", cause]);
-            assert!(database(&desk) == bytes, "{line}");
+            dir.refuses(line, &["results: ", cause]);
+            assert!(database(&dir) == bytes, "{line}");
         }
     }
     for statement in ["DROP TABLE records", "UPDATE matches SET number = -1", "DELETE FROM records"]
     {
-        desk.write("results/results.db", altered(statement));
-        desk.call("report results").is_failure(2, &["results: "]);
+        dir.write("results/results.db", altered(statement));
+        dir.call("report results").is_failure(2, &["results: "]);
     }
-    desk.write("file", "").refuses("run cup.toml --out file", &["file: cannot use that folder"]);
+    dir.write("file", "").refuses("run cup.toml --out file", &["file: cannot use that folder"]);
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::serve::client::{Link, Served};
-use crate::support::{Desk, assert_has, column};
+use crate::support::{TestDir, assert_has, column};
 
 pub(crate) const RECORDS: [&str; 3] = ["battleship.json", "filler.json", "rps.json"];
 
@@ -19,11 +19,11 @@ pub(crate) fn fixture(name: &str) -> Vec<u8> {
 }
 
 /// A finished tournament of six matches in `results`, which `run cup.toml` resumes.
-pub(crate) fn stored_cup() -> Desk {
-    let desk = Desk::new();
-    desk.write("results/results.db", fixture("results.db"));
-    desk.write("cup.toml", fixture("cup.toml")).write("lizard", fixture("lizard"));
-    desk
+pub(crate) fn stored_cup() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("results/results.db", fixture("results.db"));
+    dir.write("cup.toml", fixture("cup.toml")).write("lizard", fixture("lizard"));
+    dir
 }
 
 /// A later version may add keys.
@@ -47,61 +47,61 @@ fn standings() -> Value {
 }
 
 #[track_caller]
-fn replays_faithfully(desk: &Desk, source: &str) -> String {
-    let call = desk.call(&format!("replay {source}"));
+fn replays_faithfully(dir: &TestDir, source: &str) -> String {
+    let call = dir.call(&format!("replay {source}"));
     assert_eq!((call.status, &*call.stderr), (Some(0), ""), "{source}");
     call.stdout
 }
 
 #[test]
 fn a_database_gives_its_standings_and_every_match() {
-    let desk = stored_cup();
-    assert_extends(&desk.json("report results")["tournaments"][0], &standings());
-    assert_has(&desk.read("results/index.html"), &["Format 1", "rps/replays/"]);
-    let replays = (1..=6).map(|number| replays_faithfully(&desk, &format!("results {number}")));
+    let dir = stored_cup();
+    assert_extends(&dir.json("report results")["tournaments"][0], &standings());
+    assert_has(&dir.read("results/index.html"), &["Format 1", "rps/replays/"]);
+    let replays = (1..=6).map(|number| replays_faithfully(&dir, &format!("results {number}")));
     let faults = replays.filter(|replay| replay.contains("its stderr ends with \"no such move\""));
     assert_eq!(faults.count(), 3);
-    assert_eq!(Served::start(&desk, "results").data("summary.json")["matches"], 6);
-    assert!(fs::read(desk.path("results/results.db")).unwrap() == fixture("results.db"));
+    assert_eq!(Served::start(&dir, "results").data("summary.json")["matches"], 6);
+    assert!(fs::read(dir.path("results/results.db")).unwrap() == fixture("results.db"));
 }
 
 #[test]
 fn its_tournament_resumes_and_grows() {
-    let desk = stored_cup();
-    assert_extends(&desk.json("run cup.toml"), &standings());
-    assert_eq!(desk.stored_matches(), 6);
-    assert_has(&desk.text("run cup.toml @scissors"), &["10 matches (4 played now)"]);
+    let dir = stored_cup();
+    assert_extends(&dir.json("run cup.toml"), &standings());
+    assert_eq!(dir.stored_matches(), 6);
+    assert_has(&dir.text("run cup.toml @scissors"), &["10 matches (4 played now)"]);
 }
 
 #[test]
 fn a_record_of_each_game_replays() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let verdicts =
         ["hunter wins (fleet sunk)", "random wins (no room left)", "paper wins (malformed)"];
     let scores = [[17, 11], [11, 10], [25, 0]];
     for ((name, verdict), scores) in RECORDS.into_iter().zip(verdicts).zip(scores) {
-        assert_has(&replays_faithfully(desk.write(name, fixture(name)), name), &[verdict]);
-        assert_eq!(column(&desk.json(&format!("replay {name}"))["seats"], "score"), json!(scores));
-        desk.text(&format!("replay {name} --html match.html"));
-        assert_has(&desk.read("match.html"), &["/replay.json"]);
+        assert_has(&replays_faithfully(dir.write(name, fixture(name)), name), &[verdict]);
+        assert_eq!(column(&dir.json(&format!("replay {name}"))["seats"], "score"), json!(scores));
+        dir.text(&format!("replay {name} --html match.html"));
+        assert_has(&dir.read("match.html"), &["/replay.json"]);
     }
 }
 
 #[test]
 fn a_later_record_is_known_for_one_whatever_its_shape() {
-    let desk = Desk::new();
-    desk.write("later", r#"{"format": 2, "moves": []}"#);
-    desk.refuses("replay later", &["later: ", "format 2, from a later joute"]);
+    let dir = TestDir::new();
+    dir.write("later", r#"{"format": 2, "moves": []}"#);
+    dir.refuses("replay later", &["later: ", "format 2, from a later joute"]);
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn submissions_keep_their_links_uploads_and_verdicts() {
-    let desk = Desk::new();
-    desk.write("cup.toml", "game = 'rps'")
+    let dir = TestDir::new();
+    dir.write("cup.toml", "game = 'rps'")
         .write("results/.submissions/submissions.db", fixture("submissions.db"))
         .write("results/.submissions/1/lizard", fixture("lizard"));
-    let served = Served::start(&desk, "cup.toml");
+    let served = Served::start(&dir, "cup.toml");
     let uploads = served.uploads(&Link { path: "api/entrants/1".into(), token: ADAS_TOKEN.into() });
     assert_extends(&uploads, &json!([{"file": "lizard", "bytes": 72, "status": "refused"}]));
     assert_eq!(column(&uploads[0]["checks"], "passed"), json!([true, true, false, true]));

@@ -4,13 +4,13 @@ use std::fs::File;
 
 use serde_json::{Value, json};
 
-use crate::support::{Call, Desk, JOUTE, assert_has, column};
+use crate::support::{Call, JOUTE, TestDir, assert_has, column};
 
 /// The result, and what the person was shown.
 fn play(arguments: &str, typed: impl AsRef<[u8]>) -> (Value, String) {
-    let desk = Desk::new();
-    let keyboard = File::open(desk.write("typed", typed).path("typed")).unwrap();
-    let mut command = desk.command(JOUTE, &format!("play {arguments} --seed 1 --json"));
+    let dir = TestDir::new();
+    let keyboard = File::open(dir.write("typed", typed).path("typed")).unwrap();
+    let mut command = dir.command(JOUTE, &format!("play {arguments} --seed 1 --json"));
     let Call { stdout, stderr, .. } = command.stdin(keyboard).output().unwrap().into();
     (serde_json::from_str(&stdout).expect(&stderr), stderr)
 }
@@ -56,8 +56,8 @@ fn the_end_of_the_input_gives_up() {
 
 #[test]
 fn a_person_plays_no_tournament() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for command in ["run rps @human @rock", "compare rps @human @rock", "check rps @human"] {
-        desk.refuses(command, &["@human", "joute play"]);
+        dir.refuses(command, &["@human", "joute play"]);
     }
 }

@@ -2,17 +2,17 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, assert_has, column, failures};
+use crate::support::{TestDir, assert_has, column, failures};
 
 const GAMES: [&str; 3] = ["battleship", "filler", "rps"];
 
 fn every_kit_passes_and_plays(language: &str, options: &str) {
-    let desk = Desk::new();
-    desk.write("Cargo.toml", "[workspace]\n");
+    let dir = TestDir::new();
+    dir.write("Cargo.toml", "[workspace]\n");
     for game in GAMES {
         let bot = format!("'my {game}'");
-        assert_has(&desk.text(&format!("new {game} {bot} --lang {language}")), &["joute play"]);
-        let readme = desk.read(&format!("my {game}/README.md"));
+        assert_has(&dir.text(&format!("new {game} {bot} --lang {language}")), &["joute play"]);
+        let readme = dir.read(&format!("my {game}/README.md"));
         assert_has(&readme, &[&format!("joute compare {game} {bot} 'my {game}-old'")]);
 
         let variants: &[&str] = match game {
@@ -22,10 +22,10 @@ fn every_kit_passes_and_plays(language: &str, options: &str) {
         };
         for variant in variants {
             let options = format!("{variant} {options} --seed 1 --timeout 30s");
-            let checked = desk.check(&format!("{game} {bot} {options}"));
+            let checked = dir.check(&format!("{game} {bot} {options}"));
             assert_eq!(failures(&checked), [].into(), "{game} {variant}");
 
-            let play = || desk.json(&format!("play {game} @random {bot} {options}"));
+            let play = || dir.json(&format!("play {game} @random {bot} {options}"));
             let played = play();
             assert_eq!(column(&played["seats"], "fault"), json!([null, null]));
             assert!(played["seats"][1]["score"].as_i64() > Some(5), "{played}");
@@ -61,35 +61,35 @@ fn the_php_kits_work() {
 
 #[test]
 fn nothing_is_overwritten() {
-    let desk = Desk::new();
-    desk.write("bot/notes.txt", "mine")
+    let dir = TestDir::new();
+    dir.write("bot/notes.txt", "mine")
         .write("contest.toml", "mine")
         .write("clone/.gitignore", "mine");
-    desk.refuses("new rps bot", &["bot", "not empty"]);
-    desk.refuses("new rps contest.toml", &["contest.toml"]);
-    desk.refuses("init rps", &["contest.toml", "exists"]);
-    desk.text("new rps clone --lang php");
-    assert_has(&desk.read("clone/ClonePlayer.php"), &["class ClonePlayer"]);
-    assert!(!desk.path("bot/main.py").exists());
-    assert_eq!([desk.read("contest.toml"), desk.read("clone/.gitignore")], ["mine"; 2]);
+    dir.refuses("new rps bot", &["bot", "not empty"]);
+    dir.refuses("new rps contest.toml", &["contest.toml"]);
+    dir.refuses("init rps", &["contest.toml", "exists"]);
+    dir.text("new rps clone --lang php");
+    assert_has(&dir.read("clone/ClonePlayer.php"), &["class ClonePlayer"]);
+    assert!(!dir.path("bot/main.py").exists());
+    assert_eq!([dir.read("contest.toml"), dir.read("clone/.gitignore")], ["mine"; 2]);
 }
 
 #[test]
 fn a_new_contest_file_runs_and_shows_the_true_defaults() {
     for game in GAMES {
-        let desk = Desk::new();
-        desk.text(&format!("init {game}"));
-        let run = || desk.json("run contest.toml --seed 1 --games 1");
+        let dir = TestDir::new();
+        dir.text(&format!("init {game}"));
+        let run = || dir.json("run contest.toml --seed 1 --games 1");
         let as_written = run();
         assert_eq!(as_written["matches"], 1);
 
-        let text = desk.read("contest.toml");
+        let text = dir.read("contest.toml");
         let is_default = |line: &&str| line.contains(" = ") && !line.contains('<');
         let options = text.lines().take_while(|line| !line.starts_with("# [entry"));
         let uncommented: Vec<&str> =
             options.filter(is_default).map(|line| line.trim_start_matches("# ")).collect();
         assert!(uncommented.len() > 10);
-        desk.write("contest.toml", uncommented.join("\n"));
+        dir.write("contest.toml", uncommented.join("\n"));
         assert_eq!(run(), as_written);
     }
 }

@@ -2,22 +2,22 @@
 
 use std::fs::File;
 
-use crate::support::{Call, Desk, assert_has};
+use crate::support::{Call, TestDir, assert_has};
 
 const MIB: usize = 1 << 20;
 
 /// 256 MiB of memory, and enough of the processor for anything but a hang.
 pub(crate) const CAPS: [&str; 2] = ["-v 262144", "-t 30"];
 
-fn capped(desk: &Desk, line: &str) -> Call {
-    desk.limited(&CAPS, line)
+fn capped(dir: &TestDir, line: &str) -> Call {
+    dir.limited(&CAPS, line)
 }
 
 #[test]
 fn an_enormous_file_is_not_read() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for name in ["map", "cup.toml", "roster.csv", "entry.zip", "record"] {
-        File::create(desk.path(name)).unwrap().set_len(4 << 30).unwrap();
+        File::create(dir.path(name)).unwrap().set_len(4 << 30).unwrap();
     }
     for (line, cause) in [
         ("play filler @random @random --map map", "limit of 1 MiB"),
@@ -27,16 +27,16 @@ fn an_enormous_file_is_not_read() {
         ("play rps entry.zip @rock --sandbox off", "limit of 20 MiB"),
         ("replay record", "not a record"),
     ] {
-        capped(&desk, line).is_failure(2, &[cause]);
+        capped(&dir, line).is_failure(2, &[cause]);
     }
 }
 
 #[test]
 fn a_small_file_cannot_ask_for_too_much() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let numbered = |count, end: &str| String::from_iter((0..count).map(|n| format!("{n}{end}\n")));
     let listing = |item: &str| format!("game = 'rps'\nentries = [{}]", item.repeat(20_000));
-    desk.write("full.csv", format!("name,repository\n{}", numbered(1000, ",a/b")));
+    dir.write("full.csv", format!("name,repository\n{}", numbered(1000, ",a/b")));
     let (play, run) = ("play filler @random @random --map", "run --jobs 1");
     for (command, name, text, cause) in [
         (play, "tall", ".\n".repeat(MIB / 2), "500 x 500"),
@@ -55,19 +55,19 @@ fn a_small_file_cannot_ask_for_too_much() {
         (run, "rounds.toml", "game = 'rps'\nrounds = 1_000_001".into(), "1,000,000"),
         (run, "deep.toml", format!("rounds = {}", "[".repeat(MIB / 2)), "depth"),
     ] {
-        capped(desk.write(name, text), &format!("{command} {name}")).is_failure(2, &[name, cause]);
+        capped(dir.write(name, text), &format!("{command} {name}")).is_failure(2, &[name, cause]);
     }
-    assert!(!desk.path("results").exists());
+    assert!(!dir.path("results").exists());
 }
 
 #[test]
 fn a_bot_cannot_fill_joutes_memory() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let flood = "head -c 300000000 /dev/zero";
-    desk.write("talker", format!("#!/bin/sh\n{flood}"))
+    dir.write("talker", format!("#!/bin/sh\n{flood}"))
         .write("logger", format!("#!/bin/sh\n{flood} >&2; echo paper"));
     for (bot, verdict) in [("talker", "rock wins (malformed)"), ("logger", "logger wins")] {
-        let call = capped(&desk, &format!("play rps {bot} @rock --rounds 1 --timeout none"));
+        let call = capped(&dir, &format!("play rps {bot} @rock --rounds 1 --timeout none"));
         assert_has(&(call.stdout + &call.stderr), &[verdict]);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, JOUTE, assert_has};
+use crate::support::{JOUTE, TestDir, assert_has};
 
 pub(crate) fn php7() -> String {
     std::env::var("JOUTE_TEST_PHP7").expect("JOUTE_TEST_PHP7 names a PHP 7.4")
@@ -26,26 +26,26 @@ pub(crate) fn namespaced(name: &str, get_choice: &str) -> String {
     )
 }
 
-fn record(desk: &Desk, arguments: &str) -> Value {
-    desk.text(&format!("play {arguments} --record match.json"));
-    serde_json::from_str(&desk.read("match.json")).unwrap()
+fn record(dir: &TestDir, arguments: &str) -> Value {
+    dir.text(&format!("play {arguments} --record match.json"));
+    serde_json::from_str(&dir.read("match.json")).unwrap()
 }
 
 #[test]
 #[ignore = "needs PHP 7.4 and 8"]
 fn a_class_gets_the_whole_api() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let tell_all = r#"
         [$r, $me, $them] = [$this->result, $this->mySide, $this->opponentSide];
         echo json_encode([$this->getName(), $me, $r->getNbRound(), $r->getLastChoiceFor($them),
             $r->getLastScoreFor(strtoupper($me)), $r->getChoicesFor($them), $r->getScoresFor($me),
             $r->getStatsFor($me), array_keys($r->getStats()), $r->getStats()['a']['name']]), "\n";
         return parent::paperChoice();"#;
-    desk.write("AdaPlayer.php", namespaced("Ada", tell_all));
+    dir.write("AdaPlayer.php", namespaced("Ada", tell_all));
     for php in [php7(), "php".into()] {
         let arguments =
             format!("rps @rock AdaPlayer.php --rounds 3 --payoff 3,1,0 --reveal-names --php {php}");
-        let record = record(&desk, &arguments);
+        let record = record(&dir, &arguments);
         let told: Vec<&str> = record["seats"][1]["stderr"].as_str().unwrap().lines().collect();
         assert_eq!(told.len(), 3);
         assert_eq!(
@@ -61,15 +61,15 @@ fn a_class_gets_the_whole_api() {
 #[test]
 #[ignore = "needs PHP 7.4 and 8"]
 fn nothing_that_a_class_prints_reaches_the_protocol() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let noise = r#"echo "rock\n", $undefined; fwrite(STDOUT, "rock\n"); $this->prettyDisplay();
         file_put_contents('php://stdout', "rock\n"); echo $this->result->getPrettyStats(); return 'paper';"#;
-    desk.write("LoudPlayer.php", namespaced("Loud", noise) + "?>rock\n");
-    desk.write("OddPlayer.php", outside_the_namespace("Odd", "return 'paper';"));
+    dir.write("LoudPlayer.php", namespaced("Loud", noise) + "?>rock\n");
+    dir.write("OddPlayer.php", outside_the_namespace("Odd", "return 'paper';"));
     for php in [php7(), "php".into()] {
         for name in ["Loud", "Odd"] {
             let played =
-                desk.json(&format!("play rps {name}Player.php @rock --rounds 5 --php {php}"));
+                dir.json(&format!("play rps {name}Player.php @rock --rounds 5 --php {php}"));
             assert_eq!(played["seats"][0], json!({"name": name, "score": 25, "fault": null}));
         }
     }
@@ -78,7 +78,7 @@ fn nothing_that_a_class_prints_reaches_the_protocol() {
 #[test]
 #[ignore = "needs PHP"]
 fn a_class_that_fails_loses_with_the_cause() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (code, kind, cause) in [
         ("return null;", "malformed", "getChoice() returned null"),
         ("return \"rock\\n\";", "malformed", "getChoice() returned"),
@@ -86,8 +86,8 @@ fn a_class_that_fails_loses_with_the_cause() {
         ("die('bye');", "crash", "bye"),
         ("return 'rock'", "crash", "syntax error"),
     ] {
-        desk.write("BadPlayer.php", namespaced("Bad", code));
-        let fault = &desk.json("play rps BadPlayer.php @rock")["seats"][0]["fault"];
+        dir.write("BadPlayer.php", namespaced("Bad", code));
+        let fault = &dir.json("play rps BadPlayer.php @rock")["seats"][0]["fault"];
         assert_eq!(fault["kind"], kind, "{fault}");
         assert_has(fault["detail"].as_str().unwrap(), &[cause]);
     }
@@ -96,13 +96,13 @@ fn a_class_that_fails_loses_with_the_cause() {
 #[test]
 #[ignore = "needs PHP"]
 fn a_seed_fixes_a_class_that_draws_at_random() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "DicePlayer.php",
         namespaced("Dice", "return ['rock', 'paper'][(random_int(0, 1) + rand()) % 2];"),
     );
     let replies = |seed| {
-        record(&desk, &format!("rps DicePlayer.php @rock --seed {seed}"))["seats"][0]["replies"]
+        record(&dir, &format!("rps DicePlayer.php @rock --seed {seed}"))["seats"][0]["replies"]
             .clone()
     };
     assert_eq!(replies(1), replies(1));
@@ -112,28 +112,28 @@ fn a_seed_fixes_a_class_that_draws_at_random() {
 #[test]
 #[ignore = "needs PHP 7.4 and 8"]
 fn php_8_is_mentioned_once_and_a_version_can_be_required() {
-    let desk = Desk::new();
-    desk.write("APlayer.php", namespaced("A", "return 'rock';"));
+    let dir = TestDir::new();
+    dir.write("APlayer.php", namespaced("A", "return 'rock';"));
     let run = "run rps APlayer.php APlayer.php APlayer.php --rounds 1 --no-admission --sandbox off";
-    let notes = desk.call(run).stderr;
+    let notes = dir.call(run).stderr;
     assert_eq!(notes.lines().count(), 1);
     assert_has(&notes, &["PHP 7", "--php PATH"]);
 
-    let with_7 = desk.call(&format!("{run} --php {} --php-version 7.4", php7()));
-    assert_eq!((&*with_7.stderr, desk.stored_matches()), ("", 6));
-    desk.refuses(&format!("{run} --php-version 7.4"), &["PHP 7.4 is required"]);
+    let with_7 = dir.call(&format!("{run} --php {} --php-version 7.4", php7()));
+    assert_eq!((&*with_7.stderr, dir.stored_matches()), ("", 6));
+    dir.refuses(&format!("{run} --php-version 7.4"), &["PHP 7.4 is required"]);
 }
 
 #[test]
 #[ignore = "needs PHP"]
 fn a_notice_is_no_reply_whatever_php_ini_says() {
-    let desk = Desk::new();
-    desk.write("php.ini", "display_errors=1\nerror_reporting=E_ALL");
-    desk.write("entry/battle.php", "<?php echo $undefined; require 'shot.php'; fgets(STDIN);");
-    desk.write("entry/shot.php", "<?php echo 'A', mt_rand(1, 10), \"\\n\";");
-    let mut joute = desk.command(JOUTE, "play battleship entry @random --record match.json");
-    assert!(joute.env("PHPRC", desk.path("php.ini")).output().unwrap().status.success());
-    let seat = &serde_json::from_str::<Value>(&desk.read("match.json")).unwrap()["seats"][0];
+    let dir = TestDir::new();
+    dir.write("php.ini", "display_errors=1\nerror_reporting=E_ALL");
+    dir.write("entry/battle.php", "<?php echo $undefined; require 'shot.php'; fgets(STDIN);");
+    dir.write("entry/shot.php", "<?php echo 'A', mt_rand(1, 10), \"\\n\";");
+    let mut joute = dir.command(JOUTE, "play battleship entry @random --record match.json");
+    assert!(joute.env("PHPRC", dir.path("php.ini")).output().unwrap().status.success());
+    let seat = &serde_json::from_str::<Value>(&dir.read("match.json")).unwrap()["seats"][0];
     assert!(seat["replies"].as_str().unwrap().starts_with('A'));
     assert_has(seat["stderr"].as_str().unwrap(), &["Undefined variable"]);
 }
@@ -141,7 +141,7 @@ fn a_notice_is_no_reply_whatever_php_ini_says() {
 #[test]
 #[ignore = "needs PHP and Landlock"]
 fn a_class_that_is_kept_for_the_next_match_plays_as_a_new_process_would() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let draws = "$this->own[] = rand(0, 2); return ['rock', 'paper', 'scissors'][array_sum($this->own) % 3];";
     let fails = "return rand(0, 30) ? 'rock' : 'lizard';";
     let entrants = [
@@ -151,12 +151,12 @@ fn a_class_that_is_kept_for_the_next_match_plays_as_a_new_process_would() {
     ];
     let [kept, new] = ["", "getenv('X');"].map(|prefix| {
         for (name, get_choice) in entrants {
-            desk.write(&format!("{name}Player.php"), namespaced(name, &format!("{prefix}{get_choice}")));
+            dir.write(&format!("{name}Player.php"), namespaced(name, &format!("{prefix}{get_choice}")));
         }
         let out = format!("out{}", prefix.len());
         let run = "run rps AdaPlayer.php BobPlayer.php CyPlayer.php --games 4 --rounds 20 --seed 1 --jobs 1";
-        desk.text(&format!("{run} --no-admission --out {out}"));
-        desk.text(&format!("report {out} --export matches.csv"))
+        dir.text(&format!("{run} --no-admission --out {out}"));
+        dir.text(&format!("report {out} --export matches.csv"))
     });
     assert_has(&kept, &["malformed", "all rounds played"]);
     assert_eq!(kept, new);
@@ -165,7 +165,7 @@ fn a_class_that_is_kept_for_the_next_match_plays_as_a_new_process_would() {
 #[test]
 #[ignore = "needs PHP 7.4 and 8"]
 fn only_a_class_without_lasting_state_is_kept() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/entry/php/stateless.php");
     let method = |body: &str| namespaced("Ada", body);
     let plain = method(
@@ -192,7 +192,7 @@ fn only_a_class_without_lasting_state_is_kept() {
     ];
     for php in ["php".into(), php7()] {
         let is_kept = |source: &str| {
-            let mut judge = desk.write("AdaPlayer.php", source).command(&php, "");
+            let mut judge = dir.write("AdaPlayer.php", source).command(&php, "");
             let status = judge.args([script, "AdaPlayer.php"]).status().unwrap().code();
             assert!(matches!(status, Some(0 | 1)), "{source}");
             status == Some(0)

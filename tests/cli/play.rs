@@ -1,11 +1,11 @@
 use serde_json::{Value, json};
 
-use crate::support::{Desk, JOUTE, always, assert_has, column};
+use crate::support::{JOUTE, TestDir, always, assert_has, column};
 
 #[test]
 fn a_match_is_one_json_document() {
     assert_eq!(
-        Desk::new().json("play rps @rock ada=@paper --rounds 10 --payoff -1,-2,-3 --seed 7"),
+        TestDir::new().json("play rps @rock ada=@paper --rounds 10 --payoff -1,-2,-3 --seed 7"),
         json!({
             "game": "rps", "seed": 7, "end": "win", "winner": 1, "ending": "all rounds played",
             "seats": [
@@ -18,15 +18,15 @@ fn a_match_is_one_json_document() {
 
 #[test]
 fn every_built_in_plays_the_same_match_as_a_process() {
-    let desk = Desk::new();
-    for bot in desk.json("bots")["bots"].as_array().unwrap() {
+    let dir = TestDir::new();
+    for bot in dir.json("bots")["bots"].as_array().unwrap() {
         let (game, name) = (bot["game"].as_str().unwrap(), bot["name"].as_str().unwrap());
         let small = match game {
             "filler" => "--map map00",
             "rps" => "--rounds 100",
             _ => "",
         };
-        let play = |bot: &str| desk.json(&format!("play {game} @random x={bot} --seed 3 {small}"));
+        let play = |bot: &str| dir.json(&format!("play {game} @random x={bot} --seed 3 {small}"));
         let inside = play(&format!("@{name}"));
         assert_eq!(column(&inside["seats"], "fault"), json!([null, null]), "{game} {name}");
         assert_eq!(inside, play(&format!("\"'{JOUTE}' bot {game} {name}\"")));
@@ -35,11 +35,11 @@ fn every_built_in_plays_the_same_match_as_a_process() {
 
 #[test]
 fn a_random_seed_is_printed_and_repeats_the_match() {
-    let desk = Desk::new();
-    let first = desk.json("play battleship @hunter @hunter");
+    let dir = TestDir::new();
+    let first = dir.json("play battleship @hunter @hunter");
     assert!(first["seed"].as_u64().unwrap() < 1 << 53);
     assert_eq!(
-        desk.json(&format!("play battleship @hunter @hunter --seed {}", first["seed"])),
+        dir.json(&format!("play battleship @hunter @hunter --seed {}", first["seed"])),
         first
     );
     assert_eq!(column(&first["seats"], "name"), json!(["hunter", "hunter-2"]));
@@ -47,10 +47,10 @@ fn a_random_seed_is_printed_and_repeats_the_match() {
 
 #[test]
 fn a_bot_sees_its_own_seed_and_never_the_matchs() {
-    let desk = Desk::new();
-    desk.write("spy", "#!/bin/sh\nread start; echo \"$start\" >&2; env >&2; echo rock");
-    desk.json("play rps spy spy --seed 918273645 --rounds 1 --record match.json");
-    let record: Value = serde_json::from_str(&desk.read("match.json")).unwrap();
+    let dir = TestDir::new();
+    dir.write("spy", "#!/bin/sh\nread start; echo \"$start\" >&2; env >&2; echo rock");
+    dir.json("play rps spy spy --seed 918273645 --rounds 1 --record match.json");
+    let record: Value = serde_json::from_str(&dir.read("match.json")).unwrap();
     let seeds = [0, 1].map(|seat| {
         let seen = record["seats"][seat]["stderr"].as_str().unwrap();
         let seed = seen.lines().find_map(|line| line.strip_prefix("JOUTE_SEED=")).unwrap();
@@ -62,9 +62,9 @@ fn a_bot_sees_its_own_seed_and_never_the_matchs() {
 
 #[test]
 fn a_record_has_what_each_bot_took() {
-    let desk = Desk::new();
-    desk.write("bot", always("paper")).json("play rps bot @rock --rounds 3 --record match.json");
-    let seat = &serde_json::from_str::<Value>(&desk.read("match.json")).unwrap()["seats"][0];
+    let dir = TestDir::new();
+    dir.write("bot", always("paper")).json("play rps bot @rock --rounds 3 --record match.json");
+    let seat = &serde_json::from_str::<Value>(&dir.read("match.json")).unwrap()["seats"][0];
     assert_eq!(seat["replies"], "paper\npaper\npaper\n");
     assert_eq!(seat["micros"].as_array().unwrap().len(), 3);
     assert!(seat["cpu_micros"].is_u64());
@@ -73,9 +73,9 @@ fn a_record_has_what_each_bot_took() {
 
 #[test]
 fn a_fault_tells_the_whole_story_as_plain_text() {
-    let desk = Desk::new();
-    desk.write("bad", "#!/bin/sh\nprintf 'oops\\033[2J' >&2; printf '\\033[31mK11\\n'");
-    let text = desk.text("play battleship bad @random");
+    let dir = TestDir::new();
+    dir.write("bad", "#!/bin/sh\nprintf 'oops\\033[2J' >&2; printf '\\033[31mK11\\n'");
+    let text = dir.text("play battleship bad @random");
     assert_has(
         &text,
         &[
@@ -89,9 +89,9 @@ fn a_fault_tells_the_whole_story_as_plain_text() {
 
 #[test]
 fn a_file_is_greeted_as_a_player_and_a_command_as_typed() {
-    let desk = Desk::new();
-    desk.write("my bots/ada.filler", "#!/bin/sh\nread greeting; echo \"$greeting\"");
-    let played = desk.json("play filler 'my bots/ada.filler' \"sh 'my bots/ada.filler' -v\"");
+    let dir = TestDir::new();
+    dir.write("my bots/ada.filler", "#!/bin/sh\nread greeting; echo \"$greeting\"");
+    let played = dir.json("play filler 'my bots/ada.filler' \"sh 'my bots/ada.filler' -v\"");
     let detail = |seat: usize| played["seats"][seat]["fault"]["detail"].as_str().unwrap();
     assert_has(detail(0), &["$$$ exec p1 : [players/ada.filler]"]);
     assert_has(detail(1), &["$$$ exec p2 : [sh 'my bots/ada.filler' -v]"]);
@@ -99,19 +99,19 @@ fn a_file_is_greeted_as_a_player_and_a_command_as_typed() {
 
 #[test]
 fn a_folder_runs_what_its_manifest_says_from_inside() {
-    let desk = Desk::new();
-    desk.write("entry/joute.toml", "name = \"Ada L.\"\r\nrun = \"sh 'the bot' paper\"\r\n");
-    desk.write("entry/the bot", "while read line; do echo $1; done");
-    let played = desk.json("play rps entry @rock --rounds 2");
+    let dir = TestDir::new();
+    dir.write("entry/joute.toml", "name = \"Ada L.\"\r\nrun = \"sh 'the bot' paper\"\r\n");
+    dir.write("entry/the bot", "while read line; do echo $1; done");
+    let played = dir.json("play rps entry @rock --rounds 2");
     assert_eq!(played["seats"][0], json!({"name": "Ada L.", "score": 10, "fault": null}));
 }
 
 #[test]
 fn a_map_file_plays_the_same_however_it_was_saved() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let map = format!("O{0}\n{1}{0}X\n", ".".repeat(11), "....##......\n".repeat(10));
     let play = |bytes: &[u8]| {
-        desk.write("arena", bytes).json("play filler @heatmap @random --map arena --seed 1")
+        dir.write("arena", bytes).json("play filler @heatmap @random --map arena --seed 1")
     };
     let clean = play(map.as_bytes());
     assert!(clean["seats"][0]["score"].as_u64() > Some(1));
@@ -122,10 +122,10 @@ fn a_map_file_plays_the_same_however_it_was_saved() {
 
 #[test]
 fn the_demo_writes_one_page_with_every_game() {
-    let desk = Desk::new();
-    assert!(desk.text("demo --out show").ends_with("Results: show/index.html\n"));
+    let dir = TestDir::new();
+    assert!(dir.text("demo --out show").ends_with("Results: show/index.html\n"));
     assert_has(
-        &desk.read("show/index.html"),
+        &dir.read("show/index.html"),
         &["Battleship", "Filler", "Rock-Paper-Scissors", "champion"],
     );
 }

@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, assert_has, failures};
+use crate::support::{TestDir, assert_has, failures};
 
 /// The script's seat in the record of a match against that built-in, and its fault.
 fn play(source: &str, opponent: &str, options: &str) -> (Value, Value) {
-    let desk = Desk::new();
-    desk.write("my script.py", source);
-    let played = desk.json(&format!(
+    let dir = TestDir::new();
+    dir.write("my script.py", source);
+    let played = dir.json(&format!(
         "play rps 'my script.py' {opponent} --timeout 30s --record m.json {options}"
     ));
-    let mut record: Value = serde_json::from_str(&desk.read("m.json")).unwrap();
+    let mut record: Value = serde_json::from_str(&dir.read("m.json")).unwrap();
     (record["seats"][0].take(), played["seats"][0]["fault"].clone())
 }
 
@@ -79,8 +79,8 @@ fn a_wrong_answer_or_an_exception_is_explained() {
 #[test]
 #[ignore = "needs Python and confinement"]
 fn an_agent_in_a_folder_is_admitted_with_its_modules() {
-    let desk = Desk::new();
-    desk.write("ada/main.py", "from moves import PAPER\ndef agent(obs, conf): return PAPER");
-    desk.write("ada/moves.py", "PAPER = 1");
-    assert_eq!(failures(&desk.check("rps ada --timeout 30s")), [].into());
+    let dir = TestDir::new();
+    dir.write("ada/main.py", "from moves import PAPER\ndef agent(obs, conf): return PAPER");
+    dir.write("ada/moves.py", "PAPER = 1");
+    assert_eq!(failures(&dir.check("rps ada --timeout 30s")), [].into());
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::format_1::{assert_extends, fixture};
 use crate::results_folder::files_under;
 use crate::serve::client::Served;
-use crate::support::{Desk, assert_has};
+use crate::support::{TestDir, assert_has};
 
 /// `served/results/.submissions/submissions.db` holds its hash.
 const ADAS_TOKEN: &str = "nJehUc3lfRHfKQJ7gVexPDZojQrWe138";
@@ -18,15 +18,15 @@ const GAMES: [&dyn Game; 3] =
     [&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
 
 /// A copy of that folder of fixtures, without the run bits of its uploads.
-fn desk_with(name: &str) -> Desk {
+fn desk_with(name: &str) -> TestDir {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name);
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for file in files_under(&folder) {
-        let copy = desk.path(file.strip_prefix(&folder).unwrap().to_str().unwrap());
+        let copy = dir.path(file.strip_prefix(&folder).unwrap().to_str().unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(copy, fs::read(file).unwrap()).unwrap();
     }
-    desk
+    dir
 }
 
 fn document(name: &str) -> Value {
@@ -34,9 +34,9 @@ fn document(name: &str) -> Value {
 }
 
 /// The command's document, with paths relative to the desk as they are in the fixtures.
-fn printed(desk: &Desk, line: &str) -> Value {
-    let call = desk.call(&format!("{line} --json"));
-    let here = format!("{}/", desk.path("").canonicalize().unwrap().display());
+fn printed(dir: &TestDir, line: &str) -> Value {
+    let call = dir.call(&format!("{line} --json"));
+    let here = format!("{}/", dir.path("").canonicalize().unwrap().display());
     // The space in the desk's path makes a printed command quote it.
     let text = call.stdout.replace(&format!("'{here}cycle'"), "cycle").replace(&here, "");
     serde_json::from_str(&text).unwrap_or_else(|_| panic!("joute {line}\n{}", call.stderr))
@@ -44,8 +44,8 @@ fn printed(desk: &Desk, line: &str) -> Value {
 
 /// Every version of every entry, its admission and its matches. An entry whose hash has changed
 /// would have a new row here, even one that is refused and so plays nothing.
-fn stored(desk: &Desk) -> Vec<String> {
-    let database = rusqlite::Connection::open(desk.path("results/results.db")).unwrap();
+fn stored(dir: &TestDir) -> Vec<String> {
+    let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
     let select = "SELECT name || ' ' || hash FROM entries
                   UNION ALL SELECT name || ' ' || hash || checks_json FROM admissions
                   UNION ALL SELECT match || ' ' || hex(json_zlib) FROM records";
@@ -80,22 +80,22 @@ fn assert_has_shape(now: &Value, then: &Value) {
 
 #[test]
 fn built_refused_and_built_in_entries_resume_with_nothing_to_do() {
-    let desk = desk_with("built");
-    let before = stored(&desk);
-    assert_has(&desk.text("run cup.toml"), &["6 matches (0 played now)"]);
-    assert_eq!(stored(&desk), before);
-    assert_has(&desk.text("run cup.toml --games 3"), &["9 matches (3 played now)"]);
+    let dir = desk_with("built");
+    let before = stored(&dir);
+    assert_has(&dir.text("run cup.toml"), &["6 matches (0 played now)"]);
+    assert_eq!(stored(&dir), before);
+    assert_has(&dir.text("run cup.toml --games 3"), &["9 matches (3 played now)"]);
 }
 
 #[test]
 fn each_command_gives_its_released_document() {
-    let desk = desk_with("built");
+    let dir = desk_with("built");
     for released in document("built/commands.json").as_array().unwrap() {
         let line = released["command"].as_str().unwrap();
         println!("joute {line}");
-        assert_extends(&printed(&desk, line), &released["document"]);
+        assert_extends(&printed(&dir, line), &released["document"]);
     }
-    let bots = printed(&desk, "bots");
+    let bots = printed(&dir, "bots");
     for bot in document("bots.json")["bots"].as_array().unwrap() {
         let is_it = |it: &&Value| it["game"] == bot["game"] && it["name"] == bot["name"];
         assert_extends(bots["bots"].as_array().unwrap().iter().find(is_it).unwrap(), bot);
@@ -104,23 +104,20 @@ fn each_command_gives_its_released_document() {
 
 #[test]
 fn a_new_tournament_is_played_as_the_released_one_was() {
-    let desk = desk_with("built");
-    fs::remove_dir_all(desk.path("results")).unwrap();
-    assert_extends(
-        &printed(&desk, "run cup.toml"),
-        &document("built/commands.json")[0]["document"],
-    );
+    let dir = desk_with("built");
+    fs::remove_dir_all(dir.path("results")).unwrap();
+    assert_extends(&printed(&dir, "run cup.toml"), &document("built/commands.json")[0]["document"]);
 }
 
 #[test]
 fn the_exports_keep_their_columns_and_values() {
-    let desk = desk_with("built");
-    let export = |name: &str| desk.text(&format!("report results --export {name}"));
+    let dir = desk_with("built");
+    let export = |name: &str| dir.text(&format!("report results --export {name}"));
     let matches = serde_json::from_str(&export("matches.json")).unwrap();
     assert_extends(&matches, &document("built/exports/matches.json"));
     for name in ["standings.csv", "matches.csv"] {
         let now = export(name);
-        let then = desk.read(&format!("exports/{name}"));
+        let then = dir.read(&format!("exports/{name}"));
         assert_eq!(now.lines().count(), then.lines().count());
         for (now, then) in now.lines().zip(then.lines()) {
             assert!(format!("{now},").starts_with(&format!("{then},")), "{now}\nwas\n{then}");
@@ -130,29 +127,29 @@ fn the_exports_keep_their_columns_and_values() {
 
 #[test]
 fn the_demo_keeps_its_fields() {
-    assert_has_shape(&Desk::new().json("demo --seed 1"), &document("demo.json"));
+    assert_has_shape(&TestDir::new().json("demo --seed 1"), &document("demo.json"));
 }
 
 #[test]
 #[ignore = "needs git, PHP and Landlock"]
 fn collect_and_doctor_keep_their_fields() {
-    let desk = Desk::new();
-    desk.write("roster.csv", "name,repository\nada,ada\n").write("ada/bot.sh", "");
+    let dir = TestDir::new();
+    dir.write("roster.csv", "name,repository\nada,ada\n").write("ada/bot.sh", "");
     for arguments in
         ["init -q", "add -A", "-c user.name=t -c user.email=t@example.invalid commit -qm work"]
     {
-        assert!(desk.command("git", &format!("-C ada {arguments}")).status().unwrap().success());
+        assert!(dir.command("git", &format!("-C ada {arguments}")).status().unwrap().success());
     }
-    assert_has_shape(&desk.json("collect roster.csv"), &document("collect.json"));
-    assert_has_shape(&desk.json("doctor"), &document("doctor.json"));
+    assert_has_shape(&dir.json("collect roster.csv"), &document("collect.json"));
+    assert_has_shape(&dir.json("doctor"), &document("doctor.json"));
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn a_served_contest_resumes_with_nothing_to_do_and_the_same_answers() {
-    let desk = desk_with("served");
-    let before = stored(&desk);
-    let served = Served::start(&desk, "cup.toml");
+    let dir = desk_with("served");
+    let before = stored(&dir);
+    let served = Served::start(&dir, "cup.toml");
     served.reach("finished");
     for (route, answer) in document("served/answers.json").as_object().unwrap() {
         assert_extends(&served.order(&format!("GET {route}")), answer);
@@ -160,11 +157,11 @@ fn a_served_contest_resumes_with_nothing_to_do_and_the_same_answers() {
     assert_eq!(served.ask("GET api/entrants/1", ADAS_TOKEN, "").json()["name"], json!("ada"));
     let replaced = served.ask("GET api/entrants/1/uploads/1", ADAS_TOKEN, "");
     assert_eq!(replaced.text.into_bytes(), fixture("lizard"));
-    assert_eq!(stored(&desk), before);
+    assert_eq!(stored(&dir), before);
 }
 
 /// Of both seats' replies, for each of three seeds.
-fn checksums(desk: &Desk, game: &str, bot: &str) -> String {
+fn checksums(dir: &TestDir, game: &str, bot: &str) -> String {
     let opponent = match game {
         "rps" => "cycle.sh --rounds 200".into(),
         // A champion's top level would think for minutes on a full map.
@@ -173,8 +170,8 @@ fn checksums(desk: &Desk, game: &str, bot: &str) -> String {
         _ => format!("@{bot}"),
     };
     let checksum = |seed| {
-        desk.text(&format!("play {game} @{bot} {opponent} --seed {seed} --record match.json"));
-        let record: Value = serde_json::from_str(&desk.read("match.json")).unwrap();
+        dir.text(&format!("play {game} @{bot} {opponent} --seed {seed} --record match.json"));
+        let record: Value = serde_json::from_str(&dir.read("match.json")).unwrap();
         let replies = [0, 1].map(|seat| record["seats"][seat]["replies"].as_str().unwrap());
         format!("{:08x}", miniz_oxide::mz_adler32_oxide(1, replies.concat().as_bytes()))
     };
@@ -183,9 +180,9 @@ fn checksums(desk: &Desk, game: &str, bot: &str) -> String {
 
 #[test]
 fn a_built_in_makes_the_same_moves_until_its_revision_is_raised() {
-    let desk = Desk::new();
-    desk.write("cycle.sh", include_str!("../fixtures/cycle.sh"));
-    desk.write("small.map", include_str!("../fixtures/small.map"));
+    let dir = TestDir::new();
+    dir.write("cycle.sh", include_str!("../fixtures/cycle.sh"));
+    dir.write("small.map", include_str!("../fixtures/small.map"));
     let pinned = include_str!("../fixtures/built-ins.tsv");
     for game in GAMES {
         for bot in game.built_ins() {
@@ -193,7 +190,7 @@ fn a_built_in_makes_the_same_moves_until_its_revision_is_raised() {
             let levels = (1..=5).filter(|_| has_levels).map(|level| format!("champion:{level}"));
             for name in levels.chain([bot.name.into()]) {
                 let key = format!("{}\t{name}\t{}\t", game.name(), bot.revision);
-                let now = checksums(&desk, game.name(), &name);
+                let now = checksums(&dir, game.name(), &name);
                 let then = pinned.lines().find_map(|line| line.strip_prefix(&key));
                 let then = then.unwrap_or_else(|| panic!("add this to built-ins.tsv:\n{key}{now}"));
                 assert_eq!(now, then, "{}'s @{name} has changed; raise its revision", game.name());

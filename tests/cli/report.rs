@@ -1,29 +1,29 @@
 use serde_json::{Value, json};
 
 use crate::serve::client::Served;
-use crate::support::{Desk, always, assert_has, column};
+use crate::support::{TestDir, always, assert_has, column};
 
 #[test]
 fn the_page_is_written_again_from_the_database_alone() {
-    let desk = Desk::new();
-    let table = desk.json("run rps @rock @paper @random --rounds 5");
-    std::fs::create_dir(desk.path("copy")).unwrap();
-    std::fs::copy(desk.path("results/results.db"), desk.path("copy/results.db")).unwrap();
-    assert_eq!(desk.json("report copy")["tournaments"], json!([table]));
-    assert_eq!(desk.read("copy/index.html"), desk.read("results/index.html"));
+    let dir = TestDir::new();
+    let table = dir.json("run rps @rock @paper @random --rounds 5");
+    std::fs::create_dir(dir.path("copy")).unwrap();
+    std::fs::copy(dir.path("results/results.db"), dir.path("copy/results.db")).unwrap();
+    assert_eq!(dir.json("report copy")["tournaments"], json!([table]));
+    assert_eq!(dir.read("copy/index.html"), dir.read("results/index.html"));
 
-    desk.text("report copy --language fr --title Coupe");
-    assert_has(&desk.read("copy/index.html"), &[r#"<html lang="fr">"#, "<title>Coupe</title>"]);
-    desk.refuses("report nowhere", &["nowhere", "no tournament"]);
-    desk.refuses("report copy --language de", &["--language", "en, fr"]);
+    dir.text("report copy --language fr --title Coupe");
+    assert_has(&dir.read("copy/index.html"), &[r#"<html lang="fr">"#, "<title>Coupe</title>"]);
+    dir.refuses("report nowhere", &["nowhere", "no tournament"]);
+    dir.refuses("report copy --language de", &["--language", "en, fr"]);
 }
 
 #[test]
 fn an_export_has_every_match_and_no_formula() {
-    let desk = Desk::new();
-    desk.write("=1+1", always("paper"));
-    desk.text("run rps ./=1+1 @rock --rounds 2 --games 2 --jobs 1 --sandbox off");
-    let sheet = desk.text("report results --export matches.csv");
+    let dir = TestDir::new();
+    dir.write("=1+1", always("paper"));
+    dir.text("run rps ./=1+1 @rock --rounds 2 --games 2 --jobs 1 --sandbox off");
+    let sheet = dir.text("report results --export matches.csv");
     assert_eq!(
         Vec::from_iter(sheet.lines().skip(1)),
         [
@@ -31,18 +31,18 @@ fn an_export_has_every_match_and_no_formula() {
             "2,rock,'=1+1,win,'=1+1,all rounds played,0,10,,"
         ]
     );
-    assert_has(&desk.text("report results --export standings.csv"), &["\n1,'=1+1,20,2,0,0,0,0,"]);
+    assert_has(&dir.text("report results --export standings.csv"), &["\n1,'=1+1,20,2,0,0,0,0,"]);
     let matches: Value =
-        serde_json::from_str(&desk.text("report results --export matches.json")).unwrap();
+        serde_json::from_str(&dir.text("report results --export matches.json")).unwrap();
     assert_eq!(column(&matches["matches"], "winner"), json!([0, 1]));
 }
 
 #[test]
 fn the_ratings_are_those_of_the_matches_that_count() {
-    let desk = Desk::new();
-    desk.text("run rps @rock @paper @random --rounds 1 --games 30 --seed 5");
+    let dir = TestDir::new();
+    dir.text("run rps @rock @paper @random --rounds 1 --games 30 --seed 5");
     let table: Value =
-        serde_json::from_str(&desk.text("report results --export standings.json")).unwrap();
+        serde_json::from_str(&dir.text("report results --export standings.json")).unwrap();
     let rows = table["standings"].as_array().unwrap();
     let row_of = |name: &Value| rows.iter().position(|row| row["name"] == *name).unwrap();
     let meetings = table["pairs"].as_array().unwrap().iter().map(|pair| joute_stats::Meeting {
@@ -63,19 +63,19 @@ fn the_ratings_are_those_of_the_matches_that_count() {
 
 #[test]
 fn a_gauntlet_plays_the_first_entry_against_each_other_and_can_grow_into_a_round_robin() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let run = "run rps @paper @rock @random @crazy --rounds 3 --games 2 --seed 1";
-    let table = desk.json(&format!("{run} --gauntlet"));
+    let table = dir.json(&format!("{run} --gauntlet"));
     assert_eq!(table["matches"], 6);
     assert_eq!(column(&table["pairs"], "a"), json!(["paper", "paper", "paper"]));
     assert_eq!(column(&table["pairs"], "b"), json!(["rock", "random", "crazy"]));
-    assert_eq!(desk.json(run), desk.json(&format!("{run} --out whole")));
-    assert_eq!(desk.stored_matches(), 12);
+    assert_eq!(dir.json(run), dir.json(&format!("{run} --out whole")));
+    assert_eq!(dir.stored_matches(), 12);
 }
 
 /// Every document about `results`, as it is served with these options.
-fn published(desk: &Desk, options: &str) -> String {
-    let served = Served::start(desk, &format!("results {options}"));
+fn published(dir: &TestDir, options: &str) -> String {
+    let served = Served::start(dir, &format!("results {options}"));
     let summary = served.data("summary.json");
     let sheets = (0..summary["names"].as_array().unwrap().len()).map(|it| format!("entries/{it}"));
     let replays = (1..=summary["matches"].as_u64().unwrap()).map(|it| format!("replays/{it}"));
@@ -85,11 +85,11 @@ fn published(desk: &Desk, options: &str) -> String {
 }
 
 #[track_caller]
-fn assert_published_only_with_stderr(desk: &Desk, run: &str) {
+fn assert_published_only_with_stderr(dir: &TestDir, run: &str) {
     for admission in ["", "--no-admission"] {
-        desk.text(&format!("run {run} @random --games 2 --sandbox off {admission}"));
-        assert_has(&published(desk, "--publish-stderr on"), &["my_secret"]);
-        let hidden = published(desk, "--publish-stderr off");
+        dir.text(&format!("run {run} @random --games 2 --sandbox off {admission}"));
+        assert_has(&published(dir, "--publish-stderr on"), &["my_secret"]);
+        let hidden = published(dir, "--publish-stderr off");
         assert!(!hidden.contains("my_secret"), "{run} {admission}: {hidden}");
     }
 }
@@ -97,10 +97,10 @@ fn assert_published_only_with_stderr(desk: &Desk, run: &str) {
 #[test]
 fn a_compilers_output_is_published_only_with_stderr() {
     for game in ["battleship", "filler", "rps"] {
-        let desk = Desk::new();
-        desk.write("ada/bot.c", "int main(void) { return my_secret; }");
-        desk.write("ada/joute.toml", "build = 'cc -o bot bot.c'");
-        assert_published_only_with_stderr(&desk, &format!("{game} ada"));
+        let dir = TestDir::new();
+        dir.write("ada/bot.c", "int main(void) { return my_secret; }");
+        dir.write("ada/joute.toml", "build = 'cc -o bot bot.c'");
+        assert_published_only_with_stderr(&dir, &format!("{game} ada"));
     }
 }
 
@@ -109,7 +109,7 @@ fn a_compilers_output_is_published_only_with_stderr() {
 fn a_parse_error_of_php_is_published_only_with_stderr() {
     let source = "<?php class AdaPlayer extends Player my_secret {}";
     for (game, file) in [("battleship", "ada/battle.php"), ("rps", "AdaPlayer.php")] {
-        let desk = Desk::new();
-        assert_published_only_with_stderr(desk.write(file, source), &format!("{game} {file}"));
+        let dir = TestDir::new();
+        assert_published_only_with_stderr(dir.write(file, source), &format!("{game} {file}"));
     }
 }

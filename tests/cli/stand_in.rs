@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::symlink;
 use std::process::Stdio;
 
-use crate::support::{Call, Desk, JOUTE, assert_has, eventually, is_alive};
+use crate::support::{Call, JOUTE, TestDir, assert_has, eventually, is_alive};
 
 const BANNER_LINES: usize = 5;
 
@@ -24,10 +24,10 @@ fn without_boards(stdout: &str) -> Vec<&str> {
 
 #[test]
 fn filler_vm_prints_the_game_and_its_trace() {
-    let desk = Desk::new();
-    desk.write("a", answering(r"'+8 2x\n' ''", "kill -SEGV $$"))
+    let dir = TestDir::new();
+    dir.write("a", answering(r"'+8 2x\n' ''", "kill -SEGV $$"))
         .write("b", answering(r"'0 0\n'", "cat > /dev/null"));
-    let call = desk.call("filler-vm -v -f maps/map00 -p1 './a -x' --player2 ./b -s 1");
+    let call = dir.call("filler-vm -v -f maps/map00 -p1 './a -x' --player2 ./b -s 1");
     assert_eq!(call.status, Some(1));
     assert!(
         call.stdout.lines().take(BANNER_LINES).all(|line| line.len() == 48 && line.ends_with('#'))
@@ -40,38 +40,36 @@ fn filler_vm_prints_the_game_and_its_trace() {
          Player with O: error on input|./a -x: Segfault at 1|== O fin: 1|./a -x Segfault|== X fin: 0"
     );
     assert_eq!(
-        desk.read("filler.trace"),
+        dir.read("filler.trace"),
         "seed = 1\nO: error on input\n./a -x: Segfault at 1\n./a -x won\nScore:\n1AGAINST0\n"
     );
 }
 
 #[test]
 fn both_stand_ins_give_the_scores_of_play() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (rules, stand_in) in
         [("wrap", "filler-vm"), ("strict", "filler-vm --rules strict"), ("01edu", "game-engine")]
     {
-        desk.text(&format!("bot filler heatmap --rules {rules} --write one"));
-        desk.text(&format!("bot filler @random --rules {rules} --write two"));
-        let printed =
-            desk.call(&format!("{stand_in} -q -f map00 -s 77 -p1 ./one -p2 ./two")).stdout;
+        dir.text(&format!("bot filler heatmap --rules {rules} --write one"));
+        dir.text(&format!("bot filler @random --rules {rules} --write two"));
+        let printed = dir.call(&format!("{stand_in} -q -f map00 -s 77 -p1 ./one -p2 ./two")).stdout;
         let scores = printed.lines().filter(|line| line.contains("fin:") || line.contains("):"));
         let scores: Vec<u64> =
             scores.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
-        let played = desk
+        let played = dir
             .json(&format!("play filler @heatmap @random --map map00 --seed 77 --rules {rules}"));
         assert_eq!(crate::support::column(&played["seats"], "score"), serde_json::json!(scores));
     }
-    desk.write("mine", "precious").refuses("bot filler random --write mine", &["exists"]);
+    dir.write("mine", "precious").refuses("bot filler random --write mine", &["exists"]);
 }
 
 #[test]
 fn a_link_makes_joute_that_program() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (name, status) in [("filler_vm", 42), ("game_engine", 1), ("linux_game_engine", 1)] {
-        symlink(JOUTE, desk.path(name)).unwrap();
-        let call: Call =
-            desk.command(desk.path(name).to_str().unwrap(), "").output().unwrap().into();
+        symlink(JOUTE, dir.path(name)).unwrap();
+        let call: Call = dir.command(dir.path(name).to_str().unwrap(), "").output().unwrap().into();
         assert_eq!(call.status, Some(status));
         assert_has(&(call.stdout + &call.stderr), &["Usage", name, "-p1"]);
     }
@@ -79,8 +77,8 @@ fn a_link_makes_joute_that_program() {
 
 #[test]
 fn refusals_have_the_originals_exit_statuses() {
-    let desk = Desk::new();
-    desk.write("ragged", "O...\n.X\n").write("tiny", "OX\n").write("a", "#!/bin/sh");
+    let dir = TestDir::new();
+    dir.write("ragged", "O...\n.X\n").write("tiny", "OX\n").write("a", "#!/bin/sh");
     for (arguments, status) in [
         ("filler-vm -f nowhere", 255),
         ("filler-vm -f ragged", 251),
@@ -92,7 +90,7 @@ fn refusals_have_the_originals_exit_statuses() {
         ("game-engine -f map00 -p1 ./a -p2 ./nobody", 1),
         ("game-engine -f map00 -p1 ./a -p2 ./a -v", 2),
     ] {
-        let call = desk.call(arguments);
+        let call = dir.call(arguments);
         assert!(
             call.status == Some(status) && !call.stderr.is_empty(),
             "{arguments}: {:?}",
@@ -103,19 +101,19 @@ fn refusals_have_the_originals_exit_statuses() {
 
 #[test]
 fn a_tie_is_a_draw_and_a_player_that_stays_is_ended() {
-    let desk = Desk::new();
-    desk.write("a", "#!/bin/sh\necho $$ >> pids; echo hello >&2; echo 0 0; exec sleep 1000");
-    let call = desk.call("filler-vm -q -f map00 -s 5 -p1 ./a -p2 ./a");
+    let dir = TestDir::new();
+    dir.write("a", "#!/bin/sh\necho $$ >> pids; echo hello >&2; echo 0 0; exec sleep 1000");
+    let call = dir.call("filler-vm -q -f map00 -s 5 -p1 ./a -p2 ./a");
     assert_eq!((call.status, &*call.stderr), (Some(0), "hello\nhello\n"));
-    assert_eq!(desk.read("filler.trace"), "seed = 5\ndraw\nScore:\n0AGAINST0\n");
-    assert!(!desk.read("pids").lines().any(is_alive));
+    assert_eq!(dir.read("filler.trace"), "seed = 5\ndraw\nScore:\n0AGAINST0\n");
+    assert!(!dir.read("pids").lines().any(is_alive));
 }
 
 #[test]
 fn a_person_sees_each_piece_before_answering() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut joute =
-        desk.command(JOUTE, "filler-vm -f map00 -s 1").stdin(Stdio::piped()).spawn().unwrap();
+        dir.command(JOUTE, "filler-vm -f map00 -s 1").stdin(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(joute.stdout.take().unwrap()).lines().map(Result::unwrap);
     for answer in ["8 2\n", "0 0\n"] {
         assert!(lines.any(|line| line.starts_with("Piece")));
@@ -127,26 +125,26 @@ fn a_person_sees_each_piece_before_answering() {
 
 #[test]
 fn a_closed_pipe_ends_the_game_quietly() {
-    let desk = Desk::new();
-    desk.write("a", format!("#!/bin/sh\necho $$ >> pids; exec '{JOUTE}' bot filler random"));
+    let dir = TestDir::new();
+    dir.write("a", format!("#!/bin/sh\necho $$ >> pids; exec '{JOUTE}' bot filler random"));
     for stand_in in ["filler-vm", "game-engine"] {
-        let mut joute = desk.spawn(&format!("{stand_in} -f map02 -s 1 -p1 ./a -p2 ./a"));
+        let mut joute = dir.spawn(&format!("{stand_in} -f map02 -s 1 -p1 ./a -p2 ./a"));
         let mut lines = BufReader::new(joute.stdout.take().unwrap()).lines().map(Result::unwrap);
         assert!(lines.any(|line| line.contains("(X)") || line.contains("($)")));
         drop(lines);
         let call: Call = joute.wait_with_output().unwrap().into();
         assert_eq!((call.status, &*call.stderr), (Some(0), ""));
     }
-    eventually(|| !desk.read("pids").lines().any(is_alive));
+    eventually(|| !dir.read("pids").lines().any(is_alive));
 }
 
 #[test]
 fn game_engine_takes_only_an_exact_answer() {
-    let desk = Desk::new();
-    desk.write("b", answering(r"'0 0\n'", "cat > /dev/null"));
+    let dir = TestDir::new();
+    dir.write("b", answering(r"'0 0\n'", "cat > /dev/null"));
     let play = |answers: &str| {
-        desk.write("a", answering(answers, "while read line; do :; done"));
-        desk.call("game-engine -f=map00 --seed 1 -p1 ./a -p2 ./b")
+        dir.write("a", answering(answers, "while read line; do :; done"));
+        dir.call("game-engine -f=map00 --seed 1 -p1 ./a -p2 ./b")
     };
     for answer in [r"'7 2\r\n'", r"'7  2\n'", r"'+7 2\n'", "'7 2'"] {
         let call = play(answer);

@@ -16,18 +16,18 @@ pub(crate) fn always(reply: &str) -> String {
 }
 
 /// A folder to run joute in, with a space in its path.
-pub(crate) struct Desk(TempDir);
+pub(crate) struct TestDir(TempDir);
 
-impl Desk {
-    pub(crate) fn new() -> Desk {
-        Desk(tempfile::Builder::new().prefix("joute test ").tempdir().unwrap())
+impl TestDir {
+    pub(crate) fn new() -> TestDir {
+        TestDir(tempfile::Builder::new().prefix("joute test ").tempdir().unwrap())
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Desk {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &TestDir {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, &contents).unwrap();

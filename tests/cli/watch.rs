@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, JOUTE, assert_has, eventually};
+use crate::support::{JOUTE, TestDir, assert_has, eventually};
 
 /// Shoots at A1 for ever, and says that every shot sinks a ship.
 const LIAR: &str = "#!/bin/sh
@@ -16,8 +16,8 @@ read line; printf 'unfinished' >&2; printf '\033[2J\302\233\n'
 
 #[test]
 fn a_trace_has_every_line_in_order_with_its_time() {
-    let desk = Desk::new();
-    let text = desk.write("bot", HOSTILE).text("play rps bot @paper --seed 1 --trace");
+    let dir = TestDir::new();
+    let text = dir.write("bot", HOSTILE).text("play rps bot @paper --seed 1 --trace");
     let lines = text.lines().take_while(|line| !line.is_empty());
     let (times, lines): (Vec<f64>, Vec<&str>) = lines
         .map(|line| line.trim().split_once(' ').unwrap())
@@ -41,7 +41,7 @@ fn a_trace_has_every_line_in_order_with_its_time() {
 
 #[test]
 fn json_keeps_stdout_to_itself() {
-    let call = Desk::new().call("play rps @rock @paper --rounds 2 --trace --watch --json");
+    let call = TestDir::new().call("play rps @rock @paper --rounds 2 --trace --watch --json");
     assert_eq!(serde_json::from_str::<Value>(&call.stdout).unwrap()["winner"], 1);
     assert_has(&call.stderr, &["rock  < rock", "rock plays rock, paper plays paper"]);
 }
@@ -53,37 +53,37 @@ fn a_replay_in_a_pipe_shows_what_watching_showed() {
         ("filler --map map00", " 14 "),
         ("rps --rounds 9", "   9. "),
     ] {
-        let desk = Desk::new();
-        let watched = desk.text(&format!("play {game} @random @random --watch --record it.json"));
+        let dir = TestDir::new();
+        let watched = dir.text(&format!("play {game} @random @random --watch --record it.json"));
         assert_has(&watched, &["   1. ", part]);
-        assert_has(&desk.text("replay it.json"), &[&watched, "To play it again: joute play"]);
+        assert_has(&dir.text("replay it.json"), &[&watched, "To play it again: joute play"]);
     }
 }
 
 #[test]
 fn a_lie_is_marked_with_its_reason() {
-    let desk = Desk::new();
-    desk.write("liar", LIAR).text("play battleship @hunter liar --seed 1 --record it.json");
-    let text = desk.text("replay it.json --move 1");
+    let dir = TestDir::new();
+    dir.write("liar", LIAR).text("play battleship @hunter liar --seed 1 --record it.json");
+    let text = dir.text("replay it.json --move 1");
     assert_has(&text, &["Move 1 of 200: hunter fires at", "sunk. A lie by liar: "]);
     let mut grids = text.lines().skip(4).take(10);
     assert!(grids.any(|row| row.contains('!')), "{text}");
-    assert!(!desk.text("replay it.json --move 0").contains("A lie"));
-    desk.refuses("replay it.json --move 201", &["the last is 200"]);
+    assert!(!dir.text("replay it.json --move 0").contains("A lie"));
+    dir.refuses("replay it.json --move 201", &["the last is 200"]);
 }
 
 #[test]
 fn a_strangers_record_sends_no_escape_to_the_terminal() {
     for game in ["battleship", "filler --map map00", "rps"] {
-        let desk = Desk::new();
-        desk.write("bot", HOSTILE).text(&format!("play {game} @random bot --record it.json"));
-        let mut record: Value = serde_json::from_str(&desk.read("it.json")).unwrap();
+        let dir = TestDir::new();
+        dir.write("bot", HOSTILE).text(&format!("play {game} @random bot --record it.json"));
+        let mut record: Value = serde_json::from_str(&dir.read("it.json")).unwrap();
         for field in ["/seats/0/name", "/seats/1/name", "/bots/1", "/outcome/ending"] {
             *record.pointer_mut(field).unwrap() = "<\x1b]0;\u{9b}\r\x07>".into();
         }
-        desk.write("it.json", record.to_string());
+        dir.write("it.json", record.to_string());
         for flags in ["", "--trace", "--move 0", "--command", "--with bot --seat 2"] {
-            let mut command = desk.command(JOUTE, &format!("replay it.json {flags}"));
+            let mut command = dir.command(JOUTE, &format!("replay it.json {flags}"));
             let output =
                 command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
             assert!(output.status.success(), "{game} {flags}: {output:?}");
@@ -97,21 +97,21 @@ fn a_strangers_record_sends_no_escape_to_the_terminal() {
 
 #[test]
 fn a_record_that_stops_short_shows_what_it_has() {
-    let desk = Desk::new();
-    desk.text("play rps @rock @paper --rounds 3 --record it.json");
-    desk.write("it.json", desk.read("it.json").replacen(r"rock\n", "", 1));
-    let call = desk.call("replay it.json");
+    let dir = TestDir::new();
+    dir.text("play rps @rock @paper --rounds 3 --record it.json");
+    dir.write("it.json", dir.read("it.json").replacen(r"rock\n", "", 1));
+    let call = dir.call("replay it.json");
     assert!(call.stdout.contains("   2. ") && !call.stdout.contains("   3. "), "{}", call.stdout);
     assert_has(&call.stderr, &["damaged"]);
-    desk.refuses("replay it.json --again", &["ends before the match does"]);
+    dir.refuses("replay it.json --again", &["ends before the match does"]);
 }
 
 /// A shell in a terminal of 80 by 24, under a tmux server of its own.
-struct Terminal(Desk);
+struct Terminal(TestDir);
 
 impl Terminal {
     fn open() -> Terminal {
-        let terminal = Terminal(Desk::new());
+        let terminal = Terminal(TestDir::new());
         std::os::unix::fs::symlink(JOUTE, terminal.0.path("joute")).unwrap();
         terminal.tmux("new-session -d -x 80 -y 24 env -u NO_COLOR sh");
         terminal

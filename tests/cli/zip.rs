@@ -3,7 +3,7 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::support::{Desk, always, assert_has, failures};
+use crate::support::{TestDir, always, assert_has, failures};
 
 type Writer = ZipWriter<Cursor<Vec<u8>>>;
 
@@ -33,7 +33,7 @@ fn claiming(size: u32, mut zip: Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn a_zip_plays_as_people_make_it() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let wrapped = zip(|zip| {
         add(zip, "__MACOSX/my entry/._joute.toml", "\0\x05");
         add(zip, ".DS_Store", "");
@@ -46,7 +46,7 @@ fn a_zip_plays_as_people_make_it() {
             .into_iter()
             .for_each(|(name, text)| add(zip, name, text))
     });
-    let played = desk
+    let played = dir
         .write("Ada.ZIP", wrapped)
         .write("bob.zip", lone_file)
         .json("play rps Ada.ZIP bob.zip --rounds 2 --sandbox off");
@@ -55,8 +55,8 @@ fn a_zip_plays_as_people_make_it() {
 
 #[test]
 fn a_dangerous_zip_is_refused_and_nothing_gets_out() {
-    let desk = Desk::new();
-    let outside = desk.path("escaped").display().to_string();
+    let dir = TestDir::new();
+    let outside = dir.path("escaped").display().to_string();
     let one_file = |name: &str| zip(|zip| add(zip, name, "some bytes"));
     for (bytes, cause) in [
         (one_file("../../../escaped"), "path that leaves it"),
@@ -73,8 +73,8 @@ fn a_dangerous_zip_is_refused_and_nothing_gets_out() {
         (zip(|zip| ["a", "a/b"].into_iter().for_each(|name| add(zip, name, ""))), "cannot be read"),
         (b"not a zip".to_vec(), "cannot be read"),
     ] {
-        let checked = desk.write("entry.zip", bytes).check("rps entry.zip --sandbox off");
+        let checked = dir.write("entry.zip", bytes).check("rps entry.zip --sandbox off");
         assert_has(failures(&checked)["builds"], &[cause]);
-        assert!(!desk.path("escaped").exists());
+        assert!(!dir.path("escaped").exists());
     }
 }

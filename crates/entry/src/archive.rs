@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use crate::cache::Cache;
 use crate::contents::{Digest, restore_run_bit, set_mode};
 use crate::error::AtPath;
 use crate::layout::{Magic, has_manifest, magic, recipe};
-use crate::shelf::Shelf;
 use crate::{Error, fork};
 
 const LARGEST_ZIP: u64 = 20 << 20;
@@ -25,8 +25,8 @@ pub(crate) fn is_zip(path: &Path) -> bool {
         && !path.is_dir()
 }
 
-/// Unpacks the zip onto the shelf, and gives the folder that holds the entry.
-pub(crate) fn unpack(zip: &Path, shelf: &Shelf) -> Result<PathBuf, Error> {
+/// Unpacks the zip into the cache, and gives the folder that holds the entry.
+pub(crate) fn unpack(zip: &Path, cache: &Cache) -> Result<PathBuf, Error> {
     if zip.metadata().at(zip)?.len() > LARGEST_ZIP {
         return Err(refuse("is larger than the limit of 20 MiB"));
     }
@@ -34,7 +34,7 @@ pub(crate) fn unpack(zip: &Path, shelf: &Shelf) -> Result<PathBuf, Error> {
     let file = io::BufReader::new(File::open(zip).at(zip)?);
     let mut archive = ZipArchive::new(file).map_err(unreadable)?;
     let members = list(&mut archive)?;
-    let mut folder = shelf.keep(&name, |folder| extract(&mut archive, &members, folder))?;
+    let mut folder = cache.keep(&name, |folder| extract(&mut archive, &members, folder))?;
     restore_run_bits(&members, &folder)?;
     while let Some(inner) = wrapped(&folder)? {
         folder = inner;

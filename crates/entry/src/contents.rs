@@ -154,7 +154,7 @@ pub(crate) fn restore_run_bit(file: &Path, executable: bool) -> Result<(), Error
 fn is_by_product(path: &Path) -> bool {
     [".git", "__pycache__", ".DS_Store"].iter().any(|name| path.ends_with(name))
         || path.ends_with("target") && path.with_file_name("Cargo.toml").exists()
-        || path.join(crate::Workshop::FOLDER).is_dir()
+        || path.join(crate::EntryBuilder::FOLDER).is_dir()
 }
 
 /// A link that leaves the entry is made absolute, so that it means the same in the copy.

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use joute_host::{Launch, Quota};
+use joute_sandbox::{Launch, Quota};
 
+use crate::bundle::Origin;
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
-use crate::parcel::Origin;
 use crate::{Class, Error, draft};
 
 #[derive(Clone, Debug)]

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use joute_host::{Confinement, Launch, Quota, Role};
+use joute_sandbox::{Confinement, Launch, Quota, Role};
 
+use crate::cache::Cache;
 use crate::contents::Digest;
 use crate::interpreter::Interpreter;
 use crate::php::Support;
-use crate::shelf::Shelf;
 use crate::{Error, Policy, layout};
 
 /// Who wrote a command.
@@ -21,13 +21,13 @@ pub(crate) enum Author {
 
 pub(crate) struct Launcher {
     pub policy: Policy,
-    pub shelf: Shelf,
+    pub cache: Cache,
     interpreters: Mutex<HashMap<PathBuf, Interpreter>>,
 }
 
 impl Launcher {
-    pub(crate) fn new(policy: Policy, shelf: Shelf) -> Launcher {
-        Launcher { policy, shelf, interpreters: Mutex::default() }
+    pub(crate) fn new(policy: Policy, cache: Cache) -> Launcher {
+        Launcher { policy, cache, interpreters: Mutex::default() }
     }
 
     /// A bot's command, run in that folder. What could change its play is added to the digest.
@@ -129,6 +129,6 @@ impl Launcher {
     }
 
     pub(crate) fn php_support(&self) -> Result<Support, Error> {
-        Support::on(&self.shelf)
+        Support::on(&self.cache)
     }
 }

@@ -1,7 +1,7 @@
 //! From what a user names to something that runs.
 //!
 //! A [`Spec`] is a BOT as it was typed, or a row of a roster that [`collect`] has cloned. A
-//! [`Workshop`] finds out what kind of thing it names, unpacks it, takes a snapshot under its
+//! [`EntryBuilder`] finds out what kind of thing it names, unpacks it, takes a snapshot under its
 //! content hash, builds it, picks its interpreter or adapter and its confinement, and gives an
 //! [`Entry`].
 //!
@@ -11,36 +11,36 @@
 mod archive;
 mod build;
 mod built_in;
+mod bundle;
+mod cache;
 pub mod collect;
 mod contents;
 pub mod draft;
 mod entry;
+mod entry_builder;
 mod error;
 mod fork;
 mod interpreter;
 mod launcher;
 mod layout;
 mod names;
-mod parcel;
 mod php;
 mod policy;
 mod profile;
 mod python;
-mod shelf;
 mod spec;
 mod sweeper;
 pub mod text_file;
-mod workshop;
 
 pub use built_in::no_such_built_in;
+pub use bundle::{BundleCache, Portable};
 pub use entry::{Entry, Runner};
+pub use entry_builder::EntryBuilder;
 pub use error::Error;
 pub use interpreter::installed_tools;
 pub use names::{Earlier, normal_name, settle_names, settle_names_as};
-pub use parcel::{Depot, Portable};
 pub use php::{Class, PhpChoice};
 pub use policy::{Form, Policy, Purpose};
 pub use profile::{Code, Profile, SourceFile};
 pub use spec::Spec;
 pub use sweeper::Sweeper;
-pub use workshop::Workshop;

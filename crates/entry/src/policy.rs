@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use joute_game::choices;
-use joute_host::Quota;
+use joute_sandbox::Quota;
 
 use crate::{Error, PhpChoice};
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use joute_host::Launch;
+use joute_sandbox::Launch;
 use regex_lite::Regex;
 
-use crate::shelf::Scripts;
+use crate::cache::Scripts;
 
 const ADAPTER: &str = "joute_adapter.py";
 

@@ -12,17 +12,17 @@ use crate::{Entry, Error, draft};
 /// Starts the name of a file that holds the name of a snapshot.
 const LABEL: &str = "label-";
 
-/// Looks after one workshop's folder. What it removes can be made again from the entry's files.
+/// Looks after one entry builder's folder. What it removes can be made again from the entry's files.
 pub struct Sweeper {
     folder: PathBuf,
     in_use: Arc<InUse>,
 }
 
-/// The names of the folders that workshops are using.
+/// The names of the folders that entry builders are using.
 #[derive(Default)]
 struct InUse(Mutex<Vec<Weak<str>>>);
 
-/// The folders that one workshop has used, which stay until it is dropped.
+/// The folders that one entry builder has used, which stay until it is dropped.
 #[derive(Default)]
 pub(crate) struct Claims {
     in_use: Arc<InUse>,

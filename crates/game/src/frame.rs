@@ -31,7 +31,7 @@ pub trait Frame {
     fn count(&self, _habits: &mut BySide<Habits>) {}
 }
 
-pub type Audience<'a> = dyn FnMut(&dyn Frame) + 'a;
+pub type Observer<'a> = dyn FnMut(&dyn Frame) + 'a;
 
 /// How often a player did each of a few things, such as shooting at each cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::quote_end;
 use crate::{
-    Audience, BySide, Fault, Outcome, Playback, Player, Rules, Settings, Setup, Side, Transcript,
+    BySide, Fault, Observer, Outcome, Playback, Player, Rules, Settings, Setup, Side, Transcript,
 };
 
 const STDERR_IN_DETAIL: usize = 400;
@@ -52,12 +52,12 @@ impl Record {
 
     /// Referees the recorded replies again, under rules made from the record's settings.
     pub fn replay(&self, rules: &dyn Rules) -> io::Result<Outcome> {
-        self.show(rules, &mut |_| {})
+        self.observe(rules, &mut |_| {})
     }
 
-    /// Like [`Record::replay`], before an audience.
-    pub fn show(&self, rules: &dyn Rules, audience: &mut Audience) -> io::Result<Outcome> {
-        rules.show(&self.setup(), &mut self.playback(), audience)
+    /// Like [`Record::replay`], with an observer.
+    pub fn observe(&self, rules: &dyn Rules, observer: &mut Observer) -> io::Result<Outcome> {
+        rules.play(&self.setup(), &mut self.playback(), observer)
     }
 
     pub fn setup(&self) -> Setup {

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    Audience, Bot, BuiltIn, BySide, Check, Console, Exam, FaultKind, OptionSpec, Outcome,
+    Bot, BuiltIn, BySide, Check, Console, Exam, FaultKind, Observer, OptionSpec, Outcome,
     PairTotals, Points, SettingError, Settings, Side, Table, seed,
 };
 
@@ -44,18 +44,18 @@ pub trait Rules: Send + Sync {
     /// A bot that asks a person for its moves, and makes only legal ones.
     fn human(&self, side: Side, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot>;
 
-    /// Plays one match, and gives the audience a frame at the opening and after each move. The
+    /// Plays one match, and gives the observer a frame at the opening and after each move. The
     /// outcome depends on the setup and the replies alone.
-    fn show(
+    fn play(
         &self,
         setup: &Setup,
         table: &mut dyn Table,
-        audience: &mut Audience,
+        observer: &mut Observer,
     ) -> io::Result<Outcome>;
 
     /// Plays one match that nobody watches.
     fn referee(&self, setup: &Setup, table: &mut dyn Table) -> io::Result<Outcome> {
-        self.show(setup, table, &mut |_| {})
+        self.play(setup, table, &mut |_| {})
     }
 
     /// Tries an entry out before a tournament.

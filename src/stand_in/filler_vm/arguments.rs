@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use joute_filler::RubyInteger;
 use joute_game::{BySide, Side};
-use joute_host::Launch;
+use joute_sandbox::Launch;
 
 const DEFAULT_SECONDS: i32 = 10;
 const DEFAULT_SEEDS: u32 = 10_000;

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use joute_filler::{Board, Dealer, MapError, Referee, RubyInteger, RuleSet, School};
 use joute_game::{BySide, End, Side, Table};
-use joute_host::{Host, Limits, LiveTable, wait_politely};
+use joute_sandbox::{Limits, LiveTable, Supervisor, wait_politely};
 
 use super::{BadMap, flush, player, read_map};
 use crate::output;
@@ -78,14 +78,14 @@ fn play(
     let mut printer = Printer::new(arguments, trace);
     let mut referee =
         Referee::new(rules, board.clone(), Dealer::forty_two(board.size(), &seed.words()));
-    let host = Host::default();
+    let supervisor = Supervisor::default();
     let mut table: Box<dyn Table> = if arguments.players[Side::First].is_some() {
         let seed = seed.to_string().parse().unwrap_or(u64::MAX);
-        let occupants = BySide::from_fn(|side| {
+        let participants = BySide::from_fn(|side| {
             player(launch(arguments.players[side].unwrap_or_default()), side, seed)
         });
         let limits = Limits { timeout: arguments.timeout(), ..Limits::default() };
-        let mut table = LiveTable::new(&host, occupants, limits);
+        let mut table = LiveTable::new(&supervisor, participants, limits);
         for side in Side::BOTH {
             let Some(command) = arguments.players[side] else { continue };
             if let Err(error) = table.start(side) {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use joute_filler::{Board, Dealer, Referee, RuleSet, School};
 use joute_game::{BySide, Outcome, Side};
-use joute_host::{Framing, Host, Launch, Limits, LiveTable, wait_politely};
+use joute_sandbox::{Framing, Launch, Limits, LiveTable, Supervisor, wait_politely};
 
 use super::{BadMap, player, read_map};
 use crate::output;
@@ -44,7 +44,7 @@ pub(super) fn run(program: &str, words: &[String]) -> io::Result<u8> {
     };
 
     let seed = arguments.seed.cast_unsigned();
-    let occupants =
+    let participants =
         BySide::from_fn(|side| player(Launch::new(arguments.players[side]), side, seed));
     let limits = Limits {
         timeout: Some(Duration::from_secs(arguments.seconds.max(0).cast_unsigned())),
@@ -52,8 +52,8 @@ pub(super) fn run(program: &str, words: &[String]) -> io::Result<u8> {
         framing: Framing::OneRead(ONE_READ),
         ..Limits::default()
     };
-    let host = Host::default();
-    let mut table = LiveTable::new(&host, occupants, limits);
+    let supervisor = Supervisor::default();
+    let mut table = LiveTable::new(&supervisor, participants, limits);
     let mut printer = Printer::new(&arguments);
     let result = play(&arguments, board, &mut table, &mut printer);
     printer.finish(result)?;

@@ -9,7 +9,7 @@ use super::games::samples;
 use super::{cycled, fuzz, mutation};
 use crate::format_1::{RECORDS, fixture};
 use crate::limits::CAPS;
-use crate::support::Desk;
+use crate::support::TestDir;
 
 const ROSTERS: [&[u8]; 4] = [
     b"name,repository,commit,file,run\nAda L,git/a,v1,src/bot,\nbob,\"git/b,c\",,,sh play\n",
@@ -19,8 +19,8 @@ const ROSTERS: [&[u8]; 4] = [
 ];
 
 /// Anything but success or a one-line refusal is a failure, as is running out of memory or time.
-fn is_accepted(desk: &Desk, line: &str) -> bool {
-    let call = desk.limited(&CAPS, line);
+fn is_accepted(dir: &TestDir, line: &str) -> bool {
+    let call = dir.limited(&CAPS, line);
     if call.status != Some(0) {
         call.is_failure(2, &["error: "]);
     }
@@ -30,21 +30,21 @@ fn is_accepted(desk: &Desk, line: &str) -> bool {
 
 #[test]
 fn a_roster_is_refused_or_has_distinct_names() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let damaged = |case, rng: &mut _| mutation::bytes(cycled::<&[u8]>(&ROSTERS, case), rng);
     fuzz(600, damaged, |_, bytes| {
         if let Ok(names) = roster_names(bytes) {
             assert_eq!(HashSet::<&String>::from_iter(&names).len(), names.len());
             assert!(names.iter().all(|name| !name.is_empty() && !name.contains('\n')));
         }
-        let roster = Roster::read(&desk.write("roster.csv", bytes).path("roster.csv"));
+        let roster = Roster::read(&dir.write("roster.csv", bytes).path("roster.csv"));
         roster.inspect(|roster| assert!((1..=1000).contains(&roster.entries()))).is_ok()
     });
 }
 
 #[test]
 fn replay_shows_a_record_or_refuses_it() {
-    let (desk, records) = (Desk::new(), RECORDS.map(fixture));
+    let (dir, records) = (TestDir::new(), RECORDS.map(fixture));
     let jobs = [
         "",
         "--html page",
@@ -56,7 +56,7 @@ fn replay_shows_a_record_or_refuses_it() {
     ];
     let damaged = |case, rng: &mut _| mutation::json(cycled::<Vec<u8>>(&records, case), rng);
     fuzz(42, damaged, |case, json| {
-        is_accepted(desk.write("record", json), &format!("replay record {}", cycled(&jobs, case)))
+        is_accepted(dir.write("record", json), &format!("replay record {}", cycled(&jobs, case)))
     });
 }
 
@@ -70,9 +70,9 @@ fn report_shows_a_database_or_refuses_it() {
         bytes
     };
     fuzz(12, damaged, |_, bytes| {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         // The stacks of a thread for each of many cores would not fit under the cap.
-        let call = desk.write("results/results.db", bytes).call("report results");
+        let call = dir.write("results/results.db", bytes).call("report results");
         if call.status != Some(0) {
             call.is_failure(2, &["results: "]);
         }
@@ -82,13 +82,13 @@ fn report_shows_a_database_or_refuses_it() {
 
 #[test]
 fn joute_bot_reads_anything_to_its_end() {
-    let (desk, samples) = (Desk::new(), samples());
+    let (dir, samples) = (TestDir::new(), samples());
     let damaged = |case, rng: &mut _| mutation::bytes(&cycled(&samples, case).heard, rng);
     fuzz(12, damaged, |case, heard| {
         let game = cycled(&samples, case).rules.game();
         let name = cycled(game.built_ins(), case / samples.len() as u64).name;
         let line = format!("bot {} {name} --seed {case} < input", game.name());
-        let call = desk.write("input", heard).limited(&CAPS, &line);
+        let call = dir.write("input", heard).limited(&CAPS, &line);
         assert_eq!((call.status, &*call.stderr), (Some(0), ""), "{line}");
         call.stdout.ends_with('\n')
     });

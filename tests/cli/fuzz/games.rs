@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use joute_game::{
-    Audience, BySide, Fault, FaultKind, Game, LocalTable, Playback, Record, Room, Rules, Settings,
-    Setup, Side, Traffic, Transcript, Wiretap,
+    BySide, Fault, FaultKind, Game, LocalTable, ObservedTable, Observer, Playback, Record, Room,
+    Rules, Settings, Setup, Side, Traffic, Transcript,
 };
 
 use super::{cycled, fuzz, mutation};
@@ -49,7 +49,7 @@ pub(super) fn samples() -> Vec<Sample> {
         let rules = game.configure(&settings).unwrap();
         let (mut heard, mut said) = (Vec::new(), BySide::<Vec<u8>>::default());
         let mut bots = random_bots(&*rules);
-        let mut table = Wiretap::new(&mut bots, |side, traffic| match traffic {
+        let mut table = ObservedTable::new(&mut bots, |side, traffic| match traffic {
             Traffic::Sent(lines) if side == Side::First => heard.extend(lines),
             Traffic::Replied(line) => said[side].extend(line),
             _ => {}
@@ -61,7 +61,7 @@ pub(super) fn samples() -> Vec<Sample> {
 }
 
 /// Asks of each frame what the viewers do.
-fn viewer() -> Box<Audience<'static>> {
+fn viewer() -> Box<Observer<'static>> {
     let mut frames = 0;
     Box::new(move |frame| {
         let names = BySide::new("a", "b");
@@ -88,7 +88,7 @@ fn any_replies_lead_to_an_outcome() {
             transcript
         });
         let table = || Playback::new(transcripts.as_ref());
-        let outcome = rules.show(&setup(), &mut table(), &mut *viewer()).unwrap();
+        let outcome = rules.play(&setup(), &mut table(), &mut *viewer()).unwrap();
         assert_eq!(rules.referee(&setup(), &mut table()).unwrap(), outcome);
         outcome.seats[side(case)].fault.is_none()
     });
@@ -101,7 +101,7 @@ fn a_map_is_refused_or_can_be_played_and_stored() {
         let settings = on_map(cycled(&MAPS, case).0, &String::from_utf8_lossy(map));
         let Ok(rules) = joute_filler::Filler.configure(&settings) else { return false };
         assert_eq!(rules.game().configure(&rules.settings()).unwrap().settings(), rules.settings());
-        let outcome = rules.show(&setup(), &mut random_bots(&*rules), &mut *viewer()).unwrap();
+        let outcome = rules.play(&setup(), &mut random_bots(&*rules), &mut *viewer()).unwrap();
         assert!(outcome.seats.iter().all(|seat| seat.fault.is_none()), "{outcome:?}");
         true
     });
@@ -117,7 +117,7 @@ fn a_record_is_refused_or_can_be_shown() {
         assert_eq!(again, record);
         let game = GAMES.iter().find(|game| game.name() == record.game);
         let rules = game.and_then(|game| game.configure(&record.settings).ok());
-        rules.is_some_and(|rules| record.show(&*rules, &mut *viewer()).is_ok())
+        rules.is_some_and(|rules| record.observe(&*rules, &mut *viewer()).is_ok())
     });
 }
 

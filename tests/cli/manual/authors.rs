@@ -10,9 +10,9 @@ fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
     reader.page = reader.page.replace("--lang python", &format!("--lang {language}"));
     reader.follow_with(|kind, block| {
         if kind == "python" {
-            let source = reader.desk.read(&strategy);
+            let source = reader.dir.read(&strategy);
             let hint = source.lines().find(|line| line.contains(HINT)).unwrap();
-            reader.desk.write(&strategy, source.replace(hint, edit.unwrap_or(block)));
+            reader.dir.write(&strategy, source.replace(hint, edit.unwrap_or(block)));
         }
     });
 }

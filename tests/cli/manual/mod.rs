@@ -9,11 +9,11 @@ use std::fs;
 use std::path::Path;
 
 use crate::serve::client::Served;
-use crate::support::{Call, Desk, JOUTE, always, assert_has};
+use crate::support::{Call, JOUTE, TestDir, always, assert_has};
 use crate::zip::{add, zip};
 
 struct Reader {
-    desk: Desk,
+    dir: TestDir,
     page: String,
     variables: Vec<(&'static str, String)>,
 }
@@ -24,9 +24,9 @@ impl Reader {
         let folder = Path::new(JOUTE).parent().unwrap().display();
         let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
         let variables = vec![("PATH", path), ("no_proxy", "127.0.0.1".into())];
-        let reader = Reader { desk: Desk::new(), page, variables };
+        let reader = Reader { dir: TestDir::new(), page, variables };
         for (_, block) in reader.blocks().filter(|&(kind, _)| kind == "toml") {
-            reader.desk.write(block.lines().next().unwrap().strip_prefix("# ").unwrap(), block);
+            reader.dir.write(block.lines().next().unwrap().strip_prefix("# ").unwrap(), block);
         }
         reader
     }
@@ -58,7 +58,7 @@ impl Reader {
     }
 
     fn run(&self, line: &str) -> String {
-        let output = self.desk.command("sh", "-c").arg(line).envs(self.variables.clone()).output();
+        let output = self.dir.command("sh", "-c").arg(line).envs(self.variables.clone()).output();
         let Call { status, stdout, stderr } = output.unwrap().into();
         let printed = stdout + &stderr;
         assert_eq!(status, Some(0), "{line}\n{printed}");
@@ -70,18 +70,18 @@ impl Reader {
 #[ignore = "needs Python and confinement"]
 fn the_readme() {
     let reader = Reader::of("README.md");
-    reader.desk.write("inbox/bob.zip", zip(|zip| add(zip, "bot", always("rock"))));
+    reader.dir.write("inbox/bob.zip", zip(|zip| add(zip, "bot", always("rock"))));
     reader.follow();
-    assert_eq!(reader.desk.stored_matches(), 3);
+    assert_eq!(reader.dir.stored_matches(), 3);
 }
 
 #[test]
 #[ignore = "needs confinement"]
 fn running_a_contest() {
     let reader = Reader::of("docs/organisers.md");
-    reader.desk.write("entries/ada", always("paper")).write("entries/bob", always("rock"));
+    reader.dir.write("entries/ada", always("paper")).write("entries/bob", always("rock"));
     reader.follow();
-    assert_eq!(reader.desk.stored_matches(), 3, "the file has the command's settings");
+    assert_eq!(reader.dir.stored_matches(), 3, "the file has the command's settings");
 }
 
 #[test]
@@ -93,8 +93,8 @@ fn the_results_page() {
 #[ignore = "needs curl, the time zone database and confinement"]
 fn a_contest_night() {
     let mut reader = Reader::of("docs/serve.md");
-    reader.desk.write("bot.sh", always("paper"));
-    let served = Served::start(&reader.desk, "night.toml");
+    reader.dir.write("bot.sh", always("paper"));
+    let served = Served::start(&reader.dir, "night.toml");
     reader.variables.extend([("URL", served.url.clone()), ("TOKEN", served.organiser.clone())]);
     reader.follow();
     served.reach("finished");
@@ -104,7 +104,7 @@ fn a_contest_night() {
 #[test]
 fn the_stand_ins() {
     let reader = Reader::of("docs/stand-ins.md");
-    reader.desk.write("visualiser", "#!/bin/sh\ntail -2\n");
+    reader.dir.write("visualiser", "#!/bin/sh\ntail -2\n");
     reader.run("mkdir resources robots");
     reader.run("joute bot filler random --write my.filler");
     reader.run("joute bot filler random --write robots/bender");
@@ -114,11 +114,11 @@ fn the_stand_ins() {
 #[test]
 #[ignore = "needs Python"]
 fn a_bots_manifest() {
-    let Reader { desk, .. } = Reader::of("docs/bots.md");
-    desk.write("ada/train.py", "open('move', 'w').write('paper')").write(
+    let Reader { dir, .. } = Reader::of("docs/bots.md");
+    dir.write("ada/train.py", "open('move', 'w').write('paper')").write(
         "ada/main.py",
         "import sys\nfor _ in sys.stdin: print(open('move').read(), flush=True)",
     );
-    let seat = &desk.json("play rps ada @rock --rounds 2")["seats"][0];
+    let seat = &dir.json("play rps ada @rock --rounds 2")["seats"][0];
     assert_eq!((&seat["name"], &seat["score"]), (&"Ada".into(), &10.into()));
 }

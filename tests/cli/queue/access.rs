@@ -3,23 +3,23 @@ use std::env;
 use postgres::error::SqlState;
 
 use super::{PASSWORD, QUICK, Running, Server, local_table};
-use crate::support::{Desk, assert_has, eventually};
+use crate::support::{TestDir, assert_has, eventually};
 
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_worker_that_would_change_results_is_refused() {
-    let (server, desk) = (Server::start(), Desk::new());
+    let (server, dir) = (Server::start(), TestDir::new());
     let node = |version: &str, run: &str| {
         format!("#!/bin/sh\nif [ $1 = -p ]; then echo {version}; echo \"$0\"; else {run}; fi\n")
     };
-    desk.write("bot.js", "while read line; do echo rock; done")
+    dir.write("bot.js", "while read line; do echo rock; done")
         .write("usual/node", node("20.1.0", "exec sh $1"))
         .write("patched/node", node("20.1.7", "exec sh $1"))
         .write("later/node", node("22.0.0", "exec sh $1"))
         .write("lacking/node", node("20.1.0", "echo no such module >&2"));
     let start = |line: &str, folder: &str| {
-        let path = format!("{}:{}", desk.path(folder).display(), env::var("PATH").unwrap());
-        Running::with(&desk, line, &[("PATH", &path)])
+        let path = format!("{}:{}", dir.path(folder).display(), env::var("PATH").unwrap());
+        Running::with(&dir, line, &[("PATH", &path)])
     };
     let run = format!("{QUICK} bot.js --sandbox off --queue {} --json", server.url("joute"));
     let leader = start(&run, "usual");
@@ -53,8 +53,8 @@ fn a_worker_that_would_change_results_is_refused() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn the_workers_role_can_do_nothing_but_work() {
-    let (server, desk) = (Server::start(), Desk::new());
-    let _leader = Running::leader(&desk, &server, QUICK);
+    let (server, dir) = (Server::start(), TestDir::new());
+    let _leader = Running::leader(&dir, &server, QUICK);
     eventually(|| server.count("matches") == 3);
     let mut worker = server.client("joute_worker", "joute");
     for statement in [
@@ -71,7 +71,7 @@ fn the_workers_role_can_do_nothing_but_work() {
         assert_eq!(error.code(), Some(&SqlState::INSUFFICIENT_PRIVILEGE), "{statement}");
     }
 
-    let refusal = |line: String| Running::start(&desk, &line).ends_with(2).stderr;
+    let refusal = |line: String| Running::start(&dir, &line).ends_with(2).stderr;
     let as_leader = format!("{QUICK} --out other --queue {}", server.url("joute_worker"));
     assert_has(&refusal(as_leader), &["permission denied", "must own the database"]);
     let mistyped = server.url("joute_worker").replace(PASSWORD, &format!("{PASSWORD}2"));
@@ -83,14 +83,14 @@ fn the_workers_role_can_do_nothing_but_work() {
 #[test]
 #[ignore = "needs PostgreSQL and openssl"]
 fn tls_is_checked_as_far_as_sslmode_asks() {
-    let (server, desk) = (Server::start(), Desk::new());
+    let (server, dir) = (Server::start(), TestDir::new());
     let url = |host: &str, parameters: &str| {
         let parameters = parameters.replace("DIR", &server.path("").to_string_lossy());
         format!("{}?{parameters}", server.url("joute").replace("127.0.0.1", host))
     };
     let expect = |host, parameters, refusal: Option<&str>| {
         let line = format!("worker {} --exit-when-idle 0", url(host, parameters));
-        let worker = Running::with(&desk, &line, &[("HOME", "nowhere")]);
+        let worker = Running::with(&dir, &line, &[("HOME", "nowhere")]);
         let ended = worker.ends_with(if refusal.is_some() { 2 } else { 0 });
         assert_has(&ended.stderr, refusal.as_slice());
     };
@@ -127,9 +127,9 @@ fn tls_is_checked_as_far_as_sslmode_asks() {
     ] {
         expect(host, parameters, refusal);
     }
-    let _worker = Running::start(&desk, &format!("worker {}", url("localhost", full)));
+    let _worker = Running::start(&dir, &format!("worker {}", url("localhost", full)));
     let run = format!("{QUICK} --json --queue {}", url("localhost", full));
-    assert_eq!(Running::start(&desk, &run).table(), local_table(&desk, QUICK));
+    assert_eq!(Running::start(&dir, &run).table(), local_table(&dir, QUICK));
 
     serve_with("root");
     expect("localhost", full, None);

@@ -12,7 +12,7 @@ use std::process::Child;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{Call, Desk, JOUTE, eventually};
+use crate::support::{Call, JOUTE, TestDir, eventually};
 use server::{PASSWORD, Server};
 
 const QUICK: &str = "run rps @rock @random @crazy --rounds 5 --seed 7";
@@ -24,25 +24,25 @@ struct Running {
 }
 
 impl Running {
-    fn start(desk: &Desk, line: &str) -> Running {
-        Running::with(desk, line, &[])
+    fn start(dir: &TestDir, line: &str) -> Running {
+        Running::with(dir, line, &[])
     }
 
-    fn with(desk: &Desk, line: &str, variables: &[(&str, &str)]) -> Running {
+    fn with(dir: &TestDir, line: &str, variables: &[(&str, &str)]) -> Running {
         let id: u64 = rand::random();
-        let logs = ["out", "err"].map(|stream| desk.path(&format!("{id}.{stream}")));
+        let logs = ["out", "err"].map(|stream| dir.path(&format!("{id}.{stream}")));
         let [stdout, stderr] = logs.each_ref().map(|log| File::create(log).unwrap());
-        let mut command = desk.command(JOUTE, line);
+        let mut command = dir.command(JOUTE, line);
         command.envs(variables.iter().copied()).stdout(stdout).stderr(stderr);
         Running { child: command.spawn().unwrap(), logs }
     }
 
-    fn leader(desk: &Desk, server: &Server, run: &str) -> Running {
-        Running::start(desk, &format!("{run} --queue {} --json", server.url("joute")))
+    fn leader(dir: &TestDir, server: &Server, run: &str) -> Running {
+        Running::start(dir, &format!("{run} --queue {} --json", server.url("joute")))
     }
 
-    fn worker(desk: &Desk, server: &Server, options: &str) -> Running {
-        Running::start(desk, &format!("worker {} {options}", server.url("joute_worker")))
+    fn worker(dir: &TestDir, server: &Server, options: &str) -> Running {
+        Running::start(dir, &format!("worker {} {options}", server.url("joute_worker")))
     }
 
     fn stderr(&self) -> String {
@@ -89,6 +89,6 @@ impl Drop for Running {
 }
 
 /// What one machine gives.
-fn local_table(desk: &Desk, run: &str) -> Value {
-    desk.json(&format!("{run} --out local"))
+fn local_table(dir: &TestDir, run: &str) -> Value {
+    dir.json(&format!("{run} --out local"))
 }

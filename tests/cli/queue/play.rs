@@ -2,45 +2,45 @@ use std::os::unix::fs::symlink;
 use std::{fs, io};
 
 use super::{PASSWORD, QUICK, Running, Server, local_table};
-use crate::support::{Desk, always, assert_has, eventually};
+use crate::support::{TestDir, always, assert_has, eventually};
 
 #[test]
 fn what_cannot_be_queued_is_refused_before_any_connection() {
-    let (desk, url) = (Desk::new(), format!("postgres://ada:{PASSWORD}@127.0.0.1:1/joute"));
-    desk.write("bot", always("rock"));
+    let (dir, url) = (TestDir::new(), format!("postgres://ada:{PASSWORD}@127.0.0.1:1/joute"));
+    dir.write("bot", always("rock"));
     let command = format!("run rps 'sh bot' @rock --sandbox off --queue {url}");
-    desk.refuses(&command, &["bot cannot be sent", "joute.toml", "run = \"sh bot\""]);
-    desk.refuses(&format!("{QUICK} --queue localhost"), &["--queue", "postgres://user@host"]);
-    desk.refuses(&format!("{QUICK} --lease 0.1"), &["--lease", "1s to 1h"]);
-    desk.refuses(&format!("{QUICK} {url}"), &["ada:***@127.0.0.1"]);
-    desk.refuses("worker localhost", &["postgres://user@host"]);
-    assert_has(&desk.call(&format!("worker localhost {url}")).stderr, &["ada:***@127.0.0.1"]);
+    dir.refuses(&command, &["bot cannot be sent", "joute.toml", "run = \"sh bot\""]);
+    dir.refuses(&format!("{QUICK} --queue localhost"), &["--queue", "postgres://user@host"]);
+    dir.refuses(&format!("{QUICK} --lease 0.1"), &["--lease", "1s to 1h"]);
+    dir.refuses(&format!("{QUICK} {url}"), &["ada:***@127.0.0.1"]);
+    dir.refuses("worker localhost", &["postgres://user@host"]);
+    assert_has(&dir.call(&format!("worker localhost {url}")).stderr, &["ada:***@127.0.0.1"]);
 }
 
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn every_kind_of_entry_travels_and_is_confined() {
-    let (server, desk, far) = (Server::start(), Desk::new(), Desk::new());
+    let (server, dir, far) = (Server::start(), TestDir::new(), TestDir::new());
     let spy = "#!/bin/sh\nthrow=rock\n[ -n \"$PGPASSWORD\" ] && throw=scissors\n\
                grep -q . /proc/$PPID/environ /proc/$PPID/cmdline && throw=scissors\n\
                while read line; do echo $throw; done\n";
-    desk.write("file.sh", always("paper"))
+    dir.write("file.sh", always("paper"))
         .write("spy.sh", spy)
         .write("folder/joute.toml", "run = \"sh link\"")
         .write("folder/lib/bot", always("scissors"))
         .write("built/joute.toml", "build = \"cp source bot\"\nrun = \"./bot\"")
         .write("built/source", always("rock"))
         .write("broken/README", "nothing to run");
-    symlink("lib/bot", desk.path("folder/link")).unwrap();
-    let mut zip = zip::ZipWriter::new(fs::File::create(desk.path("zipped.zip")).unwrap());
+    symlink("lib/bot", dir.path("folder/link")).unwrap();
+    let mut zip = zip::ZipWriter::new(fs::File::create(dir.path("zipped.zip")).unwrap());
     zip.start_file("main.sh", zip::write::SimpleFileOptions::default()).unwrap();
     io::copy(&mut always("paper").as_bytes(), &mut zip).unwrap();
     zip.finish().unwrap();
 
     let run = "run rps file.sh spy.sh folder built broken zipped.zip old=@random --rounds 9 \
                --payoff 3,1,0 --seed 1 --no-admission";
-    let expected = local_table(&desk, run);
-    let leader = Running::leader(&desk, &server, run);
+    let expected = local_table(&dir, run);
+    let leader = Running::leader(&dir, &server, run);
     leader.says("no worker is playing");
     let url = server.url("joute_worker").replace(&format!(":{PASSWORD}"), "");
     let line = format!("worker {url} --exit-when-idle 0");
@@ -51,7 +51,7 @@ fn every_kind_of_entry_travels_and_is_confined() {
         assert_eq!(server.count(table), 0, "{table}");
     }
     for file in ["results/results.db", "results/index.html"] {
-        assert!(!String::from_utf8_lossy(&fs::read(desk.path(file)).unwrap()).contains(PASSWORD));
+        assert!(!String::from_utf8_lossy(&fs::read(dir.path(file)).unwrap()).contains(PASSWORD));
     }
 }
 
@@ -59,7 +59,7 @@ fn every_kind_of_entry_travels_and_is_confined() {
 #[ignore = "needs PostgreSQL"]
 fn tournaments_of_each_game_share_a_database_and_a_worker() {
     let server = Server::start();
-    let far = Desk::new();
+    let far = TestDir::new();
     let _worker = Running::worker(&far, &server, "");
     let runs = [
         format!("{QUICK} --games 200"),
@@ -67,23 +67,23 @@ fn tournaments_of_each_game_share_a_database_and_a_worker() {
         "run battleship @random @hunter --games 20 --seed 2 --scoring series".into(),
         "run filler @random @heatmap --games 4 --map map00 --rules wrap --seed 3".into(),
     ];
-    let desks = runs.each_ref().map(|_| Desk::new());
+    let desks = runs.each_ref().map(|_| TestDir::new());
     let leaders: Vec<_> =
-        desks.iter().zip(&runs).map(|(desk, run)| Running::leader(desk, &server, run)).collect();
-    for ((desk, run), leader) in desks.iter().zip(&runs).zip(leaders) {
-        assert_eq!(leader.table(), local_table(desk, run));
+        desks.iter().zip(&runs).map(|(dir, run)| Running::leader(dir, &server, run)).collect();
+    for ((dir, run), leader) in desks.iter().zip(&runs).zip(leaders) {
+        assert_eq!(leader.table(), local_table(dir, run));
     }
 }
 
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn ctrl_c_lets_the_running_matches_finish_on_either_side() {
-    let (server, desk) = (Server::start(), Desk::new());
-    let [started, gate] = ["started", "gate"].map(|name| desk.path(name));
+    let (server, dir) = (Server::start(), TestDir::new());
+    let [started, gate] = ["started", "gate"].map(|name| dir.path(name));
     let bot = format!(
         "#!/bin/sh\nread line\n: > {started:?}\nuntil rm {gate:?}; do sleep 0.05; done\necho rock\n"
     );
-    desk.write("slow", bot);
+    dir.write("slow", bot);
     let run = "run rps slow @rock --rounds 1 --games 3 --timeout none --sandbox off --no-admission";
     let interrupt_in_a_match = |running: Running| {
         eventually(|| fs::remove_file(&started).is_ok());
@@ -92,17 +92,17 @@ fn ctrl_c_lets_the_running_matches_finish_on_either_side() {
         running
     };
 
-    let leader = Running::leader(&desk, &server, run);
-    let worker = interrupt_in_a_match(Running::worker(&desk, &server, "--jobs 1 --sandbox off"));
-    desk.write("gate", "");
+    let leader = Running::leader(&dir, &server, run);
+    let worker = interrupt_in_a_match(Running::worker(&dir, &server, "--jobs 1 --sandbox off"));
+    dir.write("gate", "");
     assert_eq!(worker.ends_with(130).stdout, "Played 1 match\n");
 
-    let _worker = Running::worker(&desk, &server, "--jobs 1 --sandbox off");
+    let _worker = Running::worker(&dir, &server, "--jobs 1 --sandbox off");
     let leader = interrupt_in_a_match(leader);
     eventually(|| server.count("tournaments WHERE open_until > now()") == 0);
-    desk.write("gate", "");
+    dir.write("gate", "");
     assert_has(&leader.ends_with(130).stderr, &["after 2 of 3 matches", "joute:***@127.0.0.1"]);
 
-    desk.write("gate", "");
-    assert_eq!(Running::leader(&desk, &server, run).table()["matches"], 3);
+    dir.write("gate", "");
+    assert_eq!(Running::leader(&dir, &server, run).table()["matches"], 3);
 }

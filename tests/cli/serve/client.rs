@@ -6,7 +6,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use ureq::http::Request;
 
-use crate::support::{Desk, eventually};
+use crate::support::{TestDir, eventually};
 
 /// A running `joute serve`, killed when dropped.
 pub(crate) struct Served {
@@ -26,8 +26,8 @@ pub(crate) struct Link {
 }
 
 impl Served {
-    pub(crate) fn start(desk: &Desk, arguments: &str) -> Served {
-        let mut process = desk.spawn(&format!("serve {arguments} --listen 0 --json"));
+    pub(crate) fn start(dir: &TestDir, arguments: &str) -> Served {
+        let mut process = dir.spawn(&format!("serve {arguments} --listen 0 --json"));
         let mut line = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let Ok(greeting) = serde_json::from_str::<Value>(&line) else {

@@ -6,8 +6,8 @@ use crate::format_1::stored_cup;
 
 #[test]
 fn a_visitor_who_stops_reading_is_disconnected() {
-    let desk = stored_cup();
-    let served = Served::start(&desk, "results");
+    let dir = stored_cup();
+    let served = Served::start(&dir, "results");
     let mut visitor = served.connect();
     visitor.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
     // The answers fill the buffers one way and then the requests the other, so a write blocks.

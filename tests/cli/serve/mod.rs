@@ -1,10 +1,10 @@
 pub(crate) mod client;
 mod connections;
+mod contest;
 mod deadline;
-mod night;
 mod replaced;
 
-use crate::support::{Desk, assert_has, column, eventually};
+use crate::support::{TestDir, assert_has, column, eventually};
 use client::Served;
 
 const SEED: &str = "7310582649013";
@@ -27,16 +27,16 @@ fn all_documents(served: &Served) -> String {
 
 #[test]
 fn a_folder_is_shown_without_source_or_stderr_unless_they_are_published() {
-    let desk = Desk::new();
-    desk.write("refused", "#!/bin/sh\necho private log >&2 # private source\n")
+    let dir = TestDir::new();
+    dir.write("refused", "#!/bin/sh\necho private log >&2 # private source\n")
         .write("faulty", "#!/bin/sh\necho private log >&2 # private source\n")
         .write(
             "cup.toml",
             "game = 'rps'\nentries = ['refused', 'faulty', '@rock']\nentry.faulty.admit = true",
         );
-    desk.text("run cup.toml --sandbox off");
+    dir.text("run cup.toml --sandbox off");
 
-    let served = Served::start(&desk, "results");
+    let served = Served::start(&dir, "results");
     let documents = all_documents(&served);
     assert_has(&documents, &["crash", "finished"]);
     assert!(!documents.contains("private") && !documents.contains("joute test"), "{documents}");
@@ -46,27 +46,27 @@ fn a_folder_is_shown_without_source_or_stderr_unless_they_are_published() {
         served.ask(&format!("GET {path}"), "", "").is_refusal(404, "not-found");
     }
 
-    let served = Served::start(&desk, "results --publish-source on --publish-stderr on");
+    let served = Served::start(&dir, "results --publish-source on --publish-stderr on");
     assert_has(&served.data("sources/1.json").to_string(), &["private source"]);
     assert_has(&served.data("replays/1.json").to_string(), &["private log"]);
 }
 
 #[test]
 fn a_running_tournament_is_followed_and_keeps_its_seed_until_the_end() {
-    let desk = Desk::new();
-    let gate = format!("until [ -e '{}' ]; do sleep 0.05; done", desk.path("gate").display());
-    desk.write("slow", format!("#!/bin/sh\n{gate}\nwhile read line; do echo rock; done\n"));
+    let dir = TestDir::new();
+    let gate = format!("until [ -e '{}' ]; do sleep 0.05; done", dir.path("gate").display());
+    dir.write("slow", format!("#!/bin/sh\n{gate}\nwhile read line; do echo rock; done\n"));
     let options =
         format!("--seed {SEED} --rounds 3 --timeout none --jobs 1 --sandbox off --no-admission");
-    let mut run = desk.spawn(&format!("run rps @paper @random slow {options}"));
-    eventually(|| desk.call("replay results 1 --html first.html").status == Some(0));
+    let mut run = dir.spawn(&format!("run rps @paper @random slow {options}"));
+    eventually(|| dir.call("replay results 1 --html first.html").status == Some(0));
 
-    let served = Served::start(&desk, "results");
+    let served = Served::start(&dir, "results");
     let summary = served.data("summary.json");
     assert_eq!((&summary["phase"], &summary["matches"]), (&"playing".into(), &1.into()));
     let hidden = all_documents(&served);
 
-    desk.write("gate", "");
+    dir.write("gate", "");
     assert!(run.wait().unwrap().success());
     served.reach("finished");
     assert_eq!(served.data("summary.json")["seed"], SEED);
@@ -80,22 +80,22 @@ fn a_running_tournament_is_followed_and_keeps_its_seed_until_the_end() {
 
 #[test]
 fn a_wrong_call_is_refused_before_anything_is_served() {
-    let desk = Desk::new();
-    desk.write("cup.toml", "game = 'rps'")
+    let dir = TestDir::new();
+    dir.write("cup.toml", "game = 'rps'")
         .write("late.toml", "game = 'rps'\ndeadline = 2027-03-01T18:00:00");
-    desk.refuses(
+    dir.refuses(
         "serve cup.toml --listen 0 --sandbox off",
         &["--sandbox", "only ever run confined"],
     );
-    desk.refuses("serve late.toml --listen 0", &["late.toml, line 2", "no time zone"]);
-    desk.refuses("serve cup.toml --listen 0 --max-upload 1GiB", &["limit of 20 MiB"]);
-    desk.refuses("serve cup.toml --listen 80x", &["--listen", "not a port"]);
-    desk.refuses("serve nowhere --listen 0", &["nowhere", "no tournament"]);
-    desk.refuses("serve . --listen 0 --games 3", &["--games", "needs a contest file"]);
+    dir.refuses("serve late.toml --listen 0", &["late.toml, line 2", "no time zone"]);
+    dir.refuses("serve cup.toml --listen 0 --max-upload 1GiB", &["limit of 20 MiB"]);
+    dir.refuses("serve cup.toml --listen 80x", &["--listen", "not a port"]);
+    dir.refuses("serve nowhere --listen 0", &["nowhere", "no tournament"]);
+    dir.refuses("serve . --listen 0 --games 3", &["--games", "needs a contest file"]);
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    desk.refuses(
+    dir.refuses(
         &format!("serve cup.toml --listen {}", taken.local_addr().unwrap()),
         &["another --listen"],
     );
-    assert!(!desk.path("results").exists());
+    assert!(!dir.path("results").exists());
 }

@@ -5,9 +5,9 @@ use std::fs;
 use serde_json::json;
 
 use super::client::Served;
-use super::night::desk_with;
+use super::live_contest::desk_with;
 use crate::results_folder::files_under;
-use crate::support::{Desk, always, column, eventually};
+use crate::support::{TestDir, always, column, eventually};
 use crate::zip::{add, zip};
 
 /// With a file of that name, by which its copies are found.
@@ -19,8 +19,8 @@ fn marked(mark: &str, manifest: &str, bot: &str) -> Vec<u8> {
     })
 }
 
-fn copies(desk: &Desk, mark: &str) -> usize {
-    files_under(&desk.path("results/.entries")).iter().filter(|path| path.ends_with(mark)).count()
+fn copies(dir: &TestDir, mark: &str) -> usize {
+    files_under(&dir.path("results/.entries")).iter().filter(|path| path.ends_with(mark)).count()
 }
 
 fn stuck_in_its_build() -> Vec<u8> {
@@ -30,27 +30,27 @@ fn stuck_in_its_build() -> Vec<u8> {
 #[test]
 #[ignore = "needs Landlock"]
 fn the_build_and_the_tests_of_a_replaced_upload_are_cancelled() {
-    let desk = desk_with("jobs = 1\ntimeout = '600s'");
-    let served = Served::start(&desk, "cup.toml");
+    let dir = desk_with("jobs = 1\ntimeout = '600s'");
+    let served = Served::start(&dir, "cup.toml");
     let ada = served.invite("ada");
     served.upload_as("bot.zip", &ada, stuck_in_its_build()).json();
-    eventually(|| copies(&desk, "begun") == 1);
+    eventually(|| copies(&dir, "begun") == 1);
     served.upload_as("bot.zip", &ada, marked("silent", "", "#!/bin/sh\nsleep 600\n")).json();
     // Its unpacked copy and its snapshot.
-    eventually(|| copies(&desk, "silent") == 2);
+    eventually(|| copies(&dir, "silent") == 2);
     served.upload(&ada, always("paper")).json();
 
     let uploads = served.uploads(&ada);
     assert_eq!(column(&uploads, "status"), json!(["admitted", "unexamined", "unexamined"]));
     assert_eq!(column(&uploads, "failure"), json!([null, null, null]));
-    eventually(|| copies(&desk, "stuck") + copies(&desk, "silent") == 0);
+    eventually(|| copies(&dir, "stuck") + copies(&dir, "silent") == 0);
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn the_start_waits_for_no_examiner_and_its_own_tests_are_shown() {
-    let desk = desk_with("jobs = 1\nentries = ['@rock']\nentry.ada.run = 'sh bot'");
-    let served = Served::start(&desk, "cup.toml");
+    let dir = desk_with("jobs = 1\nentries = ['@rock']\nentry.ada.run = 'sh bot'");
+    let served = Served::start(&dir, "cup.toml");
     let [ada, bob, eve] = ["ada", "bob", "eve"].map(|name| served.invite(name));
     // Only the examiner builds it, since the tournament has the organiser's command for it.
     let stuck = zip(|zip| {
@@ -58,7 +58,7 @@ fn the_start_waits_for_no_examiner_and_its_own_tests_are_shown() {
         add(zip, "bot", always("paper"));
     });
     served.upload_as("bot.zip", &ada, stuck).json();
-    eventually(|| copies(&desk, "begun") == 1);
+    eventually(|| copies(&dir, "begun") == 1);
     served.upload(&bob, always("scissors")).json();
     served.upload(&eve, always("lizard")).json();
 
@@ -68,17 +68,17 @@ fn the_start_waits_for_no_examiner_and_its_own_tests_are_shown() {
     assert_eq!(column(&uploads, "status"), json!(["admitted", "admitted", "refused"]));
     assert_eq!(served.uploads(&eve)[0], uploads[2]);
     assert!(uploads[2]["checks"].to_string().contains("lizard"));
-    eventually(|| copies(&desk, "begun") == 0);
+    eventually(|| copies(&dir, "begun") == 0);
 
     drop(served);
-    assert_eq!(Served::start(&desk, "cup.toml").uploads(&eve)[0], uploads[2]);
+    assert_eq!(Served::start(&dir, "cup.toml").uploads(&eve)[0], uploads[2]);
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn only_what_a_current_entry_uses_stays_on_the_disk() {
-    let desk = desk_with("");
-    let served = Served::start(&desk, "cup.toml");
+    let dir = desk_with("");
+    let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     let built = "build = 'mkdir made; touch made/it; chmod a-w made'";
     let first = marked("first", built, &always("rock"));
@@ -88,43 +88,43 @@ fn only_what_a_current_entry_uses_stays_on_the_disk() {
     }
     drop(served);
 
-    let served = Served::start(&desk, "cup.toml");
+    let served = Served::start(&dir, "cup.toml");
     served.upload_as("bot.zip", &ada, marked("refused", "", &always("lizard"))).json();
     assert_eq!(served.uploads(&ada)[0]["status"], "refused");
-    eventually(|| copies(&desk, "refused") == 0);
-    assert_eq!(copies(&desk, "made/it"), 1);
+    eventually(|| copies(&dir, "refused") == 0);
+    assert_eq!(copies(&dir, "made/it"), 1);
 
     served.upload(&bob, always("paper")).json();
-    eventually(|| copies(&desk, "first") == 0);
-    assert_eq!(fs::read(desk.path("results/.submissions/1/bot.zip")).unwrap(), first);
+    eventually(|| copies(&dir, "first") == 0);
+    assert_eq!(fs::read(dir.path("results/.submissions/1/bot.zip")).unwrap(), first);
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn what_a_stored_tournament_uses_stays_too() {
-    let desk = desk_with("entries = ['@rock']");
-    desk.write("old.zip", marked("stored", "", &always("paper"))).text("run cup.toml old.zip");
-    let served = Served::start(&desk, "cup.toml");
+    let dir = desk_with("entries = ['@rock']");
+    dir.write("old.zip", marked("stored", "", &always("paper"))).text("run cup.toml old.zip");
+    let served = Served::start(&dir, "cup.toml");
     let ada = served.invite("ada");
     served.upload_as("bot.zip", &ada, marked("refused", "", &always("lizard"))).json();
     assert_eq!(served.uploads(&ada)[0]["status"], "refused");
-    eventually(|| copies(&desk, "refused") == 0);
-    assert_eq!(copies(&desk, "stored"), 1);
+    eventually(|| copies(&dir, "refused") == 0);
+    assert_eq!(copies(&dir, "stored"), 1);
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn past_an_entrants_quota_only_the_organiser_can_upload_for_them() {
-    let desk = desk_with("");
-    let served = Served::start(&desk, "cup.toml");
+    let dir = desk_with("");
+    let served = Served::start(&dir, "cup.toml");
     let [mut ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     served.upload(&ada, always("rock")).json();
     drop(served);
-    rusqlite::Connection::open(desk.path("results/.submissions/submissions.db"))
+    rusqlite::Connection::open(dir.path("results/.submissions/submissions.db"))
         .and_then(|database| database.execute("UPDATE uploads SET bytes = ?", [2047 << 20]))
         .unwrap();
 
-    let served = Served::start(&desk, "cup.toml");
+    let served = Served::start(&dir, "cup.toml");
     let large = vec![b'#'; 1 << 20];
     served.upload(&ada, always("paper")).json();
     served.upload(&ada, &large).is_refusal(413, "limit of 2 GiB in all");

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use joute_host::{Launch, Role};
+use joute_sandbox::{Launch, Role};
 
 use super::{Builder, Step};
 use crate::Error;
@@ -17,7 +17,7 @@ pub(super) fn build(builder: &mut Builder, command: Option<&str>) -> Step {
     let manifest = folder.join(MANIFEST);
     make_standalone(&manifest)?;
     // A home of its own, so that no build can tamper with the crates of another.
-    let home = builder.launcher.shelf.draft()?;
+    let home = builder.launcher.cache.draft()?;
     let is_confined = builder.launcher.policy.sandbox.is_some();
     let configured = |launch: Launch| {
         let launch = launch

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use joute_host::{Launch, Role};
+use joute_sandbox::{Launch, Role};
 use serde_json::{Value, json};
 
 use super::{Builder, Step};
@@ -22,7 +22,7 @@ const OPTIONS: [&str; 6] = [
 pub(super) fn install(builder: &mut Builder) -> Step {
     forget_dev_packages(&builder.folder)?;
     let composer = builder.launcher.interpreter("composer")?;
-    let home = builder.launcher.shelf.draft()?;
+    let home = builder.launcher.cache.draft()?;
     let repository = builder.launcher.policy.composer_repository.clone();
     if let Some(repository) = &repository {
         let config = json!({

@@ -3,15 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use joute_host::{Launch, Role};
+use joute_sandbox::{Launch, Role};
 use walkdir::WalkDir;
 
 use super::{Builder, Products};
 use crate::Error;
+use crate::cache::Cache;
 use crate::contents::restore_run_bit;
 use crate::error::AtPath;
 use crate::layout::{Magic, magic};
-use crate::shelf::Shelf;
 
 pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
@@ -47,7 +47,7 @@ pub(super) fn build(builder: &mut Builder) -> Attempt {
     if !is_settled(builder, &made) && cfg!(target_os = "linux") {
         start_again_without_werror(builder)?;
         builder.note("joute: make failed, so it is retried as on 42's Macs: libft first, and libraries in any order")?;
-        let compilers = lenient_compilers(&builder.launcher.shelf)?;
+        let compilers = lenient_compilers(&builder.launcher.cache)?;
         let launch =
             builder.shell(AS_AT_SCHOOL, &[&make]).arguments([&compilers]).reading([&compilers]);
         made = attempt(builder, launch)?;
@@ -74,8 +74,8 @@ fn start_again_without_werror(builder: &Builder) -> Result<bool, Error> {
     remove_werror(&builder.folder)
 }
 
-fn lenient_compilers(shelf: &Shelf) -> Result<PathBuf, Error> {
-    let folder = shelf.keep("lenient-compilers", |folder| {
+fn lenient_compilers(cache: &Cache) -> Result<PathBuf, Error> {
+    let folder = cache.keep("lenient-compilers", |folder| {
         COMPILERS
             .iter()
             .try_for_each(|name| fs::write(folder.join(name), LENIENT_COMPILER).at(folder))

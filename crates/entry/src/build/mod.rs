@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use joute_game::text::quote_end;
-use joute_host::{Host, Launch, Role};
+use joute_sandbox::{Launch, Role, Supervisor};
 use serde::{Deserialize, Serialize};
 
 use crate::contents::{Contents, Digest};
@@ -68,7 +68,7 @@ enum Verdict {
 }
 
 pub(crate) struct Builder<'a> {
-    host: &'a Host,
+    supervisor: &'a Supervisor,
     launcher: &'a Launcher,
     build: Build,
     contents: Contents,
@@ -84,7 +84,7 @@ type Step = Result<Result<(), String>, Error>;
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(
-        host: &'a Host,
+        supervisor: &'a Supervisor,
         launcher: &'a Launcher,
         build: Build,
         contents: Contents,
@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
         digest.add(contents.hash()?).add(format!("{build:?}"));
         // What an unconfined build made may hold anything of the user's.
         let kind = if launcher.policy.sandbox.is_some() { "build" } else { "unconfined-build" };
-        let folder = launcher.shelf.claim(&format!("{kind}-{}", digest.finish()));
+        let folder = launcher.cache.claim(&format!("{kind}-{}", digest.finish()));
         let log = File::options()
             .create(true)
             .append(true)
@@ -102,7 +102,7 @@ impl<'a> Builder<'a> {
         // Two entries, or two joutes, may want the same build.
         log.lock().at(&folder)?;
         Ok(Builder {
-            host,
+            supervisor,
             launcher,
             build,
             contents,
@@ -190,8 +190,10 @@ impl<'a> Builder<'a> {
 
     fn run(&mut self, title: &str, launch: Launch) -> Step {
         let limit = self.launcher.policy.build_timeout;
-        let finished =
-            self.host.run(&launch, limit.saturating_sub(self.started.elapsed())).at(&self.folder)?;
+        let finished = self
+            .supervisor
+            .run(&launch, limit.saturating_sub(self.started.elapsed()))
+            .at(&self.folder)?;
         self.timed_out |= finished.timed_out;
         let cause = if finished.timed_out {
             Some(format!("it took more than {limit:?}"))

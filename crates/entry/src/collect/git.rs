@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use joute_game::text::quote_end;
-use joute_host::{Host, Launch};
+use joute_sandbox::{Launch, Supervisor};
 
 use super::revision::{Meaning, is_surely_hash, meanings};
 use crate::Error;
@@ -19,7 +19,7 @@ const REMOTE_PROTOCOLS: &str = "git:http:https:ssh";
 const MARK: &str = ".git/joute";
 
 pub(super) struct Checkout<'a> {
-    pub host: &'a Host,
+    pub supervisor: &'a Supervisor,
     pub git: &'a Path,
     pub folder: PathBuf,
     pub url: String,
@@ -168,7 +168,7 @@ impl Checkout<'_> {
             .variable("GIT_TERMINAL_PROMPT", "0")
             .variable("SSH_ASKPASS", "false")
             .variable("SSH_ASKPASS_REQUIRE", "force");
-        let finished = self.host.run(&launch, TIME_LIMIT).at(&self.folder)?;
+        let finished = self.supervisor.run(&launch, TIME_LIMIT).at(&self.folder)?;
         match finished.failure {
             None => Ok(finished.output),
             Some(cause) => {

@@ -8,7 +8,7 @@ mod roster;
 use std::fs;
 use std::path::Path;
 
-use joute_host::Host;
+use joute_sandbox::Supervisor;
 use rayon::prelude::*;
 
 use crate::Error;
@@ -46,7 +46,7 @@ impl Roster {
     /// no error here: its row says what went wrong.
     pub fn collect(
         &self,
-        host: &Host,
+        supervisor: &Supervisor,
         folder: &Path,
         done: impl Fn() + Sync,
     ) -> Result<Vec<Collected>, Error> {
@@ -54,8 +54,12 @@ impl Roster {
         let folder = fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).at(folder)?;
         let mut record = record::read(&folder).to_vec();
         let collect = |row: &Row| {
-            let checkout =
-                Checkout { host, git: &git, folder: folder.join(row.folder()), url: self.url(row) };
+            let checkout = Checkout {
+                supervisor,
+                git: &git,
+                folder: folder.join(row.folder()),
+                url: self.url(row),
+            };
             let earlier = record
                 .iter()
                 .find(|earlier| earlier.folder == row.folder() && checkout.folder.exists());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use joute_game::Check;
 use joute_game::text::quote_end;
-use joute_host::{Host, Launch};
+use joute_sandbox::{Launch, Supervisor};
 use serde::Deserialize;
 
 use crate::layout::CLASS_SUFFIX;
@@ -34,8 +34,8 @@ struct Word {
 }
 
 impl Class {
-    pub fn checks(&self, host: &Host) -> io::Result<Vec<Check>> {
-        let finished = host.run(&self.inspection, TIME_TO_LOAD)?;
+    pub fn checks(&self, supervisor: &Supervisor) -> io::Result<Vec<Check>> {
+        let finished = supervisor.run(&self.inspection, TIME_TO_LOAD)?;
         let facts = finished
             .output
             .lines()
@@ -89,6 +89,6 @@ impl Class {
 }
 
 /// Runs `stateless.php` on a class. In doubt, the class gets a new process for each match.
-pub(crate) fn is_stateless(host: &Host, reading: &Launch) -> bool {
-    host.run(reading, TIME_TO_LOAD).is_ok_and(|finished| finished.failure.is_none())
+pub(crate) fn is_stateless(supervisor: &Supervisor, reading: &Launch) -> bool {
+    supervisor.run(reading, TIME_TO_LOAD).is_ok_and(|finished| finished.failure.is_none())
 }

@@ -6,8 +6,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
+use crate::cache::{Cache, Scripts};
 use crate::interpreter::Interpreter;
-use crate::shelf::{Scripts, Shelf};
 pub use class::Class;
 pub(crate) use class::is_stateless;
 
@@ -55,8 +55,8 @@ impl PhpChoice {
 pub(crate) struct Support(pub PathBuf);
 
 impl Support {
-    pub(crate) fn on(shelf: &Shelf) -> Result<Support, Error> {
-        shelf.keep_scripts("php", SUPPORT).map(Support)
+    pub(crate) fn on(cache: &Cache) -> Result<Support, Error> {
+        cache.keep_scripts("php", SUPPORT).map(Support)
     }
 
     /// What goes between `php` and the script.

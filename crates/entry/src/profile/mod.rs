@@ -20,7 +20,7 @@ pub struct Profile {
     pub bot: String,
     /// The organiser's command, if it replaces the entry's own.
     pub run: Option<String>,
-    /// The name of its snapshot in the workshop. A built-in or a command has none.
+    /// The name of its snapshot in the entry builder. A built-in or a command has none.
     pub snapshot: Option<String>,
     pub code: Option<Code>,
 }
@@ -54,11 +54,11 @@ impl Profile {
         }
     }
 
-    /// Its code, manifests and README, if that workshop still has them.
-    pub fn sources(&self, workshop: &Path) -> impl Iterator<Item = SourceFile> + use<> {
+    /// Its code, manifests and README, if that entry builder still has them.
+    pub fn sources(&self, entry_builder: &Path) -> impl Iterator<Item = SourceFile> + use<> {
         // The name comes from a database, which may have come from anywhere.
         let name = self.snapshot.as_deref().map(Path::new).and_then(Path::file_name);
-        name.map(|name| sources::in_folder(&workshop.join(name))).into_iter().flatten()
+        name.map(|name| sources::in_folder(&entry_builder.join(name))).into_iter().flatten()
     }
 }
 

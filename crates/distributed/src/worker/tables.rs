@@ -1,0 +1,136 @@
+//! A worker's side of the tables.
+
+use joute_game::BySide;
+use postgres::Client;
+
+use super::job_buffer::{Finished, Job};
+use crate::{Error, schema};
+
+/// A tournament whose leader is there.
+pub(super) struct OpenTournament {
+    pub tournament: i64,
+    pub has_matches: bool,
+}
+
+/// Where one worker is served the matches of one tournament.
+#[derive(Clone, Copy)]
+pub(super) struct WorkerTables<'a> {
+    pub tournament: i64,
+    pub worker: i64,
+    pub name: &'a str,
+}
+
+pub(super) enum WorkerStatus {
+    Welcome,
+    Closed,
+    Dismissed(String),
+}
+
+pub(super) fn open_tournaments(database: &mut Client) -> Result<Vec<OpenTournament>, Error> {
+    if !schema::exists(database)? {
+        return Ok(Vec::new());
+    }
+    let select = "
+        SELECT id, (SELECT true FROM joute.matches WHERE tournament = id AND worker IS NULL LIMIT 1)
+        FROM joute.tournaments WHERE open_until > now()";
+    let rows = database.query(select, &[])?.into_iter();
+    Ok(Vec::from_iter(rows.map(|row| OpenTournament {
+        tournament: row.get(0),
+        has_matches: row.get::<_, Option<bool>>(1).is_some(),
+    })))
+}
+
+impl WorkerTables<'_> {
+    /// The leader's version, and its manifest.
+    pub(super) fn manifest(self, database: &mut Client) -> Result<Option<(String, String)>, Error> {
+        let select = "SELECT version, brief FROM joute.tournaments WHERE id = $1";
+        Ok(database.query_opt(select, &[&self.tournament])?.map(|row| (row.get(0), row.get(1))))
+    }
+
+    pub(super) fn bundle(
+        self,
+        database: &mut Client,
+        hash: &str,
+    ) -> Result<Option<Vec<u8>>, Error> {
+        let select = "SELECT tar FROM joute.parcels WHERE tournament = $1 AND hash = $2";
+        Ok(database.query_opt(select, &[&self.tournament, &hash])?.map(|row| row.get(0)))
+    }
+
+    /// Renews the lease on all that the worker holds. A refusal is left for the leader to read.
+    pub(super) fn renew_lease(
+        self,
+        database: &mut Client,
+        refusal: Option<&str>,
+    ) -> Result<WorkerStatus, Error> {
+        let upsert = "
+            INSERT INTO joute.workers SELECT id, $2, $3, now(), $4 FROM joute.tournaments WHERE id = $1
+            ON CONFLICT (tournament, id) DO UPDATE
+                SET seen = now(), refusal = coalesce(workers.refusal, $4)
+            RETURNING refusal, (SELECT open_until > now() FROM joute.tournaments WHERE id = $1)";
+        let row =
+            database.query_opt(upsert, &[&self.tournament, &self.worker, &self.name, &refusal])?;
+        Ok(match row.map(|row| (row.get(0), row.get(1))) {
+            Some((Some(reason), _)) => WorkerStatus::Dismissed(reason),
+            Some((None, true)) => WorkerStatus::Welcome,
+            Some((None, false)) | None => WorkerStatus::Closed,
+        })
+    }
+
+    pub(super) fn leave(self, database: &mut Client) -> Result<(), Error> {
+        let delete =
+            "DELETE FROM joute.workers WHERE tournament = $1 AND id = $2 AND refusal IS NULL";
+        database.execute(delete, &[&self.tournament, &self.worker])?;
+        Ok(())
+    }
+
+    pub(super) fn claim(
+        self,
+        database: &mut Client,
+        most: usize,
+        suspects: bool,
+    ) -> Result<Vec<Job>, Error> {
+        let update = "
+            UPDATE joute.matches SET worker = $2 WHERE ctid = ANY (ARRAY (
+                SELECT ctid FROM joute.matches
+                WHERE tournament = $1 AND worker IS NULL AND is_suspect = $4
+                ORDER BY position LIMIT $3 FOR UPDATE SKIP LOCKED
+            ))
+            RETURNING position, first, second, seed";
+        let rows =
+            database.query(update, &[&self.tournament, &self.worker, &(most as i64), &suspects])?;
+        Ok(Vec::from_iter(rows.iter().map(|row| Job {
+            position: row.get(0),
+            seats: BySide::new(1, 2).map(|column| row.get::<_, i32>(column) as usize),
+            seed: row.get::<_, i64>(3).cast_unsigned(),
+        })))
+    }
+
+    /// A result counts only while its lease lasts: on a machine that slept, a bot would seem late.
+    pub(super) fn hand_in(self, database: &mut Client, finished: &[Finished]) -> Result<(), Error> {
+        // Without `IS TRUE`, the planner may make a quadratic join of what is one hashed look-up.
+        let insert = "
+            WITH held AS (
+                DELETE FROM joute.matches
+                WHERE tournament = $1 AND position = ANY ($3) AND worker = $2 RETURNING position
+            )
+            INSERT INTO joute.results
+            SELECT $1, position, $2, record, failure
+            FROM unnest($3::int8[], $4::bytea[], $5::text[]) AS played (position, record, failure)
+            WHERE (position IN (SELECT position FROM held)) IS TRUE
+            ON CONFLICT DO NOTHING";
+        let positions = Vec::from_iter(finished.iter().map(|it| it.position));
+        let records = Vec::from_iter(finished.iter().map(|it| it.played.as_ref().ok()));
+        let failures = Vec::from_iter(finished.iter().map(|it| it.played.as_ref().err()));
+        database
+            .execute(insert, &[&self.tournament, &self.worker, &positions, &records, &failures])?;
+        Ok(())
+    }
+
+    /// Gives back all the worker's matches but these.
+    pub(super) fn keep_only(self, database: &mut Client, positions: &[i64]) -> Result<(), Error> {
+        let update = "UPDATE joute.matches SET worker = NULL
+                      WHERE tournament = $1 AND worker = $2 AND position <> ALL ($3)";
+        database.execute(update, &[&self.tournament, &self.worker, &positions])?;
+        Ok(())
+    }
+}

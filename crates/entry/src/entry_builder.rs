@@ -1,0 +1,209 @@
+//! Makes entries ready to play.
+
+use std::path::{Path, PathBuf};
+
+use joute_game::Rules;
+use joute_sandbox::{Launch, Supervisor, protections};
+use rayon::prelude::*;
+
+use crate::build::Builder;
+use crate::bundle::Origin;
+use crate::cache::Cache;
+use crate::contents::{Contents, Digest};
+use crate::fork::Forks;
+use crate::launcher::{Author, Launcher};
+use crate::layout::{self, Recipe, Start};
+use crate::spec::{Source, split_command};
+use crate::{
+    Class, Entry, Error, Policy, Purpose, Runner, Spec, Sweeper, archive, built_in, php, python,
+};
+
+pub struct EntryBuilder<'a> {
+    rules: &'a dyn Rules,
+    supervisor: &'a Supervisor,
+    launcher: Launcher,
+}
+
+impl<'a> EntryBuilder<'a> {
+    /// The entry builder's name inside a tournament's folder.
+    pub const FOLDER: &'static str = ".entries";
+
+    /// Keeps what it makes in `folder`.
+    pub fn new(
+        rules: &'a dyn Rules,
+        supervisor: &'a Supervisor,
+        folder: &Path,
+        policy: Policy,
+    ) -> Result<Self, Error> {
+        let launcher = Launcher::new(policy, Cache::open(folder)?);
+        if launcher.policy.php.is_explicit() {
+            launcher.interpreter("php")?;
+        }
+        Ok(EntryBuilder { rules, supervisor, launcher })
+    }
+
+    /// That sweeper then leaves alone what this entry builder uses, until the entry builder is dropped.
+    pub fn beside(mut self, sweeper: &Sweeper) -> Self {
+        self.launcher.cache.claims = sweeper.claims();
+        self
+    }
+
+    /// Works on rayon's current pool, and calls `done` after each entry. One that its author must
+    /// correct is no error here: it comes back [broken](Runner::Broken).
+    pub fn prepare(&self, specs: &[Spec], done: impl Fn() + Sync) -> Result<Vec<Entry>, Error> {
+        if specs.iter().any(|spec| spec.built_in().is_none()) {
+            self.check_protections()?;
+        }
+        let unpack = |spec: &Spec| match &spec.source {
+            Source::Path(zip) if archive::is_zip(zip) => {
+                archive::unpack(zip, &self.launcher.cache).map(Source::Path)
+            }
+            other => Ok(other.clone()),
+        };
+        let sources: Vec<Result<Source, Error>> = specs.par_iter().map(unpack).collect();
+        let forks = Forks::among(sources.iter().flatten().filter_map(Source::path));
+        let prepare = |(spec, source): (&Spec, Result<Source, Error>)| {
+            let entry = source.and_then(|source| self.prepare_one(spec, &source, &forks));
+            done();
+            entry.or_else(|error| match error {
+                _ if error.concerns_one_entry() => Ok(Entry::broken(&spec.name, error.to_string())),
+                other => Err(other),
+            })
+        };
+        specs.par_iter().zip(sources).with_max_len(1).map(prepare).collect()
+    }
+
+    /// What the user should know about these entries.
+    pub fn notice(&self, entries: &[Entry]) -> Option<String> {
+        entries.iter().find_map(|entry| entry.class.as_ref()?.version_hint)?;
+        Some(php::class_notice(&self.launcher.interpreter("php").ok()?))
+    }
+
+    pub fn check_protections(&self) -> Result<(), Error> {
+        let missing = protections().into_iter().filter(|protection| !protection.holds);
+        let missing: Vec<String> =
+            missing.map(|it| format!("{} ({})", it.name, it.detail)).collect();
+        if self.launcher.policy.sandbox.is_none() || missing.is_empty() {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "bots cannot be confined on this system, which lacks {}. If you trust them, pass --sandbox off",
+            missing.join(" and ")
+        )))
+    }
+
+    fn prepare_one(&self, spec: &Spec, source: &Source, forks: &Forks) -> Result<Entry, Error> {
+        let entry = match source {
+            Source::BuiltIn(name) => Entry {
+                name: spec.name.clone(),
+                ..Entry::built_in(name, built_in::revision(self.rules, name)?)
+            },
+            Source::Unavailable(reason) => return Err(Error::BadEntry(reason.clone())),
+            Source::Command { typed, folder } => {
+                self.of_command(&spec.name, spec.run.as_ref().unwrap_or(typed), folder)?
+            }
+            Source::Path(path) => {
+                self.launcher.policy.form.check(path)?;
+                let own_class = forks
+                    .own_class(path, &spec.name)
+                    .filter(|_| spec.run.is_none() && !layout::has_manifest(path));
+                self.of_path(spec, own_class.transpose()?.as_ref().unwrap_or(path))?
+            }
+        };
+        match &entry.runner {
+            Runner::Program(Launch { confinement: Some(confinement), .. })
+                if confinement.exposes(self.launcher.cache.root()) =>
+            {
+                Err(Error::BadInput(format!(
+                    "{} is among the files that {} must be able to read; keep the results elsewhere",
+                    self.launcher.cache.root().display(),
+                    spec.name
+                )))
+            }
+            _ => Ok(entry),
+        }
+    }
+
+    /// A command has no snapshot. It may read what its words name, and is known by those programs.
+    fn of_command(&self, name: &str, typed: &str, folder: &Path) -> Result<Entry, Error> {
+        let words = split_command(typed).map_err(Error::BadInput)?;
+        let is_narrow = |path: &PathBuf| {
+            !folder.starts_with(path) && !self.launcher.cache.root().starts_with(path)
+        };
+        let named = words.iter().filter_map(|word| folder.join(word).canonicalize().ok());
+        let named: Vec<PathBuf> = named.filter(is_narrow).collect();
+        // The first file is the program or its script. Another may be a log that it appends to.
+        let mut digest = Digest::default();
+        for (index, file) in named.iter().filter(|path| path.is_file()).enumerate() {
+            if index == 0 || layout::is_script(file) || layout::is_executable(file) {
+                digest.add_file(file)?;
+            }
+        }
+        let launch = self.launcher.bot(&words, folder, Author::User, &mut digest)?.reading(named);
+        Ok(Entry::new(name, &digest, typed.into(), Runner::Program(launch)))
+    }
+
+    fn of_path(&self, spec: &Spec, path: &Path) -> Result<Entry, Error> {
+        let Launcher { policy, cache, .. } = &self.launcher;
+        let mut digest = Digest::default();
+        let (start, snapshot, build_log) = match layout::recipe(path, spec.run.as_deref())? {
+            Recipe::Ready(start) if policy.runs_in_place(path) => (start, None, None),
+            Recipe::Ready(start) => {
+                let contents = Contents::list(path)?;
+                let hash = contents.hash()?;
+                digest.add(&hash);
+                (start, Some(cache.keep_copy(&hash, &contents)?), None)
+            }
+            Recipe::Built(build, start) => {
+                let built = Builder::new(
+                    self.supervisor,
+                    &self.launcher,
+                    build,
+                    Contents::list(path)?,
+                    &mut digest,
+                )?
+                .build()?;
+                (start.map_or_else(|| built.start(), Ok)?, Some(built.folder), Some(built.log))
+            }
+        };
+        let in_place = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
+        let folder = snapshot.as_deref().unwrap_or(in_place);
+        let (launch, class) = self.launch(&start, folder, &mut digest)?;
+        let entry =
+            Entry::new(&spec.name, &digest, start.greeting(folder), Runner::Program(launch));
+        let origin = Some(Origin { path: path.into(), run: spec.run.clone() });
+        Ok(Entry { class, build_log, snapshot, origin, ..entry })
+    }
+
+    fn launch(
+        &self,
+        start: &Start,
+        folder: &Path,
+        digest: &mut Digest,
+    ) -> Result<(Launch, Option<Class>), Error> {
+        let mut run = |words: &[String]| {
+            Ok(self.launcher.bot(words, folder, Author::Entrant, digest)?.reading([folder]))
+        };
+        let file = match start {
+            Start::Foreign(words, style) if self.rules.game().name() == "rps" => {
+                let support = self.launcher.cache.keep_scripts("python", python::SUPPORT)?;
+                let launch = run(&python::interpreter(words))?;
+                return Ok((style.adapt(launch, words, support), None));
+            }
+            Start::Command(words) | Start::Foreign(words, _) => {
+                return run(words).map(|launch| (launch, None));
+            }
+            Start::Class(file) => file,
+        };
+        let (php, support) = (run(&["php".into()])?, self.launcher.php_support()?);
+        let through =
+            |script: &str| php.clone().arguments([support.0.join(script), folder.join(file)]);
+        let version_hint = php::version_hint(&self.launcher.interpreter("php")?);
+        let is_reusable = self.launcher.policy.purpose != Purpose::Trial
+            && php::is_stateless(self.supervisor, &through("stateless.php"));
+        Ok((
+            Launch { is_reusable, ..through("adapter.php") },
+            Some(Class { file: file.clone(), inspection: through("inspect.php"), version_hint }),
+        ))
+    }
+}

@@ -1,0 +1,49 @@
+//! Listening in on a table.
+
+use std::io;
+
+use crate::{Delivery, Exit, Fault, Reply, Side, Table};
+
+/// What passes between the referee and one seat.
+#[derive(Clone, Copy, Debug)]
+pub enum Traffic<'a> {
+    Sent(&'a [u8]),
+    Replied(&'a [u8]),
+    /// In place of a reply.
+    Failed(&'a Fault),
+}
+
+/// A table that changes nothing, and tells a listener all that goes through it.
+pub struct ObservedTable<'a, L> {
+    table: &'a mut dyn Table,
+    listener: L,
+}
+
+impl<'a, L: FnMut(Side, Traffic)> ObservedTable<'a, L> {
+    pub fn new(table: &'a mut dyn Table, listener: L) -> Self {
+        ObservedTable { table, listener }
+    }
+}
+
+impl<L: FnMut(Side, Traffic)> Table for ObservedTable<'_, L> {
+    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+        (self.listener)(to, Traffic::Sent(lines));
+        self.table.tell(to, lines)
+    }
+
+    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+        (self.listener)(to, Traffic::Sent(lines));
+        self.table.ask(to, lines)
+    }
+
+    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+        let reply = self.table.reply(from)?;
+        let traffic = reply.as_ref().map_or_else(Traffic::Failed, |line| Traffic::Replied(line));
+        (self.listener)(from, traffic);
+        Ok(reply)
+    }
+
+    fn close(&mut self, side: Side) -> io::Result<Exit> {
+        self.table.close(side)
+    }
+}

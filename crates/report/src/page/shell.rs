@@ -1,0 +1,67 @@
+//! The application that every page starts with, whether it is written or served.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use joute_game::Game;
+use joute_tournament::{Language, Standings};
+use serde_json::{Value, json};
+
+macro_rules! modules {
+    ($($name:literal)*) => { [$(($name, include_str!(concat!("../../app/", $name, ".js")))),*] };
+}
+
+/// Each is imported as `joute/NAME`.
+const MODULES: &[(&str, &str)] = &modules![
+    "charts" "documents" "dom" "format" "frame" "main" "route" "table" "words" "words/en" "words/fr"
+    "portal/api" "portal/organiser" "portal/parts" "portal/submit" "portal/words"
+    "replay/exchange" "replay/featured" "replay/player" "replay/view" "viewers"
+    "views/cross" "views/entry" "views/faults" "views/pair" "views/projector" "views/source" "views/standings"
+];
+
+#[derive(Template)]
+#[template(path = "shell.html", whitespace = "minimize")]
+pub(crate) struct Shell<'a> {
+    pub title: &'a str,
+    pub language: Language,
+    pub games: Vec<&'static dyn Game>,
+    /// The module to run.
+    pub start: &'a str,
+    /// Tells the application what kind of page this is.
+    pub setup: Value,
+    /// For readers without JavaScript.
+    pub standings: Vec<&'a Standings>,
+}
+
+impl Shell<'_> {
+    pub(crate) fn html(&self) -> String {
+        self.render().expect("the shell's values are all text")
+    }
+
+    /// Modules as `data:` addresses need no build step and no second file.
+    fn import_map(&self) -> String {
+        let own = MODULES.iter().map(|&(name, code)| (format!("joute/{name}"), code));
+        let viewers =
+            self.games.iter().map(|game| (format!("joute/games/{}", game.name()), game.viewer()));
+        let address = |(name, code): (String, &str)| {
+            (
+                name,
+                format!(
+                    "data:text/javascript;charset=utf-8;base64,{}",
+                    BASE64_STANDARD.encode(code)
+                ),
+            )
+        };
+        in_script(&json!({"imports": BTreeMap::from_iter(own.chain(viewers).map(address))}))
+    }
+}
+
+/// JSON that cannot end the `script` element that it is in.
+fn in_script(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}
+
+fn visible(text: &str) -> String {
+    joute_game::text::escape(text.as_bytes())
+}

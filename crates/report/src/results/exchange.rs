@@ -1,0 +1,56 @@
+//! A record, refereed again with an observer at the table.
+
+use std::cell::Cell;
+use std::io;
+
+use joute_game::{BySide, Frame, ObservedTable, Outcome, Record, Rules, Side, Traffic};
+use serde::Serialize;
+
+/// One thing that the referee or a bot said.
+#[derive(Clone, Copy)]
+pub(super) struct Message<'a> {
+    /// The frame that it leads to.
+    pub frame: usize,
+    pub side: Side,
+    pub traffic: Traffic<'a>,
+    /// For a reply, how long it took.
+    pub micros: Option<u32>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Way {
+    To,
+    From,
+    Failed,
+}
+
+impl<'a> Message<'a> {
+    pub(super) fn contents(&self) -> (Way, &'a [u8]) {
+        let (way, bytes) = match self.traffic {
+            Traffic::Sent(lines) => (Way::To, lines),
+            Traffic::Replied(line) => (Way::From, line),
+            Traffic::Failed(fault) => (Way::Failed, fault.detail.as_bytes()),
+        };
+        (way, bytes.strip_suffix(b"\n").unwrap_or(bytes))
+    }
+}
+
+pub(super) fn listen(
+    record: &Record,
+    rules: &dyn Rules,
+    mut hear: impl FnMut(Message),
+    mut see: impl FnMut(&dyn Frame),
+) -> io::Result<Outcome> {
+    let frames = Cell::new(0);
+    let mut times = BySide::from_fn(|side| record.seats[side].transcript.micros().iter().copied());
+    let mut playback = record.playback();
+    let mut table = ObservedTable::new(&mut playback, |side, traffic| {
+        let micros = matches!(traffic, Traffic::Replied(_)).then(|| times[side].next()).flatten();
+        hear(Message { frame: frames.get(), side, traffic, micros });
+    });
+    rules.play(&record.setup(), &mut table, &mut |frame| {
+        see(frame);
+        frames.set(frames.get() + 1);
+    })
+}

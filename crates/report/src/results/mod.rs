@@ -1,0 +1,164 @@
+//! A tournament's folder, as the documents that the page reads.
+
+mod document;
+mod evidence;
+mod exchange;
+mod export;
+mod listing;
+mod measures;
+mod replay;
+mod sheet;
+mod summary;
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use joute_game::{Fault, Game, Record, Rules, Side, Table, Transcript};
+use joute_tournament::{Contest, Presentation, Standings, Store, cannot_run};
+use serde::Serialize;
+
+use crate::{Error, lock};
+pub(crate) use document::{Name, gzip};
+pub use export::Export;
+use listing::Listing;
+pub(crate) use replay::Replay;
+
+/// A tournament as it stood when it was read.
+pub struct Results {
+    pub standings: Standings,
+    pub rules: Box<dyn Rules>,
+    folder: PathBuf,
+    store: Mutex<Store>,
+    revision: i64,
+    listing: Listing,
+    disclosure: Disclosure,
+}
+
+/// What the readers may see.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Disclosure {
+    pub seeds: bool,
+    pub stderr: bool,
+    pub source: bool,
+}
+
+impl Disclosure {
+    pub(crate) const ALL: Disclosure = Disclosure { seeds: true, stderr: true, source: true };
+
+    fn in_file(Presentation { publish_source, publish_stderr, .. }: Presentation) -> Disclosure {
+        Disclosure { seeds: true, stderr: publish_stderr.unwrap_or(true), source: publish_source }
+    }
+}
+
+impl Results {
+    pub fn read(folder: &Path, games: &[&dyn Game]) -> Result<Results, Error> {
+        let (mut store, contest) = Store::read(folder)?;
+        let rules = rules_of(&contest, games)?;
+        let standings = Standings::derive(&store, contest, &*rules)?;
+        let listing = Listing::read(&store, &standings)?;
+        let revision = store.revision()?;
+        store.end_snapshot()?;
+        let disclosure = Disclosure::in_file(standings.contest.presentation);
+        let folder = folder.canonicalize()?;
+        Ok(Results {
+            standings,
+            rules,
+            folder,
+            store: Mutex::new(store),
+            revision,
+            listing,
+            disclosure,
+        })
+    }
+
+    /// Shows them otherwise than the organiser asked when they were played.
+    pub fn present(&mut self, presentation: Presentation) {
+        self.standings.contest.presentation = presentation;
+        self.disclosure = Disclosure::in_file(presentation);
+    }
+
+    /// For readers who may be entrants, of a tournament that may not be over.
+    pub(crate) fn present_live(&mut self, presentation: Presentation) {
+        self.present(presentation);
+        self.disclosure.seeds = self.is_over();
+        self.disclosure.stderr = presentation.publish_stderr == Some(true);
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.standings.matches > 0 && self.standings.is_complete()
+    }
+
+    /// Whether the folder has had more written to it since this was read.
+    pub(crate) fn is_stale(&self) -> Result<bool, Error> {
+        Ok(lock(&self.store).revision()? != self.revision)
+    }
+
+    pub fn contest(&self) -> &Contest {
+        &self.standings.contest
+    }
+
+    pub(crate) fn replay(&self, number: u64) -> Result<Replay, Error> {
+        Ok(Replay::of(&self.record(number)?, Some(number), &*self.rules, self.disclosure))
+    }
+
+    /// Match numbers, the most wanted first. A few enormous matches would fill a page by themselves.
+    pub(crate) fn worth_replaying(&self) -> Vec<u64> {
+        const LONGEST: u64 = 100_000;
+        if self.listing.mean_length > LONGEST {
+            Vec::new()
+        } else {
+            self.listing.worth_replaying(&self.standings)
+        }
+    }
+
+    /// As the readers may see it.
+    fn record(&self, number: u64) -> Result<Record, Error> {
+        let packed = lock(&self.store).packed_record(number)?;
+        let mut record = packed.unpack()?;
+        for side in Side::BOTH {
+            if cannot_run(&record.seats[side]) {
+                self.retell_failure(&mut record, side);
+            }
+        }
+        Ok(record)
+    }
+
+    /// Why an entry cannot run may quote its source, in a compiler's words. The referee makes its
+    /// frames and the exchange from the transcript, so that must change too.
+    fn retell_failure(&self, record: &mut Record, side: Side) {
+        let retell = |fault: &Fault| {
+            if self.disclosure.stderr {
+                Fault::new(fault.kind, self.without_folder(&fault.detail))
+            } else {
+                Fault::new(fault.kind, "it cannot run")
+            }
+        };
+        if let Ok(Err(failure)) = record.playback().reply(side) {
+            record.seats[side].transcript = Transcript::default();
+            record.seats[side].transcript.fail(retell(&failure));
+        }
+        let fault = &mut record.outcome.seats[side].fault;
+        *fault = fault.as_ref().map(retell);
+    }
+
+    fn without_folder(&self, text: &str) -> String {
+        without_folder(text, &self.folder)
+    }
+}
+
+/// Where the organiser keeps the results is none of the readers' business.
+pub(crate) fn without_folder(text: &str, folder: &Path) -> String {
+    text.replace(&format!("{}/", folder.display()), "")
+}
+
+fn rules_of(contest: &Contest, games: &[&dyn Game]) -> Result<Box<dyn Rules>, Error> {
+    let game = games.iter().find(|game| game.name() == contest.game);
+    let game = game.ok_or_else(|| Error::Rules(format!("the game {:?}", contest.game)))?;
+    let settings = (contest.ranking.iter())
+        .fold(contest.terms.clone(), |settings, (option, value)| settings.with(option, value));
+    game.configure(&settings).map_err(|error| Error::Rules(error.to_string()))
+}
+
+pub(crate) fn to_json(document: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(document).expect("a document has only strings for keys")
+}

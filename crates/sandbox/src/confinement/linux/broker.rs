@@ -1,0 +1,89 @@
+//! Changes file modes on behalf of a confined build, and only where it may write.
+
+use std::ffi::{CStr, OsStr};
+use std::fs::{self, File, Permissions};
+use std::io::{self, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::os::unix::net::UnixDatagram;
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{Mode, OFlags};
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
+
+use crate::pipes::Interest;
+use crate::sys::confine::{Request, next_request};
+
+pub(super) struct Broker {
+    from_child: UnixDatagram,
+    listener: Option<OwnedFd>,
+}
+
+impl Broker {
+    /// Also gives the socket through which the child must send its seccomp listener.
+    pub(super) fn new() -> io::Result<(Broker, OwnedFd)> {
+        let (from_child, to_broker) = UnixDatagram::pair()?;
+        Ok((Broker { from_child, listener: None }, to_broker.into()))
+    }
+
+    pub(super) fn receive_listener(&mut self) -> io::Result<()> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut received = RecvAncillaryBuffer::new(&mut space);
+        let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
+        recvmsg(&self.from_child, &mut [IoSliceMut::new(&mut [0])], &mut received, flags)?;
+        if let Some(RecvAncillaryMessage::ScmRights(mut descriptors)) = received.drain().next() {
+            self.listener = descriptors.next();
+        }
+        Ok(())
+    }
+
+    pub(super) fn awaiting_request(&self) -> Option<Interest<'_>> {
+        self.listener.as_ref().map(|listener| Interest::data(listener.as_fd()))
+    }
+
+    pub(super) fn serve(&self, writable: &[PathBuf]) {
+        // A request is gone if its caller has died.
+        if let Some(request) = self.listener.as_ref().and_then(next_request) {
+            let result = perform(&request, writable);
+            request.answer(result);
+        }
+    }
+}
+
+fn perform(request: &Request, writable: &[PathBuf]) -> io::Result<()> {
+    let caller = PathBuf::from(format!("/proc/{}", request.caller));
+    let descriptor = |number: u64| match number as i32 {
+        libc::AT_FDCWD => caller.join("cwd"),
+        number => caller.join(format!("fd/{number}")),
+    };
+    let (path, mode) = match (request.call, request.arguments) {
+        (libc::SYS_fchmod, [file, mode, ..]) => (descriptor(file), mode),
+        (libc::SYS_fchmodat, [folder, path, mode, ..]) => {
+            (descriptor(folder).join(read_path(&caller, path)?), mode)
+        }
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_chmod, [path, mode, ..]) => {
+            (caller.join("cwd").join(read_path(&caller, path)?), mode)
+        }
+        // Owners and times mean nothing to a build that runs once, so those calls succeed undone.
+        _ => return Ok(()),
+    };
+    // The descriptor pins the file, so the caller cannot swap it between the check and the change.
+    let file = rustix::fs::open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    let pinned = format!("/proc/self/fd/{}", file.as_raw_fd());
+    let real = fs::read_link(&pinned)?;
+    if !writable.iter().any(|folder| real.starts_with(folder)) {
+        return Err(rustix::io::Errno::PERM.into());
+    }
+    fs::set_permissions(pinned, Permissions::from_mode(mode as u32 & 0o777))
+}
+
+fn read_path(caller: &Path, address: u64) -> io::Result<PathBuf> {
+    let mut bytes = [0; libc::PATH_MAX as usize];
+    let length = File::open(caller.join("mem"))?.read_at(&mut bytes, address)?;
+    let text = CStr::from_bytes_until_nul(&bytes[..length]).map_err(io::Error::other)?;
+    let path = Path::new(OsStr::from_bytes(text.to_bytes()));
+    Ok(path.strip_prefix("/proc/self").map_or_else(|_| path.into(), |own| caller.join(own)))
+}

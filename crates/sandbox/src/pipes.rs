@@ -1,0 +1,113 @@
+//! A child's three pipes, none of which ever blocks.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::Duration;
+
+use rustix::buffer::spare_capacity;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio, read, write};
+
+/// The most that a pipe holds by default, so one read empties it.
+pub(crate) const PIPE_CAPACITY: usize = 64 * 1024;
+
+#[derive(Default)]
+pub(crate) struct Pipes {
+    pub stdin: Pipe,
+    pub stdout: Pipe,
+    pub stderr: Pipe,
+}
+
+impl Pipes {
+    pub(crate) fn of(child: std::process::Child) -> io::Result<Pipes> {
+        let (stdin, stdout) = (Pipe::new(child.stdin)?, Pipe::new(child.stdout)?);
+        Ok(Pipes { stdin, stdout, stderr: Pipe::new(child.stderr)? })
+    }
+}
+
+/// joute's end of a pipe. It closes itself when the other end has.
+#[derive(Default)]
+pub(crate) struct Pipe(Option<OwnedFd>);
+
+impl Pipe {
+    fn new(end: Option<impl Into<OwnedFd>>) -> io::Result<Pipe> {
+        let end = end.map(Into::into);
+        if let Some(end) = &end {
+            ioctl_fionbio(end, true)?;
+        }
+        Ok(Pipe(end))
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn close(&mut self) {
+        self.0 = None;
+    }
+
+    /// Appends what one read gives, which may be nothing.
+    pub(crate) fn read_into(&mut self, buffer: &mut Vec<u8>) -> io::Result<()> {
+        let Some(end) = &self.0 else { return Ok(()) };
+        buffer.reserve(PIPE_CAPACITY);
+        match read(end, spare_capacity(buffer)) {
+            Ok(0) => self.close(),
+            Ok(_) | Err(Errno::AGAIN | Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    /// Takes from the buffer what the pipe has room for; everything, if nobody reads any more.
+    pub(crate) fn write_from(&mut self, buffer: &mut Vec<u8>) -> io::Result<()> {
+        match self.0.as_ref().map_or(Err(Errno::PIPE), |end| write(end, buffer)) {
+            Ok(written) => drop(buffer.drain(..written)),
+            Err(Errno::AGAIN | Errno::INTR) => {}
+            Err(Errno::PIPE) => {
+                self.close();
+                buffer.clear();
+            }
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn awaiting_data(&self) -> Option<Interest<'_>> {
+        self.0.as_ref().map(|end| Interest::data(end.as_fd()))
+    }
+
+    pub(crate) fn awaiting_room(&self) -> Option<Interest<'_>> {
+        self.0.as_ref().map(|end| Interest(end.as_fd(), PollFlags::OUT))
+    }
+}
+
+/// Something to wait for on a pipe.
+#[derive(Clone, Copy)]
+pub(crate) struct Interest<'a>(BorrowedFd<'a>, PollFlags);
+
+impl<'a> Interest<'a> {
+    pub(crate) fn data(from: BorrowedFd<'a>) -> Interest<'a> {
+        Interest(from, PollFlags::IN)
+    }
+}
+
+/// Sleeps until a pipe is ready or the time is up, and says which did.
+pub(crate) fn wait<const N: usize>(
+    interests: [Option<Interest>; N],
+    at_most: Duration,
+) -> io::Result<[bool; N]> {
+    let mut polled: Vec<PollFd> = interests
+        .iter()
+        .flatten()
+        .map(|interest| PollFd::from_borrowed_fd(interest.0, interest.1))
+        .collect();
+    let timeout = Timespec::try_from(at_most).map_err(io::Error::other)?;
+    match poll(&mut polled, Some(&timeout)) {
+        Ok(_) | Err(Errno::INTR) => {}
+        Err(error) => return Err(error.into()),
+    }
+    let mut polled = polled.iter();
+    Ok(interests.map(|interest| {
+        interest.and_then(|_| polled.next()).is_some_and(|fd| !fd.revents().is_empty())
+    }))
+}

@@ -1,0 +1,246 @@
+//! Two live bots, watched together.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use joute_game::{
+    Bot, BySide, Delivery, Exit, Fault, FaultKind, LocalSeat, Reply, Side, Table, Transcript, Usage,
+};
+
+use crate::process::Process;
+use crate::trouble::FreezeDetector;
+use crate::{Launch, Limits, Pause, ProcessPool, Supervisor, Trouble, cores, pipes};
+
+/// A bot whose reply takes this long is computing, and would miss the core if it had to share it.
+const COMPUTING_MICROS: u32 = 1000;
+/// How many of its latest replies say whether it computes.
+const RECENT_REPLIES: usize = 64;
+const FEWEST_REPLIES: usize = 4;
+
+/// Who takes a seat.
+pub enum Participant {
+    BuiltIn(Box<dyn Bot>),
+    Program(Launch),
+    Logged(Launch, Listener),
+    /// An entry that cannot run, for this reason.
+    Absent(String),
+}
+
+/// Is given a program's stderr as it comes, in pieces that need not be whole lines.
+pub type Listener = Box<dyn FnMut(&[u8])>;
+
+/// What one bot said and used.
+pub struct SeatReport {
+    pub transcript: Transcript,
+    pub usage: Usage,
+    pub stderr: String,
+}
+
+/// A table that measures and records. Use it on one thread: its processes die with that thread.
+pub struct LiveTable<'h> {
+    supervisor: &'h Supervisor,
+    seats: BySide<Seat<'h>>,
+    transcripts: BySide<Transcript>,
+    has_one_core: bool,
+    limits: Limits,
+    /// At a table where some bot's clock could be upset.
+    freezes: Option<FreezeDetector>,
+}
+
+enum Seat<'h> {
+    BuiltIn { bot: LocalSeat, unheard: Vec<u8>, thought: Duration },
+    Process(Box<Process<'h>>),
+    Absent(String),
+}
+
+impl<'h> Seat<'h> {
+    fn process(&self) -> Option<&Process<'h>> {
+        if let Seat::Process(process) = self { Some(process) } else { None }
+    }
+
+    fn process_mut(&mut self) -> Option<&mut Process<'h>> {
+        if let Seat::Process(process) = self { Some(process) } else { None }
+    }
+}
+
+impl<'h> LiveTable<'h> {
+    pub fn new(
+        supervisor: &'h Supervisor,
+        participants: BySide<Participant>,
+        limits: Limits,
+    ) -> LiveTable<'h> {
+        let seats = participants.map(|participant| match participant {
+            Participant::Absent(reason) => Seat::Absent(reason),
+            Participant::BuiltIn(bot) => Seat::BuiltIn {
+                bot: LocalSeat::new(bot),
+                unheard: Vec::new(),
+                thought: Duration::ZERO,
+            },
+            Participant::Program(launch) => {
+                Seat::Process(Box::new(Process::new(supervisor, launch, limits, None)))
+            }
+            Participant::Logged(launch, listener) => {
+                Seat::Process(Box::new(Process::new(supervisor, launch, limits, Some(listener))))
+            }
+        });
+        let has_process = seats.iter().any(|seat| seat.process().is_some());
+        LiveTable {
+            supervisor,
+            seats,
+            transcripts: BySide::default(),
+            has_one_core: has_process && cores::of_this_thread() == 1,
+            limits,
+            freezes: (has_process && limits.excuses_waiting).then(FreezeDetector::new),
+        }
+    }
+
+    /// Starts a program now, rather than at its first request. Any failure is then an error.
+    pub fn start(&mut self, side: Side) -> io::Result<()> {
+        self.seats[side].process_mut().map_or(Ok(()), Process::start)
+    }
+
+    /// Before the match: seats any of its programs that are waiting in the pool.
+    pub fn reuse_from(&mut self, pool: &mut ProcessPool<'h>) -> io::Result<()> {
+        self.seats
+            .iter_mut()
+            .filter_map(Seat::process_mut)
+            .try_for_each(|process| process.reuse_from(pool))
+    }
+
+    /// After the match: lets a bot that made no fault go, to the pool if it can play again.
+    pub fn release(&mut self, side: Side, pool: &mut ProcessPool<'h>) -> io::Result<()> {
+        self.seats[side].process_mut().map_or(Ok(()), |process| process.release(pool))
+    }
+
+    /// Whether joute was stopped while a bot was thinking. The bot was not charged for that time,
+    /// but may have seen it on its own clock.
+    pub fn was_frozen(&self) -> bool {
+        self.freezes.as_ref().is_some_and(|freezes| freezes.was_frozen)
+    }
+
+    /// Ends both bots.
+    pub fn finish(mut self) -> io::Result<BySide<SeatReport>> {
+        if !self.was_frozen() && self.processes().any(Process::was_held_up) {
+            self.supervisor.report(Trouble::Overloaded);
+        }
+        self.seats.iter_mut().filter_map(Seat::process_mut).for_each(Process::dismiss);
+        self.settle()?;
+        Ok(self.seats.zip(self.transcripts).map(|(seat, transcript)| {
+            let (usage, stderr) = match seat {
+                Seat::Process(process) => process.into_report(),
+                Seat::Absent(_) => Default::default(),
+                Seat::BuiltIn { thought, .. } => {
+                    let cpu_micros = thought.as_micros() as u64;
+                    (Usage { cpu_micros, ..Usage::default() }, String::new())
+                }
+            };
+            SeatReport { transcript, usage, stderr }
+        }))
+    }
+
+    /// Serves both processes until neither is thinking or leaving. Each reply is stamped as it
+    /// arrives, so neither bot is charged for the other's time.
+    fn settle(&mut self) -> io::Result<()> {
+        while self.processes().any(Process::is_busy) {
+            let before = Instant::now();
+            let processes = self.seats.as_ref().map(Seat::process);
+            let patience = processes.iter().flatten().map(|process| process.patience(before));
+            let patience = patience.min().unwrap_or_default();
+            let interests =
+                processes.map(|process| process.map(Process::interests).unwrap_or_default());
+            let ([a, b, c], [d, e, f]) = (interests[Side::First], interests[Side::Second]);
+            let [a, b, c, d, e, f] = pipes::wait([a, b, c, d, e, f], patience)?;
+
+            let now = Instant::now();
+            if let Some(freezes) = &mut self.freezes {
+                freezes.note_sleep(patience, now - before);
+            }
+            for (seat, ready) in self.seats.iter_mut().zip([[a, b, c], [d, e, f]]) {
+                if let Some(process) = seat.process_mut() {
+                    process.advance(ready, now)?;
+                }
+            }
+        }
+        for side in Side::BOTH {
+            let has_waited = self.seats[!side].process().is_some_and(Process::has_waited);
+            if let Some(process) = self.seats[side].process_mut() {
+                process.end_turn(|| has_waited || computes(&self.transcripts[!side]))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Two bots that could want the same core would each slow the other down.
+    fn thinks_in_turn(&self) -> bool {
+        self.has_one_core
+            || self.limits.pause != Pause::Never && !self.processes().all(Process::needs_one_core)
+    }
+
+    fn processes(&self) -> impl Iterator<Item = &Process<'h>> {
+        self.seats.iter().filter_map(Seat::process)
+    }
+}
+
+/// A bot is taken to compute until it has shown otherwise.
+fn computes(transcript: &Transcript) -> bool {
+    let mut recent = transcript.reply_micros().iter().rev().take(RECENT_REPLIES);
+    recent.len() < FEWEST_REPLIES || recent.any(|&micros| micros >= COMPUTING_MICROS)
+}
+
+impl Table for LiveTable<'_> {
+    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+        match &mut self.seats[to] {
+            Seat::BuiltIn { unheard, .. } => unheard.extend(lines),
+            Seat::Process(process) => process.tell(lines)?,
+            Seat::Absent(_) => {}
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+        if self.thinks_in_turn() {
+            self.settle()?;
+        }
+        match self.seats[to].process_mut() {
+            Some(process) => process.ask(lines),
+            None => self.tell(to, lines).map(|()| Delivery::Accepted),
+        }
+    }
+
+    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+        // A built-in thinks on this thread, so only once no process is on the clock.
+        self.settle()?;
+        if self.seats[from].process().is_some_and(Process::is_mute) {
+            self.close(from)?;
+        }
+        let reply = match &mut self.seats[from] {
+            Seat::Process(process) => process.take_reply(),
+            Seat::Absent(reason) => {
+                Err(Fault::new(FaultKind::Crash, format!("it cannot run: {reason}")))
+            }
+            Seat::BuiltIn { bot, unheard, thought } => {
+                let start = Instant::now();
+                bot.hear(unheard);
+                let took = start.elapsed();
+                unheard.clear();
+                *thought += took;
+                bot.next_line().map(|line| (line, took))
+            }
+        };
+        match &reply {
+            Ok((line, took)) => self.transcripts[from].push(line, *took),
+            Err(fault) => self.transcripts[from].fail(fault.clone()),
+        }
+        Ok(reply.map(|(line, _)| line))
+    }
+
+    fn close(&mut self, side: Side) -> io::Result<Exit> {
+        self.seats[side].process_mut().into_iter().for_each(Process::dismiss);
+        self.settle()?;
+        Ok(self.seats[side].process().map_or(Exit::Code(0), Process::exit))
+    }
+
+    fn reply_micros(&self, side: Side) -> Option<u32> {
+        self.transcripts[side].micros().last().copied()
+    }
+}

@@ -1,0 +1,41 @@
+//! Programs that wait between matches.
+
+use joute_game::{BySide, Side, Table};
+use joute_sandbox::{Launch, Limits, LiveTable, Participant, ProcessPool, Supervisor};
+
+/// Plays a match of one reply, which is the bot's process id.
+fn play<'h>(
+    supervisor: &'h Supervisor,
+    launch: &Launch,
+    pool: &mut ProcessPool<'h>,
+    is_released: bool,
+) -> Vec<u8> {
+    let participants =
+        BySide::new(Participant::Program(launch.clone()), Participant::Absent(String::new()));
+    let mut table = LiveTable::new(supervisor, participants, Limits::default());
+    table.reuse_from(pool).unwrap();
+    let reply = table.exchange(Side::First, b"who\n").unwrap().unwrap().to_vec();
+    if is_released {
+        table.release(Side::First, pool).unwrap();
+    }
+    table.finish().unwrap();
+    reply
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_reusable_program_that_was_released_plays_again() {
+    let (supervisor, bot) = (Supervisor::default(), "while read line; do echo $$; done");
+    let mut pool = ProcessPool::default();
+    let once = Launch::new("/bin/sh").arguments(["-c", bot]);
+    assert_ne!(
+        play(&supervisor, &once, &mut pool, true),
+        play(&supervisor, &once, &mut pool, true)
+    );
+
+    let reusable = Launch { is_reusable: true, ..once };
+    let first = play(&supervisor, &reusable, &mut pool, true);
+    assert_ne!(play(&supervisor, &reusable.clone().arguments(["other"]), &mut pool, true), first);
+    assert_eq!(play(&supervisor, &reusable, &mut pool, false), first);
+    assert_ne!(play(&supervisor, &reusable, &mut pool, true), first);
+}

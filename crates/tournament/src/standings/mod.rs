@@ -1,0 +1,221 @@
+//! The ranking, derived from the stored matches.
+
+mod faults;
+mod never_moved;
+mod protests;
+mod ranking;
+mod totals;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use joute_game::{BySide, PairTotals, Points, Rules, Side};
+use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry};
+use serde::Serialize;
+
+use crate::schedule::Schedule;
+use crate::{Contest, Entrant, Store, StoreError};
+pub use faults::Faults;
+pub use never_moved::NeverMoved;
+use ranking::Ranking;
+pub use ranking::Row;
+use totals::{Account, FaultCounts, Totals};
+
+pub struct Standings {
+    pub contest: Contest,
+    /// Stored so far, with those of entries disqualified since.
+    pub matches: u64,
+    pub scheduled: u64,
+    /// Best first.
+    pub rows: Vec<Row>,
+    pub disqualified: Vec<Disqualified>,
+    /// What a reader must know of some entries to understand their ranks.
+    pub remarks: Vec<Remark>,
+    pub never_moved: NeverMoved,
+    /// Of a ranked entry in the matches that count, and of a disqualified one in all of its own.
+    pub faults: Vec<Faults>,
+    /// How many matches ended in each way, the commonest first.
+    pub endings: Vec<(String, u64)>,
+    /// By the two places in the list of entrants, the earlier first.
+    pub meetings: BTreeMap<(usize, usize), Meeting>,
+}
+
+/// All the matches of a pair. Here the first side is the entry that is listed earlier.
+#[derive(Clone, Copy, Debug)]
+pub struct Meeting {
+    pub totals: PairTotals,
+    pub points: BySide<Points>,
+    /// Whether neither entry is disqualified.
+    pub counts: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Pair<'a> {
+    pub a: &'a str,
+    pub b: &'a str,
+    pub wins: BySide<u32>,
+    pub draws: u32,
+    pub voids: u32,
+    pub points: BySide<Points>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Disqualified {
+    pub name: String,
+    pub reason: String,
+    #[serde(skip)]
+    pub ground: Ground,
+    #[serde(skip)]
+    pub place: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Ruling,
+    Admission,
+    Faults,
+    Protests,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Remark {
+    pub name: String,
+    pub remark: String,
+}
+
+impl Standings {
+    pub fn derive(
+        store: &Store,
+        contest: Contest,
+        rules: &dyn Rules,
+    ) -> Result<Standings, StoreError> {
+        let all = Totals::read(store, &contest)?;
+        let ranked = (0..contest.entrants.len()).collect();
+        let mut ranking = Ranking { contest: &contest, rules, all: &all, ranked };
+        let disqualified = disqualify(store, &mut ranking)?;
+        let rows = ranking.rows();
+        let remarks = remarks(&ranking);
+
+        let is_ranked = |place| ranking.ranked.contains(&place);
+        let counted = all.faults(|place, opponent| is_ranked(opponent) || !is_ranked(place));
+        let faults = (contest.entrants.iter().zip(&counted))
+            .map(|(entrant, own)| faults::describe(store, &entrant.name, own));
+        let faults = faults.collect::<Result<Vec<_>, _>>()?.concat();
+
+        let meetings = all.meetings.iter().map(|(&(a, b), &totals::Meeting { totals, .. })| {
+            let counts = is_ranked(a) && is_ranked(b);
+            ((a, b), Meeting { totals, points: rules.points(&totals), counts })
+        });
+        let meetings = meetings.collect();
+
+        let mut endings = Vec::from_iter(all.endings);
+        endings.sort_by_key(|&(_, matches)| Reverse(matches));
+        Ok(Standings {
+            matches: endings.iter().map(|(_, matches)| matches).sum(),
+            scheduled: Schedule::as_listed(&contest).len(),
+            rows,
+            contest,
+            disqualified,
+            remarks,
+            never_moved: all.never_moved,
+            faults,
+            endings,
+            meetings,
+        })
+    }
+
+    /// The pairs that count and have played, in the order of the list of entrants.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
+        self.counted().map(|(&(a, b), Meeting { totals, points, .. })| {
+            let [a, b] = [a, b].map(|place| self.contest.entrants[place].name.as_str());
+            let PairTotals { wins, draws, voids, .. } = *totals;
+            Pair { a, b, wins, draws, voids, points: *points }
+        })
+    }
+
+    /// One for each row, from the matches that count.
+    pub fn ratings(&self) -> Vec<Rating> {
+        let rows: BTreeMap<usize, usize> = self.rows.iter().map(|row| row.place).zip(0..).collect();
+        let meetings =
+            self.counted().map(|((a, b), Meeting { totals, .. })| joute_stats::Meeting {
+                players: [rows[a], rows[b]],
+                wins: Side::BOTH.map(|side| totals.wins[side]),
+                draws: totals.draws,
+            });
+        bradley_terry(rows.len(), &Vec::from_iter(meetings), Some(PRIOR_DEVIATION))
+    }
+
+    pub fn is_tied(&self, row: &Row) -> bool {
+        self.rows.iter().any(|other| other.rank == row.rank && other.place != row.place)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.matches == self.scheduled
+    }
+
+    fn counted(&self) -> impl Iterator<Item = (&(usize, usize), &Meeting)> {
+        self.meetings.iter().filter(|(_, meeting)| meeting.counts)
+    }
+}
+
+/// Why an entry is out, if that does not depend on the ranking.
+fn ground_against(
+    store: &Store,
+    contest: &Contest,
+    rules: &dyn Rules,
+    entrant: &Entrant,
+    account: &Account,
+    counts: &FaultCounts,
+) -> Result<Option<(Ground, String)>, StoreError> {
+    if entrant.ruling.is_some() {
+        return Ok(entrant.exclusion().map(|reason| (Ground::Ruling, reason)));
+    }
+    if let Some(reason) = entrant.exclusion() {
+        return Ok(Some((Ground::Admission, reason)));
+    }
+    if !contest.admission {
+        return Ok(None);
+    }
+    let excess = faults::excess(store, counts, account.matches, contest, rules)?;
+    Ok(excess.map(|reason| (Ground::Faults, reason)))
+}
+
+/// Takes those that are disqualified out of the ranking, and gives them in the order of the list.
+fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>, StoreError> {
+    let Ranking { contest, rules, all, .. } = *ranking;
+    let mut grounds = BTreeMap::new();
+    for (place, counts) in all.faults(|_, _| true).iter().enumerate() {
+        let entrant = &contest.entrants[place];
+        let account = &all.accounts[place];
+        let ground = ground_against(store, contest, rules, entrant, account, counts)?;
+        grounds.extend(ground.map(|ground| (place, ground)));
+    }
+    // With some entries gone, the protests of another may begin to pay.
+    loop {
+        ranking.ranked.retain(|place| !grounds.contains_key(place));
+        let abuses = if contest.admission { protests::abuses(ranking) } else { Vec::new() };
+        if abuses.is_empty() {
+            break;
+        }
+        grounds.extend(abuses.iter().map(|it| (it.place, (Ground::Protests, it.to_string()))));
+    }
+    let disqualified = grounds.into_iter().map(|(place, (ground, reason))| Disqualified {
+        name: contest.entrants[place].name.clone(),
+        reason,
+        ground,
+        place,
+    });
+    Ok(disqualified.collect())
+}
+
+fn remarks(ranking: &Ranking) -> Vec<Remark> {
+    let never_moved = ranking.all.never_moved.places().filter(|it| ranking.ranked.contains(it));
+    let never_moved = never_moved.map(|place| {
+        (place, "it never made a move, so the matches that it did not lose are void".into())
+    });
+    let abuses = protests::abuses(ranking).into_iter().map(|abuse| {
+        (abuse.place, format!("{abuse}. Without --no-admission, it would be disqualified"))
+    });
+    let name = |place: usize| ranking.contest.entrants[place].name.clone();
+    never_moved.chain(abuses).map(|(place, remark)| Remark { name: name(place), remark }).collect()
+}

@@ -1,0 +1,111 @@
+//! The order of the entries that are not disqualified.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use joute_game::{PairTotals, Points, Rules, Side};
+use serde::Serialize;
+
+use super::totals::{Meeting, Totals};
+use crate::Contest;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Row {
+    /// Shared by entries that are level on points, or in a gauntlet on their lead.
+    pub rank: usize,
+    pub name: String,
+    pub points: Points,
+    /// In a gauntlet, the points that it took from the first entry less those that it gave up, over
+    /// all their matches at the rate so far. Totals would not do, as the first entry plays more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lead: Option<Points>,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub voids: u64,
+    pub faults: u64,
+    /// Not in the JSON, which a seed should fix entirely.
+    #[serde(skip)]
+    pub mean_reply_micros: Option<u64>,
+    /// In the list of entrants.
+    #[serde(skip)]
+    pub place: usize,
+}
+
+pub(super) struct Ranking<'a> {
+    pub contest: &'a Contest,
+    pub rules: &'a dyn Rules,
+    pub all: &'a Totals,
+    /// Places in the list of entrants.
+    pub ranked: BTreeSet<usize>,
+}
+
+impl Ranking<'_> {
+    /// Best first.
+    pub(super) fn rows(&self) -> Vec<Row> {
+        self.rows_with(|_, meeting| meeting.totals)
+    }
+
+    /// The rows that there would be if each pair had these totals.
+    pub(super) fn rows_with(
+        &self,
+        totals_of: impl Fn([(Side, usize); 2], &Meeting) -> PairTotals,
+    ) -> Vec<Row> {
+        let mut rows = BTreeMap::from_iter(self.ranked.iter().map(|&it| (it, self.empty_row(it))));
+        for (sides, meeting) in self.meetings() {
+            let totals = totals_of(sides, meeting);
+            let points = self.rules.points(&totals);
+            for (side, place) in sides {
+                rows.entry(place).and_modify(|row| {
+                    row.add(side, &totals, points[side], meeting.faults[side].matches());
+                    row.lead = self.contest.gauntlet.then(|| self.lead(side, &totals));
+                });
+            }
+        }
+        self.in_order(rows.into_values().collect())
+    }
+
+    /// Those that count, each with the places of its two sides.
+    pub(super) fn meetings(&self) -> impl Iterator<Item = ([(Side, usize); 2], &Meeting)> {
+        let meetings = self.all.meetings.iter();
+        meetings
+            .filter(|((a, b), _)| self.ranked.contains(a) && self.ranked.contains(b))
+            .map(|(&(a, b), meeting)| ([(Side::First, a), (Side::Second, b)], meeting))
+    }
+
+    fn empty_row(&self, place: usize) -> Row {
+        let account = &self.all.accounts[place];
+        Row {
+            name: self.contest.entrants[place].name.clone(),
+            place,
+            mean_reply_micros: account.reply_micros.checked_div(account.replies),
+            ..Row::default()
+        }
+    }
+
+    /// A gauntlet's first entry is the first side of every meeting, and so has a lead of zero.
+    fn lead(&self, side: Side, totals: &PairTotals) -> Points {
+        let points = self.rules.points(&totals.projected_to(self.contest.games_per_pair));
+        points[side] - points[Side::First]
+    }
+
+    fn in_order(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        let merit = |row: &Row| if self.contest.gauntlet { row.lead } else { Some(row.points) };
+        rows.sort_by_cached_key(|row| (Reverse(merit(row)), row.name.clone()));
+        for index in 0..rows.len() {
+            rows[index].rank = 1 + rows.partition_point(|row| merit(row) > merit(&rows[index]));
+        }
+        rows
+    }
+}
+
+impl Row {
+    fn add(&mut self, side: Side, totals: &PairTotals, points: Points, faults: u64) {
+        self.points += points;
+        self.wins += u64::from(totals.wins[side]);
+        self.draws += u64::from(totals.draws);
+        self.losses += u64::from(totals.wins[!side]);
+        self.voids += u64::from(totals.voids);
+        self.faults += faults;
+    }
+}

@@ -1,0 +1,106 @@
+//! One match, with whoever watches it, traces it or plays in it.
+
+use std::rc::Rc;
+use std::sync::mpsc::{self, Sender};
+use std::time::Instant;
+use std::{io, panic, thread};
+
+use joute_entry::{Entry, Runner};
+use joute_game::{BySide, HUMAN, ObservedTable, Observer, Record, Room, Setup, Side, Traffic};
+use joute_sandbox::Participant;
+use joute_tournament::MatchRunner;
+
+use crate::failure::{Failure, INTERRUPTED, Result};
+use crate::output::{self, Commentary, Trace};
+use crate::watch::{LiveReply, Replay, Screen, watch};
+
+pub(crate) struct SingleMatch<'a> {
+    pub runner: MatchRunner<'a>,
+    pub setup: Setup,
+    pub entries: BySide<&'a Entry>,
+    pub commentary: Commentary,
+    pub is_watched: bool,
+    pub is_traced: bool,
+}
+
+impl SingleMatch<'_> {
+    pub(crate) fn play(&self) -> Result<Record> {
+        let has_human = self.entries.iter().any(|entry| is_human(entry));
+        let has_screen = matches!(self.commentary, Commentary::Stdout) && Screen::is_available();
+        let record = match self.is_watched {
+            true if has_screen && !has_human && !self.is_traced => return self.on_screen(),
+            true => self.before(&mut self.commentary.narrator(self.setup.names()))?,
+            false => self.before(&mut |_| {})?,
+        };
+        if self.is_watched || has_human {
+            let end = Replay::of(&record, self.runner.rules).position(usize::MAX, Room::PAPER);
+            self.commentary.draw(&end.picture);
+        }
+        Ok(record)
+    }
+
+    fn before(&self, observer: &mut Observer) -> io::Result<Record> {
+        let start = Some(Instant::now());
+        let trace =
+            self.is_traced.then(|| Rc::new(Trace::new(self.commentary, self.setup.names(), start)));
+        let (rules, participants) = (self.runner.rules, self.participants(trace.as_ref())?);
+        let record =
+            self.runner.record(&self.setup, participants, &mut |setup, table| match &trace {
+                Some(trace) => rules.play(setup, &mut trace.tap(table), observer),
+                None => rules.play(setup, table, observer),
+            });
+        trace.inspect(|trace| trace.finish());
+        record
+    }
+
+    /// The bots play at their own pace, on another thread, so a pause costs neither of them time.
+    fn on_screen(&self) -> Result<Record> {
+        thread::scope(|scope| {
+            let (replies, feed) = mpsc::channel();
+            let game = thread::Builder::new().spawn_scoped(scope, || self.broadcast(replies))?;
+            match watch(Replay::live(self.runner.rules, self.setup.clone(), feed), None) {
+                Err(Failure::Interrupted) => self.runner.supervisor.abort(INTERRUPTED.into()),
+                watched => watched?,
+            }
+            if !game.is_finished() {
+                output::note("the match goes on to its end; Ctrl-C stops it");
+            }
+            Ok(game.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?)
+        })
+    }
+
+    fn broadcast(&self, replies: Sender<LiveReply>) -> io::Result<Record> {
+        let relay = |side, traffic: Traffic| {
+            let reply = match traffic {
+                Traffic::Replied(line) => Ok(line.to_vec()),
+                Traffic::Failed(fault) => Err(fault.clone()),
+                Traffic::Sent(_) => return,
+            };
+            // The viewer may have left.
+            let _ = replies.send((side, reply));
+        };
+        self.runner.record(&self.setup, self.participants(None)?, &mut |setup, table| {
+            self.runner.rules.referee(setup, &mut ObservedTable::new(table, relay))
+        })
+    }
+
+    fn participants(&self, trace: Option<&Rc<Trace>>) -> io::Result<BySide<Participant>> {
+        BySide::try_from_fn(|side: Side| {
+            let (entry, seed) = (self.entries[side], self.setup.bot_seed(side));
+            if is_human(entry) {
+                let console = Box::new(self.commentary);
+                return Ok(Participant::BuiltIn(self.runner.rules.human(side, seed, console)));
+            }
+            Ok(match (self.runner.participant(entry, seed)?, trace) {
+                (Participant::Program(launch), Some(trace)) => {
+                    Participant::Logged(launch, trace.listener(side))
+                }
+                (participant, _) => participant,
+            })
+        })
+    }
+}
+
+fn is_human(entry: &Entry) -> bool {
+    matches!(&entry.runner, Runner::BuiltIn(name) if name == HUMAN)
+}
