@@ -44,7 +44,7 @@ pub(crate) enum Command {
     #[command(after_help = BOT_HELP)]
     Check(check::Check),
     /// Watch a match again
-    Replay(replay::Replay),
+    Replay(replay::ReplayCommand),
     /// Write the results page again from the stored matches, or export them
     Report(report::Report),
     /// Take uploads, play their tournament and show it live; or show a folder

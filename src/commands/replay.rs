@@ -20,7 +20,7 @@ use crate::watch::{Replay, Screen, watch};
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("job").args(["move", "html", "trace", "command", "again", "with", "input"]))]
 #[command(group = ArgGroup::new("for_a_seat").args(["again", "with", "input"]))]
-pub(crate) struct Replay {
+pub(crate) struct ReplayCommand {
     /// A record from `play --record`, or a tournament's folder
     #[arg(value_name = "FILE|DIR")]
     source: PathBuf,
@@ -54,16 +54,16 @@ pub(crate) struct Replay {
     #[arg(long, conflicts_with_all = ["move", "html", "trace", "input"])]
     json: bool,
     #[command(flatten)]
-    flags: Flags<Replay>,
+    flags: Flags<ReplayCommand>,
 }
 
-impl Group for Replay {
+impl Group for ReplayCommand {
     const OPTIONS: &[&[OptionSpec]] =
         &[&[catalogue::LANGUAGE], catalogue::FOR_TIME, catalogue::FOR_ENTRIES];
     const WITH_GAMES_OWN: bool = false;
 }
 
-impl Replay {
+impl ReplayCommand {
     pub(crate) fn run(self) -> Result<()> {
         let stored = &StoredMatch::load(&self.source, self.number)?;
         if let Some(path) = &self.html {

@@ -30,7 +30,7 @@ pub(super) fn compose(
         page.blank_line();
     }
     page.cropped(screen.columns, above_controls)
-        .above(controls(replay, position, controls, screen.columns))
+        .above(status_lines(replay, position, controls, screen.columns))
         .cropped(screen.columns, screen.rows)
 }
 
@@ -71,7 +71,7 @@ fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
     notices.wrapped(columns)
 }
 
-fn controls(
+fn status_lines(
     replay: &Replay,
     position: &Position,
     controls: &PlaybackControls,

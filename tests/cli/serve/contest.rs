@@ -6,7 +6,7 @@ use super::all_documents;
 use super::client::Served;
 use crate::support::{TestDir, always, assert_has, column, eventually};
 
-pub(super) fn desk_with(keys: &str) -> TestDir {
+pub(super) fn dir_with(keys: &str) -> TestDir {
     let dir = TestDir::new();
     dir.write("cup.toml", format!("game = 'rps'\nrounds = 5\n{keys}"));
     dir
@@ -15,7 +15,7 @@ pub(super) fn desk_with(keys: &str) -> TestDir {
 #[test]
 #[ignore = "needs Landlock"]
 fn each_route_wants_its_own_token_and_none_is_stored() {
-    let dir = desk_with("");
+    let dir = dir_with("");
     let served = Served::start(&dir, "cup.toml");
     assert!(served.url.starts_with("http://127.0.0.1:"));
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
@@ -59,9 +59,8 @@ fn each_route_wants_its_own_token_and_none_is_stored() {
 #[test]
 #[ignore = "needs Landlock"]
 fn uploads_are_limited_in_size_rate_and_time() {
-    let dir = desk_with(
-        "max-upload = '1MiB'\nuploads-per-hour = 2\ndeadline = 2999-01-01T00:00:00+01:00",
-    );
+    let dir =
+        dir_with("max-upload = '1MiB'\nuploads-per-hour = 2\ndeadline = 2999-01-01T00:00:00+01:00");
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     served.upload(&ada, vec![b'#'; (1 << 20) + 1]).is_refusal(413, "limit of 1 MiB");
@@ -86,7 +85,7 @@ fn uploads_are_limited_in_size_rate_and_time() {
 #[test]
 #[ignore = "needs Landlock"]
 fn an_upload_that_ends_after_the_start_is_refused() {
-    let dir = desk_with("entries = ['@rock', '@paper']");
+    let dir = dir_with("entries = ['@rock', '@paper']");
     let served = Served::start(&dir, "cup.toml");
     let ada = served.invite("ada");
     let mut slow = served.connect();
@@ -108,7 +107,7 @@ fn an_upload_that_ends_after_the_start_is_refused() {
 #[test]
 #[ignore = "needs Landlock"]
 fn a_contest_survives_a_crash_at_each_stage() {
-    let dir = desk_with("games = 150\njobs = 1");
+    let dir = dir_with("games = 150\njobs = 1");
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     served.upload(&ada, always("scissors")).json();
@@ -154,7 +153,7 @@ fn a_contest_survives_a_crash_at_each_stage() {
 #[test]
 #[ignore = "needs Landlock"]
 fn an_upload_cannot_read_a_rivals() {
-    let dir = desk_with("");
+    let dir = dir_with("");
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     served.upload(&ada, always("rock") + "# private source").json();

@@ -9,7 +9,7 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use super::client::{Link, Served};
-use super::live_contest::desk_with;
+use super::contest::dir_with;
 use crate::support::{always, assert_has, column};
 
 const MARGIN: Duration = Duration::from_millis(200);
@@ -49,7 +49,7 @@ fn sleep_until(time: SystemTime) {
 fn rush(entrants: usize, is_frozen: bool) {
     // On a loaded machine the test itself can miss the deadline. It then takes more time.
     for lead in [1, 2, 4, 8, 16].map(Duration::from_secs) {
-        let dir = desk_with("");
+        let dir = dir_with("");
         let links = Served::start(&dir, "cup.toml").invite_all(&names(entrants + 1));
         let deadline = SystemTime::now() + lead;
         let typed = humantime::format_rfc3339_micros(deadline);
@@ -98,7 +98,7 @@ fn an_upload_that_the_server_reads_late_has_the_time_of_its_arrival() {
 #[test]
 #[ignore = "needs Landlock"]
 fn the_start_takes_in_every_upload_that_arrived_before_it() {
-    let dir = desk_with("no-admission = true\ngauntlet = true\nentries = ['@paper']");
+    let dir = dir_with("no-admission = true\ngauntlet = true\nentries = ['@paper']");
     let served = Served::start(&dir, "cup.toml");
     let links = served.invite_all(&names(51));
     served.signal(Signal::STOP);

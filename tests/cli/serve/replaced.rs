@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::client::Served;
-use super::live_contest::desk_with;
+use super::contest::dir_with;
 use crate::results_folder::files_under;
 use crate::support::{TestDir, always, column, eventually};
 use crate::zip::{add, zip};
@@ -30,7 +30,7 @@ fn stuck_in_its_build() -> Vec<u8> {
 #[test]
 #[ignore = "needs Landlock"]
 fn the_build_and_the_tests_of_a_replaced_upload_are_cancelled() {
-    let dir = desk_with("jobs = 1\ntimeout = '600s'");
+    let dir = dir_with("jobs = 1\ntimeout = '600s'");
     let served = Served::start(&dir, "cup.toml");
     let ada = served.invite("ada");
     served.upload_as("bot.zip", &ada, stuck_in_its_build()).json();
@@ -49,7 +49,7 @@ fn the_build_and_the_tests_of_a_replaced_upload_are_cancelled() {
 #[test]
 #[ignore = "needs Landlock"]
 fn the_start_waits_for_no_examiner_and_its_own_tests_are_shown() {
-    let dir = desk_with("jobs = 1\nentries = ['@rock']\nentry.ada.run = 'sh bot'");
+    let dir = dir_with("jobs = 1\nentries = ['@rock']\nentry.ada.run = 'sh bot'");
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob, eve] = ["ada", "bob", "eve"].map(|name| served.invite(name));
     // Only the examiner builds it, since the tournament has the organiser's command for it.
@@ -77,7 +77,7 @@ fn the_start_waits_for_no_examiner_and_its_own_tests_are_shown() {
 #[test]
 #[ignore = "needs Landlock"]
 fn only_what_a_current_entry_uses_stays_on_the_disk() {
-    let dir = desk_with("");
+    let dir = dir_with("");
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     let built = "build = 'mkdir made; touch made/it; chmod a-w made'";
@@ -102,7 +102,7 @@ fn only_what_a_current_entry_uses_stays_on_the_disk() {
 #[test]
 #[ignore = "needs Landlock"]
 fn what_a_stored_tournament_uses_stays_too() {
-    let dir = desk_with("entries = ['@rock']");
+    let dir = dir_with("entries = ['@rock']");
     dir.write("old.zip", marked("stored", "", &always("paper"))).text("run cup.toml old.zip");
     let served = Served::start(&dir, "cup.toml");
     let ada = served.invite("ada");
@@ -115,7 +115,7 @@ fn what_a_stored_tournament_uses_stays_too() {
 #[test]
 #[ignore = "needs Landlock"]
 fn past_an_entrants_quota_only_the_organiser_can_upload_for_them() {
-    let dir = desk_with("");
+    let dir = dir_with("");
     let served = Served::start(&dir, "cup.toml");
     let [mut ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     served.upload(&ada, always("rock")).json();
