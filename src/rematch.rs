@@ -4,29 +4,29 @@ use std::fmt;
 use std::path::Path;
 
 use joute_entry::{Spec, settle_names};
+use joute_game::PerSeat;
 use joute_game::text::escape;
-use joute_game::{BySide, Side};
 
 use crate::options::catalogue::SEED;
 
 pub(crate) struct Rematch<'a> {
     pub game: &'a str,
-    pub names: BySide<&'a str>,
+    pub names: PerSeat<&'a str>,
     /// Each BOT, as it can be typed.
-    pub bots: BySide<&'a str>,
+    pub bots: PerSeat<&'a str>,
     pub seed: u64,
     pub flags: &'a [String],
 }
 
 impl Rematch<'_> {
     /// A bot is told its name, and may be told its opponent's, so both must come out the same.
-    fn named_bots(&self) -> BySide<String> {
+    fn named_bots(&self) -> PerSeat<String> {
         let parsed = self.bots.iter().map(|bot| Spec::parse(bot, Path::new("")));
         let mut specs: Vec<Spec> = parsed.collect::<Result<_, _>>().unwrap_or_default();
         settle_names(&mut specs);
-        BySide::from_fn(|side| {
-            let (name, bot) = (self.names[side], self.bots[side]);
-            let is_named = specs.get(side.index()).is_none_or(|spec| spec.name == name);
+        PerSeat::from_fn(self.bots.count(), |seat| {
+            let (name, bot) = (self.names[seat], self.bots[seat]);
+            let is_named = specs.get(seat.index()).is_none_or(|spec| spec.name == name);
             let renamed = format!("{name}={bot}");
             if is_named || Spec::parse(&renamed, Path::new("")).is_err() {
                 bot.into()
@@ -41,8 +41,8 @@ impl fmt::Display for Rematch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bots = self.named_bots();
         let seed = [format!("--{}", SEED.name), self.seed.to_string()];
-        let words = ["joute", "play", self.game, &bots[Side::First], &bots[Side::Second]];
-        let words = words.into_iter().chain(self.flags.iter().chain(&seed).map(String::as_str));
+        let words = ["joute", "play", self.game].into_iter().chain(bots.iter().map(String::as_str));
+        let words = words.chain(self.flags.iter().chain(&seed).map(String::as_str));
         f.write_str(&escape(shell_words::join(words).as_bytes()))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use joute_entry::collect::{Collected, Roster};
 use joute_entry::{Entry, EntryBuilder, Policy, Purpose, Runner, Spec, settle_names};
-use joute_game::{BySide, HUMAN, Rules, Side};
+use joute_game::{HUMAN, PerSeat, Rules};
 use joute_sandbox::{Supervisor, reserve_descriptors};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -69,12 +69,12 @@ impl Runtime {
     /// Like [`Runtime::prepare_own`], for one match, in which a person may take a seat.
     pub(crate) fn prepare_players(
         &self,
-        bots: BySide<&str>,
+        bots: &PerSeat<&str>,
         rules: &dyn Rules,
         options: &Options,
     ) -> Result<Vec<Entry>> {
         let is_human = |spec: &Spec| spec.built_in() == Some(HUMAN);
-        let specs = own_specs(&Side::BOTH.map(|side| bots[side]))?;
+        let specs = own_specs(bots.iter().as_slice())?;
         let programs: Vec<Spec> = specs.iter().filter(|spec| !is_human(spec)).cloned().collect();
         let mut entries = self.prepare_or_refuse(&programs, rules, options, Purpose::Trial)?;
         for (seat, spec) in specs.into_iter().enumerate().filter(|(_, spec)| is_human(spec)) {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use std::{io, panic, thread};
 
 use joute_entry::{Entry, Runner};
-use joute_game::{BySide, HUMAN, ObservedTable, Observer, Record, Room, Setup, Side, Traffic};
+use joute_game::{HUMAN, ObservedTable, Observer, PerSeat, Record, Room, Seat, Setup, Traffic};
 use joute_sandbox::Participant;
 use joute_tournament::MatchRunner;
 
@@ -17,7 +17,7 @@ use crate::watch::{LiveReply, Replay, Screen, watch};
 pub(crate) struct SingleMatch<'a> {
     pub runner: MatchRunner<'a>,
     pub setup: Setup,
-    pub entries: BySide<&'a Entry>,
+    pub entries: PerSeat<&'a Entry>,
     pub commentary: Commentary,
     pub is_watched: bool,
     pub is_traced: bool,
@@ -70,34 +70,35 @@ impl SingleMatch<'_> {
     }
 
     fn broadcast(&self, replies: Sender<LiveReply>) -> io::Result<Record> {
-        let relay = |side, traffic: Traffic| {
+        let relay = |seat, traffic: Traffic| {
             let reply = match traffic {
                 Traffic::Replied(line) => Ok(line.to_vec()),
                 Traffic::Failed(fault) => Err(fault.clone()),
                 Traffic::Sent(_) => return,
             };
             // The viewer may have left.
-            let _ = replies.send((side, reply));
+            let _ = replies.send((seat, reply));
         };
         self.runner.record(&self.setup, self.participants(None)?, &mut |setup, table| {
             self.runner.rules.referee(setup, &mut ObservedTable::new(table, relay))
         })
     }
 
-    fn participants(&self, trace: Option<&Rc<Trace>>) -> io::Result<BySide<Participant>> {
-        BySide::try_from_fn(|side: Side| {
-            let (entry, seed) = (self.entries[side], self.setup.bot_seed(side));
+    fn participants(&self, trace: Option<&Rc<Trace>>) -> io::Result<PerSeat<Participant>> {
+        let participant = |seat: Seat| {
+            let (entry, seed) = (self.entries[seat], self.setup.bot_seed(seat));
             if is_human(entry) {
                 let console = Box::new(self.commentary);
-                return Ok(Participant::BuiltIn(self.runner.rules.human(side, seed, console)));
+                return Ok(Participant::BuiltIn(self.runner.rules.human(seat, seed, console)));
             }
             Ok(match (self.runner.participant(entry, seed)?, trace) {
                 (Participant::Program(launch), Some(trace)) => {
-                    Participant::Logged(launch, trace.listener(side))
+                    Participant::Logged(launch, trace.listener(seat))
                 }
                 (participant, _) => participant,
             })
-        })
+        };
+        self.entries.seats().map(participant).collect()
     }
 }
 

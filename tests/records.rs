@@ -1,6 +1,6 @@
 //! What must hold for every game, whatever its bots say.
 
-use joute_game::{Bot, BySide, Game, Record, Rules, Settings, Setup};
+use joute_game::{Bot, BySide, Game, PerSeat, Record, Rules, Settings, Setup};
 use joute_sandbox::{Limits, Participant, Supervisor};
 use joute_tournament::MatchRunner;
 use proptest::prelude::*;
@@ -95,13 +95,13 @@ proptest! {
         let bots = BySide::from_fn(|side| rules.bot("random", setup.bot_seed(side)).unwrap());
         let participants = bots.zip(BySide::new(slips.0, slips.1)).map(|(bot, slips)| unreliable(bot, slips));
         let runner = MatchRunner { rules: &*rules, supervisor: &Supervisor::default(), limits: Limits::default() };
-        let json = serde_json::to_string(&runner.referee(&setup, participants).unwrap()).unwrap();
+        let json = serde_json::to_string(&runner.referee(&setup, participants.into()).unwrap()).unwrap();
 
         let record: Record = serde_json::from_str(&json).unwrap();
         let recorded_rules = rules.game().configure(&record.settings).unwrap();
         prop_assert_eq!(&record.replay(&*recorded_rules).unwrap(), &record.outcome);
 
-        let mut shown = BySide::default();
+        let mut shown = PerSeat::default();
         record.observe(&*recorded_rules, &mut |frame| shown = frame.scores()).unwrap();
         // A fault in Rock-Paper-Scissors pays for rounds that are never played.
         if record.game != "rps" || record.outcome.seats.iter().all(|seat| seat.fault.is_none()) {

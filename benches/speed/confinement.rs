@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use joute_game::{BySide, Side, Table};
+use joute_game::{BySide, Seat, Table};
 use joute_sandbox::{Confinement, Launch, Limits, LiveTable, Participant, Quota, Role, Supervisor};
 
 use crate::Result;
@@ -35,7 +35,7 @@ fn sample(supervisor: &Supervisor, launch: &Launch) -> io::Result<[Duration; 2]>
         let start = Instant::now();
         for _ in 0..exchanges {
             table
-                .exchange(Side::First, b"rock\n")?
+                .exchange(Seat::FIRST, b"rock\n")?
                 .map_err(|fault| io::Error::other(fault.detail))?;
         }
         Ok(start.elapsed() / exchanges)

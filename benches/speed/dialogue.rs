@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
-use joute_game::{ObservedTable, Record, Rules, Side, Traffic};
+use joute_game::{ObservedTable, Record, Rules, Seat, Side, Traffic};
 
 pub(crate) enum Line<'a> {
     To(Side, &'a [u8]),
@@ -14,13 +14,13 @@ pub(crate) enum Line<'a> {
 /// Each message is its direction, its seat, its length in four bytes, and its bytes.
 pub(crate) fn write(path: &Path, record: &Record, rules: &dyn Rules) -> io::Result<()> {
     let (mut file, mut written) = (BufWriter::new(File::create(path)?), Ok(()));
-    let note = |side: Side, traffic: Traffic| {
+    let note = |seat: Seat, traffic: Traffic| {
         let (way, bytes) = match traffic {
             Traffic::Sent(bytes) => (b'>', bytes),
             Traffic::Replied(bytes) => (b'<', bytes),
             Traffic::Failed(_) => return,
         };
-        let parts = [&[way, side.index() as u8][..], &(bytes.len() as u32).to_le_bytes(), bytes];
+        let parts = [&[way, seat.index() as u8][..], &(bytes.len() as u32).to_le_bytes(), bytes];
         if written.is_ok() {
             written = file.write_all(&parts.concat());
         }

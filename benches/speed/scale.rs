@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use joute_game::{Game, ObservedTable, Side, Traffic};
+use joute_game::{Game, ObservedTable, Seat, Traffic};
 
 use crate::Result;
 use crate::harness::{Harness, Running, compare, medians, time, time_and_memory};
@@ -40,7 +40,7 @@ fn first_request(harness: &Harness, game: &dyn Game) -> Result<Vec<u8>> {
     time(&mut harness.tournament(&format!("{} @random @random --games 1", game.name()))?)?;
     let (record, mut request, mut is_whole) = (harness.records()?.remove(0), Vec::new(), false);
     let note = |side, traffic: Traffic| match traffic {
-        Traffic::Sent(bytes) if side == Side::First && !is_whole => request.extend(bytes),
+        Traffic::Sent(bytes) if side == Seat::FIRST && !is_whole => request.extend(bytes),
         Traffic::Sent(_) => {}
         _ => is_whole = true,
     };

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use joute_entry::Purpose;
-use joute_game::{BySide, OptionSpec};
+use joute_game::{OptionSpec, PerSeat};
 use joute_tournament::MatchRunner;
 
 use crate::failure::{Failure, Result};
@@ -53,9 +53,8 @@ impl Play {
         let seed = options.seed()?.unwrap_or_else(Options::random_seed);
 
         let runtime = Runtime::open(1)?;
-        let bots = BySide::new(self.first, self.second);
-        let entries =
-            runtime.prepare_players(bots.as_ref().map(String::as_str), &*rules, options)?;
+        let bots = PerSeat::from([self.first, self.second]);
+        let entries = runtime.prepare_players(&bots.map(String::as_str), &*rules, options)?;
         if let Some(path) = &self.record {
             // Found out now, a bad path costs no match; an earlier record stays until this one is over.
             File::options()
@@ -64,10 +63,10 @@ impl Play {
                 .open(path)
                 .map_err(|error| Failure::at_path(&error, path))?;
         }
-        let entries = BySide::new(&entries[0], &entries[1]);
+        let entries = PerSeat::from_iter(&entries);
         let single_match = SingleMatch {
             runner: MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits },
-            setup: MatchRunner::setup(seed, entries),
+            setup: MatchRunner::setup(seed, &entries),
             entries,
             commentary: Commentary::beside_json(self.json),
             is_watched: self.watch,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use joute_entry::{Purpose, Spec, settle_names};
-use joute_game::{HUMAN, OptionSpec, Room, Side, seed};
+use joute_game::{HUMAN, OptionSpec, Room, Seat, seed};
 use joute_tournament::MatchRunner;
 use serde_json::{Value, json};
 
@@ -123,12 +123,12 @@ impl ReplayCommand {
     }
 
     fn write_input(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
-        let side = stored.seat(self.seat.as_deref())?;
-        files::replace(path, &stored.input(side)?)?;
+        let seat = stored.seat(self.seat.as_deref())?;
+        files::replace(path, &stored.input(seat)?)?;
         output::note(&format!(
             "to feed it to the bot: {}={} YOUR-BOT < {}",
             seed::VARIABLE,
-            stored.record.setup().bot_seed(side),
+            stored.record.setup().bot_seed(seat),
             as_argument(path)
         ));
         Ok(())
@@ -138,7 +138,7 @@ impl ReplayCommand {
         let (rules, mut options) = (&*stored.rules, stored.options.clone());
         options.override_with(self.flags.options.clone());
         let limits = options.limits(&rules.conventions(), Purpose::Trial)?;
-        let (sides, specs): (Vec<Side>, Vec<Spec>) = self.cast(stored)?.into_iter().unzip();
+        let (seats, specs): (Vec<Seat>, Vec<Spec>) = self.cast(stored)?.into_iter().unzip();
         (stored.record.replay(rules))
             .map_err(|error| Failure::BadInput(error.to_string()).about(self.source.display()))?;
 
@@ -146,8 +146,8 @@ impl ReplayCommand {
         let entries = runtime.prepare_or_refuse(&specs, rules, &options, Purpose::Trial)?;
         let runner = MatchRunner { rules, supervisor: &runtime.supervisor, limits };
         let mut reports = Vec::new();
-        for (side, entry) in sides.into_iter().zip(entries) {
-            let diff = ReplayDiff::hold(runner, &stored.record, side, &entry)?;
+        for (seat, entry) in seats.into_iter().zip(entries) {
+            let diff = ReplayDiff::hold(runner, &stored.record, seat, &entry)?;
             reports.push(ReplayDiffReport { name: entry.name, diff });
         }
         if self.json {
@@ -158,19 +158,21 @@ impl ReplayCommand {
     }
 
     /// Who is to be run, and in which seat.
-    fn cast(&self, stored: &StoredMatch) -> Result<Vec<(Side, Spec)>> {
+    fn cast(&self, stored: &StoredMatch) -> Result<Vec<(Seat, Spec)>> {
         if let Some(bot) = &self.with {
             let mut specs = [Spec::parse(bot, Path::new(""))?];
             settle_names(&mut specs);
             let [spec] = specs;
-            let is_namesake = stored.record.seats.iter().any(|seat| seat.name == spec.name);
+            let is_namesake = stored.record.seats.iter().any(|it| it.name == spec.name);
             let seat = self.seat.as_deref().or(is_namesake.then_some(&spec.name));
             return Ok(vec![(stored.seat(seat)?, spec)]);
         }
         let chosen = self.seat.as_deref().map(|seat| stored.seat(Some(seat))).transpose()?;
-        let is_bot = |side: &Side| stored.record.seats[*side].command != format!("@{HUMAN}");
-        let sides = chosen
-            .map_or_else(|| Side::BOTH.into_iter().filter(is_bot).collect(), |side| vec![side]);
-        sides.into_iter().map(|side| Ok((side, stored.spec(side)?))).collect()
+        let is_bot = |seat: &Seat| stored.record.seats[*seat].command != format!("@{HUMAN}");
+        let seats = chosen.map_or_else(
+            || stored.record.seats.seats().filter(is_bot).collect(),
+            |seat| vec![seat],
+        );
+        seats.into_iter().map(|seat| Ok((seat, stored.spec(seat)?))).collect()
     }
 }

@@ -77,7 +77,7 @@ impl Comparison<'_> {
             let fixture = self.schedule.fixture(number);
             let record = self.runner.play(
                 fixture.seed,
-                fixture.seats.map(|entry| &self.entries[entry]),
+                &fixture.seats.map(|entry| &self.entries[entry]).into(),
                 &mut pool,
             );
             let played = record.map(|record| Played::new(fixture, &record, self.runner.rules));

@@ -19,16 +19,16 @@ pub(crate) struct Played {
 
 impl Played {
     pub(super) fn new(fixture: Fixture, record: &Record, rules: &dyn Rules) -> Played {
-        let seats = record.outcome.seats.as_ref();
+        let seats = record.outcome.seats.duel();
         // Otherwise a version that lies, or protests when it is behind, would be called better.
         let grave = rules.conventions().disqualifying;
         let is_clean =
             seats.map(|seat| !seat.fault.as_ref().is_some_and(|fault| grave.contains(&fault.kind)));
-        let winner = is_clean.leader().or(record.outcome.end.winner());
+        let winner = is_clean.leader().or(record.outcome.end.winner().map(Side::of));
 
         let scores = seats.map(|seat| seat.score);
         let mut totals = PairTotals::default();
-        totals.add(winner.map_or(End::Draw, End::Win), scores);
+        totals.add(winner.map_or(End::Draw, |side| End::Win(side.seat())), scores);
         let mut fingerprint = DefaultHasher::new();
         for seat in record.seats.iter() {
             Vec::from_iter(seat.transcript.replies()).hash(&mut fingerprint);
@@ -38,7 +38,7 @@ impl Played {
             winner,
             scores,
             points: rules.points(&totals),
-            faults: BySide::from_fn(|side| record.fault(side)),
+            faults: BySide::from_fn(|side| record.fault(side.seat())),
             fingerprint: fingerprint.finish(),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use joute_game::{BySide, Console, Frame, Ink, Picture, Side};
+use joute_game::{Console, Frame, Ink, PerSeat, Picture};
 
 use super::{BOLD, PictureText, safe};
 
@@ -39,12 +39,12 @@ impl Commentary {
     }
 
     /// An observer that prints a line for each move.
-    pub(crate) fn narrator(self, names: BySide<&str>) -> impl FnMut(&dyn Frame) {
+    pub(crate) fn narrator(self, names: PerSeat<&str>) -> impl FnMut(&dyn Frame) {
         let mut number = 0;
         move |frame| {
-            let Some(caption) = frame.caption(names) else { return };
+            let Some(caption) = frame.caption(&names) else { return };
             number += 1;
-            let [first, second] = Side::BOTH.map(|side| frame.scores()[side]);
+            let [first, second] = frame.scores().duel().copied().into();
             let ink = if frame.convicts().is_some() { Ink::Alarm } else { Ink::Plain };
             let mut line = Picture::default();
             line.line(format_args!("{number:4}. {first:4} to {second:<4} "), Ink::Faint);

@@ -103,7 +103,14 @@ impl ComparisonReport<'_> {
     fn rematch(&self, Fixture { seed, seats }: Fixture) -> String {
         let (names, bots) =
             (seats.map(|entry| self.name(entry)), seats.map(|entry| self.bots[entry]));
-        Rematch { game: self.rules.game().name(), names, bots, seed, flags: self.flags }.to_string()
+        Rematch {
+            game: self.rules.game().name(),
+            names: names.into(),
+            bots: bots.into(),
+            seed,
+            flags: self.flags,
+        }
+        .to_string()
     }
 }
 

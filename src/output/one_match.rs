@@ -3,7 +3,7 @@
 use std::fmt;
 
 use joute_game::text::micros;
-use joute_game::{BySide, End, Fault, Record, Side};
+use joute_game::{End, Fault, PerSeat, Record, Seat};
 use serde::Serialize;
 
 use super::{BOLD, RED, safe, table};
@@ -15,7 +15,7 @@ pub(crate) struct MatchJson<'a> {
     end: &'static str,
     winner: Option<usize>,
     ending: &'a str,
-    seats: BySide<SeatJson<'a>>,
+    seats: PerSeat<SeatJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -32,20 +32,20 @@ impl MatchJson<'_> {
             game: &record.game,
             seed: record.seed,
             end: outcome.end.name(),
-            winner: outcome.end.winner().map(Side::index),
+            winner: outcome.end.winner().map(Seat::index),
             ending: &outcome.ending,
-            seats: BySide::from_fn(|side| SeatJson {
-                name: &record.seats[side].name,
-                score: outcome.seats[side].score,
-                fault: record.fault(side),
+            seats: PerSeat::from_fn(record.seats.count(), |seat| SeatJson {
+                name: &record.seats[seat].name,
+                score: outcome.seats[seat].score,
+                fault: record.fault(seat),
             }),
         }
     }
 }
 
-pub(crate) fn verdict(end: End, names: BySide<&str>) -> String {
+pub(crate) fn verdict(end: End, names: &PerSeat<&str>) -> String {
     match end {
-        End::Win(side) => format!("{} wins", safe(names[side])),
+        End::Win(seat) => format!("{} wins", safe(names[seat])),
         End::Draw => "A draw".into(),
         End::Void => "Void".into(),
     }
@@ -57,20 +57,20 @@ pub(crate) struct MatchText<'a> {
 }
 
 impl MatchText<'_> {
-    fn row(&self, side: Side) -> Vec<String> {
-        let seat = &self.record.seats[side];
-        let mut replies = seat.transcript.reply_micros().to_vec();
+    fn row(&self, seat: Seat) -> Vec<String> {
+        let played = &self.record.seats[seat];
+        let mut replies = played.transcript.reply_micros().to_vec();
         replies.sort_unstable();
         let time = |time: Option<u32>| time.map_or("-".into(), |time| micros(time.into()));
         let mebibytes = |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
         vec![
-            safe(&seat.name),
-            self.record.outcome.seats[side].score.to_string(),
-            time(seat.transcript.startup_micros()),
+            safe(&played.name),
+            self.record.outcome.seats[seat].score.to_string(),
+            time(played.transcript.startup_micros()),
             time(replies.get(replies.len() / 2).copied()),
             time(replies.last().copied()),
-            micros(seat.usage.cpu_micros),
-            seat.usage.peak_memory_bytes.map_or("-".into(), mebibytes),
+            micros(played.usage.cpu_micros),
+            played.usage.peak_memory_bytes.map_or("-".into(), mebibytes),
         ]
     }
 }
@@ -78,17 +78,17 @@ impl MatchText<'_> {
 impl fmt::Display for MatchText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Record { game, seed, seats, outcome, .. } = self.record;
-        let verdict = verdict(outcome.end, seats.as_ref().map(|seat| seat.name.as_str()));
+        let verdict = verdict(outcome.end, &seats.map(|seat| seat.name.as_str()));
         let ending = safe(&outcome.ending);
         writeln!(f, "{BOLD}{verdict}{BOLD:#} ({ending}). {game}, seed {seed}\n")?;
         let header = ["", self.score_unit, "start-up", "median reply", "slowest", "CPU", "memory"];
-        writeln!(f, "{}", table(&header, 0, Side::BOTH.into_iter().map(|side| self.row(side))))?;
-        for side in Side::BOTH {
-            if let Some(Fault { kind, detail }) = self.record.fault(side) {
+        writeln!(f, "{}", table(&header, 0, seats.seats().map(|seat| self.row(seat))))?;
+        for seat in seats.seats() {
+            if let Some(Fault { kind, detail }) = self.record.fault(seat) {
                 writeln!(
                     f,
                     "\n{RED}{}, {kind}:{RED:#} {}",
-                    safe(&seats[side].name),
+                    safe(&seats[seat].name),
                     safe(&detail)
                 )?;
             }

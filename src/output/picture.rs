@@ -3,9 +3,14 @@
 use std::fmt::{self, Write};
 
 use anstyle::{Ansi256Color, Color, Style};
-use joute_game::{Glyph, Ink, Picture, Side};
+use joute_game::{Glyph, Ink, Picture, Seat};
 
 use super::RED;
+
+/// Each with a lighter one. The first two are blue and orange, which colour-blind people tell apart,
+/// and which show on light and on dark.
+const SEAT_COLOURS: [(u8, u8); Seat::MOST] =
+    [(32, 159), (166, 229), (35, 157), (133, 219), (136, 230), (37, 195), (168, 224), (99, 189)];
 
 pub(crate) struct PictureText<'a>(pub &'a Picture);
 
@@ -40,21 +45,18 @@ pub(super) fn style(ink: Ink) -> Style {
         Ink::Plain | Ink::Obstacle => Style::new(),
         Ink::Faint => Style::new().dimmed(),
         Ink::Of(_) => Style::new().fg_color(paint(ink)).bold(),
-        Ink::Latest(side) => style(Ink::Of(side)).invert(),
+        Ink::Latest(seat) => style(Ink::Of(seat)).invert(),
         Ink::Alarm => RED,
     }
 }
 
-/// Blue and orange, which colour-blind people tell apart, and which show on light and on dark.
 fn paint(ink: Ink) -> Option<Color> {
     let index = match ink {
         Ink::Plain => return None,
         Ink::Faint => 236,
         Ink::Obstacle => 246,
-        Ink::Of(Side::First) => 32,
-        Ink::Of(Side::Second) => 166,
-        Ink::Latest(Side::First) => 159,
-        Ink::Latest(Side::Second) => 229,
+        Ink::Of(seat) => SEAT_COLOURS[seat.index()].0,
+        Ink::Latest(seat) => SEAT_COLOURS[seat.index()].1,
         Ink::Alarm => 196,
     };
     Some(Ansi256Color(index).into())

@@ -20,7 +20,7 @@ impl ReplayDiffReport {
             Ok(reply) => json!({"reply": String::from_utf8_lossy(reply), "fault": null}),
             Err(fault) => json!({"reply": null, "fault": fault}),
         };
-        let ReplayDiff { side, agreed, difference } = &self.diff;
+        let ReplayDiff { seat, agreed, difference } = &self.diff;
         let difference = difference.as_ref().map(|Difference { move_number, recorded, now, cause }| {
             let cause = match cause {
                 Cause::Change => "change",
@@ -29,7 +29,7 @@ impl ReplayDiffReport {
             };
             json!({"move": move_number, "recorded": said(recorded), "now": said(now), "cause": cause})
         });
-        json!({"name": self.name, "seat": side.index(), "same_replies": agreed, "difference": difference})
+        json!({"name": self.name, "seat": seat.index(), "same_replies": agreed, "difference": difference})
     }
 }
 

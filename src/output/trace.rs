@@ -7,7 +7,7 @@ use std::time::Instant;
 use std::{io, mem};
 
 use joute_game::text::{escape, micros};
-use joute_game::{BySide, Delivery, Exit, Ink, Reply, Side, Table};
+use joute_game::{Delivery, Exit, Ink, PerSeat, Reply, Seat, Table};
 use joute_sandbox::Listener;
 
 use super::picture::style;
@@ -18,10 +18,10 @@ const LONGEST_LOG_LINE: usize = 4096;
 
 pub(crate) struct Trace {
     commentary: Commentary,
-    names: BySide<String>,
+    names: PerSeat<String>,
     /// A record knows how long each reply took, but not when it came.
     start: Option<Instant>,
-    unfinished_log: RefCell<BySide<Vec<u8>>>,
+    unfinished_log: RefCell<PerSeat<Vec<u8>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,46 +33,51 @@ enum Way {
 }
 
 impl Trace {
-    pub(crate) fn new(commentary: Commentary, names: BySide<&str>, start: Option<Instant>) -> Self {
-        let names = names.map(safe);
+    pub(crate) fn new(
+        commentary: Commentary,
+        names: PerSeat<&str>,
+        start: Option<Instant>,
+    ) -> Self {
+        let names = names.map(|name| safe(name));
         let width = names.iter().map(|name| name.chars().count()).max().unwrap_or_default();
         let names = names.map(|name| format!("{name:width$}"));
-        Trace { commentary, names, start, unfinished_log: RefCell::default() }
+        let unfinished_log = RefCell::new(names.map(|_| Vec::new()));
+        Trace { commentary, names, start, unfinished_log }
     }
 
     pub(crate) fn tap<'a>(&'a self, table: &'a mut dyn Table) -> impl Table {
         Traced { trace: self, table, reply: Vec::new() }
     }
 
-    pub(crate) fn listener(self: &Rc<Trace>, side: Side) -> Listener {
+    pub(crate) fn listener(self: &Rc<Trace>, seat: Seat) -> Listener {
         let trace = Rc::clone(self);
-        Box::new(move |bytes| trace.log(side, bytes))
+        Box::new(move |bytes| trace.log(seat, bytes))
     }
 
     pub(crate) fn finish(&self) {
-        Side::BOTH.into_iter().for_each(|side| self.flush_log(side));
+        self.names.seats().for_each(|seat| self.flush_log(seat));
         self.commentary.print('\n');
     }
 
-    fn log(&self, side: Side, bytes: &[u8]) {
-        let log = &mut self.unfinished_log.borrow_mut()[side];
+    fn log(&self, seat: Seat, bytes: &[u8]) {
+        let log = &mut self.unfinished_log.borrow_mut()[seat];
         log.extend(bytes);
         let whole = log.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let ready = if log.len() - whole > LONGEST_LOG_LINE { log.len() } else { whole };
-        self.print(side, Way::Logged, log.drain(..ready).as_slice());
+        self.print(seat, Way::Logged, log.drain(..ready).as_slice());
     }
 
-    fn flush_log(&self, side: Side) {
-        self.print(side, Way::Logged, &mem::take(&mut self.unfinished_log.borrow_mut()[side]));
+    fn flush_log(&self, seat: Seat) {
+        self.print(seat, Way::Logged, &mem::take(&mut self.unfinished_log.borrow_mut()[seat]));
     }
 
-    fn print(&self, side: Side, way: Way, lines: &[u8]) {
-        let [faint, own] = [Ink::Faint, Ink::Of(side)].map(style);
+    fn print(&self, seat: Seat, way: Way, lines: &[u8]) {
+        let [faint, own] = [Ink::Faint, Ink::Of(seat)].map(style);
         let clock = self.start.map(|start| format!("{:10.6} ", start.elapsed().as_secs_f64()));
         let head = format!(
             "{faint}{}{faint:#}{own}{}{own:#}",
             clock.unwrap_or_default(),
-            self.names[side]
+            self.names[seat]
         );
         let (sign, body) = match way {
             Way::Sent => ('>', style(Ink::Plain)),
@@ -103,17 +108,17 @@ struct Traced<'a> {
 }
 
 impl Table for Traced<'_> {
-    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+    fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()> {
         self.trace.print(to, Way::Sent, lines);
         self.table.tell(to, lines)
     }
 
-    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+    fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery> {
         self.trace.print(to, Way::Sent, lines);
         self.table.ask(to, lines)
     }
 
-    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+    fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         let replied = self.table.reply(from)?.map(|line| line.clone_into(&mut self.reply));
         self.trace.flush_log(from);
         let micros = self.table.reply_micros(from);
@@ -124,7 +129,7 @@ impl Table for Traced<'_> {
         Ok(replied.map(|()| &self.reply[..]))
     }
 
-    fn close(&mut self, side: Side) -> io::Result<Exit> {
-        self.table.close(side)
+    fn close(&mut self, seat: Seat) -> io::Result<Exit> {
+        self.table.close(seat)
     }
 }

@@ -55,9 +55,11 @@ impl Plan {
         if contest.admission {
             let runner = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits };
             let bar = ProgressBar::counting("Admitting", entries.len());
-            runtime
-                .pool
-                .install(|| runner.admit(&mut contest, &entries, &mut store, || bar.advance()))?;
+            runtime.pool.install(|| {
+                joute_tournament::admit(runner, &mut contest, &entries, &mut store, || {
+                    bar.advance()
+                })
+            })?;
         }
         Ok(Ready { rules, limits, contest, entries, store, place, jobs, out })
     }

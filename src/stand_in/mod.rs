@@ -71,7 +71,7 @@ fn player(launch: Launch, side: Side, game_seed: u64) -> Participant {
     let launch = Launch { shows_stderr: true, ..launch };
     Participant::Program(match std::env::var_os(seed::VARIABLE) {
         Some(_) => launch,
-        None => launch.variable(seed::VARIABLE, seed::for_bot(game_seed, side).to_string()),
+        None => launch.variable(seed::VARIABLE, seed::for_bot(game_seed, side.seat()).to_string()),
     })
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use joute_game::{BySide, Record, Settings};
+use joute_game::{PerSeat, Record, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -16,7 +16,7 @@ pub(crate) struct RecordFile {
     #[serde(flatten)]
     pub record: Record,
     /// Each BOT, as it was typed.
-    pub bots: Option<BySide<String>>,
+    pub bots: Option<PerSeat<String>>,
     /// The options that were typed, of those that say how bots are run.
     #[serde(default)]
     pub options: Settings,

@@ -6,8 +6,10 @@ pub(crate) mod replay_diff;
 use std::fs;
 use std::path::Path;
 
-use joute_entry::Spec;
-use joute_game::{BySide, ObservedTable, OptionKind, Record, Rules, Settings, Side, Traffic, seed};
+use joute_entry::{Spec, normal_name};
+use joute_game::{
+    ObservedTable, OptionKind, PerSeat, Record, Rules, Seat, Settings, Traffic, seed,
+};
 use joute_tournament::{Presentation, Store};
 
 use crate::failure::{Failure, Result};
@@ -21,9 +23,9 @@ pub(crate) struct StoredMatch {
     pub record: Record,
     pub rules: Box<dyn Rules>,
     /// Each BOT, as it can be typed.
-    pub bots: BySide<String>,
+    pub bots: PerSeat<String>,
     /// For each, the organiser's command if it replaced the entry's own.
-    runs: BySide<Option<String>>,
+    runs: PerSeat<Option<String>>,
     /// How the bots were run, where that is not how `play` runs them.
     pub options: Options,
     pub presentation: Presentation,
@@ -46,13 +48,13 @@ impl StoredMatch {
             .map_err(|error| Failure::BadInput(error.to_string()))?;
         // Where a record does not say, a file or a folder is best known by its name.
         let bots = bots.unwrap_or_else(|| {
-            record.seats.as_ref().map(|seat| {
+            record.seats.map(|seat| {
                 if seat.command.starts_with("players/") { &seat.name } else { &seat.command }
                     .clone()
             })
         });
         let (options, runs, presentation) =
-            (Options::of_bots(&options), BySide::default(), Presentation::default());
+            (Options::of_bots(&options), bots.map(|_| None), Presentation::default());
         Ok(StoredMatch { record, rules, bots, runs, options, presentation })
     }
 
@@ -61,12 +63,12 @@ impl StoredMatch {
         let record = store.record(number)?;
         let mut stored =
             StoredMatch::new(RecordFile { record, bots: None, options: Settings::default() })?;
-        for side in Side::BOTH {
-            let name = &stored.record.seats[side].name;
+        for seat in stored.record.seats.seats() {
+            let name = &stored.record.seats[seat].name;
             let entrant = contest.entrants.iter().find(|entrant| &entrant.name == name);
             if let Some(entrant) = entrant.filter(|entrant| !entrant.profile.bot.is_empty()) {
-                stored.bots[side].clone_from(&entrant.profile.bot);
-                stored.runs[side].clone_from(&entrant.profile.run);
+                stored.bots[seat].clone_from(&entrant.profile.bot);
+                stored.runs[seat].clone_from(&entrant.profile.run);
             }
         }
         let usual = Options::terms_of_play(&stored.rules.conventions())?;
@@ -77,34 +79,33 @@ impl StoredMatch {
     }
 
     /// A seat by its bot's name, or as 1 or 2.
-    pub(crate) fn seat(&self, typed: Option<&str>) -> Result<Side> {
-        let is_own = |side: Side| !self.record.seats[side].command.starts_with('@');
-        let found = match typed {
-            Some(typed) => (Side::BOTH.into_iter())
-                .find(|&side| self.record.seats[side].name == typed)
-                .or_else(|| {
-                    Side::BOTH.into_iter().find(|side| (side.index() + 1).to_string() == typed)
-                }),
-            None => BySide::from_fn(is_own).leader(),
+    pub(crate) fn seat(&self, typed: Option<&str>) -> Result<Seat> {
+        let seats = &self.record.seats;
+        let found = match typed.map(normal_name) {
+            Some(typed) => (seats.seats().find(|&seat| normal_name(&seats[seat].name) == typed))
+                .or_else(|| seats.seats().find(|seat| (seat.index() + 1).to_string() == typed)),
+            None => seats.map(|seat| !seat.command.starts_with('@')).leader(),
         };
         found.ok_or_else(|| {
-            let [first, second] = Side::BOTH.map(|side| &self.record.seats[side].name);
-            Failure::BadInput(format!("--seat: choose {first} or {second}, by name or as 1 or 2"))
+            let names = Vec::from_iter(seats.iter().map(|seat| &*seat.name)).join(" or ");
+            let numbers = Vec::from_iter((1..=seats.count()).map(|number| number.to_string()));
+            let numbers = numbers.join(" or ");
+            Failure::BadInput(format!("--seat: choose {names}, by name or as {numbers}"))
         })
     }
 
-    pub(crate) fn spec(&self, side: Side) -> Result<Spec> {
-        let mut spec = Spec::parse(&self.bots[side], Path::new(""))?;
-        spec.name.clone_from(&self.record.seats[side].name);
-        spec.run = self.runs[side].clone().or(spec.run);
+    pub(crate) fn spec(&self, seat: Seat) -> Result<Spec> {
+        let mut spec = Spec::parse(&self.bots[seat], Path::new(""))?;
+        spec.name.clone_from(&self.record.seats[seat].name);
+        spec.run = self.runs[seat].clone().or(spec.run);
         Ok(spec)
     }
 
     /// Every byte that the referee sent to that seat.
-    pub(crate) fn input(&self, seat: Side) -> Result<Vec<u8>> {
+    pub(crate) fn input(&self, seat: Seat) -> Result<Vec<u8>> {
         let (mut input, mut playback) = (Vec::new(), self.record.playback());
-        let mut table = ObservedTable::new(&mut playback, |side, traffic| match traffic {
-            Traffic::Sent(lines) if side == seat => input.extend(lines),
+        let mut table = ObservedTable::new(&mut playback, |to, traffic| match traffic {
+            Traffic::Sent(lines) if to == seat => input.extend(lines),
             _ => {}
         });
         (self.rules.referee(&self.record.setup(), &mut table))
@@ -114,22 +115,22 @@ impl StoredMatch {
 
     /// The `joute play` command for the same match.
     pub(crate) fn command(&self) -> Result<String> {
-        let bots = BySide::from_fn(|side| self.typed(side));
+        let bots = PerSeat::from_fn(self.bots.count(), |seat| self.typed(seat));
         let flags = [self.rule_options()?.as_flags(&[]), self.options.as_flags(&[])].concat();
         let rematch = Rematch {
             game: self.rules.game().name(),
-            names: self.record.seats.as_ref().map(|seat| seat.name.as_str()),
-            bots: bots.as_ref().map(String::as_str),
+            names: self.record.seats.map(|seat| seat.name.as_str()),
+            bots: bots.map(String::as_str),
             seed: self.record.seed,
             flags: &flags,
         };
         Ok(rematch.to_string())
     }
 
-    fn typed(&self, side: Side) -> String {
-        let bot = &self.bots[side];
+    fn typed(&self, seat: Seat) -> String {
+        let bot = &self.bots[seat];
         let own_run = Spec::parse(bot, Path::new("")).ok().and_then(|spec| spec.run);
-        match &self.runs[side] {
+        match &self.runs[seat] {
             Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
                 format!("env -C {} {run}", shell_words::quote(bot))
             }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io;
 
 use joute_entry::Entry;
-use joute_game::{BySide, Delivery, Exit, Fault, FaultKind, Playback, Record, Reply, Side, Table};
+use joute_game::{Delivery, Exit, Fault, FaultKind, Playback, Record, Reply, Seat, Table};
 use joute_sandbox::Participant;
 use joute_tournament::MatchRunner;
 
@@ -17,7 +17,7 @@ const REPLIES_AFTER_DIFFERENCE: usize = 200;
 pub(crate) type Said = Result<Vec<u8>, Fault>;
 
 pub(crate) struct ReplayDiff {
-    pub side: Side,
+    pub seat: Seat,
     /// How many of its replies were as recorded, before any that was not.
     pub agreed: usize,
     pub difference: Option<Difference>,
@@ -45,21 +45,21 @@ impl ReplayDiff {
     pub(crate) fn hold(
         runner: MatchRunner,
         record: &Record,
-        side: Side,
+        seat: Seat,
         entry: &Entry,
     ) -> io::Result<Self> {
-        let first = Run::record(runner, record, side, entry)?;
+        let first = Run::record(runner, record, seat, entry)?;
         let Some((move_number, recorded)) = first.departure.clone() else {
-            return Ok(ReplayDiff { side, agreed: first.agreed, difference: None });
+            return Ok(ReplayDiff { seat, agreed: first.agreed, difference: None });
         };
         let now = first.said[first.agreed].clone();
         let cause = if is_late(&recorded) || is_late(&now) {
             Cause::Timing
         } else {
-            first.cause(|| Run::record(runner, record, side, entry))?
+            first.cause(|| Run::record(runner, record, seat, entry))?
         };
         let difference = Some(Difference { move_number, recorded, now, cause });
-        Ok(ReplayDiff { side, agreed: first.agreed, difference })
+        Ok(ReplayDiff { seat, agreed: first.agreed, difference })
     }
 }
 
@@ -73,20 +73,20 @@ struct Run {
 }
 
 impl Run {
-    fn record(runner: MatchRunner, record: &Record, side: Side, entry: &Entry) -> io::Result<Run> {
+    fn record(runner: MatchRunner, record: &Record, seat: Seat, entry: &Entry) -> io::Result<Run> {
         let mut setup = record.setup();
         // Filler bots look for their own name in the greeting.
-        setup.players[side].command.clone_from(&entry.command);
-        let mut participants = BySide::from_fn(|_| Participant::Absent("it is not asked".into()));
-        participants[side] = runner.participant(entry, setup.bot_seed(side))?;
+        setup.players[seat].command.clone_from(&entry.command);
+        let mut participants = record.seats.map(|_| Participant::Absent("it is not asked".into()));
+        participants[seat] = runner.participant(entry, setup.bot_seed(seat))?;
         let (mut take, seats) = runner.perform(&setup, participants, &mut |setup, live| {
             let (playback, frames, take) = (record.playback(), &Cell::new(0), Run::default());
-            let mut table = ShadowTable { playback, live, side, frames, take };
+            let mut table = ShadowTable { playback, live, seat, frames, take };
             runner.rules.play(setup, &mut table, &mut |_| frames.set(frames.get() + 1))?;
             Ok(table.take)
         })?;
         if let Some(Err(fault)) = take.said.last_mut() {
-            *fault = seats[side].with_stderr(fault);
+            *fault = seats[seat].with_stderr(fault);
         }
         Ok(take)
     }
@@ -120,27 +120,27 @@ impl Run {
 struct ShadowTable<'a> {
     playback: Playback<'a>,
     live: &'a mut dyn Table,
-    side: Side,
+    seat: Seat,
     frames: &'a Cell<usize>,
     take: Run,
 }
 
 impl ShadowTable<'_> {
-    fn shadows(&self, side: Side) -> bool {
-        side == self.side && !self.take.is_over()
+    fn shadows(&self, seat: Seat) -> bool {
+        seat == self.seat && !self.take.is_over()
     }
 }
 
 impl Table for ShadowTable<'_> {
-    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+    fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()> {
         if self.shadows(to) { self.live.tell(to, lines) } else { Ok(()) }
     }
 
-    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+    fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery> {
         if self.shadows(to) { self.live.ask(to, lines) } else { Ok(Delivery::Accepted) }
     }
 
-    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+    fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         let trimmed = |line: &[u8]| line.trim_ascii().to_vec();
         let now = if self.shadows(from) { Some(self.live.reply(from)?.map(trimmed)) } else { None };
         let recorded = self.playback.reply(from)?;
@@ -150,8 +150,8 @@ impl Table for ShadowTable<'_> {
         Ok(recorded)
     }
 
-    fn close(&mut self, side: Side) -> io::Result<Exit> {
-        self.playback.close(side)
+    fn close(&mut self, seat: Seat) -> io::Result<Exit> {
+        self.playback.close(seat)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What goes where on the screen.
 
-use joute_game::{Fault, Ink, Picture, Room, Side};
+use joute_game::{Fault, Ink, Picture, Room};
 
 use super::playback_controls::{KEYS, PlaybackControls};
 use super::replay::{Position, Replay};
@@ -36,8 +36,8 @@ pub(super) fn compose(
 
 fn heading(replay: &Replay, position: &Position) -> Picture {
     let (names, mut heading) = (replay.setup.names(), Picture::default());
-    for side in Side::BOTH {
-        heading.write(format_args!("{} {}   ", names[side], position.scores[side]), Ink::Of(side));
+    for seat in names.seats() {
+        heading.write(format_args!("{} {}   ", names[seat], position.scores[seat]), Ink::Of(seat));
     }
     let (unit, game) = (replay.rules.conventions().score_unit, replay.rules.game().name());
     heading
@@ -57,10 +57,11 @@ fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
     match &position.outcome {
         Some(outcome) if position.number == position.moves => {
             let ink = outcome.end.winner().map_or(Ink::Plain, Ink::Of);
-            notices.line(format_args!("{} ({})", verdict(outcome.end, names), outcome.ending), ink);
-            for side in Side::BOTH {
-                if let Some(Fault { kind, detail }) = &outcome.seats[side].fault {
-                    notices.line(format_args!("{}, {kind}: {detail}", names[side]), Ink::Alarm);
+            notices
+                .line(format_args!("{} ({})", verdict(outcome.end, &names), outcome.ending), ink);
+            for seat in names.seats() {
+                if let Some(Fault { kind, detail }) = &outcome.seats[seat].fault {
+                    notices.line(format_args!("{}, {kind}: {detail}", names[seat]), Ink::Alarm);
                 }
             }
         }

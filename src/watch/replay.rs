@@ -4,18 +4,18 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
 use joute_game::{
-    BySide, Fault, Outcome, Picture, Playback, Record, Room, Rules, Setup, Side, Transcript,
+    Fault, Outcome, PerSeat, Picture, Playback, Record, Room, Rules, Seat, Setup, Transcript,
 };
 
 /// What a seat has just given the referee.
-pub(crate) type LiveReply = (Side, Result<Vec<u8>, Fault>);
+pub(crate) type LiveReply = (Seat, Result<Vec<u8>, Fault>);
 
 /// It keeps only the replies, and referees them again for each still. That takes milliseconds, and
 /// the pictures of a long game on a large map would take gigabytes.
 pub(crate) struct Replay<'a> {
     pub rules: &'a dyn Rules,
     pub setup: Setup,
-    transcripts: BySide<Transcript>,
+    transcripts: PerSeat<Transcript>,
     feed: Option<Receiver<LiveReply>>,
 }
 
@@ -24,7 +24,7 @@ pub(crate) struct Replay<'a> {
 pub(crate) struct Position {
     /// The opening is move 0.
     pub number: usize,
-    pub scores: BySide<i64>,
+    pub scores: PerSeat<i64>,
     pub caption: Option<String>,
     pub picture: Picture,
     /// How many there are so far.
@@ -37,7 +37,7 @@ pub(crate) struct Position {
 
 impl<'a> Replay<'a> {
     pub(crate) fn of(record: &Record, rules: &'a dyn Rules) -> Replay<'a> {
-        let transcripts = record.seats.as_ref().map(|seat| seat.transcript.clone());
+        let transcripts = record.seats.map(|seat| seat.transcript.clone());
         Replay { rules, setup: record.setup(), transcripts, feed: None }
     }
 
@@ -46,7 +46,8 @@ impl<'a> Replay<'a> {
         setup: Setup,
         feed: Receiver<LiveReply>,
     ) -> Replay<'a> {
-        Replay { rules, setup, transcripts: BySide::default(), feed: Some(feed) }
+        let transcripts = setup.players.map(|_| Transcript::default());
+        Replay { rules, setup, transcripts, feed: Some(feed) }
     }
 
     pub(crate) fn is_live(&self) -> bool {
@@ -58,8 +59,8 @@ impl<'a> Replay<'a> {
         let mut has_changed = false;
         while let Some(feed) = &self.feed {
             match feed.try_recv() {
-                Ok((side, Ok(reply))) => self.transcripts[side].push(&reply, Duration::ZERO),
-                Ok((side, Err(fault))) => self.transcripts[side].fail(fault),
+                Ok((seat, Ok(reply))) => self.transcripts[seat].push(&reply, Duration::ZERO),
+                Ok((seat, Err(fault))) => self.transcripts[seat].fail(fault),
                 Err(TryRecvError::Disconnected) => self.feed = None,
                 Err(TryRecvError::Empty) => break,
             }
@@ -72,14 +73,14 @@ impl<'a> Replay<'a> {
     pub(crate) fn position(&self, number: usize, room: Room) -> Position {
         let (names, mut position) = (self.setup.names(), Position::default());
         let mut next = 0;
-        let mut table = Playback::new(self.transcripts.as_ref());
+        let mut table = Playback::new(self.transcripts.iter().collect());
         let outcome = self.rules.play(&self.setup, &mut table, &mut |frame| {
             if next == number {
-                (position.scores, position.caption) = (frame.scores(), frame.caption(names));
-                position.picture = frame.picture(names, room);
+                (position.scores, position.caption) = (frame.scores(), frame.caption(&names));
+                position.picture = frame.picture(&names, room);
             }
             if frame.convicts().is_some() {
-                position.convictions.push((next, frame.caption(names).unwrap_or_default()));
+                position.convictions.push((next, frame.caption(&names).unwrap_or_default()));
             }
             position.moves = next;
             next += 1;

@@ -4,7 +4,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, FaultKind, Outcome, Rules, SeatRecord, Setup, Side, Table};
+use crate::{Fault, FaultKind, Outcome, Rules, Seat, SeatRecord, Setup, Table};
 
 /// In all of an admission: a bot that needs more has no isolated timeouts.
 const RETRIES: u32 = 2;
@@ -43,10 +43,10 @@ pub type Script<'a, T> = dyn FnMut(&Setup, &mut dyn Table) -> io::Result<T> + 'a
 
 /// Seats the entry under test.
 pub trait Examiner {
-    /// Runs the script with a new process and a new seed, and that built-in in the other seat.
-    fn seat(
+    /// Runs the script with a new process and a new seed, and that built-in in each other seat.
+    fn run(
         &mut self,
-        side: Side,
+        seat: Seat,
         opponent: &str,
         script: &mut Script<()>,
     ) -> io::Result<SeatRecord>;
@@ -61,14 +61,14 @@ pub struct Exam<'a> {
 /// What a script found, and what the entry said meanwhile.
 pub struct Sitting<T> {
     pub found: T,
-    pub seat: SeatRecord,
+    pub record: SeatRecord,
 }
 
 /// A whole match against a built-in.
 pub struct Trial {
-    pub side: Side,
+    pub seat: Seat,
     pub outcome: Outcome,
-    pub seat: SeatRecord,
+    pub record: SeatRecord,
     /// Enough to play it again.
     circumstances: String,
 }
@@ -80,45 +80,45 @@ impl<'a> Exam<'a> {
 
     pub fn sit<T>(
         &mut self,
-        side: Side,
+        seat: Seat,
         opponent: &str,
         script: &mut Script<T>,
     ) -> io::Result<Sitting<T>> {
         let mut found = None;
-        let seat = self.examiner.seat(side, opponent, &mut |setup, table| {
+        let record = self.examiner.run(seat, opponent, &mut |setup, table| {
             script(setup, table).map(|it| found = Some(it))
         })?;
-        Ok(Sitting { found: found.expect("the examiner runs the script"), seat })
+        Ok(Sitting { found: found.expect("the examiner runs the script"), record })
     }
 
     /// Like [`Exam::sit`], but an isolated timeout, which may be the machine's, gets a second try.
     pub fn sit_fairly<T>(
         &mut self,
-        side: Side,
+        seat: Seat,
         opponent: &str,
         script: &mut Script<T>,
     ) -> io::Result<Sitting<T>> {
-        let sitting = self.sit(side, opponent, script)?;
-        if !sitting.seat.transcript.timed_out() || self.retries == 0 {
+        let sitting = self.sit(seat, opponent, script)?;
+        if !sitting.record.transcript.timed_out() || self.retries == 0 {
             return Ok(sitting);
         }
         self.retries -= 1;
-        self.sit(side, opponent, script)
+        self.sit(seat, opponent, script)
     }
 
     /// A match from each seat, or only from the first if the entry never replies.
-    pub fn play_both_seats(&mut self, rules: &dyn Rules, opponent: &str) -> io::Result<Vec<Trial>> {
+    pub fn play_each_seat(&mut self, rules: &dyn Rules, opponent: &str) -> io::Result<Vec<Trial>> {
         let mut trials: Vec<Trial> = Vec::new();
-        for (side, ordinal) in Side::BOTH.into_iter().zip(["first", "second"]) {
+        for seat in Seat::all(rules.seats()) {
             let mut play = |setup: &Setup, table: &mut dyn Table| {
                 Ok((setup.seed, rules.referee(setup, table)?))
             };
-            let Sitting { found: (seed, outcome), seat } =
-                self.sit_fairly(side, opponent, &mut play)?;
+            let Sitting { found: (seed, outcome), record } =
+                self.sit_fairly(seat, opponent, &mut play)?;
             let circumstances =
-                format!("from the {ordinal} seat against @{opponent}, with seed {seed}");
-            trials.push(Trial { side, outcome, seat, circumstances });
-            if trials[0].seat.transcript.timed_out() && !trials[0].has_replied() {
+                format!("from the {seat} seat against @{opponent}, with seed {seed}");
+            trials.push(Trial { seat, outcome, record, circumstances });
+            if trials[0].record.transcript.timed_out() && !trials[0].has_replied() {
                 break;
             }
         }
@@ -128,18 +128,18 @@ impl<'a> Exam<'a> {
 
 impl Trial {
     pub fn fault(&self) -> Option<&Fault> {
-        self.outcome.seats[self.side].fault.as_ref()
+        self.outcome.seats[self.seat].fault.as_ref()
     }
 
     fn has_replied(&self) -> bool {
-        self.seat.transcript.startup_micros().is_some()
+        self.record.transcript.startup_micros().is_some()
     }
 
     /// The first fault of one of these kinds, told in full.
     pub fn first_fault(trials: &[Trial], kinds: &[FaultKind]) -> Option<String> {
         trials.iter().find_map(|trial| {
             let fault = trial.fault().filter(|fault| kinds.contains(&fault.kind))?;
-            Some(format!("{}: {}", trial.circumstances, trial.seat.with_stderr(fault).detail))
+            Some(format!("{}: {}", trial.circumstances, trial.record.with_stderr(fault).detail))
         })
     }
 

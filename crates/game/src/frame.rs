@@ -5,30 +5,30 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{BySide, Picture, Room, Side};
+use crate::{PerSeat, Picture, Room, Seat};
 
 /// A match as it stands at its opening, or after a move. It borrows the referee's own state, so a
 /// match that nobody watches pays nothing for its frames.
 pub trait Frame {
-    fn scores(&self) -> BySide<i64>;
+    fn scores(&self) -> PerSeat<i64>;
 
     /// The opening position, or what this move changed, as the game's
     /// [viewer](crate::Game::viewer) reads it.
     fn change(&self) -> Value;
 
     /// This move in a few words; `None` at the opening.
-    fn caption(&self, names: BySide<&str>) -> Option<String>;
+    fn caption(&self, names: &PerSeat<&str>) -> Option<String>;
 
     /// The whole position, for a terminal.
-    fn picture(&self, names: BySide<&str>, room: Room) -> Picture;
+    fn picture(&self, names: &PerSeat<&str>, room: Room) -> Picture;
 
     /// A player that this move proves at fault, though the match may go on.
-    fn convicts(&self) -> Option<Side> {
+    fn convicts(&self) -> Option<Seat> {
         None
     }
 
     /// Counts this move among its players' habits.
-    fn count(&self, _habits: &mut BySide<Habits>) {}
+    fn count(&self, _habits: &mut PerSeat<Habits>) {}
 }
 
 pub type Observer<'a> = dyn FnMut(&dyn Frame) + 'a;

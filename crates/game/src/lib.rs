@@ -1,7 +1,7 @@
 //! The contract between a game and the rest of joute.
 //!
 //! A [`Game`] turns [`Settings`] into [`Rules`]. The rules referee one match as straight-line code
-//! over a [`Table`] of two seats, and do not know what sits there: a child process, a built-in
+//! over a [`Table`] of seats, and do not know what sits there: a child process, a built-in
 //! [`Bot`] or the [`Playback`] of a [`Record`].
 //!
 //! A bot's misbehaviour is a value, a [`Fault`]. An `io::Error` is always joute's own failure, and
@@ -13,6 +13,7 @@
 mod admission;
 mod bot;
 mod console;
+mod duel;
 mod fault;
 mod frame;
 mod local;
@@ -22,9 +23,9 @@ mod picture;
 mod points;
 mod record;
 mod rules;
+mod seat;
 pub mod seed;
 mod settings;
-mod side;
 mod table;
 pub mod text;
 mod transcript;
@@ -32,6 +33,7 @@ mod transcript;
 pub use admission::{Check, Exam, Examiner, Finding, Script, Sitting, Trial};
 pub use bot::{Bot, BuiltIn};
 pub use console::{Console, HUMAN};
+pub use duel::{BySide, Side};
 pub use fault::{Fault, FaultKind};
 pub use frame::{Frame, Habits, Observer};
 pub use local::{LocalSeat, LocalTable};
@@ -41,7 +43,7 @@ pub use picture::{Glyph, Ink, Picture, Room};
 pub use points::{PairTotals, Points};
 pub use record::{Record, SeatRecord, Usage};
 pub use rules::{Conventions, Game, Player, Rules, Setup};
+pub use seat::{PerSeat, Seat};
 pub use settings::{OptionKind, OptionSpec, SettingError, Settings};
-pub use side::{BySide, Side};
 pub use table::{Delivery, Exit, Reply, Table};
 pub use transcript::{Playback, Transcript};

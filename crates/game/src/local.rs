@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Bot, BySide, Delivery, Exit, Fault, FaultKind, Reply, Side, Table};
+use crate::{Bot, Delivery, Exit, Fault, FaultKind, PerSeat, Reply, Seat, Table};
 
 /// A [`Bot`], and the lines that it has said but nobody has read yet.
 pub struct LocalSeat {
@@ -33,31 +33,31 @@ impl LocalSeat {
     }
 }
 
-/// Two bots and no clock: the quickest way to play a match in a test or a benchmark.
-pub struct LocalTable(BySide<LocalSeat>);
+/// Bots and no clock: the quickest way to play a match in a test or a benchmark.
+pub struct LocalTable(PerSeat<LocalSeat>);
 
 impl LocalTable {
-    pub fn new(bots: BySide<Box<dyn Bot>>) -> LocalTable {
-        LocalTable(bots.map(LocalSeat::new))
+    pub fn new(bots: impl Into<PerSeat<Box<dyn Bot>>>) -> LocalTable {
+        LocalTable(bots.into().into_iter().map(LocalSeat::new).collect())
     }
 }
 
 impl Table for LocalTable {
-    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+    fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()> {
         self.0[to].hear(lines);
         Ok(())
     }
 
-    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+    fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery> {
         self.0[to].hear(lines);
         Ok(Delivery::Accepted)
     }
 
-    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+    fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         Ok(self.0[from].next_line())
     }
 
-    fn close(&mut self, _: Side) -> io::Result<Exit> {
+    fn close(&mut self, _: Seat) -> io::Result<Exit> {
         Ok(Exit::Code(0))
     }
 }

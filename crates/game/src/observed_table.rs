@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Delivery, Exit, Fault, Reply, Side, Table};
+use crate::{Delivery, Exit, Fault, Reply, Seat, Table};
 
 /// What passes between the referee and one seat.
 #[derive(Clone, Copy, Debug)]
@@ -19,31 +19,31 @@ pub struct ObservedTable<'a, L> {
     listener: L,
 }
 
-impl<'a, L: FnMut(Side, Traffic)> ObservedTable<'a, L> {
+impl<'a, L: FnMut(Seat, Traffic)> ObservedTable<'a, L> {
     pub fn new(table: &'a mut dyn Table, listener: L) -> Self {
         ObservedTable { table, listener }
     }
 }
 
-impl<L: FnMut(Side, Traffic)> Table for ObservedTable<'_, L> {
-    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+impl<L: FnMut(Seat, Traffic)> Table for ObservedTable<'_, L> {
+    fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()> {
         (self.listener)(to, Traffic::Sent(lines));
         self.table.tell(to, lines)
     }
 
-    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+    fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery> {
         (self.listener)(to, Traffic::Sent(lines));
         self.table.ask(to, lines)
     }
 
-    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+    fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         let reply = self.table.reply(from)?;
         let traffic = reply.as_ref().map_or_else(Traffic::Failed, |line| Traffic::Replied(line));
         (self.listener)(from, traffic);
         Ok(reply)
     }
 
-    fn close(&mut self, side: Side) -> io::Result<Exit> {
-        self.table.close(side)
+    fn close(&mut self, seat: Seat) -> io::Result<Exit> {
+        self.table.close(seat)
     }
 }

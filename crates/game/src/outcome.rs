@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySide, Fault, Side};
+use crate::{Fault, PerSeat, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum End {
-    Win(Side),
+    Win(Seat),
     Draw,
     /// The match counts for nobody, not even as a draw.
     Void,
 }
 
 impl End {
-    pub fn by_score(scores: BySide<i64>) -> End {
+    pub fn by_score(scores: &PerSeat<i64>) -> End {
         scores.leader().map_or(End::Draw, End::Win)
     }
 
@@ -28,9 +28,9 @@ impl End {
         }
     }
 
-    pub const fn winner(self) -> Option<Side> {
+    pub const fn winner(self) -> Option<Seat> {
         match self {
-            End::Win(side) => Some(side),
+            End::Win(seat) => Some(seat),
             End::Draw | End::Void => None,
         }
     }
@@ -41,7 +41,7 @@ pub struct Outcome {
     pub end: End,
     /// Why the match stopped, as one of a few short phrases, so that a tournament can count them.
     pub ending: String,
-    pub seats: BySide<SeatOutcome>,
+    pub seats: PerSeat<SeatOutcome>,
 }
 
 impl Outcome {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::Side;
+use crate::Seat;
 use crate::text::escape;
 
 /// What a character stands for. Whoever prints it chooses the colour, if there is to be any.
@@ -10,9 +10,9 @@ use crate::text::escape;
 pub enum Ink {
     Plain,
     Faint,
-    Of(Side),
+    Of(Seat),
     /// What that player has just done.
-    Latest(Side),
+    Latest(Seat),
     Obstacle,
     Alarm,
 }

@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Sub};
 
 use serde::{Serialize, Serializer};
 
-use crate::{BySide, End};
+use crate::{BySide, End, Side};
 
 /// Tournament points, exact to the half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +72,7 @@ pub struct PairTotals {
 impl PairTotals {
     pub fn add(&mut self, end: End, scores: BySide<i64>) {
         match end {
-            End::Win(side) => self.wins[side] += 1,
+            End::Win(seat) => self.wins[Side::of(seat)] += 1,
             End::Draw => self.draws += 1,
             End::Void => self.voids += 1,
         }

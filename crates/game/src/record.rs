@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::quote_end;
 use crate::{
-    BySide, Fault, Observer, Outcome, Playback, Player, Rules, Settings, Setup, Side, Transcript,
+    Fault, Observer, Outcome, PerSeat, Playback, Player, Rules, Seat, Settings, Setup, Transcript,
 };
 
 const STDERR_IN_DETAIL: usize = 400;
@@ -21,7 +21,7 @@ pub struct Record {
     pub revision: u32,
     pub settings: Settings,
     pub seed: u64,
-    pub seats: BySide<SeatRecord>,
+    pub seats: PerSeat<SeatRecord>,
     pub outcome: Outcome,
 }
 
@@ -63,16 +63,16 @@ impl Record {
     pub fn setup(&self) -> Setup {
         let player =
             |seat: &SeatRecord| Player { name: seat.name.clone(), command: seat.command.clone() };
-        Setup { seed: self.seed, players: self.seats.as_ref().map(player) }
+        Setup { seed: self.seed, players: self.seats.map(player) }
     }
 
     pub fn playback(&self) -> Playback<'_> {
-        Playback::new(self.seats.as_ref().map(|seat| &seat.transcript))
+        Playback::new(self.seats.map(|seat| &seat.transcript))
     }
 
     /// A seat's fault, with the end of its stderr.
-    pub fn fault(&self, side: Side) -> Option<Fault> {
-        Some(self.seats[side].with_stderr(self.outcome.seats[side].fault.as_ref()?))
+    pub fn fault(&self, seat: Seat) -> Option<Fault> {
+        Some(self.seats[seat].with_stderr(self.outcome.seats[seat].fault.as_ref()?))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     Bot, BuiltIn, BySide, Check, Console, Exam, FaultKind, Observer, OptionSpec, Outcome,
-    PairTotals, Points, SettingError, Settings, Side, Table, seed,
+    PairTotals, PerSeat, Points, Seat, SettingError, Settings, Table, seed,
 };
 
 pub trait Game: Sync {
@@ -36,13 +36,18 @@ pub trait Rules: Send + Sync {
     /// Every setting, in one canonical spelling. [`Game::configure`] makes the same rules of them.
     fn settings(&self) -> Settings;
 
+    /// How many play each match.
+    fn seats(&self) -> usize {
+        2
+    }
+
     fn conventions(&self) -> Conventions;
 
     /// A built-in bot, by its name without the `@`. The same seed gives the same moves.
     fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>>;
 
     /// A bot that asks a person for its moves, and makes only legal ones.
-    fn human(&self, side: Side, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot>;
+    fn human(&self, seat: Seat, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot>;
 
     /// Plays one match, and gives the observer a frame at the opening and after each move. The
     /// outcome depends on the setup and the replies alone.
@@ -91,7 +96,7 @@ pub struct Conventions {
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub seed: u64,
-    pub players: BySide<Player>,
+    pub players: PerSeat<Player>,
 }
 
 #[derive(Clone, Debug)]
@@ -103,16 +108,16 @@ pub struct Player {
 
 impl Setup {
     /// A setup for players whose names are also their commands.
-    pub fn new(seed: u64, names: BySide<&str>) -> Setup {
-        let players = names.map(|name| Player { name: name.into(), command: name.into() });
+    pub fn new<'a>(seed: u64, names: impl Into<PerSeat<&'a str>>) -> Setup {
+        let players = names.into().map(|&name| Player { name: name.into(), command: name.into() });
         Setup { seed, players }
     }
 
-    pub fn names(&self) -> BySide<&str> {
-        self.players.as_ref().map(|player| player.name.as_str())
+    pub fn names(&self) -> PerSeat<&str> {
+        self.players.map(|player| player.name.as_str())
     }
 
-    pub fn bot_seed(&self, side: Side) -> u64 {
-        seed::for_bot(self.seed, side)
+    pub fn bot_seed(&self, seat: impl Into<Seat>) -> u64 {
+        seed::for_bot(self.seed, seat.into())
     }
 }

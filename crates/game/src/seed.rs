@@ -1,6 +1,6 @@
 //! Seeds made from other seeds.
 
-use crate::Side;
+use crate::Seat;
 
 /// The environment variable that holds a bot's seed.
 pub const VARIABLE: &str = "JOUTE_SEED";
@@ -22,8 +22,8 @@ pub fn derive(parent: u64, labels: &[&[u8]]) -> u64 {
 }
 
 /// The seed that a bot may see. The match's own would give away the hidden state.
-pub fn for_bot(match_seed: u64, side: Side) -> u64 {
-    derive(match_seed, &[b"seat", &[side.index() as u8]])
+pub fn for_bot(match_seed: u64, seat: Seat) -> u64 {
+    derive(match_seed, &[b"seat", &[seat.index() as u8]])
 }
 
 #[cfg(test)]
@@ -37,6 +37,6 @@ mod tests {
 
     #[test]
     fn derived_seeds_never_change() {
-        assert_eq!(for_bot(1, Side::First), 8_445_297_362_904_742);
+        assert_eq!(for_bot(1, Seat::FIRST), 8_445_297_362_904_742);
     }
 }

@@ -2,36 +2,36 @@
 
 use std::{fmt, io};
 
-use crate::{Fault, Side};
+use crate::{Fault, Seat};
 
 /// What a bot gave, or how it failed to; the outer error is joute's own.
 pub type Reply<T> = io::Result<Result<T, Fault>>;
 
-/// Two seats that take text and give lines.
+/// Seats that take text and give lines.
 ///
 /// Sending never fails through a bot's doing: a bot that is dead or deaf shows it in its
 /// [`reply`](Table::reply). So a bot's replies and the fault that ended them are all that a replay
 /// needs.
 pub trait Table {
     /// Sends whole lines that need no reply.
-    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()>;
+    fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()>;
 
-    /// Sends whole lines and starts that seat's clock. Ask both seats before reading either reply,
-    /// and they think at the same time.
-    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery>;
+    /// Sends whole lines and starts that seat's clock. Ask several seats before reading any reply,
+    /// and they may think at the same time.
+    fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery>;
 
     /// The next line, as it was written, with its line end. After a fault the seat has no more.
-    fn reply(&mut self, from: Side) -> Reply<&[u8]>;
+    fn reply(&mut self, from: Seat) -> Reply<&[u8]>;
 
     /// Ends a seat before the match is over.
-    fn close(&mut self, side: Side) -> io::Result<Exit>;
+    fn close(&mut self, seat: Seat) -> io::Result<Exit>;
 
     /// How long that seat's latest reply took, at a table that keeps time.
-    fn reply_micros(&self, _: Side) -> Option<u32> {
+    fn reply_micros(&self, _: Seat) -> Option<u32> {
         None
     }
 
-    fn exchange(&mut self, with: Side, lines: &[u8]) -> Reply<&[u8]> {
+    fn exchange(&mut self, with: Seat, lines: &[u8]) -> Reply<&[u8]> {
         self.ask(with, lines)?;
         self.reply(with)
     }

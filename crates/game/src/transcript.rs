@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySide, Delivery, Exit, Fault, FaultKind, Reply, Side, Table};
+use crate::{Delivery, Exit, Fault, FaultKind, PerSeat, Reply, Seat, Table};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transcript {
@@ -52,30 +52,31 @@ impl Transcript {
     }
 }
 
-/// A table at which two transcripts are read back, whatever is sent to them.
+/// A table at which transcripts are read back, whatever is sent to them.
 pub struct Playback<'a> {
-    transcripts: BySide<&'a Transcript>,
-    unread: BySide<&'a [u8]>,
-    replies_read: BySide<usize>,
+    transcripts: PerSeat<&'a Transcript>,
+    unread: PerSeat<&'a [u8]>,
+    replies_read: PerSeat<usize>,
 }
 
 impl<'a> Playback<'a> {
-    pub fn new(transcripts: BySide<&'a Transcript>) -> Playback<'a> {
+    pub fn new(transcripts: PerSeat<&'a Transcript>) -> Playback<'a> {
         let unread = transcripts.map(|transcript| &transcript.replies[..]);
-        Playback { transcripts, unread, replies_read: BySide::default() }
+        let replies_read = transcripts.map(|_| 0);
+        Playback { transcripts, unread, replies_read }
     }
 }
 
 impl Table for Playback<'_> {
-    fn tell(&mut self, _: Side, _: &[u8]) -> io::Result<()> {
+    fn tell(&mut self, _: Seat, _: &[u8]) -> io::Result<()> {
         Ok(())
     }
 
-    fn ask(&mut self, _: Side, _: &[u8]) -> io::Result<Delivery> {
+    fn ask(&mut self, _: Seat, _: &[u8]) -> io::Result<Delivery> {
         Ok(Delivery::Accepted)
     }
 
-    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+    fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         let unread = &mut self.unread[from];
         let next = unread.split_inclusive(|&byte| byte == b'\n').next();
         match (next, &self.transcripts[from].failure) {
@@ -92,12 +93,12 @@ impl Table for Playback<'_> {
         }
     }
 
-    fn close(&mut self, _: Side) -> io::Result<Exit> {
+    fn close(&mut self, _: Seat) -> io::Result<Exit> {
         Ok(Exit::Dismissed)
     }
 
-    fn reply_micros(&self, side: Side) -> Option<u32> {
-        self.transcripts[side].micros.get(self.replies_read[side].checked_sub(1)?).copied()
+    fn reply_micros(&self, seat: Seat) -> Option<u32> {
+        self.transcripts[seat].micros.get(self.replies_read[seat].checked_sub(1)?).copied()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use joute_game::Exit;
+use joute_game::{Exit, Seat};
 
 use crate::child::Child;
 use crate::excerpt::Excerpt;
@@ -52,7 +52,7 @@ impl Supervisor {
                 (false, true) => (start.elapsed() / 50).min(LOOK_FOR_EXIT_EVERY),
                 (false, false) => LOOK_FOR_EXIT_EVERY,
             };
-            let [.., has_request] = pipes::wait(interests, patience)?;
+            let [.., has_request] = pipes::wait(&[interests], patience)?[Seat::FIRST];
             pipes.stdout.read_into(&mut bytes)?;
             pipes.stderr.read_into(&mut bytes)?;
             output.push(&bytes);

@@ -1,7 +1,7 @@
 //! Runs bots as child processes, and trusts none of them. It knows no game.
 //!
 //! A [`Supervisor`] starts each [`Launch`] in a process group of its own, and sees to it that the group
-//! ends, however joute does. A [`LiveTable`] seats two bots and watches both from one thread with
+//! ends, however joute does. A [`LiveTable`] seats the bots and watches them all from one thread with
 //! `poll`: it writes without blocking, drains stderr, times each seat by itself, and turns whatever
 //! goes wrong on a bot's side into a fault. A launch with a [`Confinement`] cannot harm the machine.
 //!

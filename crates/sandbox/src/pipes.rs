@@ -4,6 +4,7 @@ use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
+use joute_game::PerSeat;
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, read, write};
@@ -91,23 +92,19 @@ impl<'a> Interest<'a> {
     }
 }
 
-/// Sleeps until a pipe is ready or the time is up, and says which did.
-pub(crate) fn wait<const N: usize>(
-    interests: [Option<Interest>; N],
+/// Sleeps until a pipe is ready or the time is up, and says which of each program's three are.
+pub(crate) fn wait(
+    interests: &[[Option<Interest>; 3]],
     at_most: Duration,
-) -> io::Result<[bool; N]> {
-    let mut polled: Vec<PollFd> = interests
-        .iter()
-        .flatten()
-        .map(|interest| PollFd::from_borrowed_fd(interest.0, interest.1))
-        .collect();
+) -> io::Result<PerSeat<[bool; 3]>> {
+    let wanted = interests.iter().flatten().flatten();
+    let mut polled = Vec::from_iter(wanted.map(|it| PollFd::from_borrowed_fd(it.0, it.1)));
     let timeout = Timespec::try_from(at_most).map_err(io::Error::other)?;
     match poll(&mut polled, Some(&timeout)) {
         Ok(_) | Err(Errno::INTR) => {}
         Err(error) => return Err(error.into()),
     }
-    let mut polled = polled.iter();
-    Ok(interests.map(|interest| {
-        interest.and_then(|_| polled.next()).is_some_and(|fd| !fd.revents().is_empty())
-    }))
+    let mut are_ready = polled.iter().map(|pipe| !pipe.revents().is_empty());
+    let mut is_ready = |it: Option<Interest>| it.is_some() && are_ready.next() == Some(true);
+    Ok(interests.iter().map(|pipes| pipes.map(&mut is_ready)).collect())
 }

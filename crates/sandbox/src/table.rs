@@ -1,10 +1,11 @@
-//! Two live bots, watched together.
+//! Live bots, watched together.
 
 use std::io;
 use std::time::{Duration, Instant};
 
 use joute_game::{
-    Bot, BySide, Delivery, Exit, Fault, FaultKind, LocalSeat, Reply, Side, Table, Transcript, Usage,
+    Bot, Delivery, Exit, Fault, FaultKind, LocalSeat, PerSeat, Reply, Seat, Table, Transcript,
+    Usage,
 };
 
 use crate::process::Process;
@@ -39,77 +40,78 @@ pub struct SeatReport {
 /// A table that measures and records. Use it on one thread: its processes die with that thread.
 pub struct LiveTable<'h> {
     supervisor: &'h Supervisor,
-    seats: BySide<Seat<'h>>,
-    transcripts: BySide<Transcript>,
-    has_one_core: bool,
+    seats: PerSeat<Player<'h>>,
+    transcripts: PerSeat<Transcript>,
+    cores: usize,
     limits: Limits,
     /// At a table where some bot's clock could be upset.
     freezes: Option<FreezeDetector>,
 }
 
-enum Seat<'h> {
+enum Player<'h> {
     BuiltIn { bot: LocalSeat, unheard: Vec<u8>, thought: Duration },
     Process(Box<Process<'h>>),
     Absent(String),
 }
 
-impl<'h> Seat<'h> {
+impl<'h> Player<'h> {
     fn process(&self) -> Option<&Process<'h>> {
-        if let Seat::Process(process) = self { Some(process) } else { None }
+        if let Player::Process(process) = self { Some(process) } else { None }
     }
 
     fn process_mut(&mut self) -> Option<&mut Process<'h>> {
-        if let Seat::Process(process) = self { Some(process) } else { None }
+        if let Player::Process(process) = self { Some(process) } else { None }
     }
 }
 
 impl<'h> LiveTable<'h> {
     pub fn new(
         supervisor: &'h Supervisor,
-        participants: BySide<Participant>,
+        participants: impl Into<PerSeat<Participant>>,
         limits: Limits,
     ) -> LiveTable<'h> {
-        let seats = participants.map(|participant| match participant {
-            Participant::Absent(reason) => Seat::Absent(reason),
-            Participant::BuiltIn(bot) => Seat::BuiltIn {
+        let players = participants.into().into_iter().map(|participant| match participant {
+            Participant::Absent(reason) => Player::Absent(reason),
+            Participant::BuiltIn(bot) => Player::BuiltIn {
                 bot: LocalSeat::new(bot),
                 unheard: Vec::new(),
                 thought: Duration::ZERO,
             },
             Participant::Program(launch) => {
-                Seat::Process(Box::new(Process::new(supervisor, launch, limits, None)))
+                Player::Process(Box::new(Process::new(supervisor, launch, limits, None)))
             }
             Participant::Logged(launch, listener) => {
-                Seat::Process(Box::new(Process::new(supervisor, launch, limits, Some(listener))))
+                Player::Process(Box::new(Process::new(supervisor, launch, limits, Some(listener))))
             }
         });
-        let has_process = seats.iter().any(|seat| seat.process().is_some());
+        let seats = PerSeat::from_iter(players);
+        let has_process = seats.iter().any(|player| player.process().is_some());
         LiveTable {
             supervisor,
+            transcripts: seats.map(|_| Transcript::default()),
             seats,
-            transcripts: BySide::default(),
-            has_one_core: has_process && cores::of_this_thread() == 1,
+            cores: if has_process { cores::of_this_thread() } else { 1 },
             limits,
             freezes: (has_process && limits.excuses_waiting).then(FreezeDetector::new),
         }
     }
 
     /// Starts a program now, rather than at its first request. Any failure is then an error.
-    pub fn start(&mut self, side: Side) -> io::Result<()> {
-        self.seats[side].process_mut().map_or(Ok(()), Process::start)
+    pub fn start(&mut self, seat: Seat) -> io::Result<()> {
+        self.seats[seat].process_mut().map_or(Ok(()), Process::start)
     }
 
     /// Before the match: seats any of its programs that are waiting in the pool.
     pub fn reuse_from(&mut self, pool: &mut ProcessPool<'h>) -> io::Result<()> {
         self.seats
             .iter_mut()
-            .filter_map(Seat::process_mut)
+            .filter_map(Player::process_mut)
             .try_for_each(|process| process.reuse_from(pool))
     }
 
     /// After the match: lets a bot that made no fault go, to the pool if it can play again.
-    pub fn release(&mut self, side: Side, pool: &mut ProcessPool<'h>) -> io::Result<()> {
-        self.seats[side].process_mut().map_or(Ok(()), |process| process.release(pool))
+    pub fn release(&mut self, seat: Seat, pool: &mut ProcessPool<'h>) -> io::Result<()> {
+        self.seats[seat].process_mut().map_or(Ok(()), |process| process.release(pool))
     }
 
     /// Whether joute was stopped while a bot was thinking. The bot was not charged for that time,
@@ -118,66 +120,66 @@ impl<'h> LiveTable<'h> {
         self.freezes.as_ref().is_some_and(|freezes| freezes.was_frozen)
     }
 
-    /// Ends both bots.
-    pub fn finish(mut self) -> io::Result<BySide<SeatReport>> {
+    /// Ends the bots.
+    pub fn finish(mut self) -> io::Result<PerSeat<SeatReport>> {
         if !self.was_frozen() && self.processes().any(Process::was_held_up) {
             self.supervisor.report(Trouble::Overloaded);
         }
-        self.seats.iter_mut().filter_map(Seat::process_mut).for_each(Process::dismiss);
+        self.seats.iter_mut().filter_map(Player::process_mut).for_each(Process::dismiss);
         self.settle()?;
-        Ok(self.seats.zip(self.transcripts).map(|(seat, transcript)| {
-            let (usage, stderr) = match seat {
-                Seat::Process(process) => process.into_report(),
-                Seat::Absent(_) => Default::default(),
-                Seat::BuiltIn { thought, .. } => {
+        let reports = self.seats.into_iter().zip(self.transcripts).map(|(player, transcript)| {
+            let (usage, stderr) = match player {
+                Player::Process(process) => process.into_report(),
+                Player::Absent(_) => Default::default(),
+                Player::BuiltIn { thought, .. } => {
                     let cpu_micros = thought.as_micros() as u64;
                     (Usage { cpu_micros, ..Usage::default() }, String::new())
                 }
             };
             SeatReport { transcript, usage, stderr }
-        }))
+        });
+        Ok(reports.collect())
     }
 
-    /// Serves both processes until neither is thinking or leaving. Each reply is stamped as it
-    /// arrives, so neither bot is charged for the other's time.
+    /// Serves the processes until none is thinking or leaving. Each reply is stamped as it
+    /// arrives, so no bot is charged for another's time.
     fn settle(&mut self) -> io::Result<()> {
         while self.processes().any(Process::is_busy) {
             let before = Instant::now();
-            let processes = self.seats.as_ref().map(Seat::process);
-            let patience = processes.iter().flatten().map(|process| process.patience(before));
+            let patience = self.processes().map(|process| process.patience(before));
             let patience = patience.min().unwrap_or_default();
             let interests =
-                processes.map(|process| process.map(Process::interests).unwrap_or_default());
-            let ([a, b, c], [d, e, f]) = (interests[Side::First], interests[Side::Second]);
-            let [a, b, c, d, e, f] = pipes::wait([a, b, c, d, e, f], patience)?;
+                self.seats.map(|it| it.process().map(Process::interests).unwrap_or_default());
+            let ready = pipes::wait(interests.iter().as_slice(), patience)?;
+            drop(interests);
 
             let now = Instant::now();
             if let Some(freezes) = &mut self.freezes {
                 freezes.note_sleep(patience, now - before);
             }
-            for (seat, ready) in self.seats.iter_mut().zip([[a, b, c], [d, e, f]]) {
-                if let Some(process) = seat.process_mut() {
+            for (player, ready) in self.seats.iter_mut().zip(ready) {
+                if let Some(process) = player.process_mut() {
                     process.advance(ready, now)?;
                 }
             }
         }
-        for side in Side::BOTH {
-            let has_waited = self.seats[!side].process().is_some_and(Process::has_waited);
-            if let Some(process) = self.seats[side].process_mut() {
-                process.end_turn(|| has_waited || computes(&self.transcripts[!side]))?;
-            }
+        let has_waited = self.seats.map(|player| player.process().is_some_and(Process::has_waited));
+        for (seat, player) in self.transcripts.seats().zip(self.seats.iter_mut()) {
+            let mut opponents = self.transcripts.enumerate().filter(|&(other, _)| other != seat);
+            let any_computes = || opponents.any(|(it, said)| has_waited[it] || computes(said));
+            player.process_mut().map_or(Ok(()), |process| process.end_turn(any_computes))?;
         }
         Ok(())
     }
 
-    /// Two bots that could want the same core would each slow the other down.
+    /// Bots that could want the same core would slow one another down.
     fn thinks_in_turn(&self) -> bool {
-        self.has_one_core
+        self.cores < self.processes().count()
             || self.limits.pause != Pause::Never && !self.processes().all(Process::needs_one_core)
     }
 
     fn processes(&self) -> impl Iterator<Item = &Process<'h>> {
-        self.seats.iter().filter_map(Seat::process)
+        self.seats.iter().filter_map(Player::process)
     }
 }
 
@@ -188,16 +190,16 @@ fn computes(transcript: &Transcript) -> bool {
 }
 
 impl Table for LiveTable<'_> {
-    fn tell(&mut self, to: Side, lines: &[u8]) -> io::Result<()> {
+    fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()> {
         match &mut self.seats[to] {
-            Seat::BuiltIn { unheard, .. } => unheard.extend(lines),
-            Seat::Process(process) => process.tell(lines)?,
-            Seat::Absent(_) => {}
+            Player::BuiltIn { unheard, .. } => unheard.extend(lines),
+            Player::Process(process) => process.tell(lines)?,
+            Player::Absent(_) => {}
         }
         Ok(())
     }
 
-    fn ask(&mut self, to: Side, lines: &[u8]) -> io::Result<Delivery> {
+    fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery> {
         if self.thinks_in_turn() {
             self.settle()?;
         }
@@ -207,18 +209,18 @@ impl Table for LiveTable<'_> {
         }
     }
 
-    fn reply(&mut self, from: Side) -> Reply<&[u8]> {
+    fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         // A built-in thinks on this thread, so only once no process is on the clock.
         self.settle()?;
         if self.seats[from].process().is_some_and(Process::is_mute) {
             self.close(from)?;
         }
         let reply = match &mut self.seats[from] {
-            Seat::Process(process) => process.take_reply(),
-            Seat::Absent(reason) => {
+            Player::Process(process) => process.take_reply(),
+            Player::Absent(reason) => {
                 Err(Fault::new(FaultKind::Crash, format!("it cannot run: {reason}")))
             }
-            Seat::BuiltIn { bot, unheard, thought } => {
+            Player::BuiltIn { bot, unheard, thought } => {
                 let start = Instant::now();
                 bot.hear(unheard);
                 let took = start.elapsed();
@@ -234,13 +236,13 @@ impl Table for LiveTable<'_> {
         Ok(reply.map(|(line, _)| line))
     }
 
-    fn close(&mut self, side: Side) -> io::Result<Exit> {
-        self.seats[side].process_mut().into_iter().for_each(Process::dismiss);
+    fn close(&mut self, seat: Seat) -> io::Result<Exit> {
+        self.seats[seat].process_mut().into_iter().for_each(Process::dismiss);
         self.settle()?;
-        Ok(self.seats[side].process().map_or(Exit::Code(0), Process::exit))
+        Ok(self.seats[seat].process().map_or(Exit::Code(0), Process::exit))
     }
 
-    fn reply_micros(&self, side: Side) -> Option<u32> {
-        self.transcripts[side].micros().last().copied()
+    fn reply_micros(&self, seat: Seat) -> Option<u32> {
+        self.transcripts[seat].micros().last().copied()
     }
 }

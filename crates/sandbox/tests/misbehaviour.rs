@@ -4,8 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use joute_game::Side::{First, Second};
-use joute_game::{BySide, Delivery, Exit, Fault, FaultKind, Side, Table};
+use joute_game::{Delivery, Exit, Fault, FaultKind, Seat, Table};
 use joute_sandbox::{Launch, Limits, LiveTable, Participant, Pause, Supervisor};
 
 const SHORT: Duration = Duration::from_millis(150);
@@ -21,7 +20,7 @@ fn seat<'h>(
     second: Launch,
     limits: Limits,
 ) -> LiveTable<'h> {
-    LiveTable::new(supervisor, BySide::new(first, second).map(Participant::Program), limits)
+    LiveTable::new(supervisor, [first, second].map(Participant::Program), limits)
 }
 
 fn alone<'h>(supervisor: &'h Supervisor, script: &str, limits: Limits) -> LiveTable<'h> {
@@ -38,7 +37,7 @@ fn hasty() -> Limits {
 }
 
 fn say(table: &mut LiveTable, request: &str) -> Result<String, Fault> {
-    let reply = table.exchange(First, format!("{request}\n").as_bytes()).unwrap();
+    let reply = table.exchange(Seat::FIRST, format!("{request}\n").as_bytes()).unwrap();
     reply.map(|line| String::from_utf8_lossy(line).trim_end().into())
 }
 
@@ -88,7 +87,7 @@ fn stderr_is_drained_and_both_its_ends_are_kept() {
     let script = "(echo first; yes | head -c 3000000; echo last) >&2; echo done";
     let mut table = alone(&supervisor, script, patient());
     assert_eq!(say(&mut table, "").unwrap(), "done");
-    let stderr = &table.finish().unwrap()[First].stderr;
+    let stderr = &table.finish().unwrap()[Seat::FIRST].stderr;
     assert!(stderr.starts_with("first\n") && stderr.ends_with("last\n"));
     assert!(stderr.contains("[2934475 bytes dropped]") && stderr.len() < 64 * 1024 + 50);
 }
@@ -100,7 +99,7 @@ fn stderr_is_drained_while_the_other_bot_thinks() {
     let flooder = shell("echo hi; yes | head -c 1000000 >&2; touch flooded");
     let [waiter, flooder] = [waiter, flooder].map(|bot| bot.in_folder(folder.path()));
     let mut table = seat(&supervisor, waiter, flooder, patient());
-    table.exchange(Second, b"\n").unwrap().unwrap();
+    table.exchange(Seat::SECOND, b"\n").unwrap().unwrap();
     assert_eq!(say(&mut table, "").unwrap(), "seen");
 }
 
@@ -120,12 +119,12 @@ fn writing_to_a_dead_bot_is_its_crash() {
     let mut table = alone(&supervisor, "echo $$; exit 7", patient());
     let pid = say(&mut table, "").unwrap();
     eventually(|| state(&pid).is_none());
-    table.ask(First, b"anyone?\n").unwrap();
+    table.ask(Seat::FIRST, b"anyone?\n").unwrap();
     assert_eq!(
-        table.reply(First).unwrap().unwrap_err().to_string(),
+        table.reply(Seat::FIRST).unwrap().unwrap_err().to_string(),
         "crash: it exited with status 7"
     );
-    assert_eq!(table.ask(First, b"anyone?\n").unwrap(), Delivery::Refused);
+    assert_eq!(table.ask(Seat::FIRST, b"anyone?\n").unwrap(), Delivery::Refused);
 }
 
 #[test]
@@ -133,7 +132,7 @@ fn a_death_is_seen_while_a_child_holds_the_pipe() {
     let supervisor = Supervisor::default();
     let mut table = alone(&supervisor, "sleep 1000 & kill -SEGV $$", patient());
     assert_fault(say(&mut table, ""), FaultKind::Crash, "segmentation fault");
-    assert_eq!(table.close(First).unwrap(), Exit::Signal(11));
+    assert_eq!(table.close(Seat::FIRST).unwrap(), Exit::Signal(11));
 }
 
 #[test]
@@ -154,7 +153,7 @@ fn a_bot_that_will_not_leave_is_ended_with_its_children() {
         let mut table = alone(&supervisor, script, Limits { grace: SHORT, ..patient() });
         let pids = say(&mut table, "").unwrap();
         if finish {
-            assert_eq!(table.close(First).unwrap(), Exit::Dismissed);
+            assert_eq!(table.close(Seat::FIRST).unwrap(), Exit::Dismissed);
         } else {
             drop(table);
         }
@@ -171,8 +170,8 @@ fn a_bot_hears_its_last_line_before_it_is_ended() {
         Limits { pause: Pause::Always, ..patient() },
     );
     say(&mut table, "").unwrap();
-    table.tell(First, b"goodbye\n").unwrap();
-    assert_eq!(table.finish().unwrap()[First].stderr, "goodbye\n");
+    table.tell(Seat::FIRST, b"goodbye\n").unwrap();
+    assert_eq!(table.finish().unwrap()[Seat::FIRST].stderr, "goodbye\n");
 }
 
 #[test]
@@ -180,7 +179,7 @@ fn a_missing_program_is_an_error_and_a_broken_one_a_crash() {
     let (supervisor, folder) = (Supervisor::default(), tempfile::tempdir().unwrap());
     let path = folder.path().join("bot");
     let mut table = seat(&supervisor, Launch::new(&path), shell(ECHO), patient());
-    assert!(table.ask(First, b"\n").unwrap_err().to_string().contains("cannot start"));
+    assert!(table.ask(Seat::FIRST, b"\n").unwrap_err().to_string().contains("cannot start"));
 
     // Written by another process: a descriptor open here could be held by a sibling test's fork.
     let write = shell("printf '#!/bin/sh\\r\\n' > bot; echo").in_folder(folder.path());
@@ -198,7 +197,7 @@ fn a_slow_start_has_its_own_allowance_and_is_reported_apart() {
         alone(&supervisor, script, Limits { startup: Duration::from_secs(30), ..hasty() });
     assert_eq!(say(&mut table, "").unwrap(), "up");
     assert_fault(say(&mut table, ""), FaultKind::Timeout, "within 150ms");
-    let transcript = &table.finish().unwrap()[First].transcript;
+    let transcript = &table.finish().unwrap()[Seat::FIRST].transcript;
     assert!(transcript.startup_micros().unwrap() > 200_000 && transcript.reply_micros().is_empty());
 }
 
@@ -213,19 +212,16 @@ fn each_seat_is_timed_by_itself() {
         Participant::Program(shell("sleep 1; echo")),
         Participant::BuiltIn(Box::new(slow_built_in)),
     ] {
-        let mut table = LiveTable::new(
-            &supervisor,
-            BySide::new(slow, Participant::Program(shell(ECHO))),
-            patient(),
-        );
-        for side in Side::BOTH {
-            table.ask(side, b"go\n").unwrap();
+        let mut table =
+            LiveTable::new(&supervisor, [slow, Participant::Program(shell(ECHO))], patient());
+        for seat in Seat::all(2) {
+            table.ask(seat, b"go\n").unwrap();
         }
-        for side in Side::BOTH {
-            table.reply(side).unwrap().unwrap();
+        for seat in Seat::all(2) {
+            table.reply(seat).unwrap().unwrap();
         }
         let times = table.finish().unwrap().map(|seat| seat.transcript.startup_micros());
-        assert!(times[Second] < times[First], "{times:?}");
+        assert!(times[Seat::SECOND] < times[Seat::FIRST], "{times:?}");
     }
 }
 
@@ -257,7 +253,7 @@ fn a_bot_has_no_descriptor_but_its_own() {
     let supervisor = Supervisor::default();
     let script = "for n in 3 4 5 6 7 8 9; do (true <&$n) 2>/dev/null && printf $n; done; echo none";
     let mut table = alone(&supervisor, script, patient());
-    table.exchange(Second, b"\n").unwrap().unwrap();
+    table.exchange(Seat::SECOND, b"\n").unwrap().unwrap();
     assert_eq!(say(&mut table, "").unwrap(), "none");
 }
 
@@ -273,7 +269,7 @@ fn a_paused_bot_runs_only_in_its_turn() {
         let pid = say(&mut table, "").unwrap();
         eventually(|| state(&pid) == Some('T'));
     }
-    assert_eq!(table.close(First).unwrap(), Exit::Code(0));
+    assert_eq!(table.close(Seat::FIRST).unwrap(), Exit::Code(0));
 }
 
 #[test]
@@ -281,11 +277,28 @@ fn processor_time_and_peak_memory_are_measured() {
     let supervisor = Supervisor::default();
     let greedy = shell("big=$(yes | head -c 30000000); echo; read a; read b");
     let mut table = seat(&supervisor, greedy, shell(ECHO), patient());
-    for side in Side::BOTH {
-        table.exchange(side, b"\n").unwrap().unwrap();
+    for seat in Seat::all(2) {
+        table.exchange(seat, b"\n").unwrap().unwrap();
     }
     let usage = table.finish().unwrap().map(|seat| seat.usage);
-    assert!(usage[First].peak_memory_bytes > Some(30_000_000), "{usage:?}");
-    assert!(usage[Second].peak_memory_bytes < Some(10_000_000), "{usage:?}");
-    assert!(usage[First].cpu_micros > usage[Second].cpu_micros, "{usage:?}");
+    assert!(usage[Seat::FIRST].peak_memory_bytes > Some(30_000_000), "{usage:?}");
+    assert!(usage[Seat::SECOND].peak_memory_bytes < Some(10_000_000), "{usage:?}");
+    assert!(usage[Seat::FIRST].cpu_micros > usage[Seat::SECOND].cpu_micros, "{usage:?}");
+}
+
+#[test]
+fn a_table_of_five_keeps_each_seat_apart() {
+    let supervisor = Supervisor::default();
+    let script =
+        |number| if number == 3 { "exit 3".into() } else { format!("read a; echo $a{number}") };
+    let bots = [0, 1, 2, 3, 4].map(|number| Participant::Program(shell(&script(number))));
+    let mut table =
+        LiveTable::new(&supervisor, bots, Limits { pause: Pause::WhenBusy, ..patient() });
+    for seat in Seat::all(5) {
+        table.ask(seat, b"seat\n").unwrap();
+    }
+    let mut reply = |seat| table.reply(seat).unwrap().ok().map(|line| line.trim_ascii().to_vec());
+    let replies = Vec::from_iter(Seat::all(5).rev().filter_map(&mut reply));
+    assert_eq!(replies, [b"seat4", b"seat2", b"seat1", b"seat0"]);
+    assert_eq!(table.finish().unwrap().count(), 5);
 }

@@ -1,6 +1,6 @@
 //! Programs that wait between matches.
 
-use joute_game::{BySide, Side, Table};
+use joute_game::{Seat, Table};
 use joute_sandbox::{Launch, Limits, LiveTable, Participant, ProcessPool, Supervisor};
 
 /// Plays a match of one reply, which is the bot's process id.
@@ -10,13 +10,12 @@ fn play<'h>(
     pool: &mut ProcessPool<'h>,
     is_released: bool,
 ) -> Vec<u8> {
-    let participants =
-        BySide::new(Participant::Program(launch.clone()), Participant::Absent(String::new()));
+    let participants = [Participant::Program(launch.clone()), Participant::Absent(String::new())];
     let mut table = LiveTable::new(supervisor, participants, Limits::default());
     table.reuse_from(pool).unwrap();
-    let reply = table.exchange(Side::First, b"who\n").unwrap().unwrap().to_vec();
+    let reply = table.exchange(Seat::FIRST, b"who\n").unwrap().unwrap().to_vec();
     if is_released {
-        table.release(Side::First, pool).unwrap();
+        table.release(Seat::FIRST, pool).unwrap();
     }
     table.finish().unwrap();
     reply

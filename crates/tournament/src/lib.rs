@@ -7,7 +7,6 @@
 mod admission;
 mod contest;
 mod desk;
-mod match_runner;
 mod played;
 mod schedule;
 mod standings;
@@ -15,9 +14,10 @@ mod store;
 mod tournament;
 mod verify;
 
+pub use admission::admit;
 pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
 pub use desk::{Desk, Progress, Ticket};
-pub use match_runner::MatchRunner;
+pub use joute_runner::MatchRunner;
 pub use played::{Played, SeatSummary, cannot_run};
 pub use standings::{
     Disqualified, Faults, Ground, Meeting, NeverMoved, Pair, Remark, Row, Standings,

@@ -89,7 +89,7 @@ impl Tournament<'_> {
         let mut pool = ProcessPool::default();
         while !self.stop.load(Relaxed) {
             let Some(ticket) = lock(shared).next_unplayed()? else { break };
-            let entries = ticket.seats.map(|place| &self.entries[place]);
+            let entries = &ticket.seats.map(|place| &self.entries[place]).into();
             let packed = Packed::new(self.runner.play(ticket.seed, entries, &mut pool)?);
             lock(shared).desk.keep(ticket, &packed)?;
         }

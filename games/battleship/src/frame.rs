@@ -1,6 +1,6 @@
 //! A game after a shot.
 
-use joute_game::{BySide, Frame, Habits, Picture, Room, Side};
+use joute_game::{BySide, Frame, Habits, PerSeat, Picture, Room, Seat, Side};
 use serde_json::{Value, json};
 
 use crate::grid::{Grid, side_by_side};
@@ -24,8 +24,8 @@ pub(crate) struct Shot<'a> {
 }
 
 impl Frame for Position<'_> {
-    fn scores(&self) -> BySide<i64> {
-        self.targets.map(|target| target.hits.len() as i64)
+    fn scores(&self) -> PerSeat<i64> {
+        self.targets.map(|target| target.hits.len() as i64).into()
     }
 
     fn change(&self) -> Value {
@@ -33,7 +33,7 @@ impl Frame for Position<'_> {
         json!({"by": by.index(), "cell": cell.index(), "answer": answer.word(), "lie": lie})
     }
 
-    fn caption(&self, names: BySide<&str>) -> Option<String> {
+    fn caption(&self, names: &PerSeat<&str>) -> Option<String> {
         let Shot { by, cell, answer, lie, .. } = self.latest.as_ref()?;
         let shot = format!("{} fires at {cell}: {answer}", names[*by]);
         Some(match lie {
@@ -42,7 +42,7 @@ impl Frame for Position<'_> {
         })
     }
 
-    fn picture(&self, names: BySide<&str>, _: Room) -> Picture {
+    fn picture(&self, names: &PerSeat<&str>, _: Room) -> Picture {
         let [first, second] = Side::BOTH.map(|owner| {
             let shot = self.latest.as_ref().filter(|shot| shot.by != owner);
             Grid { latest: shot.map(|shot| shot.cell), ..self.targets[!owner] }
@@ -51,11 +51,11 @@ impl Frame for Position<'_> {
         side_by_side(first, second, "! lie")
     }
 
-    fn convicts(&self) -> Option<Side> {
-        self.latest.as_ref().filter(|shot| shot.lie.is_some()).map(|shot| !shot.by)
+    fn convicts(&self) -> Option<Seat> {
+        self.latest.as_ref().filter(|shot| shot.lie.is_some()).map(|shot| (!shot.by).seat())
     }
 
-    fn count(&self, habits: &mut BySide<Habits>) {
+    fn count(&self, habits: &mut PerSeat<Habits>) {
         let Some(Shot { by, cell, answer, is_repeat: false, .. }) = self.latest else { return };
         habits[by].count("shots", cell.index());
         if answer != Answer::Miss {

@@ -33,7 +33,7 @@ impl Grid {
 
     pub(crate) fn picture(&self, title: &str, owner: Side) -> Picture {
         let mut picture = Picture::default();
-        picture.line(format_args!("   {title}"), Ink::Of(owner)).line(COLUMNS, Ink::Faint);
+        picture.line(format_args!("   {title}"), Ink::Of(owner.seat())).line(COLUMNS, Ink::Faint);
         for cell in Cells::ALL.iter() {
             if cell.column() == 0 {
                 picture.line(format_args!("{:2}", cell.row() + 1), Ink::Faint);
@@ -47,13 +47,13 @@ impl Grid {
     fn symbol(&self, cell: Cell, owner: Side) -> (char, Ink) {
         let (symbol, ink) = match cell {
             _ if self.lie == Some(cell) => return ('!', Ink::Alarm),
-            _ if self.sunk.contains(cell) => ('#', Ink::Of(owner)),
-            _ if self.hits.contains(cell) => ('X', Ink::Of(owner)),
+            _ if self.sunk.contains(cell) => ('#', Ink::Of(owner.seat())),
+            _ if self.hits.contains(cell) => ('X', Ink::Of(owner.seat())),
             _ if self.shots.contains(cell) => ('o', Ink::Plain),
-            _ if self.ships.contains(cell) => ('=', Ink::Of(owner)),
+            _ if self.ships.contains(cell) => ('=', Ink::Of(owner.seat())),
             _ => ('.', Ink::Faint),
         };
-        (symbol, if self.latest == Some(cell) { Ink::Latest(owner) } else { ink })
+        (symbol, if self.latest == Some(cell) { Ink::Latest(owner.seat()) } else { ink })
     }
 }
 

@@ -31,19 +31,19 @@ pub(crate) fn referee(
     let seats = game.seats.map(|seat| {
         SeatOutcome::new(seat.target.hits.len() as i64, seat.fault, [("shots", seat.shots)])
     });
-    Ok(Outcome { end, ending: ending.into(), seats })
+    Ok(Outcome { end, ending: ending.into(), seats: seats.into() })
 }
 
 struct Game<'a> {
     table: &'a mut dyn Table,
     observer: &'a mut Observer<'a>,
     sanction: Sanction,
-    seats: BySide<Seat>,
+    seats: BySide<PlayerState>,
     line: Vec<u8>,
 }
 
 #[derive(Default)]
-struct Seat {
+struct PlayerState {
     shots: u32,
     /// Its opponent's waters.
     target: Grid,
@@ -57,7 +57,7 @@ enum Stop {
     Failed(io::Error),
 }
 
-impl Seat {
+impl PlayerState {
     fn has_lied(&self) -> bool {
         self.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Lie)
     }
@@ -82,11 +82,11 @@ impl Game<'_> {
         let lied = self.seats[defender].has_lied();
         if answer == Answer::Won {
             // Nothing that the winner could reply would change the result, so none is awaited.
-            or_stop(self.table.tell(shooter, b"won\n"))?;
-            return Break(Stop::Ended(End::Win(shooter), "fleet sunk"));
+            or_stop(self.table.tell(shooter.seat(), b"won\n"))?;
+            return Break(Stop::Ended(End::Win(shooter.seat()), "fleet sunk"));
         }
         if lied && self.sanction == Sanction::Forfeit {
-            return Break(Stop::Ended(End::Win(shooter), "lie"));
+            return Break(Stop::Ended(End::Win(shooter.seat()), "lie"));
         }
         let acknowledged = |reply: &[u8]| (reply == ACKNOWLEDGEMENT.as_bytes()).then_some(());
         self.exchange(shooter, answer, ACKNOWLEDGEMENT, acknowledged)
@@ -102,18 +102,19 @@ impl Game<'_> {
     ) -> ControlFlow<Stop, T> {
         self.line.clear();
         or_stop(writeln!(self.line, "{request}"))?;
-        let fault = match or_stop(self.table.exchange(side, &self.line))?.map(<[u8]>::trim_ascii) {
-            Ok(reply) if let Some(value) = parse(reply) => return Continue(value),
-            Ok(reply) if is_protest(reply) => {
-                let detail = format!(
-                    "got {}, though its opponent's answers fit a legal fleet",
-                    quote(reply)
-                );
-                Fault::new(FaultKind::Protest, detail)
-            }
-            Ok(reply) => Fault::malformed(reply),
-            Err(fault) => fault,
-        };
+        let fault =
+            match or_stop(self.table.exchange(side.seat(), &self.line))?.map(<[u8]>::trim_ascii) {
+                Ok(reply) if let Some(value) = parse(reply) => return Continue(value),
+                Ok(reply) if is_protest(reply) => {
+                    let detail = format!(
+                        "got {}, though its opponent's answers fit a legal fleet",
+                        quote(reply)
+                    );
+                    Fault::new(FaultKind::Protest, detail)
+                }
+                Ok(reply) => Fault::malformed(reply),
+                Err(fault) => fault,
+            };
         Break(self.rule_on(side, fault.during(format_args!("\"{request}\""), expected)))
     }
 
@@ -124,9 +125,9 @@ impl Game<'_> {
             }
             (FaultKind::Protest, Sanction::Report) => (End::Void, Outcome::UNFOUNDED_PROTEST),
             (FaultKind::Protest, Sanction::Forfeit) => {
-                (End::Win(!side), Outcome::UNFOUNDED_PROTEST)
+                (End::Win((!side).seat()), Outcome::UNFOUNDED_PROTEST)
             }
-            (kind, _) => (End::Win(!side), kind.name()),
+            (kind, _) => (End::Win((!side).seat()), kind.name()),
         };
         self.seats[side].blame(fault);
         Stop::Ended(end, ending)

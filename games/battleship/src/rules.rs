@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use joute_game::{
     Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, Observer, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
-    choices,
+    OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Side,
+    Table, choices,
 };
 
 use crate::human::Human;
@@ -110,8 +110,8 @@ impl Rules for BattleshipRules {
         bots::by_name(name, seed)
     }
 
-    fn human(&self, side: Side, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
-        Box::new(Human::new(side, seed, console))
+    fn human(&self, seat: Seat, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
+        Box::new(Human::new(Side::of(seat), seed, console))
     }
 
     fn play(

@@ -2,8 +2,8 @@ use std::io;
 
 use joute_battleship::{Answer, Audit, Battleship, Cell};
 use joute_game::{
-    Bot, BySide, Check, Exam, Examiner, Game, LocalTable, Rules, Script, SeatRecord, Settings,
-    Setup, Side,
+    Bot, BySide, Check, Exam, Examiner, Game, LocalTable, Rules, Script, Seat, SeatRecord,
+    Settings, Setup, Side,
 };
 use joute_game::{Transcript, Usage};
 
@@ -15,12 +15,13 @@ struct InProcess {
 }
 
 impl Examiner for InProcess {
-    fn seat(
+    fn run(
         &mut self,
-        side: Side,
+        seat: Seat,
         opponent: &str,
         script: &mut Script<()>,
     ) -> io::Result<SeatRecord> {
+        let side = Side::of(seat);
         self.seed += 1;
         let setup = Setup::new(self.seed, BySide::new("a", "b"));
         let bot = |name, seat| self.rules.bot(name, setup.bot_seed(seat)).unwrap();

@@ -27,10 +27,16 @@ fn ruling(audit: &str, first: &[&str], second: &[&str]) -> (End, [Option<FaultKi
 #[test]
 fn a_malformed_or_missing_reply_loses() {
     let malformed = Some(FaultKind::Malformed);
-    assert_eq!(ruling("report", &["K11"], &[]), (End::Win(Second), [malformed, None]));
-    assert_eq!(ruling("report", &["A1"], &["WON"]), (End::Win(First), [None, malformed]));
-    assert_eq!(ruling("report", &["A1", "OK"], &["miss"]), (End::Win(Second), [malformed, None]));
-    assert_eq!(ruling("report", &["A1"], &[]), (End::Win(First), [None, Some(FaultKind::Timeout)]));
+    assert_eq!(ruling("report", &["K11"], &[]), (End::Win(Second.seat()), [malformed, None]));
+    assert_eq!(ruling("report", &["A1"], &["WON"]), (End::Win(First.seat()), [None, malformed]));
+    assert_eq!(
+        ruling("report", &["A1", "OK"], &["miss"]),
+        (End::Win(Second.seat()), [malformed, None])
+    );
+    assert_eq!(
+        ruling("report", &["A1"], &[]),
+        (End::Win(First.seat()), [None, Some(FaultKind::Timeout)])
+    );
 }
 
 #[test]
@@ -39,12 +45,15 @@ fn a_shot_is_relayed_trimmed_and_in_upper_case() {
         assert_eq!(line, b"J10");
         reply.extend(b"won\r\n");
     };
-    assert_eq!(play("report", scripted(&[" j10\r"]), Box::new(defender)).end, End::Win(First));
+    assert_eq!(
+        play("report", scripted(&[" j10\r"]), Box::new(defender)).end,
+        End::Win(First.seat())
+    );
 }
 
 #[test]
 fn an_early_won_stands_and_is_a_lie() {
-    let expected = (End::Win(First), [None, Some(FaultKind::Lie)]);
+    let expected = (End::Win(First.seat()), [None, Some(FaultKind::Lie)]);
     assert_eq!(ruling("report", &["A1", "cheater"], &["won"]), expected);
     assert_eq!(ruling("forfeit", &["A1"], &["won"]), expected);
 }
@@ -55,15 +64,15 @@ fn a_protest_is_judged() {
     assert_eq!(ruling("report", &["A1", "cheater!"], &["sunk"]), (End::Void, [None, lie]));
     assert_eq!(ruling("report", &["A1", "Error: no"], &["hit"]), (End::Void, [protest, None]));
     assert_eq!(ruling("report", &["error"], &[]), (End::Void, [protest, None]));
-    assert_eq!(ruling("forfeit", &["A1"], &["cheater"]), (End::Win(First), [None, protest]));
+    assert_eq!(ruling("forfeit", &["A1"], &["cheater"]), (End::Win(First.seat()), [None, protest]));
 }
 
 #[test]
 fn a_lie_loses_only_under_forfeit() {
     let lie = Some(FaultKind::Lie);
     let (first, second) = (["A1", "ok", "won"], ["sunk", "A1"]);
-    assert_eq!(ruling("report", &first, &second), (End::Win(Second), [lie, lie]));
-    assert_eq!(ruling("forfeit", &first, &second), (End::Win(First), [None, lie]));
+    assert_eq!(ruling("report", &first, &second), (End::Win(Second.seat()), [lie, lie]));
+    assert_eq!(ruling("forfeit", &first, &second), (End::Win(First.seat()), [None, lie]));
 }
 
 #[test]
@@ -114,7 +123,7 @@ fn each_built_in_beats_the_next_without_a_fault() {
             let outcome = play("report", bots.0, bots.1);
             assert!(outcome.seats.iter().all(|seat| seat.fault.is_none()));
             assert_eq!(outcome.seats[outcome.end.winner().unwrap()].score, 17);
-            wins += u32::from(outcome.end == End::Win(Second));
+            wins += u32::from(outcome.end == End::Win(Second.seat()));
         }
         assert!(wins > 120, "{stronger} won {wins} of 200 against {weaker}");
     }

@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         })?;
         let outcome = rules.referee(&setup, &mut LocalTable::new(bots))?;
         match outcome.end {
-            End::Win(side) if side == seat => wins[seat] += 1,
+            End::Win(winner) if Side::of(winner) == seat => wins[seat] += 1,
             _ if outcome.seats[seat].tally["pieces"] == 0 => unplaceable += 1,
             End::Draw => draws += 1,
             _ => {}

@@ -5,7 +5,7 @@ use std::io;
 
 use joute_game::text::quote;
 use joute_game::{
-    Check, Exam, Exit, FaultKind, Finding, Rules, Setup, Side, Sitting, Table, Trial,
+    Check, Exam, Exit, FaultKind, Finding, Rules, Seat, Setup, Side, Sitting, Table, Trial,
 };
 
 use crate::wire::{greeting, spell_move, write_board, write_piece};
@@ -17,10 +17,10 @@ const OPPONENT: &str = "heatmap";
 const PAIRS_TO_PLACE_A_PIECE: usize = 2;
 
 pub(crate) fn admit(game: &dyn Rules, rules: RuleSet, exam: &mut Exam) -> io::Result<Vec<Check>> {
-    let has_placed = |trial: &Trial| trial.outcome.seats[trial.side].tally["pieces"] > 0;
+    let has_placed = |trial: &Trial| trial.outcome.seats[trial.seat].tally["pieces"] > 0;
     let mut trials = Vec::new();
     for _ in 0..PAIRS_TO_PLACE_A_PIECE {
-        trials.extend(exam.play_both_seats(game, OPPONENT)?);
+        trials.extend(exam.play_each_seat(game, OPPONENT)?);
         if trials.iter().any(has_placed)
             || Trial::first_fault(&trials, &[FaultKind::Timeout]).is_some()
         {
@@ -42,7 +42,7 @@ pub(crate) fn admit(game: &dyn Rules, rules: RuleSet, exam: &mut Exam) -> io::Re
 
     let gave_up = Trial::first_fault(&trials, &[FaultKind::Illegal]);
     let Sitting { found: (negative, exit), .. } =
-        exam.sit_fairly(Side::First, OPPONENT, &mut |setup, table| cornered(rules, setup, table))?;
+        exam.sit_fairly(Seat::FIRST, OPPONENT, &mut |setup, table| cornered(rules, setup, table))?;
     checks.extend([
         Check::required("places-a-piece", Ok("it places pieces".into())),
         Check::advisory("finds-moves", gave_up.map_or(Ok("it played on while it had a legal move".into()), |fault| {
@@ -74,7 +74,7 @@ fn cornered(rules: RuleSet, setup: &Setup, table: &mut dyn Table) -> io::Result<
         Answer::parse(school, line)
             .is_some_and(|it| rules.judge(&board, side, &piece, it.corner).is_ok())
     };
-    let finding = match table.exchange(side, &request)? {
+    let finding = match table.exchange(side.seat(), &request)? {
         Ok(line) if is_legal(line) => Ok("it places a piece whose box is over the edge".into()),
         reply => Err(format!(
             "sent a board with its only cell in the top left corner and the piece ... over .**, expected \"{}\", but {}. \
@@ -86,5 +86,5 @@ fn cornered(rules: RuleSet, setup: &Setup, table: &mut dyn Table) -> io::Result<
             ),
         )),
     };
-    Ok((finding, table.close(side)?))
+    Ok((finding, table.close(side.seat())?))
 }

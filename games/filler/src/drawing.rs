@@ -69,8 +69,8 @@ impl Drawing<'_> {
             picture.blank_line();
             for ink in (0..width).map(|column| self.sample((row, height), (column, width))) {
                 let symbol = match ink {
-                    Ink::Of(side) => school.symbol(side),
-                    Ink::Latest(side) => school.latest_symbol(side),
+                    Ink::Of(seat) => school.symbol(Side::of(seat)),
+                    Ink::Latest(seat) => school.latest_symbol(Side::of(seat)),
                     Ink::Obstacle => b'#',
                     _ => b'.',
                 };
@@ -89,7 +89,7 @@ impl Drawing<'_> {
             for point in span(across, columns).map(|column| Point::new(row, column)) {
                 match self.board.cell(point) {
                     Some(Cell::Owned(side)) if self.latest.contains(&point) => {
-                        return Ink::Latest(side);
+                        return Ink::Latest(side.seat());
                     }
                     Some(Cell::Owned(side)) => {
                         balance += if side == Side::First { 1 } else { -1 };
@@ -101,9 +101,9 @@ impl Drawing<'_> {
             }
         }
         match balance {
-            1.. => Ink::Of(Side::First),
-            ..0 => Ink::Of(Side::Second),
-            0 => owner.map_or(ground, Ink::Of),
+            1.. => Ink::Of(Side::First.seat()),
+            ..0 => Ink::Of(Side::Second.seat()),
+            0 => owner.map_or(ground, |side: Side| Ink::Of(side.seat())),
         }
     }
 }
@@ -121,7 +121,7 @@ pub(crate) fn piece_picture(piece: &Piece, side: Side) -> Picture {
             picture.blank_line();
         }
         let (symbol, ink) =
-            if piece.is_filled(point) { ('*', Ink::Of(side)) } else { ('.', Ink::Faint) };
+            if piece.is_filled(point) { ('*', Ink::Of(side.seat())) } else { ('.', Ink::Faint) };
         picture.write(symbol, ink);
     }
     picture
@@ -141,7 +141,7 @@ mod tests {
             let room = Room { columns, rows, has_colour };
             let picture = Drawing { board, latest: HashSet::new() }.picture(room);
             assert!(picture.width() <= columns && picture.rows().len() <= rows, "{room:?}");
-            for owner in Side::BOTH.map(Ink::Of) {
+            for owner in Side::BOTH.map(Side::seat).map(Ink::Of) {
                 let shows_owner = |glyph: &Glyph| match *glyph {
                     Glyph::Letter(_, ink) => ink == owner,
                     Glyph::Pixels(upper, lower) => upper == owner || lower == owner,

@@ -1,6 +1,6 @@
 //! A game after a turn.
 
-use joute_game::{BySide, Frame, Ink, Observer, Picture, Room, Side};
+use joute_game::{BySide, Frame, Ink, Observer, PerSeat, Picture, Room, Side};
 use serde_json::{Value, json};
 
 use crate::drawing::{Drawing, piece_picture};
@@ -60,8 +60,8 @@ impl<'a> FrameMaker<'a> {
 }
 
 impl Frame for Position<'_> {
-    fn scores(&self) -> BySide<i64> {
-        self.scores
+    fn scores(&self) -> PerSeat<i64> {
+        self.scores.into()
     }
 
     fn change(&self) -> Value {
@@ -80,7 +80,7 @@ impl Frame for Position<'_> {
         })
     }
 
-    fn caption(&self, names: BySide<&str>) -> Option<String> {
+    fn caption(&self, names: &PerSeat<&str>) -> Option<String> {
         let Turn { by, corner, .. } = self.latest?;
         Some(match corner {
             Some(corner) => {
@@ -90,11 +90,11 @@ impl Frame for Position<'_> {
         })
     }
 
-    fn picture(&self, names: BySide<&str>, room: Room) -> Picture {
+    fn picture(&self, names: &PerSeat<&str>, room: Room) -> Picture {
         let mut panel = Picture::default();
         for side in Side::BOTH {
             let symbol = char::from(self.board.school().symbol(side));
-            panel.line(format_args!("{symbol} {}", names[side]), Ink::Of(side));
+            panel.line(format_args!("{symbol} {}", names[side]), Ink::Of(side.seat()));
         }
         let mut drawing = Drawing { board: self.board, latest: Default::default() };
         if let Some(Turn { by, piece, corner }) = self.latest {

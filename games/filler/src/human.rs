@@ -30,7 +30,7 @@ impl Human {
         let latest: HashSet<Point> = board.owned_by(!*side).filter(is_new).collect();
         let symbol = char::from(board.school().symbol(*side));
         let mut heading = Picture::default();
-        heading.line(format_args!("You are {symbol}. Your piece:"), Ink::Of(*side));
+        heading.line(format_args!("You are {symbol}. Your piece:"), Ink::Of(side.seat()));
         self.console.say("");
         self.console.show(&Drawing { board, latest }.picture(Room::PAPER));
         self.console.show(&heading.above(piece_picture(piece, *side)));

@@ -4,7 +4,7 @@ use std::io;
 
 use joute_game::text::quote;
 use joute_game::{
-    BySide, Delivery, End, Exit, Fault, FaultKind, Outcome, SeatOutcome, Side, Table,
+    BySide, Delivery, End, Exit, Fault, FaultKind, Outcome, PerSeat, SeatOutcome, Side, Table,
 };
 
 use crate::wire::{greeting, spell_move, write_board, write_piece};
@@ -41,12 +41,12 @@ pub struct Referee {
     rules: RuleSet,
     board: Board,
     dealer: Dealer,
-    seats: BySide<Seat>,
+    seats: BySide<PlayerState>,
     request: Vec<u8>,
 }
 
 #[derive(Default)]
-struct Seat {
+struct PlayerState {
     playing: bool,
     pieces: u32,
     fault: Option<Fault>,
@@ -60,7 +60,7 @@ impl Referee {
     /// Brings a player into the game. One may play alone.
     pub fn greet(&mut self, table: &mut dyn Table, side: Side, command: &str) -> io::Result<()> {
         self.seats[side].playing = true;
-        table.tell(side, greeting(side, command).as_bytes())
+        table.tell(side.seat(), greeting(side, command).as_bytes())
     }
 
     /// Plays until nobody is left. An error from the watcher stops the game.
@@ -89,17 +89,22 @@ impl Referee {
         self.request.clear();
         write_board(&self.board, &mut self.request);
         write_piece(self.rules.school(), piece, &mut self.request);
-        let delivery = table.ask(side, &self.request)?;
+        let delivery = table.ask(side.seat(), &self.request)?;
         watch(Event::Asked { side, board: &self.board, piece, delivery })?;
 
-        let reply = table.reply(side)?;
+        let reply = table.reply(side.seat())?;
         watch(Event::Replied { side, reply: reply.as_ref().copied() })?;
         match reply.and_then(|line| self.place(side, piece, line)) {
             Ok(corner) => watch(Event::Placed { side, board: &self.board, piece, corner }),
             Err(fault) => {
                 self.seats[side].playing = false;
                 self.seats[side].fault = self.blame(side, piece, fault);
-                watch(Event::Out { side, board: &self.board, piece, exit: table.close(side)? })
+                watch(Event::Out {
+                    side,
+                    board: &self.board,
+                    piece,
+                    exit: table.close(side.seat())?,
+                })
             }
         }
     }
@@ -152,13 +157,14 @@ impl Referee {
         let cells = BySide::from_fn(|side| self.board.owned_by(side).count() as u32);
         let fault = self.seats.iter().find_map(|seat| seat.fault.as_ref());
         let ending = fault.map_or("no room left", |fault| fault.kind.name()).into();
-        let seats = self.seats.zip(cells).map(|(Seat { pieces, fault, .. }, cells)| {
+        let seats = self.seats.zip(cells).map(|(PlayerState { pieces, fault, .. }, cells)| {
             SeatOutcome::new(
                 self.rules.score(pieces, cells),
                 fault,
                 [("pieces", pieces), ("cells", cells)],
             )
         });
-        Outcome { end: End::by_score(seats.as_ref().map(|seat| seat.score)), ending, seats }
+        let seats = PerSeat::from(seats);
+        Outcome { end: End::by_score(&seats.map(|seat| seat.score)), ending, seats }
     }
 }

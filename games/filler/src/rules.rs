@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use joute_game::{
     Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, Game, Observer, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
+    OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Side,
+    Table,
 };
 
 use crate::frame::FrameMaker;
@@ -100,7 +101,7 @@ impl Rules for FillerRules {
         bots::by_name(name, self.rules, seed)
     }
 
-    fn human(&self, _: Side, _: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
+    fn human(&self, _: Seat, _: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
         Box::new(Human::new(self.rules, console))
     }
 

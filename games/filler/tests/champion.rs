@@ -24,7 +24,7 @@ fn wins(rules: RuleSet, name: &str, opponent: &str, seeds: u64) -> usize {
         let names = BySide::from_fn(|side| if side == seat { name } else { opponent });
         let outcome = duel(rules, "map00", seed, names);
         assert_eq!(outcome.ending, "no room left");
-        outcome.end == End::Win(seat)
+        outcome.end == End::Win(seat.seat())
     });
     won.count()
 }

@@ -23,7 +23,7 @@ fn always(answer: &'static str) -> Box<dyn Bot> {
 fn a_player_that_fails_is_out_and_the_other_plays_on() {
     let rules = configure("strict", "map00");
     let outcome = play(&*rules, 1, always("8 2"), rules.bot("random", 1).unwrap());
-    assert_eq!((outcome.end, outcome.seats[First].score), (End::Win(Second), 1));
+    assert_eq!((outcome.end, outcome.seats[First].score), (End::Win(Second.seat()), 1));
     assert!(outcome.seats[Second].score > 20 && outcome.seats[Second].fault.is_none());
     assert_eq!(
         outcome.seats[First].fault.as_ref().unwrap().to_string(),
@@ -62,7 +62,7 @@ fn heatmap_beats_random_under_every_rule_set_without_a_fault() {
             let [first, second] = ["random", "heatmap"].map(|bot| rules.bot(bot, seed).unwrap());
             let outcome = play(&*rules, 1000 * seed, first, second);
             assert_eq!(outcome.ending, "no room left");
-            wins += u32::from(outcome.end == End::Win(Second));
+            wins += u32::from(outcome.end == End::Win(Second.seat()));
         }
         assert!(wins >= 14, "{name}: {wins} of 20");
     }

@@ -11,7 +11,7 @@ pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>
     let mut trials = Vec::new();
     for opponent in OPPONENTS {
         if trials.iter().all(|trial: &Trial| trial.fault().is_none()) {
-            trials.extend(exam.play_both_seats(rules, opponent)?);
+            trials.extend(exam.play_each_seat(rules, opponent)?);
         }
     }
     Ok(Trial::basic_checks(&trials))

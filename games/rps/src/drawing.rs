@@ -14,7 +14,7 @@ pub(crate) fn picture(rounds: &[BySide<Throw>], names: BySide<&str>, room: Room)
         for throws in shown {
             let (word, is_winner) = (throws[side].word(), throws[side] == throws[!side].counter());
             if is_winner {
-                picture.write(word[..1].to_uppercase(), Ink::Of(side));
+                picture.write(word[..1].to_uppercase(), Ink::Of(side.seat()));
             } else {
                 picture.write(&word[..1], Ink::Faint);
             }
@@ -32,6 +32,6 @@ fn heading(rounds: &[BySide<Throw>], names: BySide<&str>, side: Side) -> Picture
     rounds.iter().for_each(|throws| counts[throws[side]] += 1);
     let counts = Throw::ALL.map(|throw| format!("{} {throw}", counts[throw])).join(", ");
     let mut picture = Picture::default();
-    picture.line(names[side], Ink::Of(side)).write(format_args!("  {counts}"), Ink::Plain);
+    picture.line(names[side], Ink::Of(side.seat())).write(format_args!("  {counts}"), Ink::Plain);
     picture
 }

@@ -10,7 +10,7 @@ use crate::wire::{HIDDEN_NAME, Message, Start};
 use crate::{ByThrow, Round, Throw};
 
 #[derive(Default)]
-struct Seat {
+struct PlayerState {
     score: i64,
     throws: ByThrow<u32>,
     fault: Option<Fault>,
@@ -23,14 +23,14 @@ pub(crate) fn referee(
     observer: &mut Observer,
 ) -> io::Result<Outcome> {
     let (payoff, rounds) = (&rules.payoff, rules.rounds.get());
-    let mut seats = BySide::<Seat>::default();
+    let mut seats = BySide::<PlayerState>::default();
     let mut messages = BySide::from_fn(|side| Message::Start(start(rules, setup, side)));
     let (mut line, mut played) = (Vec::new(), Vec::new());
 
     observer(&Position::default());
     for number in 1..=rounds {
         for side in Side::BOTH {
-            table.ask(side, encode(&messages[side], &mut line)?)?;
+            table.ask(side.seat(), encode(&messages[side], &mut line)?)?;
         }
         let throws = BySide::try_from_fn(|side| read_throw(table, side, &messages[side], number))?;
         let (Ok(first), Ok(second)) = (&throws[Side::First], &throws[Side::Second]) else {
@@ -53,7 +53,7 @@ pub(crate) fn referee(
         observer(&Position { scores: seats.as_ref().map(|seat| seat.score), rounds: &played });
     }
     for side in Side::BOTH {
-        table.tell(side, encode(&messages[side], &mut line)?)?;
+        table.tell(side.seat(), encode(&messages[side], &mut line)?)?;
     }
     Ok(outcome(seats))
 }
@@ -76,20 +76,26 @@ fn encode<'a>(message: &Message, line: &'a mut Vec<u8>) -> io::Result<&'a [u8]> 
 
 fn read_throw(table: &mut dyn Table, side: Side, sent: &Message, round: u32) -> Reply<Throw> {
     let throw = table
-        .reply(side)?
+        .reply(side.seat())?
         .and_then(|reply| Throw::parse(reply.trim_ascii()).ok_or_else(|| Fault::malformed(reply)));
     Ok(throw.map_err(|fault| {
         fault.during(format_args!("\"{sent}\" for round {round}"), "rock, paper or scissors")
     }))
 }
 
-fn outcome(seats: BySide<Seat>) -> Outcome {
+fn outcome(seats: BySide<PlayerState>) -> Outcome {
     let fault = seats.iter().find_map(|seat| seat.fault.as_ref());
     Outcome {
-        end: End::by_score(seats.as_ref().map(|seat| seat.score)),
+        end: End::by_score(&seats.as_ref().map(|seat| seat.score).into()),
         ending: fault.map_or("all rounds played", |fault| fault.kind.name()).into(),
-        seats: seats.map(|Seat { score, throws, fault }| {
-            SeatOutcome::new(score, fault, Throw::ALL.map(|throw| (throw.word(), throws[throw])))
-        }),
+        seats: seats
+            .map(|PlayerState { score, throws, fault }| {
+                SeatOutcome::new(
+                    score,
+                    fault,
+                    Throw::ALL.map(|throw| (throw.word(), throws[throw])),
+                )
+            })
+            .into(),
     }
 }

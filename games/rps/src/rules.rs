@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use joute_game::{
     Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, Observer, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, SettingError, Settings, Setup, Side, Table,
+    OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Table,
 };
 
 use crate::human::Human;
@@ -134,7 +134,7 @@ impl Rules for RpsRules {
         bots::by_name(name, seed)
     }
 
-    fn human(&self, _: Side, _: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
+    fn human(&self, _: Seat, _: u64, console: Box<dyn Console>) -> Box<dyn Bot> {
         Box::new(Human::new(console))
     }
 

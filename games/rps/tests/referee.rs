@@ -63,7 +63,7 @@ fn from_a_fault_on_each_round_pays_the_least_and_the_most() {
     };
     let settings = rounds(10).with("payoff", "3,1,-1");
     let outcome = play(&settings, tires(), built_in("rock"));
-    assert_eq!((scores(&outcome), outcome.end), ((6 - 8, -2 + 24), End::Win(Second)));
+    assert_eq!((scores(&outcome), outcome.end), ((6 - 8, -2 + 24), End::Win(Second.seat())));
     let fault = outcome.seats[First].fault.as_ref().unwrap();
     assert_eq!(fault.kind, FaultKind::Malformed);
     assert_eq!(

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use joute_game::{Delivery, Exit, Fault, FaultKind, Reply, Side, Table};
+use joute_game::{Delivery, Exit, Fault, FaultKind, Reply, Seat, Table};
 
 /// Sends nothing: the person reads the game on stdout.
 pub(super) struct Keyboard {
@@ -30,15 +30,15 @@ impl Keyboard {
 }
 
 impl Table for Keyboard {
-    fn tell(&mut self, _: Side, _: &[u8]) -> io::Result<()> {
+    fn tell(&mut self, _: Seat, _: &[u8]) -> io::Result<()> {
         Ok(())
     }
 
-    fn ask(&mut self, _: Side, _: &[u8]) -> io::Result<Delivery> {
+    fn ask(&mut self, _: Seat, _: &[u8]) -> io::Result<Delivery> {
         Ok(Delivery::Accepted)
     }
 
-    fn reply(&mut self, _: Side) -> Reply<&[u8]> {
+    fn reply(&mut self, _: Seat) -> Reply<&[u8]> {
         Ok(match self.lines.recv_timeout(self.timeout) {
             Ok(line) => {
                 self.line = line;
@@ -53,7 +53,7 @@ impl Table for Keyboard {
         })
     }
 
-    fn close(&mut self, _: Side) -> io::Result<Exit> {
+    fn close(&mut self, _: Seat) -> io::Result<Exit> {
         Ok(Exit::Dismissed)
     }
 }

@@ -88,7 +88,7 @@ fn play(
         let mut table = LiveTable::new(&supervisor, participants, limits);
         for side in Side::BOTH {
             let Some(command) = arguments.players[side] else { continue };
-            if let Err(error) = table.start(side) {
+            if let Err(error) = table.start(side.seat()) {
                 output::note(&format!("cannot start {command:?}: {error}"));
                 printer.flush()?;
                 return refuse(Refusal::BadPlayer, "error:\nbad player\n".into());
@@ -108,7 +108,9 @@ fn play(
     let outcome = referee.play(&mut *table, |event| printer.show(event))?;
     printer.finish(&outcome)?;
     Ok(match outcome.end {
-        End::Win(side) if arguments.players[Side::Second].is_some() => side.index() as u8 + 1,
+        End::Win(seat) if arguments.players[Side::Second].is_some() => {
+            Side::of(seat).index() as u8 + 1
+        }
         _ => 0,
     })
 }

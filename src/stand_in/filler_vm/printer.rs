@@ -84,7 +84,11 @@ impl<'a> Printer<'a> {
     pub(super) fn finish(mut self, outcome: &Outcome) -> io::Result<()> {
         let has_two_players = self.arguments.players[Side::Second].is_some();
         if has_two_players {
-            let verdict = outcome.end.winner().map(|side| format!("{} won", self.command(side)));
+            let verdict = outcome
+                .end
+                .winner()
+                .map(Side::of)
+                .map(|side| format!("{} won", self.command(side)));
             let [first, second] = Side::BOTH.map(|side| self.scores[side]);
             writeln!(
                 self.trace,

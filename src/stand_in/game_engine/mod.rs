@@ -72,7 +72,7 @@ fn play(
     for side in Side::BOTH {
         let path = arguments.players[side];
         table
-            .start(side)
+            .start(side.seat())
             .map_err(|error| Stop::Unexpected(side, format!("cannot start {path}: {error}\n")))?;
         referee.greet(table, side, path)?;
     }

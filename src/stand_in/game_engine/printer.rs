@@ -104,7 +104,7 @@ impl<'a> Printer<'a> {
             let (path, score) = (self.arguments.players[side], outcome.seats[side].score);
             writeln!(self.pending, "Player{} ({path:>40}): {score}", number(side))?;
         }
-        match outcome.end.winner() {
+        match outcome.end.winner().map(Side::of) {
             Some(side) => writeln!(self.pending, "Player{} won!", number(side)),
             None => writeln!(self.pending, "Player1 and Player2 have the same score, it's a draw!"),
         }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use joute_game::{
-    BySide, Fault, FaultKind, Game, LocalTable, ObservedTable, Observer, Playback, Record, Room,
-    Rules, Settings, Setup, Side, Traffic, Transcript,
+    BySide, Fault, FaultKind, Game, LocalTable, ObservedTable, Observer, PerSeat, Playback, Record,
+    Room, Rules, Settings, Setup, Side, Traffic, Transcript,
 };
 
 use super::{cycled, fuzz, mutation};
@@ -50,8 +50,8 @@ pub(super) fn samples() -> Vec<Sample> {
         let (mut heard, mut said) = (Vec::new(), BySide::<Vec<u8>>::default());
         let mut bots = random_bots(&*rules);
         let mut table = ObservedTable::new(&mut bots, |side, traffic| match traffic {
-            Traffic::Sent(lines) if side == Side::First => heard.extend(lines),
-            Traffic::Replied(line) => said[side].extend(line),
+            Traffic::Sent(lines) if side == Side::First.seat() => heard.extend(lines),
+            Traffic::Replied(line) => said[Side::of(side)].extend(line),
             _ => {}
         });
         rules.referee(&setup(), &mut table).unwrap();
@@ -64,7 +64,7 @@ pub(super) fn samples() -> Vec<Sample> {
 fn viewer() -> Box<Observer<'static>> {
     let mut frames = 0;
     Box::new(move |frame| {
-        let names = BySide::new("a", "b");
+        let names = &PerSeat::from(["a", "b"]);
         let _ = (frame.scores(), frame.caption(names), frame.convicts(), frame.change());
         if frames % 16 == 0 {
             frame.picture(names, Room::PAPER);
@@ -87,7 +87,7 @@ fn any_replies_lead_to_an_outcome() {
             transcript.fail(Fault::new(FaultKind::Timeout, "it said nothing"));
             transcript
         });
-        let table = || Playback::new(transcripts.as_ref());
+        let table = || Playback::new(transcripts.iter().collect());
         let outcome = rules.play(&setup(), &mut table(), &mut *viewer()).unwrap();
         assert_eq!(rules.referee(&setup(), &mut table()).unwrap(), outcome);
         outcome.seats[side(case)].fault.is_none()

@@ -76,7 +76,8 @@ impl<'a> PreparedEntries<'a> {
             Ok::<_, String>(&self.equipment.entries[*index])
         })?;
         // A thread that died would leave its match leased for ever.
-        match catch_unwind(AssertUnwindSafe(|| self.runner().play(job.seed, entries, pool))) {
+        match catch_unwind(AssertUnwindSafe(|| self.runner().play(job.seed, &entries.into(), pool)))
+        {
             Ok(Ok(record)) => Ok(Packed::new(record).into_bytes()),
             Ok(Err(error)) => Err(escape(error.to_string().as_bytes())),
             Err(_) => Err("joute panicked".into()),

@@ -58,14 +58,14 @@ impl Results {
             &record,
             &*self.rules,
             |message| {
-                if message.side == side && !is_convicted.get() {
+                if message.seat == side.seat() && !is_convicted.get() {
                     let (way, bytes) = message.contents();
                     latest.drain(..(latest.len() + 1).saturating_sub(MESSAGES));
                     latest.push_back((way, message.micros, bytes.to_vec()));
                     frame = message.frame;
                 }
             },
-            |frame| is_convicted.update(|is| is || frame.convicts() == Some(side)),
+            |frame| is_convicted.update(|is| is || frame.convicts() == Some(side.seat())),
         );
         let length = |messages: &VecDeque<(_, _, Vec<u8>)>| {
             messages.iter().map(|it| it.2.len()).sum::<usize>()

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io;
 
-use joute_game::{BySide, Frame, ObservedTable, Outcome, Record, Rules, Side, Traffic};
+use joute_game::{Frame, ObservedTable, Outcome, Record, Rules, Seat, Traffic};
 use serde::Serialize;
 
 /// One thing that the referee or a bot said.
@@ -11,7 +11,7 @@ use serde::Serialize;
 pub(super) struct Message<'a> {
     /// The frame that it leads to.
     pub frame: usize,
-    pub side: Side,
+    pub seat: Seat,
     pub traffic: Traffic<'a>,
     /// For a reply, how long it took.
     pub micros: Option<u32>,
@@ -43,11 +43,11 @@ pub(super) fn listen(
     mut see: impl FnMut(&dyn Frame),
 ) -> io::Result<Outcome> {
     let frames = Cell::new(0);
-    let mut times = BySide::from_fn(|side| record.seats[side].transcript.micros().iter().copied());
+    let mut times = record.seats.map(|seat| seat.transcript.micros().iter().copied());
     let mut playback = record.playback();
-    let mut table = ObservedTable::new(&mut playback, |side, traffic| {
-        let micros = matches!(traffic, Traffic::Replied(_)).then(|| times[side].next()).flatten();
-        hear(Message { frame: frames.get(), side, traffic, micros });
+    let mut table = ObservedTable::new(&mut playback, |seat, traffic| {
+        let micros = matches!(traffic, Traffic::Replied(_)).then(|| times[seat].next()).flatten();
+        hear(Message { frame: frames.get(), seat, traffic, micros });
     });
     rules.play(&record.setup(), &mut table, &mut |frame| {
         see(frame);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use joute_game::text::escape;
-use joute_game::{BySide, FaultKind, Side, choices};
+use joute_game::{BySide, FaultKind, Seat, Side, choices};
 use joute_tournament::{Played, Store};
 use serde::Serialize;
 use serde_json::json;
@@ -95,7 +95,7 @@ impl Results {
         let mut sheet = spreadsheet(out, MATCHES_COLUMNS)?;
         self.write_each_match(|Played { number, places, end, ending, seats, .. }| {
             let names = places.map(|place| &names[place]);
-            let winner = end.winner().map(|side| names[side]);
+            let winner = end.winner().map(|seat| names[Side::of(seat)]);
             let (scores, faults) = (seats.map(|seat| seat.score), seats.map(|seat| seat.fault));
             Ok(sheet.serialize((
                 number,
@@ -122,7 +122,7 @@ impl Results {
                 fault: seat.fault,
             });
             let seed = self.disclosure.seeds.then(|| played.seed(contest, &*self.rules));
-            let winner = end.winner().map(Side::index);
+            let winner = end.winner().map(Seat::index);
             out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
             Ok(serde_json::to_writer(
                 &mut out,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use joute_game::{BySide, Habits};
+use joute_game::Habits;
 use serde::Serialize;
 
 use super::Results;
@@ -48,7 +48,6 @@ impl Results {
         let size = (REPLIES / entries / self.listing.mean_length).clamp(1, MOST_MATCHES);
         let sample = self.listing.sample(place, size as usize);
         let [mut replies, mut startup, mut cpu, mut memory] = <[Histogram; 4]>::default();
-        let mut habits = BySide::<Habits>::default();
         let mut own_habits = Habits::default();
         let mut worked_off_turn = 0;
         for &(listed, side) in &sample {
@@ -60,9 +59,10 @@ impl Results {
             memory.extend(seat.usage.peak_memory_bytes);
             worked_off_turn += usize::from(seat.usage.worked_off_turn);
             if self.rules.conventions().has_habits {
+                let mut habits = record.seats.map(|_| Habits::default());
                 // A record that today's rules cannot finish still shows the habits of its moves.
                 let _ = record.observe(&*self.rules, &mut |frame| frame.count(&mut habits));
-                own_habits.merge(&std::mem::take(&mut habits)[side]);
+                own_habits.merge(&habits[side]);
             }
         }
         Ok(Measures {

@@ -13,7 +13,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use joute_game::{Fault, Game, Record, Rules, Side, Table, Transcript};
+use joute_game::{Fault, Game, Record, Rules, Seat, Table, Transcript};
 use joute_tournament::{Contest, Presentation, Standings, Store, cannot_run};
 use serde::Serialize;
 
@@ -115,9 +115,9 @@ impl Results {
     fn record(&self, number: u64) -> Result<Record, Error> {
         let packed = lock(&self.store).packed_record(number)?;
         let mut record = packed.unpack()?;
-        for side in Side::BOTH {
-            if cannot_run(&record.seats[side]) {
-                self.retell_failure(&mut record, side);
+        for seat in record.seats.seats() {
+            if cannot_run(&record.seats[seat]) {
+                self.retell_failure(&mut record, seat);
             }
         }
         Ok(record)
@@ -125,7 +125,7 @@ impl Results {
 
     /// Why an entry cannot run may quote its source, in a compiler's words. The referee makes its
     /// frames and the exchange from the transcript, so that must change too.
-    fn retell_failure(&self, record: &mut Record, side: Side) {
+    fn retell_failure(&self, record: &mut Record, seat: Seat) {
         let retell = |fault: &Fault| {
             if self.disclosure.stderr {
                 Fault::new(fault.kind, self.without_folder(&fault.detail))
@@ -133,11 +133,12 @@ impl Results {
                 Fault::new(fault.kind, "it cannot run")
             }
         };
-        if let Ok(Err(failure)) = record.playback().reply(side) {
-            record.seats[side].transcript = Transcript::default();
-            record.seats[side].transcript.fail(retell(&failure));
+        let first_reply = record.playback().reply(seat).map(Result::err);
+        if let Ok(Some(failure)) = first_reply {
+            record.seats[seat].transcript = Transcript::default();
+            record.seats[seat].transcript.fail(retell(&failure));
         }
-        let fault = &mut record.outcome.seats[side].fault;
+        let fault = &mut record.outcome.seats[seat].fault;
         *fault = fault.as_ref().map(retell);
     }
 

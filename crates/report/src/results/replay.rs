@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use joute_game::{BySide, Record, Rules, Side};
+use joute_game::{PerSeat, Record, Rules, Seat};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -39,15 +39,16 @@ impl Replay {
         disclosure: Disclosure,
     ) -> Replay {
         let [mut frames, mut scores, mut exchange] = <[Array; 3]>::default();
-        let (mut requests, mut traffic) = (BySide::<Vec<u8>>::default(), 0);
+        let mut requests = record.seats.map(|_| Vec::new());
+        let mut traffic = 0;
         let hear = |message: Message| {
-            let (Message { frame, side, micros, .. }, (way, bytes)) = (message, message.contents());
+            let (Message { frame, seat, micros, .. }, (way, bytes)) = (message, message.contents());
             traffic += bytes.len();
             let is_request = matches!(way, Way::To);
-            let previous = if is_request { &requests[side][..] } else { &[] };
-            exchange.push(&(frame, side.index(), way, micros, parts(bytes, previous)));
+            let previous = if is_request { &requests[seat][..] } else { &[] };
+            exchange.push(&(frame, seat.index(), way, micros, parts(bytes, previous)));
             if is_request {
-                bytes.clone_into(&mut requests[side]);
+                bytes.clone_into(&mut requests[seat]);
             }
         };
         let outcome = listen(record, rules, hear, |frame| {
@@ -60,9 +61,9 @@ impl Replay {
             "game": record.game,
             "seed": disclosure.seeds.then(|| record.seed.to_string()),
             "score_unit": rules.conventions().score_unit,
-            "seats": BySide::from_fn(|side| seat(record, side, disclosure)),
+            "seats": PerSeat::from_fn(record.seats.count(), |seat| describe_seat(record, seat, disclosure)),
             "end": record.outcome.end.name(),
-            "winner": record.outcome.end.winner().map(Side::index),
+            "winner": record.outcome.end.winner().map(Seat::index),
             "ending": record.outcome.ending,
             "is_faithful": outcome.is_ok_and(|outcome| outcome.end == record.outcome.end),
         }));
@@ -73,13 +74,14 @@ impl Replay {
     }
 }
 
-fn seat(record: &Record, side: Side, disclosure: Disclosure) -> Value {
-    let (seat, outcome) = (&record.seats[side], &record.outcome.seats[side]);
+fn describe_seat(record: &Record, seat: Seat, disclosure: Disclosure) -> Value {
+    let played = &record.seats[seat];
+    let outcome = &record.outcome.seats[seat];
     json!({
-        "name": seat.name,
+        "name": played.name,
         "score": outcome.score,
         "fault": outcome.fault,
-        "stderr": disclosure.stderr.then_some(&seat.stderr),
+        "stderr": disclosure.stderr.then_some(&played.stderr),
     })
 }
 

@@ -79,7 +79,7 @@ fn opponent((place, side, Meeting { totals, points, counts }): (usize, Side, &Me
 /// Without keys, since a page may have hundreds of thousands.
 fn line((listed, side): (&Listed, Side)) -> impl Serialize + use<> {
     let result = match listed.end {
-        End::Win(winner) if winner != side => "loss",
+        End::Win(winner) if winner != side.seat() => "loss",
         end => end.name(),
     };
     let Listed { number, ending, scores, faults, .. } = *listed;

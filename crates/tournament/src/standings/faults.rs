@@ -1,7 +1,7 @@
 //! An entry's faults in words, and whether they are too many.
 
 use joute_game::text::count;
-use joute_game::{FaultKind, Rules, Side};
+use joute_game::{FaultKind, Rules};
 use serde::Serialize;
 
 use super::totals::{FaultCount, FaultCounts};
@@ -33,9 +33,9 @@ fn example(
     store: &Store,
     &FaultCount { example, side, .. }: &FaultCount,
 ) -> Result<String, StoreError> {
+    let seat = side.seat();
     let record = store.record(example)?;
-    let detail = record.fault(side).map(|fault| fault.detail).unwrap_or_default();
-    let seat = if side == Side::First { "first" } else { "second" };
+    let detail = record.fault(seat).map(|fault| fault.detail).unwrap_or_default();
     Ok(format!(
         "against {} (seed {}, {seat} seat): {detail}",
         record.seats[!side].name, record.seed

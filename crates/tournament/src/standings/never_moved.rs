@@ -61,7 +61,7 @@ impl NeverMoved {
     pub fn correct<'a>(&self, played: Played<'a>) -> Played<'a> {
         let never_moved = |side| self.0.contains(&played.places[side]);
         let is_unearned = match played.end {
-            End::Win(winner) => never_moved(winner),
+            End::Win(winner) => never_moved(Side::of(winner)),
             End::Draw => Side::BOTH.into_iter().any(never_moved),
             End::Void => false,
         };

@@ -104,13 +104,13 @@ impl Totals {
         let meeting = self.meetings.entry((first.min(second), first.max(second))).or_default();
         // Turns a seat into a side of the meeting, and back.
         let turned = |side: Side| if first < second { side } else { !side };
-        let result = end.winner().map_or(end, |side| End::Win(turned(side)));
+        let result = end.winner().map_or(end, |seat| End::Win(turned(Side::of(seat)).seat()));
         meeting.totals.add(result, BySide::from_fn(|side| seats[turned(side)].score));
         for side in Side::BOTH {
             let account = &mut self.accounts[places[side]];
             let seat = seats[side];
             account.matches += 1;
-            account.wins_and_draws += u64::from(end == End::Win(side) || end == End::Draw);
+            account.wins_and_draws += u64::from(end == End::Win(side.seat()) || end == End::Draw);
             account.replies += seat.replies;
             account.reply_micros += seat.reply_micros;
             if let Some(kind) = seat.fault {

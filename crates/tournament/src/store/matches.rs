@@ -12,8 +12,8 @@ const FASTEST_COMPRESSION: u8 = 1;
 const LARGEST_RECORD: usize = 1 << 30;
 
 const RESULTS: [(&str, End); 4] = [
-    ("first", End::Win(Side::First)),
-    ("second", End::Win(Side::Second)),
+    ("first", End::Win(Side::First.seat())),
+    ("second", End::Win(Side::Second.seat())),
     ("draw", End::Draw),
     ("void", End::Void),
 ];
@@ -60,7 +60,7 @@ impl Packed {
     }
 
     fn with(Record { outcome, seats, .. }: &Record, json_zlib: Vec<u8>) -> Packed {
-        let seats = outcome.seats.as_ref().zip(seats.as_ref()).map(|(outcome, seat)| {
+        let seats = outcome.seats.duel().zip(seats.duel()).map(|(outcome, seat)| {
             let micros = seat.transcript.reply_micros();
             SeatSummary {
                 score: outcome.score,

@@ -3,13 +3,13 @@
 use std::io;
 
 use joute_game::text::quote;
-use joute_game::{Check, Exam, Exit, Fault, FaultKind, Side, Sitting, Table};
+use joute_game::{Check, Exam, Exit, Fault, FaultKind, Seat, Sitting, Table};
 
 use super::REFERENCE;
 use crate::Cell;
 use crate::wire::{YOUR_TURN, is_protest};
 
-const SEAT: Side = Side::First;
+const SEAT: Seat = Seat::FIRST;
 
 struct Probe {
     name: &'static str,
@@ -43,7 +43,7 @@ enum Reaction {
 pub(super) fn checks(exam: &mut Exam) -> io::Result<Vec<Check>> {
     let mut checks = Vec::new();
     for probe in PROBES {
-        let Sitting { found: (reaction, exit), seat } =
+        let Sitting { found: (reaction, exit), record } =
             exam.sit(SEAT, REFERENCE, &mut |_, table| {
                 Ok((provoke(&probe, table)?, table.close(SEAT)?))
             })?;
@@ -57,7 +57,7 @@ pub(super) fn checks(exam: &mut Exam) -> io::Result<Vec<Check>> {
                 let verb = if fault.kind == FaultKind::Timeout { "hangs" } else { "crashes" };
                 Err(format!(
                     "it {verb}: {}. Reply \"cheater\" to what makes no sense",
-                    seat.with_stderr(&fault).detail
+                    record.with_stderr(&fault).detail
                 ))
             }
         };

@@ -5,7 +5,7 @@ mod sweep;
 
 use std::io;
 
-use joute_game::{Check, Exam, FaultKind, Finding, Rules, Side, Trial};
+use joute_game::{Check, Exam, FaultKind, Finding, Rules, Seat, Trial};
 
 use sweep::Sweep;
 
@@ -16,7 +16,7 @@ const REFERENCE: &str = "density";
 const SWEEPS: usize = 10;
 
 pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>> {
-    let mut trials = exam.play_both_seats(rules, REFERENCE)?;
+    let mut trials = exam.play_each_seat(rules, REFERENCE)?;
     let basic_checks = Trial::basic_checks(&trials);
     if basic_checks.iter().any(Check::refuses) {
         return Ok(basic_checks);
@@ -25,11 +25,11 @@ pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>
     while sweeps.len() < SWEEPS
         && sweeps.last().is_none_or(|sweep: &Sweep| sweep.interruption.is_none())
     {
-        let sitting = exam.sit_fairly(Side::Second, REFERENCE, &mut |setup, table| {
+        let sitting = exam.sit_fairly(Seat::SECOND, REFERENCE, &mut |setup, table| {
             Sweep::fire(setup.seed, table)
         })?;
         let interruption =
-            sitting.found.interruption.as_ref().map(|fault| sitting.seat.with_stderr(fault));
+            sitting.found.interruption.as_ref().map(|fault| sitting.record.with_stderr(fault));
         sweeps.push(Sweep { interruption, ..sitting.found });
     }
     // The rules do not oblige a bot to take two shots in a row. Whole games then stand in for sweeps.
@@ -37,7 +37,7 @@ pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>
     if needs_turns {
         sweeps.clear();
         while trials.len() < SWEEPS && Trial::first_fault(&trials, &FaultKind::ALL).is_none() {
-            trials.extend(exam.play_both_seats(rules, REFERENCE)?);
+            trials.extend(exam.play_each_seat(rules, REFERENCE)?);
         }
     }
 

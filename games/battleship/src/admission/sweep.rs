@@ -3,7 +3,7 @@
 use std::io;
 
 use joute_game::text::quote;
-use joute_game::{Fault, FaultKind, Finding, Side, Table};
+use joute_game::{Fault, FaultKind, Finding, Seat, Table};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
@@ -31,7 +31,7 @@ impl Sweep {
         let (mut sweep, mut audit) = (Sweep::default(), Audit::default());
         for (number, shot) in (1..).zip(shots) {
             let answer = match table
-                .exchange(Side::Second, format!("{shot}\n").as_bytes())?
+                .exchange(Seat::SECOND, format!("{shot}\n").as_bytes())?
                 .and_then(read_answer)
             {
                 Ok(answer) => answer,

@@ -3,7 +3,7 @@
 use std::io;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{BySide, Outcome, Player, Record, Rules, Script, SeatRecord, Setup, Side, seed};
+use joute_game::{Outcome, PerSeat, Player, Record, Rules, Script, Seat, SeatRecord, Setup, seed};
 use joute_sandbox::{Limits, LiveTable, Participant, ProcessPool, SeatReport, Supervisor, Trouble};
 
 /// A machine that keeps freezing must not keep a match from ending. No bot is charged for it anyway.
@@ -22,19 +22,19 @@ impl<'a> MatchRunner<'a> {
     pub fn play(
         &self,
         seed: u64,
-        entries: BySide<&Entry>,
+        entries: &PerSeat<&Entry>,
         pool: &mut ProcessPool<'a>,
     ) -> io::Result<Record> {
         let (setup, outcome, seats) = self.play_unfrozen(seed, entries, |setup, table| {
             table.reuse_from(pool)?;
             let outcome = self.rules.referee(setup, table)?;
-            for side in Side::BOTH.into_iter().filter(|&side| outcome.seats[side].fault.is_none()) {
-                table.release(side, pool)?;
+            for seat in entries.seats().filter(|&seat| outcome.seats[seat].fault.is_none()) {
+                table.release(seat, pool)?;
             }
             Ok(outcome)
         })?;
-        for side in Side::BOTH.into_iter().filter(|&side| outcome.seats[side].fault.is_some()) {
-            self.rule_out_full_disk(entries[side])?;
+        for seat in entries.seats().filter(|&seat| outcome.seats[seat].fault.is_some()) {
+            self.rule_out_full_disk(entries[seat])?;
         }
         Ok(self.write_up(&setup, outcome, seats))
     }
@@ -43,9 +43,9 @@ impl<'a> MatchRunner<'a> {
     pub(crate) fn play_unfrozen<T>(
         &self,
         seed: u64,
-        entries: BySide<&Entry>,
+        entries: &PerSeat<&Entry>,
         mut script: impl FnMut(&Setup, &mut LiveTable<'a>) -> io::Result<T>,
-    ) -> io::Result<(Setup, T, BySide<SeatRecord>)> {
+    ) -> io::Result<(Setup, T, PerSeat<SeatRecord>)> {
         let mut freezes = 0;
         loop {
             let (setup, participants) = self.seat(seed, entries)?;
@@ -67,7 +67,7 @@ impl<'a> MatchRunner<'a> {
         }
     }
 
-    pub fn referee(&self, setup: &Setup, participants: BySide<Participant>) -> io::Result<Record> {
+    pub fn referee(&self, setup: &Setup, participants: PerSeat<Participant>) -> io::Result<Record> {
         self.record(setup, participants, &mut |setup, table| self.rules.referee(setup, table))
     }
 
@@ -75,14 +75,14 @@ impl<'a> MatchRunner<'a> {
     pub fn record(
         &self,
         setup: &Setup,
-        participants: BySide<Participant>,
+        participants: PerSeat<Participant>,
         script: &mut Script<Outcome>,
     ) -> io::Result<Record> {
         let (outcome, seats) = self.perform(setup, participants, script)?;
         Ok(self.write_up(setup, outcome, seats))
     }
 
-    fn write_up(&self, setup: &Setup, outcome: Outcome, seats: BySide<SeatRecord>) -> Record {
+    fn write_up(&self, setup: &Setup, outcome: Outcome, seats: PerSeat<SeatRecord>) -> Record {
         Record {
             format: Record::FORMAT,
             game: self.rules.game().name().into(),
@@ -94,25 +94,29 @@ impl<'a> MatchRunner<'a> {
         }
     }
 
-    pub fn setup(seed: u64, entries: BySide<&Entry>) -> Setup {
+    pub fn setup(seed: u64, entries: &PerSeat<&Entry>) -> Setup {
         let players = entries
             .map(|entry| Player { name: entry.name.clone(), command: entry.command.clone() });
         Setup { seed, players }
     }
 
-    fn seat(&self, seed: u64, entries: BySide<&Entry>) -> io::Result<(Setup, BySide<Participant>)> {
+    fn seat(
+        &self,
+        seed: u64,
+        entries: &PerSeat<&Entry>,
+    ) -> io::Result<(Setup, PerSeat<Participant>)> {
         let setup = MatchRunner::setup(seed, entries);
-        let participants =
-            BySide::try_from_fn(|side| self.participant(entries[side], setup.bot_seed(side)))?;
+        let seat = |(seat, entry): (Seat, &&Entry)| self.participant(entry, setup.bot_seed(seat));
+        let participants = entries.enumerate().map(seat).collect::<io::Result<_>>()?;
         Ok((setup, participants))
     }
 
     pub fn perform<T>(
         &self,
         setup: &Setup,
-        participants: BySide<Participant>,
+        participants: PerSeat<Participant>,
         script: &mut Script<T>,
-    ) -> io::Result<(T, BySide<SeatRecord>)> {
+    ) -> io::Result<(T, PerSeat<SeatRecord>)> {
         let mut table = LiveTable::new(self.supervisor, participants, self.limits);
         let found = script(setup, &mut table)?;
         Ok((found, clear(setup, table)?))
@@ -130,9 +134,11 @@ impl<'a> MatchRunner<'a> {
     }
 }
 
-fn clear(setup: &Setup, table: LiveTable) -> io::Result<BySide<SeatRecord>> {
-    Ok(setup.players.clone().zip(table.finish()?).map(|(Player { name, command }, report)| {
+fn clear(setup: &Setup, table: LiveTable) -> io::Result<PerSeat<SeatRecord>> {
+    let seats = setup.players.iter().cloned().zip(table.finish()?);
+    let record = |(Player { name, command }, report)| {
         let SeatReport { transcript, usage, stderr } = report;
         SeatRecord { name, command, transcript, usage, stderr }
-    }))
+    };
+    Ok(seats.map(record).collect())
 }

@@ -1,10 +1,12 @@
-//! The two seats of a match.
+//! Two sides: the seats of a game for two, or the two entries of a pair.
 
 use std::ops::{Index, IndexMut, Not};
 
 use serde::{Deserialize, Serialize};
 
-/// One of the two seats. `!side` is the other.
+use crate::{PerSeat, Seat};
+
+/// `!side` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
@@ -15,9 +17,27 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Side; 2] = [Side::First, Side::Second];
 
+    pub const fn seat(self) -> Seat {
+        match self {
+            Side::First => Seat::FIRST,
+            Side::Second => Seat::SECOND,
+        }
+    }
+
+    /// In a game for two.
+    pub fn of(seat: Seat) -> Side {
+        Side::BOTH[seat.index()]
+    }
+
     /// 0 or 1.
     pub const fn index(self) -> usize {
         self as usize
+    }
+}
+
+impl From<Side> for Seat {
+    fn from(side: Side) -> Seat {
+        side.seat()
     }
 }
 
@@ -32,7 +52,7 @@ impl Not for Side {
     }
 }
 
-/// One value for each seat. In JSON it is an array of two.
+/// One value for each side. In JSON it is an array of two.
 ///
 /// ```
 /// use joute_game::{BySide, Side};
@@ -89,6 +109,31 @@ impl<T> BySide<T> {
         T: Ord,
     {
         Side::BOTH.into_iter().find(|&side| self[side] > self[!side])
+    }
+}
+
+impl<T: Copy> BySide<&T> {
+    pub fn copied(self) -> BySide<T> {
+        self.map(|value| *value)
+    }
+}
+
+impl<T> PerSeat<T> {
+    /// In a game for two.
+    pub fn duel(&self) -> BySide<&T> {
+        BySide::from_fn(|side| &self[side])
+    }
+}
+
+impl<T> From<BySide<T>> for PerSeat<T> {
+    fn from(sides: BySide<T>) -> PerSeat<T> {
+        sides.0.into()
+    }
+}
+
+impl<T> From<BySide<T>> for [T; 2] {
+    fn from(sides: BySide<T>) -> [T; 2] {
+        sides.0
     }
 }
 

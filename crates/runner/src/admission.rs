@@ -1,0 +1,161 @@
+//! Puts an entry through its game's admission tests, and through those that concern its files.
+
+use std::io;
+use std::time::Duration;
+
+use joute_entry::{Entry, Runner};
+use joute_game::{Check, Exam, Examiner, PerSeat, Script, Seat, SeatRecord, seed};
+use joute_sandbox::Limits;
+
+use crate::MatchRunner;
+
+/// Long enough that a bot which is ended can be said not to exit by itself.
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+/// The time for all of an entry's tests, in matches. An entry that keeps to its time in a match
+/// has enough.
+const MATCHES_IN_BUDGET: u32 = 5;
+
+const RULE: &str =
+    "Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network";
+
+/// How runtimes say that confinement refused them something.
+const DENIALS: [&str; 7] = [
+    "permission denied",
+    "operation not permitted",
+    "function not implemented",
+    "eacces",
+    "eperm",
+    "enosys",
+    "accessdenied",
+];
+
+impl MatchRunner<'_> {
+    /// The entry is admitted unless one of these checks [refuses](Check::refuses) it.
+    pub fn examine(&self, entry: &Entry, seed: u64) -> io::Result<Vec<Check>> {
+        let ready = match (&entry.runner, &entry.build_log) {
+            (Runner::Broken(reason), _) => {
+                return Ok(vec![Check::required("builds", Err(reason.clone()))]);
+            }
+            (_, Some(log)) => format!("it builds; the log is {}", log.display()),
+            (_, None) => "it needs no build".into(),
+        };
+        let mut checks = vec![Check::required("builds", Ok(ready))];
+        if let Some(class) = &entry.class {
+            checks.extend(class.checks(self.supervisor)?);
+        }
+        if checks.iter().any(Check::refuses) {
+            return Ok(checks);
+        }
+        checks.extend(self.play_tests(entry, seed)?);
+        if checks.iter().any(|check| !check.passed) {
+            self.rule_out_full_disk(entry)?;
+        }
+        let Some(failure) = checks.iter_mut().find(|check| check.refuses()) else {
+            return Ok(checks);
+        };
+        let confinement =
+            if entry.is_confined() { self.blame_confinement(entry, seed, failure)? } else { None };
+        if confinement.is_none() && entry.is_confined() && failure.name == "starts" {
+            failure.detail += &format!(". If it fails only when confined, as it was here: {RULE}");
+        }
+        if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint) {
+            failure.detail += &format!(". {hint}");
+        }
+        checks.extend(confinement.map(|detail| Check::required("confinement", Err(detail))));
+        Ok(checks)
+    }
+
+    fn play_tests(&self, entry: &Entry, seed: u64) -> io::Result<Vec<Check>> {
+        // Some tests expect a bot to hang, so there is a timeout even where matches have none.
+        let timeout = self.limits.timeout.or(Some(self.rules.conventions().timeout));
+        let runner =
+            MatchRunner { limits: Limits { timeout, grace: TIME_TO_EXIT, ..self.limits }, ..*self };
+        let seed = seed::derive(seed, &[b"admission", entry.name.as_bytes()]);
+        let budget = self.limits.time_budget.map(|it| it.saturating_mul(MATCHES_IN_BUDGET));
+        let time_left = budget.unwrap_or(Duration::MAX);
+        let mut candidate = Candidate { runner, entry, seed, time_left };
+        let checks = self.rules.admit(&mut Exam::new(&mut candidate));
+        if !candidate.time_left.is_zero() {
+            return checks;
+        }
+        let detail = format!(
+            "it used all of the {time_left:?} that the admission tests may take. Reply sooner: the \
+             timeout is for one slow reply, not for all of them"
+        );
+        Ok(vec![Check::required("time", Err(detail))])
+    }
+
+    /// Running a stranger's bot unconfined, to see whether it then passes, is what confinement is
+    /// there to prevent. But the usual cause is a log file, and a copy of its folder is safe to write.
+    fn blame_confinement(
+        &self,
+        entry: &Entry,
+        seed: u64,
+        failure: &Check,
+    ) -> io::Result<Option<String>> {
+        let was_denied =
+            DENIALS.iter().any(|denial| failure.detail.to_lowercase().contains(denial));
+        if !was_denied && !["starts", "protocol"].contains(&failure.name.as_str()) {
+            return Ok(None);
+        }
+        let next_failure = match entry.in_writable_copy().map_err(io::Error::other)? {
+            Some((copy, _folder)) => self.play_tests(&copy, seed)?.into_iter().find(Check::refuses),
+            None => Some(failure.clone()),
+        };
+        Ok(Some(match next_failure {
+            None => {
+                format!("it fails only when confined, because it writes in its own folder. {RULE}")
+            }
+            Some(Check { name, detail, .. }) if name != failure.name => {
+                format!(
+                    "it writes in its own folder. {RULE}. Allowed to, it still fails {name}: {detail}"
+                )
+            }
+            Some(_) if was_denied => {
+                format!(
+                    "it was denied something, so it probably fails only when confined. {RULE}; --sandbox off lifts that"
+                )
+            }
+            Some(_) => return Ok(None),
+        }))
+    }
+}
+
+struct Candidate<'a> {
+    runner: MatchRunner<'a>,
+    entry: &'a Entry,
+    seed: u64,
+    /// Once this is zero, the tests end with an error.
+    time_left: Duration,
+}
+
+impl Examiner for Candidate<'_> {
+    fn run(
+        &mut self,
+        seat: Seat,
+        opponent: &str,
+        script: &mut Script<()>,
+    ) -> io::Result<SeatRecord> {
+        self.seed = seed::derive(self.seed, &[]);
+        let opponent = Entry::built_in(opponent, 0);
+        let entries = &PerSeat::from_fn(self.runner.rules.seats(), |other| {
+            if other == seat { self.entry } else { &opponent }
+        });
+        let limits = self.runner.limits;
+        let time_budget = limits.time_budget.map(|budget| budget.min(self.time_left));
+        let runner = MatchRunner { limits: Limits { time_budget, ..limits }, ..self.runner };
+        let (.., seats) =
+            runner.play_unfrozen(self.seed, entries, |setup, table| script(setup, table))?;
+
+        let transcript = &seats[seat].transcript;
+        let replies =
+            transcript.micros().iter().map(|&micros| Duration::from_micros(micros.into()));
+        let unanswered = limits.timeout.filter(|_| transcript.timed_out());
+        self.time_left = self.time_left.saturating_sub(replies.chain(unanswered).sum());
+        if self.time_left.is_zero() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        Ok(seats[seat].clone())
+    }
+}
