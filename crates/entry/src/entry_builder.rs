@@ -15,7 +15,7 @@ use crate::launcher::{Author, Launcher};
 use crate::layout::{self, Recipe, Start};
 use crate::spec::{Source, split_command};
 use crate::{
-    Class, Entry, Error, Policy, Purpose, Runner, Spec, Sweeper, archive, built_in, php, python,
+    Batch, Class, Entry, Error, Policy, Purpose, Runner, Spec, Sweeper, built_in, php, python,
 };
 
 pub struct EntryBuilder<'a> {
@@ -48,29 +48,19 @@ impl<'a> EntryBuilder<'a> {
         self
     }
 
-    /// Works on rayon's current pool, and calls `done` after each entry. One that its author must
-    /// correct is no error here: it comes back [broken](Runner::Broken).
-    pub fn prepare(&self, specs: &[Spec], done: impl Fn() + Sync) -> Result<Vec<Entry>, Error> {
+    /// Does what concerns all the entries together. Works on rayon's current pool.
+    pub fn unpack<'b>(&'b self, specs: &'b [Spec]) -> Result<Batch<'b>, Error> {
         if specs.iter().any(|spec| spec.built_in().is_none()) {
             self.check_protections()?;
         }
-        let unpack = |spec: &Spec| match &spec.source {
-            Source::Path(zip) if archive::is_zip(zip) => {
-                archive::unpack(zip, &self.launcher.cache).map(Source::Path)
-            }
-            other => Ok(other.clone()),
-        };
-        let sources: Vec<Result<Source, Error>> = specs.par_iter().map(unpack).collect();
-        let forks = Forks::among(sources.iter().flatten().filter_map(Source::path));
-        let prepare = |(spec, source): (&Spec, Result<Source, Error>)| {
-            let entry = source.and_then(|source| self.prepare_one(spec, &source, &forks));
-            done();
-            entry.or_else(|error| match error {
-                _ if error.concerns_one_entry() => Ok(Entry::broken(&spec.name, error.to_string())),
-                other => Err(other),
-            })
-        };
-        specs.par_iter().zip(sources).with_max_len(1).map(prepare).collect()
+        Batch::unpack(self, specs)
+    }
+
+    /// [Prepares](Batch::prepare) each entry on rayon's current pool, and calls `done` after each.
+    pub fn prepare(&self, specs: &[Spec], done: impl Fn() + Sync) -> Result<Vec<Entry>, Error> {
+        let batch = self.unpack(specs)?;
+        let indices = (0..specs.len()).into_par_iter().with_max_len(1);
+        indices.map(|index| batch.prepare(index)).inspect(|_| done()).collect()
     }
 
     /// What the user should know about these entries.
@@ -92,7 +82,16 @@ impl<'a> EntryBuilder<'a> {
         )))
     }
 
-    fn prepare_one(&self, spec: &Spec, source: &Source, forks: &Forks) -> Result<Entry, Error> {
+    pub(crate) fn cache(&self) -> &Cache {
+        &self.launcher.cache
+    }
+
+    pub(crate) fn prepare_one(
+        &self,
+        spec: &Spec,
+        source: &Source,
+        forks: &Forks,
+    ) -> Result<Entry, Error> {
         let entry = match source {
             Source::BuiltIn(name) => Entry {
                 name: spec.name.clone(),

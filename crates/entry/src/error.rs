@@ -34,6 +34,11 @@ impl Error {
         }
     }
 
+    /// Why one entry is broken, unless the error must stop the others too.
+    pub(crate) fn into_reason(self) -> Result<String, Error> {
+        if self.concerns_one_entry() { Ok(self.to_string()) } else { Err(self) }
+    }
+
     /// The same complaint, when it concerns one entry and need not stop the others.
     pub(crate) fn of_the_entry(self) -> Error {
         match self {

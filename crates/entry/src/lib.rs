@@ -1,6 +1,6 @@
 //! From what a user names to something that runs.
 //!
-//! A [`Spec`] is a BOT as it was typed, or a row of a roster that [`collect`] has cloned. A
+//! A [`Spec`] is a BOT as it was typed, or a row of a roster that [`collect`] has cloned. An
 //! [`EntryBuilder`] finds out what kind of thing it names, unpacks it, takes a snapshot under its
 //! content hash, builds it, picks its interpreter or adapter and its confinement, and gives an
 //! [`Entry`].
@@ -9,6 +9,7 @@
 //! unconfined, and none of it decides what may be read.
 
 mod archive;
+mod batch;
 mod build;
 mod built_in;
 mod bundle;
@@ -32,6 +33,8 @@ mod spec;
 mod sweeper;
 pub mod text_file;
 
+pub use batch::Batch;
+pub use build::forget_timed_out_build;
 pub use built_in::no_such_built_in;
 pub use bundle::{BundleCache, Portable};
 pub use entry::{Entry, Runner};

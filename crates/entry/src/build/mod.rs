@@ -4,6 +4,7 @@ mod cargo;
 mod composer;
 mod make;
 mod products;
+mod verdict;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -12,7 +13,6 @@ use std::time::Instant;
 
 use joute_game::text::quote_end;
 use joute_sandbox::{Launch, Role, Supervisor};
-use serde::{Deserialize, Serialize};
 
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
@@ -21,6 +21,8 @@ use crate::launcher::Launcher;
 use crate::layout::Start;
 use crate::{Error, draft};
 use products::Products;
+pub use verdict::forget_timed_out_build;
+use verdict::{Verdict, failure};
 
 /// Its `Debug` text is part of a built entry's hash, and so of every stored match.
 #[derive(Debug)]
@@ -58,13 +60,6 @@ impl Built {
         let bot = self.products.bot().map_err(|problem| failure(&problem, &self.log))?;
         Ok(Start::Command(vec![format!("./{bot}")]))
     }
-}
-
-/// What is remembered of a build. Other failures are tried again, as the machine may be at fault.
-#[derive(Serialize, Deserialize)]
-enum Verdict {
-    Built(Products),
-    TimedOut { seconds: f64, cause: String },
 }
 
 pub(crate) struct Builder<'a> {
@@ -114,10 +109,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn build(mut self) -> Result<Built, Error> {
-        let (log, memo) = (self.folder.with_extension("log"), self.folder.with_extension("json"));
+        let log = self.folder.with_extension("log");
         let seconds = self.launcher.policy.build_timeout.as_secs_f64();
-        let verdict = match fs::read(&memo).ok().and_then(|json| serde_json::from_slice(&json).ok())
-        {
+        let verdict = match Verdict::read(&log) {
             Some(built @ Verdict::Built(_)) if self.folder.is_dir() => built,
             Some(Verdict::TimedOut { seconds: limit, cause }) if limit >= seconds => {
                 Verdict::TimedOut { seconds, cause }
@@ -128,7 +122,7 @@ impl<'a> Builder<'a> {
                     Err(cause) if self.timed_out => Verdict::TimedOut { seconds, cause },
                     Err(cause) => return Err(failure(&cause, &log)),
                 };
-                fs::write(&memo, serde_json::to_vec(&verdict).at(&memo)?).at(&memo)?;
+                verdict.write(&log)?;
                 verdict
             }
         };
@@ -218,12 +212,6 @@ impl<'a> Builder<'a> {
 fn first_error_on(output: &str) -> &str {
     let signs = ["error:", "error[", "undefined reference", "cannot find -l"];
     output.lines().find(|line| signs.iter().any(|sign| line.contains(sign))).unwrap_or(output)
-}
-
-fn failure(cause: &str, log: &Path) -> Error {
-    let shown =
-        std::env::current_dir().ok().and_then(|here| log.strip_prefix(here).ok()).unwrap_or(log);
-    Error::BadEntry(format!("{cause}. The build's log is {}", shown.display()))
 }
 
 #[cfg(test)]
