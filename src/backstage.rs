@@ -11,6 +11,7 @@ use joute_tournament::{Contest, MatchRunner, Store};
 
 use crate::commands::report::write_page;
 use crate::failure::Result;
+use crate::games::RECOGNISERS;
 use crate::output;
 use crate::plan::Plan;
 use crate::runtime::Runtime;
@@ -144,7 +145,7 @@ impl joute_report::Backstage for Backstage {
 }
 
 fn spec(Submission { name, path, .. }: &Submission) -> Result<Spec> {
-    Ok(Spec::from_path(path)?.named(name))
+    Ok(Spec::from_path(path, RECOGNISERS)?.named(name))
 }
 
 fn label(submission: &Submission) -> String {

@@ -14,6 +14,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use crate::commands::serve::Serve;
 use crate::failure::{Failure, Result, suggestion};
 use crate::games;
+use crate::games::RECOGNISERS;
 use crate::options::{Given, Group, Options};
 use crate::plan::{Amendment, Listed, MOST_ENTRIES, Plan};
 
@@ -114,7 +115,7 @@ impl ContestFile<'_> {
             Err(error) => return Err(error),
         };
         let paths = pattern::expand(item, self.base).map_err(|_| failure)?;
-        let listed = paths.iter().map(|path| Ok(Listed::Bot(Spec::from_path(path)?)));
+        let listed = paths.iter().map(|path| Ok(Listed::Bot(Spec::from_path(path, RECOGNISERS)?)));
         let listed: Vec<Listed> = listed.collect::<Result<_>>()?;
         if listed.is_empty() {
             let problem =

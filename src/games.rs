@@ -1,11 +1,12 @@
-//! The games. A new one is one more line here.
+//! The games, by the names that users type.
 
+use joute_entry::Recognisers;
 use joute_game::Game;
+pub(crate) use joute_registry::GAMES;
 
 use crate::failure::{Failure, Result, suggestion};
 
-pub(crate) const GAMES: &[&dyn Game] =
-    &[&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
+pub(crate) const RECOGNISERS: Recognisers = Recognisers::of(GAMES);
 
 pub(crate) fn find(name: &str) -> Result<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.name() == name).ok_or_else(|| {

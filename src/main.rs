@@ -8,14 +8,12 @@ mod failure;
 mod files;
 mod games;
 mod interrupt;
-mod kits;
 mod options;
 mod output;
 mod plan;
 mod rematch;
 mod runtime;
 mod single_match;
-mod stand_in;
 mod stored;
 mod watch;
 
@@ -42,9 +40,11 @@ fn main() -> ExitCode {
     // Past `ulimit -f`, a write then fails as on a full disk. Bots do not inherit a handler.
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     let arguments: Vec<_> = std::env::args_os().collect();
-    stand_in::run_if_called(&arguments).unwrap_or_else(|| {
-        parse(&arguments).run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-    })
+    let status = match joute_filler_compat::run_if_called(&arguments, output::note) {
+        Some(status) => status.map_err(Failure::from),
+        None => parse(&arguments).run().map(|()| ExitCode::SUCCESS),
+    };
+    status.unwrap_or_else(Failure::report)
 }
 
 /// clap quotes a word that it refuses, so it is made to refuse one without a password.

@@ -7,6 +7,7 @@ use joute_entry::{Spec, settle_names};
 use joute_game::PerSeat;
 use joute_game::text::escape;
 
+use crate::games::RECOGNISERS;
 use crate::options::catalogue::SEED;
 
 pub(crate) struct Rematch<'a> {
@@ -21,14 +22,14 @@ pub(crate) struct Rematch<'a> {
 impl Rematch<'_> {
     /// A bot is told its name, and may be told its opponent's, so both must come out the same.
     fn named_bots(&self) -> PerSeat<String> {
-        let parsed = self.bots.iter().map(|bot| Spec::parse(bot, Path::new("")));
+        let parsed = self.bots.iter().map(|bot| Spec::parse(bot, Path::new(""), RECOGNISERS));
         let mut specs: Vec<Spec> = parsed.collect::<Result<_, _>>().unwrap_or_default();
-        settle_names(&mut specs);
+        settle_names(&mut specs, RECOGNISERS);
         PerSeat::from_fn(self.bots.count(), |seat| {
             let (name, bot) = (self.names[seat], self.bots[seat]);
             let is_named = specs.get(seat.index()).is_none_or(|spec| spec.name == name);
             let renamed = format!("{name}={bot}");
-            if is_named || Spec::parse(&renamed, Path::new("")).is_err() {
+            if is_named || Spec::parse(&renamed, Path::new(""), RECOGNISERS).is_err() {
                 bot.into()
             } else {
                 renamed

@@ -11,6 +11,7 @@ use joute_sandbox::{Supervisor, reserve_descriptors};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::{Failure, Result};
+use crate::games::RECOGNISERS;
 use crate::interrupt::Interrupt;
 use crate::options::Options;
 use crate::output::{self, ProgressBar};
@@ -36,7 +37,9 @@ impl Runtime {
 
     pub(crate) fn collect(&self, roster: &Roster, folder: &Path) -> Result<Vec<Collected>> {
         let bar = ProgressBar::counting("Collecting", roster.entries());
-        Ok(self.pool.install(|| roster.collect(&self.supervisor, folder, || bar.advance()))?)
+        Ok(self
+            .pool
+            .install(|| roster.collect(&self.supervisor, folder, RECOGNISERS, || bar.advance()))?)
     }
 
     pub(crate) fn prepare(
@@ -103,9 +106,9 @@ impl Runtime {
 }
 
 fn own_specs(bots: &[&str]) -> Result<Vec<Spec>> {
-    let specs = bots.iter().map(|bot| Ok(Spec::parse(bot, Path::new(""))?));
+    let specs = bots.iter().map(|bot| Ok(Spec::parse(bot, Path::new(""), RECOGNISERS)?));
     let mut specs: Vec<Spec> = specs.collect::<Result<_>>()?;
-    settle_names(&mut specs);
+    settle_names(&mut specs, RECOGNISERS);
     Ok(specs)
 }
 

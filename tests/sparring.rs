@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 
-const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sparring/roshambo.py");
+const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/games/rps/sparring/roshambo.py");
 
 fn python() -> String {
     env::var("JOUTE_TEST_PYTHON").expect("JOUTE_TEST_PYTHON names a Python with open_spiel")

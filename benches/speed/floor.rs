@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use joute_entry::{EntryBuilder, Form, PhpChoice, Policy, Purpose, Runner, Spec};
+use joute_entry::{EntryBuilder, PhpChoice, Policy, Purpose, Recognisers, Runner, Spec};
 use joute_game::{BySide, Game, Record, Rules, Side, seed};
 use joute_sandbox::{Launch, Quota, Supervisor};
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -101,17 +101,21 @@ fn launches(
     rules: &dyn Rules,
     bots: &[PathBuf],
 ) -> Result<HashMap<String, Launch>> {
+    let recognisers = Recognisers::of(joute_registry::GAMES);
     let policy = Policy {
         purpose: Purpose::Tournament,
         sandbox: Some(Quota::BOT),
         php: PhpChoice::default(),
         build_timeout: Duration::from_secs(300),
         composer_repository: None,
-        form: Form::Any,
+        recognisers,
+        form: None,
     };
     let (supervisor, specs) = (
         Supervisor::default(),
-        bots.iter().map(|bot| Ok(Spec::from_path(bot)?)).collect::<Result<Vec<_>>>()?,
+        bots.iter()
+            .map(|bot| Ok(Spec::from_path(bot, recognisers)?))
+            .collect::<Result<Vec<_>>>()?,
     );
     let entries = EntryBuilder::new(rules, &supervisor, &harness.path("floor"), policy)?
         .prepare(&specs, || ())?;

@@ -8,6 +8,7 @@ use joute_tournament::MatchRunner;
 
 use crate::failure::{Failure, Result};
 use crate::games;
+use crate::games::RECOGNISERS;
 use crate::options::{Flags, Group, Options, catalogue};
 use crate::output::{self, ChecksText};
 use crate::runtime::{Runtime, cache_folder};
@@ -35,8 +36,8 @@ impl Check {
         let limits = options.limits(&rules.conventions(), Purpose::Tournament)?;
         let policy = options.policy(Purpose::Tournament, true)?;
         let seed = options.seed()?.unwrap_or_else(Options::random_seed);
-        let mut specs = [Spec::parse(&self.bot, Path::new(""))?];
-        settle_names(&mut specs);
+        let mut specs = [Spec::parse(&self.bot, Path::new(""), RECOGNISERS)?];
+        settle_names(&mut specs, RECOGNISERS);
 
         let runtime = Runtime::open(1)?;
         let entry = &runtime.prepare(&specs, &*rules, policy, &cache_folder())?[0];

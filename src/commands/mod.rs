@@ -97,7 +97,7 @@ impl Command {
             Command::Bots(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
-            // These are here for the help; `stand_in` has read any proper call of them.
+            // These are here for the help; `main` has read any proper call of them.
             Command::FillerVm | Command::GameEngine => {
                 Err(Failure::BadInput("a stand-in's name comes first".into()))
             }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
 use crate::files;
+use crate::games::RECOGNISERS;
 use crate::options::{Flags, Group, catalogue};
 use crate::output::{self, Commentary, MatchJson, MatchText, ReplayDiffReport, Trace, as_argument};
 use crate::runtime::Runtime;
@@ -160,8 +161,8 @@ impl ReplayCommand {
     /// Who is to be run, and in which seat.
     fn cast(&self, stored: &StoredMatch) -> Result<Vec<(Seat, Spec)>> {
         if let Some(bot) = &self.with {
-            let mut specs = [Spec::parse(bot, Path::new(""))?];
-            settle_names(&mut specs);
+            let mut specs = [Spec::parse(bot, Path::new(""), RECOGNISERS)?];
+            settle_names(&mut specs, RECOGNISERS);
             let [spec] = specs;
             let is_namesake = stored.record.seats.iter().any(|it| it.name == spec.name);
             let seat = self.seat.as_deref().or(is_namesake.then_some(&spec.name));

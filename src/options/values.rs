@@ -13,6 +13,7 @@ use joute_tournament::{Presentation, Share};
 use super::catalogue::*;
 use super::{Given, Options};
 use crate::failure::Result;
+use crate::games::RECOGNISERS;
 
 const STARTUP_ALLOWANCE: Duration = Duration::from_secs(3);
 const TIME_TO_BUILD: Duration = Duration::from_secs(300);
@@ -70,7 +71,8 @@ impl Options {
                 .get(COMPOSER_REPOSITORY.name)
                 .map(repository)
                 .transpose()?,
-            form: self.read(&FORM, str::parse)?.unwrap_or_default(),
+            recognisers: RECOGNISERS,
+            form: self.read(&FORM, |name| RECOGNISERS.form(name))?.flatten(),
         })
     }
 

@@ -9,6 +9,7 @@ use joute_game::Rules;
 use joute_tournament::{Ruling, Store};
 
 use crate::failure::{Failure, Result, suggestion};
+use crate::games::RECOGNISERS;
 
 pub(crate) const MOST_ENTRIES: usize = 1000;
 
@@ -34,8 +35,8 @@ impl Listed {
             return Ok(Listed::Roster(Roster::read(&path)?));
         }
         Ok(Listed::Bot(match word.as_ref().to_str() {
-            Some(text) => Spec::parse(text, base)?,
-            None if path.exists() => Spec::from_path(&path)?,
+            Some(text) => Spec::parse(text, base, RECOGNISERS)?,
+            None if path.exists() => Spec::from_path(&path, RECOGNISERS)?,
             None => return Err(Failure::BadInput(format!("there is no file or folder {path:?}"))),
         }))
     }
@@ -72,7 +73,7 @@ pub(super) fn settle_names(specs: &mut [Spec], out: &Path) {
     // A folder that cannot be read is reported when it is opened for writing.
     let entrants = Store::read(out).map(|(_, contest)| contest.entrants).unwrap_or_default();
     let earlier = entrants.iter().map(|it| Earlier { name: &it.name, bot: &it.profile.bot });
-    settle_names_as(specs, &Vec::from_iter(earlier));
+    settle_names_as(specs, &Vec::from_iter(earlier), RECOGNISERS);
 }
 
 impl Amendment {

@@ -12,6 +12,7 @@ use joute_sandbox::Limits;
 use joute_tournament::{Contest, Entrant, MatchRunner, Presentation, Store};
 
 use crate::failure::{Failure, Result};
+use crate::games::RECOGNISERS;
 use crate::options::Options;
 use crate::output::{self, ProgressBar};
 use crate::runtime::Runtime;
@@ -136,7 +137,7 @@ impl Plan {
                                 entry.name
                             ));
                         }
-                        specs.push(entry.spec(&folder));
+                        specs.push(entry.spec(&folder, RECOGNISERS));
                     }
                 }
             }

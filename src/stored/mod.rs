@@ -14,6 +14,7 @@ use joute_tournament::{Presentation, Store};
 
 use crate::failure::{Failure, Result};
 use crate::games;
+use crate::games::RECOGNISERS;
 use crate::options::Options;
 use crate::rematch::Rematch;
 use crate::runtime::cache_folder;
@@ -95,7 +96,7 @@ impl StoredMatch {
     }
 
     pub(crate) fn spec(&self, seat: Seat) -> Result<Spec> {
-        let mut spec = Spec::parse(&self.bots[seat], Path::new(""))?;
+        let mut spec = Spec::parse(&self.bots[seat], Path::new(""), RECOGNISERS)?;
         spec.name.clone_from(&self.record.seats[seat].name);
         spec.run = self.runs[seat].clone().or(spec.run);
         Ok(spec)
@@ -129,7 +130,7 @@ impl StoredMatch {
 
     fn typed(&self, seat: Seat) -> String {
         let bot = &self.bots[seat];
-        let own_run = Spec::parse(bot, Path::new("")).ok().and_then(|spec| spec.run);
+        let own_run = Spec::parse(bot, Path::new(""), RECOGNISERS).ok().and_then(|spec| spec.run);
         match &self.runs[seat] {
             Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
                 format!("env -C {} {run}", shell_words::quote(bot))

@@ -166,7 +166,7 @@ fn a_class_that_is_kept_for_the_next_match_plays_as_a_new_process_would() {
 #[ignore = "needs PHP 7.4 and 8"]
 fn only_a_class_without_lasting_state_is_kept() {
     let dir = TestDir::new();
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/entry/php/stateless.php");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/games/rps/adapters/php/stateless.php");
     let method = |body: &str| namespaced("Ada", body);
     let plain = method(
         "/* static */ $a = [1, 'new']; if (!(count($a) > 1)) { return parent::rockChoice(); }",

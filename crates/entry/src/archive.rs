@@ -11,7 +11,7 @@ use crate::cache::Cache;
 use crate::contents::{Digest, restore_run_bit, set_mode};
 use crate::error::AtPath;
 use crate::layout::{Magic, has_manifest, magic, recipe};
-use crate::{Error, fork};
+use crate::{Error, Recognisers};
 
 const LARGEST_ZIP: u64 = 20 << 20;
 const LARGEST_UNPACKED: u64 = 200 << 20;
@@ -26,7 +26,11 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 }
 
 /// Unpacks the zip into the cache, and gives the folder that holds the entry.
-pub(crate) fn unpack(zip: &Path, cache: &Cache) -> Result<PathBuf, Error> {
+pub(crate) fn unpack(
+    zip: &Path,
+    cache: &Cache,
+    recognisers: Recognisers,
+) -> Result<PathBuf, Error> {
     if zip.metadata().at(zip)?.len() > LARGEST_ZIP {
         return Err(refuse("is larger than the limit of 20 MiB"));
     }
@@ -36,7 +40,7 @@ pub(crate) fn unpack(zip: &Path, cache: &Cache) -> Result<PathBuf, Error> {
     let members = list(&mut archive)?;
     let mut folder = cache.keep(&name, |folder| extract(&mut archive, &members, folder))?;
     restore_run_bits(&members, &folder)?;
-    while let Some(inner) = wrapped(&folder)? {
+    while let Some(inner) = wrapped(&folder, recognisers)? {
         folder = inner;
     }
     Ok(folder)
@@ -91,7 +95,9 @@ fn restore_run_bits(members: &[Member], folder: &Path) -> Result<(), Error> {
 
 /// Checks the whole table of contents before a byte is unpacked.
 fn list(archive: &mut Archive) -> Result<Vec<Member>, Error> {
-    let (mut members, mut files, mut size) = (Vec::new(), 0, 0_u64);
+    let mut members = Vec::new();
+    let mut files = 0;
+    let mut size = 0_u64;
     for index in 0..archive.len() {
         let found = archive.by_index_raw(index).map_err(unreadable)?;
         let name = found.name().map_err(unreadable)?.replace('\\', "/");
@@ -105,7 +111,8 @@ fn list(archive: &mut Archive) -> Result<Vec<Member>, Error> {
             return Err(refuse(format!("has a link, {name:?}; put the file itself there")));
         }
         let is_folder = name.ends_with('/');
-        (files, size) = (files + usize::from(!is_folder), size.saturating_add(found.size()));
+        files += usize::from(!is_folder);
+        size = size.saturating_add(found.size());
         if files > MOST_FILES || index - files.min(index) > MOST_FILES || parts.len() > DEEPEST {
             return Err(refuse("has more than the limit of 10,000 files, or folders over 64 deep"));
         } else if size > LARGEST_UNPACKED {
@@ -139,13 +146,16 @@ fn write(member: &Member, contents: impl Read, path: &Path) -> io::Result<()> {
 }
 
 /// The one folder inside, if the entry is not here: there is nothing else, or only the odd README.
-fn wrapped(folder: &Path) -> Result<Option<PathBuf>, Error> {
+fn wrapped(folder: &Path, recognisers: Recognisers) -> Result<Option<PathBuf>, Error> {
     let items = fs::read_dir(folder).at(folder)?.flatten();
     let visible = items.filter(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
     let (folders, files): (Vec<PathBuf>, _) =
         visible.map(|item| item.path()).partition(|path| path.is_dir());
-    let is_entry =
-        |path: &Path| fork::is_fork(path) || has_manifest(path) || recipe(path, None).is_ok();
+    let is_entry = |path: &Path| {
+        recognisers.forked_framework(path).is_some()
+            || has_manifest(path)
+            || recipe(path, None, recognisers).is_ok()
+    };
     Ok(match &folders[..] {
         [inner] if !is_entry(folder) && (files.is_empty() || is_entry(inner)) => {
             Some(inner.clone())

@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 
-use crate::cache::Cache;
 use crate::fork::Forks;
 use crate::spec::Source;
 use crate::{Entry, EntryBuilder, Error, Spec, archive};
@@ -17,9 +16,9 @@ pub struct Batch<'b> {
 
 impl<'b> Batch<'b> {
     pub(crate) fn unpack(builder: &'b EntryBuilder<'b>, specs: &'b [Spec]) -> Result<Self, Error> {
-        let sources = specs.par_iter().map(|spec| unpacked(&spec.source, builder.cache()));
+        let sources = specs.par_iter().map(|spec| unpacked(&spec.source, builder));
         let sources: Vec<Source> = sources.collect::<Result<_, _>>()?;
-        let forks = Forks::among(sources.iter().filter_map(Source::path));
+        let forks = Forks::among(sources.iter().filter_map(Source::path), builder.recognisers());
         Ok(Batch { builder, specs, sources, forks })
     }
 
@@ -36,11 +35,13 @@ impl<'b> Batch<'b> {
     }
 }
 
-fn unpacked(source: &Source, cache: &Cache) -> Result<Source, Error> {
+fn unpacked(source: &Source, builder: &EntryBuilder) -> Result<Source, Error> {
     match source {
-        Source::Path(zip) if archive::is_zip(zip) => archive::unpack(zip, cache)
-            .map(Source::Path)
-            .or_else(|error| error.into_reason().map(Source::Unavailable)),
+        Source::Path(zip) if archive::is_zip(zip) => {
+            archive::unpack(zip, builder.cache(), builder.recognisers())
+                .map(Source::Path)
+                .or_else(|error| error.into_reason().map(Source::Unavailable))
+        }
         other => Ok(other.clone()),
     }
 }

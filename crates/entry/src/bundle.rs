@@ -101,7 +101,7 @@ impl BundleCache {
     pub fn spec(&self, name: &str, portable: &Portable) -> Result<Spec, Error> {
         Ok(match portable {
             Portable::BuiltIn(bot) => {
-                let mut spec = Spec::parse(&format!("@{bot}"), Path::new(""))?;
+                let mut spec = Spec::of_built_in(bot);
                 spec.name = name.into();
                 spec
             }

@@ -3,13 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use joute_game::Files;
+
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
 use crate::sweeper::Claims;
 use crate::{EntryBuilder, Error, draft};
-
-/// Files of joute's own, by name.
-pub(crate) type Scripts = &'static [(&'static str, &'static str)];
 
 pub(crate) struct Cache {
     root: PathBuf,
@@ -49,12 +48,12 @@ impl Cache {
     }
 
     /// A folder that holds these scripts.
-    pub(crate) fn keep_scripts(&self, language: &str, scripts: Scripts) -> Result<PathBuf, Error> {
+    pub(crate) fn keep_scripts(&self, kind: &str, scripts: Files) -> Result<PathBuf, Error> {
         let mut digest = Digest::default();
         for (name, source) in scripts {
             digest.add(name).add(source);
         }
-        self.keep(&format!("{language}-{}", digest.finish()), |folder| {
+        self.keep(&format!("{kind}-{}", digest.finish()), |folder| {
             scripts
                 .iter()
                 .try_for_each(|(name, source)| fs::write(folder.join(name), source).at(folder))

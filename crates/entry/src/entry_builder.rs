@@ -15,7 +15,7 @@ use crate::launcher::{Author, Launcher};
 use crate::layout::{self, Recipe, Start};
 use crate::spec::{Source, split_command};
 use crate::{
-    Batch, Class, Entry, Error, Policy, Purpose, Runner, Spec, Sweeper, built_in, php, python,
+    Batch, Class, Entry, Error, Policy, Recognisers, Runner, Spec, Sweeper, built_in, python,
 };
 
 pub struct EntryBuilder<'a> {
@@ -33,8 +33,9 @@ impl<'a> EntryBuilder<'a> {
         rules: &'a dyn Rules,
         supervisor: &'a Supervisor,
         folder: &Path,
-        policy: Policy,
+        mut policy: Policy,
     ) -> Result<Self, Error> {
+        policy.recognisers = policy.recognisers.playing(rules.game());
         let launcher = Launcher::new(policy, Cache::open(folder)?);
         if launcher.policy.php.is_explicit() {
             launcher.interpreter("php")?;
@@ -65,8 +66,13 @@ impl<'a> EntryBuilder<'a> {
 
     /// What the user should know about these entries.
     pub fn notice(&self, entries: &[Entry]) -> Option<String> {
-        entries.iter().find_map(|entry| entry.class.as_ref()?.version_hint)?;
-        Some(php::class_notice(&self.launcher.interpreter("php").ok()?))
+        let mut classes = entries.iter().filter_map(|entry| entry.class.as_ref());
+        let class = classes.find(|class| class.version_hint.is_some())?;
+        Some(format!(
+            "this is PHP {}. {} Choose another interpreter with --php PATH.",
+            self.launcher.interpreter("php").ok()?.version,
+            class.adapter.php.notice
+        ))
     }
 
     pub fn check_protections(&self) -> Result<(), Error> {
@@ -86,6 +92,10 @@ impl<'a> EntryBuilder<'a> {
         &self.launcher.cache
     }
 
+    pub(crate) fn recognisers(&self) -> Recognisers {
+        self.launcher.policy.recognisers
+    }
+
     pub(crate) fn prepare_one(
         &self,
         spec: &Spec,
@@ -102,7 +112,9 @@ impl<'a> EntryBuilder<'a> {
                 self.of_command(&spec.name, spec.run.as_ref().unwrap_or(typed), folder)?
             }
             Source::Path(path) => {
-                self.launcher.policy.form.check(path)?;
+                if let Some(form) = self.launcher.policy.form {
+                    (form.check)(&|name| path.join(name).exists()).map_err(Error::BadEntry)?;
+                }
                 let own_class = forks
                     .own_class(path, &spec.name)
                     .filter(|_| spec.run.is_none() && !layout::has_manifest(path));
@@ -145,7 +157,8 @@ impl<'a> EntryBuilder<'a> {
     fn of_path(&self, spec: &Spec, path: &Path) -> Result<Entry, Error> {
         let Launcher { policy, cache, .. } = &self.launcher;
         let mut digest = Digest::default();
-        let (start, snapshot, build_log) = match layout::recipe(path, spec.run.as_deref())? {
+        let recipe = layout::recipe(path, spec.run.as_deref(), policy.recognisers)?;
+        let (start, snapshot, build_log) = match recipe {
             Recipe::Ready(start) if policy.runs_in_place(path) => (start, None, None),
             Recipe::Ready(start) => {
                 let contents = Contents::list(path)?;
@@ -162,7 +175,8 @@ impl<'a> EntryBuilder<'a> {
                     &mut digest,
                 )?
                 .build()?;
-                (start.map_or_else(|| built.start(), Ok)?, Some(built.folder), Some(built.log))
+                let start = start.map_or_else(|| built.start(policy.recognisers), Ok)?;
+                (start, Some(built.folder), Some(built.log))
             }
         };
         let in_place = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
@@ -181,28 +195,21 @@ impl<'a> EntryBuilder<'a> {
         digest: &mut Digest,
     ) -> Result<(Launch, Option<Class>), Error> {
         let mut run = |words: &[String]| {
-            Ok(self.launcher.bot(words, folder, Author::Entrant, digest)?.reading([folder]))
+            let launch = self.launcher.bot(words, folder, Author::Entrant, digest);
+            launch.map(|launch| launch.reading([folder]))
         };
-        let file = match start {
-            Start::Foreign(words, style) if self.rules.game().name() == "rps" => {
-                let support = self.launcher.cache.keep_scripts("python", python::SUPPORT)?;
-                let launch = run(&python::interpreter(words))?;
-                return Ok((style.adapt(launch, words, support), None));
+        match start {
+            Start::Command(words) => Ok((run(words)?, None)),
+            Start::Script { words, adapter, style } => {
+                let python = run(&[python::interpreter(words)])?;
+                Ok((python::adapt(adapter, style, python, words, self.cache())?, None))
             }
-            Start::Command(words) | Start::Foreign(words, _) => {
-                return run(words).map(|launch| (launch, None));
+            Start::Class { file, adapter } => {
+                let php = run(&["php".into()])?;
+                let (launch, class) =
+                    Class::adapt(adapter, folder, file, php, &self.launcher, self.supervisor)?;
+                Ok((launch, Some(class)))
             }
-            Start::Class(file) => file,
-        };
-        let (php, support) = (run(&["php".into()])?, self.launcher.php_support()?);
-        let through =
-            |script: &str| php.clone().arguments([support.0.join(script), folder.join(file)]);
-        let version_hint = php::version_hint(&self.launcher.interpreter("php")?);
-        let is_reusable = self.launcher.policy.purpose != Purpose::Trial
-            && php::is_stateless(self.supervisor, &through("stateless.php"));
-        Ok((
-            Launch { is_reusable, ..through("adapter.php") },
-            Some(Class { file: file.clone(), inspection: through("inspect.php"), version_hint }),
-        ))
+        }
     }
 }

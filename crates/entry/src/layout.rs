@@ -7,17 +7,15 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use joute_game::text::escape;
+use joute_game::{ClassAdapter, ScriptAdapter};
 use serde::Deserialize;
 
 use crate::build::Build;
 use crate::error::AtPath;
-use crate::python::Style;
 use crate::spec::split_command;
-use crate::{Error, text_file};
+use crate::{Error, Recognisers, text_file};
 
 const MANIFEST: &str = "joute.toml";
-const BATTLE_PHP: &str = "battle.php";
-pub(crate) const CLASS_SUFFIX: &str = "Player.php";
 
 /// How much of a script is read to tell its kind. An agent may come after a large model.
 const LONGEST_SOURCE: u64 = 16 << 20;
@@ -40,18 +38,25 @@ pub(crate) enum Recipe {
 #[derive(Debug)]
 pub(crate) enum Start {
     Command(Vec<String>),
-    /// A student's Rock-Paper-Scissors class, in this file.
-    Class(String),
-    /// A command whose script needs an adapter, if the game is Rock-Paper-Scissors.
-    Foreign(Vec<String>, Style),
+    /// A PHP class.
+    Class {
+        file: String,
+        adapter: &'static ClassAdapter,
+    },
+    /// A command whose Python script was written for another contest.
+    Script {
+        words: Vec<String>,
+        adapter: &'static ScriptAdapter,
+        style: &'static str,
+    },
 }
 
 impl Start {
-    /// Real Filler bots look for their own name in the greeting, some with `players/` before it.
+    /// Real bots look for their own name in the greeting, some with `players/` before it.
     pub(crate) fn greeting(&self, folder: &Path) -> String {
         let words = match self {
-            Start::Command(words) | Start::Foreign(words, _) => &words[..],
-            Start::Class(file) => std::slice::from_ref(file),
+            Start::Command(words) | Start::Script { words, .. } => &words[..],
+            Start::Class { file, .. } => std::slice::from_ref(file),
         };
         let is_own = |word: &&String| Path::new(word).is_relative() && folder.join(word).is_file();
         let file = Path::new(words.iter().find(is_own).unwrap_or(&words[0])).file_name();
@@ -67,22 +72,25 @@ struct Manifest {
     build: Option<String>,
 }
 
-/// `battle.php` needs the files around it, so naming it names its folder.
-pub(crate) fn entry_root(path: PathBuf) -> PathBuf {
+/// A main script needs the files around it, so naming it names its folder.
+pub(crate) fn entry_root(path: PathBuf, recognisers: Recognisers) -> PathBuf {
     match path.parent() {
-        Some(folder) if path.ends_with(BATTLE_PHP) => folder.into(),
+        Some(folder) if recognisers.main_scripts().any(|name| path.ends_with(name)) => {
+            folder.into()
+        }
         _ => path,
     }
 }
 
-pub(crate) fn name(path: &Path) -> String {
+pub(crate) fn name(path: &Path, recognisers: Recognisers) -> String {
     let whole = path.file_name().unwrap_or_default().to_string_lossy();
     if path.is_dir() {
         let declared = read_manifest(path).ok().and_then(|manifest| manifest.name);
         return declared.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| whole.into());
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    whole.strip_suffix(CLASS_SUFFIX).filter(|name| !name.is_empty()).unwrap_or(&stem).into()
+    let class = recognisers.class_adapters().find_map(|adapter| whole.strip_suffix(adapter.suffix));
+    class.filter(|name| !name.is_empty()).unwrap_or(&stem).into()
 }
 
 pub(crate) fn has_manifest(folder: &Path) -> bool {
@@ -90,26 +98,31 @@ pub(crate) fn has_manifest(folder: &Path) -> bool {
 }
 
 /// `run` is the organiser's command, which comes before anything in the entry.
-pub(crate) fn recipe(path: &Path, run: Option<&str>) -> Result<Recipe, Error> {
+pub(crate) fn recipe(
+    path: &Path,
+    run: Option<&str>,
+    recognisers: Recognisers,
+) -> Result<Recipe, Error> {
     let command = |text| split_command(text).map_err(Error::BadEntry);
     if !path.is_dir() {
-        let start = run.map_or_else(|| of_file(path), |run| command(run).map(Start::Command));
+        let start =
+            run.map_or_else(|| of_file(path, recognisers), |run| command(run).map(Start::Command));
         return start.map(Recipe::Ready);
     }
     let manifest = read_manifest(path)?;
     let declared = manifest.build.map(Build::Command);
-    let (build, start) = if let Some(words) =
-        run.or(manifest.run.as_deref()).map(command).transpose()?
-    {
+    let mut main_scripts = recognisers.main_scripts().map(|name| path.join(name));
+    let words = run.or(manifest.run.as_deref()).map(command).transpose()?;
+    let (build, start) = if let Some(words) = words {
         let is_product =
             words[0].contains('/') && (run.is_some() || !path.join(&words[0]).exists());
         (declared.or_else(|| Build::compiler(path).filter(|_| is_product)), Start::Command(words))
-    } else if path.join(BATTLE_PHP).is_file() {
-        (declared, of_file(&path.join(BATTLE_PHP))?)
+    } else if let Some(script) = main_scripts.find(|script| script.is_file()) {
+        (declared, of_file(&script, recognisers)?)
     } else if let Some(build) = declared.or_else(|| Build::compiler(path)) {
         return Ok(Recipe::Built(build, None));
     } else {
-        (None, of_file(&main_file(path)?)?)
+        (None, of_file(&main_file(path, recognisers)?, recognisers)?)
     };
     Ok(match build.or_else(|| Build::composer(path)) {
         Some(build) => Recipe::Built(build, Some(start)),
@@ -118,7 +131,7 @@ pub(crate) fn recipe(path: &Path, run: Option<&str>) -> Result<Recipe, Error> {
 }
 
 /// The only program in a folder, or the one called `main`.
-fn main_file(folder: &Path) -> Result<PathBuf, Error> {
+fn main_file(folder: &Path, recognisers: Recognisers) -> Result<PathBuf, Error> {
     let mut programs: Vec<PathBuf> =
         fs::read_dir(folder).at(folder)?.flatten().map(|file| file.path()).collect();
     programs.retain(|path| {
@@ -128,19 +141,22 @@ fn main_file(folder: &Path) -> Result<PathBuf, Error> {
         programs.retain(|path| path.file_stem() == Some("main".as_ref()));
     }
     <[PathBuf; 1]>::try_from(programs).map(|[program]| program).map_err(|_| {
+        let scripts: String = recognisers.main_scripts().flat_map(|name| [name, ", "]).collect();
         Error::BadEntry(format!(
-            "the folder has no {MANIFEST}, {BATTLE_PHP}, Makefile or Cargo.toml, nor a single \
+            "the folder has no {MANIFEST}, {scripts}Makefile or Cargo.toml, nor a single \
              program; add a {MANIFEST} with a line such as run = \"python3 main.py\""
         ))
     })
 }
 
-fn of_file(path: &Path) -> Result<Start, Error> {
+fn of_file(path: &Path, recognisers: Recognisers) -> Result<Start, Error> {
     let name = path.file_name().and_then(OsStr::to_str);
     let name =
         name.ok_or_else(|| Error::BadEntry("the file's name is not UTF-8; rename it".into()))?;
-    if name.ends_with(CLASS_SUFFIX) && declares_subclass(path)? {
-        return Ok(Start::Class(name.into()));
+    for adapter in recognisers.class_adapters().filter(|adapter| name.ends_with(adapter.suffix)) {
+        if (adapter.is_class)(&read_start(path, LONGEST_SOURCE)?) {
+            return Ok(Start::Class { file: name.into(), adapter });
+        }
     }
     let usual = usual_interpreter(path);
     let mut words = match (shebang(path)?, usual) {
@@ -157,9 +173,10 @@ fn of_file(path: &Path) -> Result<Start, Error> {
     };
     words.push(format!("./{name}"));
     if name.ends_with(".py")
-        && let Some(style) = Style::of(&read_start(path, LONGEST_SOURCE)?)
+        && let Some(adapter) = recognisers.script_adapter()
+        && let Some(style) = (adapter.style_of)(&read_start(path, LONGEST_SOURCE)?)
     {
-        return Ok(Start::Foreign(words, style));
+        return Ok(Start::Script { words, adapter, style });
     }
     Ok(Start::Command(words))
 }
@@ -206,11 +223,6 @@ pub(crate) fn shebang(path: &Path) -> Result<Option<Vec<String>>, Error> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let (["/usr/bin/env", "-S", words @ ..] | ["/usr/bin/env", words @ ..] | words) = &words[..];
     Ok((!words.is_empty()).then(|| words.iter().map(|&word| word.into()).collect()))
-}
-
-fn declares_subclass(path: &Path) -> Result<bool, Error> {
-    let source = read_start(path, LONGEST_SOURCE)?.to_ascii_lowercase();
-    Ok(source.contains("extends") || source.contains("hackathon"))
 }
 
 pub(crate) fn read_start(path: &Path, length: u64) -> Result<String, Error> {

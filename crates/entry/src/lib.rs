@@ -3,7 +3,7 @@
 //! A [`Spec`] is a BOT as it was typed, or a row of a roster that [`collect`] has cloned. An
 //! [`EntryBuilder`] finds out what kind of thing it names, unpacks it, takes a snapshot under its
 //! content hash, builds it, picks its interpreter or adapter and its confinement, and gives an
-//! [`Entry`].
+//! [`Entry`]. What is particular to a game comes from the [`Recognisers`].
 //!
 //! Everything in an entry comes from a stranger. Under confinement, none of it is ever run
 //! unconfined, and none of it decides what may be read.
@@ -14,6 +14,7 @@ mod build;
 mod built_in;
 mod bundle;
 mod cache;
+mod class;
 pub mod collect;
 mod contents;
 pub mod draft;
@@ -29,6 +30,7 @@ mod php;
 mod policy;
 mod profile;
 mod python;
+mod recognisers;
 mod spec;
 mod sweeper;
 pub mod text_file;
@@ -37,13 +39,15 @@ pub use batch::Batch;
 pub use build::forget_timed_out_build;
 pub use built_in::no_such_built_in;
 pub use bundle::{BundleCache, Portable};
+pub use class::Class;
 pub use entry::{Entry, Runner};
 pub use entry_builder::EntryBuilder;
 pub use error::Error;
 pub use interpreter::installed_tools;
 pub use names::{Earlier, normal_name, settle_names, settle_names_as};
-pub use php::{Class, PhpChoice};
-pub use policy::{Form, Policy, Purpose};
+pub use php::PhpChoice;
+pub use policy::{Policy, Purpose};
 pub use profile::{Code, Profile, SourceFile};
+pub use recognisers::Recognisers;
 pub use spec::Spec;
 pub use sweeper::Sweeper;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::fork::Forks;
-use crate::{Spec, layout};
+use crate::{Recognisers, Spec, layout};
 
 /// An entry of the same tournament, when it was last run.
 pub struct Earlier<'a> {
@@ -20,14 +20,14 @@ pub fn normal_name(name: &str) -> String {
 }
 
 /// A fork takes its class's name. Then a second entry of the same name gets `-2`, a third `-3`.
-pub fn settle_names(specs: &mut [Spec]) {
-    settle_names_as(specs, &[]);
+pub fn settle_names(specs: &mut [Spec], recognisers: Recognisers) {
+    settle_names_as(specs, &[], recognisers);
 }
 
 /// Like [`settle_names`], but entries keep the numbers and the spellings that they had, since
 /// their matches are stored under those.
-pub fn settle_names_as(specs: &mut [Spec], earlier: &[Earlier]) {
-    name_forks(specs);
+pub fn settle_names_as(specs: &mut [Spec], earlier: &[Earlier], recognisers: Recognisers) {
+    name_forks(specs, recognisers);
     let mut by_name = BTreeMap::<String, Vec<&mut Spec>>::new();
     for spec in specs.iter_mut() {
         by_name.entry(spec.name.clone()).or_default().push(spec);
@@ -53,12 +53,12 @@ pub fn settle_names_as(specs: &mut [Spec], earlier: &[Earlier]) {
     }
 }
 
-fn name_forks(specs: &mut [Spec]) {
-    let forks = Forks::among(specs.iter().filter_map(|spec| spec.source.path()));
+fn name_forks(specs: &mut [Spec], recognisers: Recognisers) {
+    let forks = Forks::among(specs.iter().filter_map(|spec| spec.source.path()), recognisers);
     for spec in specs.iter_mut().filter(|spec| spec.run.is_none() && !spec.is_named) {
         let fork = spec.source.path().filter(|path| !layout::has_manifest(path));
         if let Some(Ok(class)) = fork.and_then(|fork| forks.own_class(fork, &spec.name)) {
-            spec.name = normal_name(&layout::name(&class));
+            spec.name = normal_name(&layout::name(&class, recognisers));
         }
     }
 }
@@ -79,9 +79,10 @@ mod tests {
 
     #[test]
     fn a_repeated_name_gets_a_number_that_nobody_has() {
+        let none = Recognisers::of(&[]);
         let mut specs =
-            ["@a", "@a", "@a-2", "@a"].map(|bot| Spec::parse(bot, Path::new("")).unwrap());
-        settle_names(&mut specs);
+            ["@a", "@a", "@a-2", "@a"].map(|bot| Spec::parse(bot, Path::new(""), none).unwrap());
+        settle_names(&mut specs, none);
         assert_eq!(specs.map(|spec| spec.name), ["a", "a-3", "a-2", "a-4"]);
     }
 }

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use joute_game::choices;
+use joute_game::Form;
 use joute_sandbox::Quota;
 
-use crate::{Error, PhpChoice};
+use crate::{PhpChoice, Recognisers};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Policy {
     pub purpose: Purpose,
     /// A bot's limits, if bots and their builds are confined.
@@ -17,7 +17,8 @@ pub struct Policy {
     pub build_timeout: Duration,
     /// A URL or a folder, in place of Packagist.
     pub composer_repository: Option<String>,
-    pub form: Form,
+    pub recognisers: Recognisers,
+    pub form: Option<&'static Form>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,14 +32,6 @@ pub enum Purpose {
     Tournament,
 }
 
-choices! {
-    /// What a contest's rules require an entry to look like.
-    pub enum Form {
-        Any = "any",
-        Afup = "afup",
-    }
-}
-
 impl Policy {
     pub(crate) fn runs_in_place(&self, bot: &Path) -> bool {
         self.sandbox.is_none()
@@ -47,25 +40,5 @@ impl Policy {
                 Purpose::Comparison => !bot.is_dir(),
                 Purpose::Tournament => false,
             }
-    }
-}
-
-impl Form {
-    pub(crate) fn check(self, entry: &Path) -> Result<(), Error> {
-        const OTHER_TOOLS: [&str; 6] =
-            ["Makefile", "makefile", "GNUmakefile", "Dockerfile", "Cargo.toml", "joute.toml"];
-        let has = |name: &str| entry.join(name).exists();
-        let breach = match self {
-            Form::Any => return Ok(()),
-            Form::Afup if !has("battle.php") => "battle.php at the root of the entry".into(),
-            Form::Afup if has("vendor") => {
-                "no vendor folder: libraries come from composer.json".into()
-            }
-            Form::Afup => match OTHER_TOOLS.into_iter().find(|name| has(name)) {
-                Some(name) => format!("no build tool but composer: remove {name}"),
-                None => return Ok(()),
-            },
-        };
-        Err(Error::BadEntry(format!("the AFUP form requires {breach}")))
     }
 }

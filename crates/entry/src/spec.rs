@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Error;
 use crate::collect::Collected;
 use crate::error::AtPath;
 use crate::names::normal_name;
-use crate::{archive, layout};
+use crate::{Error, Recognisers, archive, layout};
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -40,36 +39,40 @@ impl Source {
 impl Spec {
     /// Reads, in this order, `@built-in`, an existing path, `name=BOT` or a command. Paths are
     /// relative to `base`.
-    pub fn parse(text: &str, base: &Path) -> Result<Spec, Error> {
+    pub fn parse(text: &str, base: &Path, recognisers: Recognisers) -> Result<Spec, Error> {
         if let Some(name) = text.strip_prefix('@') {
-            return Ok(Spec::new(name, Source::BuiltIn(name.into())));
+            return Ok(Spec::of_built_in(name));
         }
         if !text.is_empty() && base.join(text).exists() {
-            return Spec::from_path(&base.join(text));
+            return Spec::from_path(&base.join(text), recognisers);
         }
         if let Some((name, bot)) = text.split_once('=').filter(|(name, _)| is_plain_name(name)) {
-            return Ok(Spec::parse(bot, base)?.named(name));
+            return Ok(Spec::parse(bot, base, recognisers)?.named(name));
         }
         Spec::from_command(text, base)
     }
 
-    pub fn from_path(path: &Path) -> Result<Spec, Error> {
+    pub fn from_path(path: &Path, recognisers: Recognisers) -> Result<Spec, Error> {
         // A link keeps its own name, which is the one that its user knows.
         let named = if path.file_name().is_some() {
             std::path::absolute(path)
         } else {
             path.canonicalize()
         };
-        let named = layout::entry_root(named.at(path)?);
+        let named = layout::entry_root(named.at(path)?, recognisers);
         let real = if named.is_dir() { named.canonicalize().at(path)? } else { named.clone() };
         Ok(match Collected::about(&real) {
-            Some(collected) => collected.spec(&real.with_file_name("")),
-            None => Spec::new(&layout::name(&named), Source::Path(real)),
+            Some(collected) => collected.spec(&real.with_file_name(""), recognisers),
+            None => Spec::new(&layout::name(&named, recognisers), Source::Path(real)),
         })
     }
 
     pub fn named(self, name: &str) -> Spec {
         Spec { name: normal_name(name), is_named: true, ..self }
+    }
+
+    pub(crate) fn of_built_in(name: &str) -> Spec {
+        Spec::new(name, Source::BuiltIn(name.into()))
     }
 
     pub(crate) fn of_roster(
@@ -158,6 +161,8 @@ mod tests {
 
     use super::*;
 
+    const RECOGNISERS: Recognisers = Recognisers::of(joute_registry::GAMES);
+
     #[test]
     fn a_bot_is_named_after_what_it_is() {
         let base = tempfile::tempdir().unwrap();
@@ -176,7 +181,7 @@ mod tests {
             ("sh 'my bot.py' --level=2", "my bot"),
             ("sh -c true", "sh"),
         ] {
-            assert_eq!(Spec::parse(text, base.path()).unwrap().name, name, "{text}");
+            assert_eq!(Spec::parse(text, base.path(), RECOGNISERS).unwrap().name, name, "{text}");
         }
     }
 
@@ -189,7 +194,7 @@ mod tests {
             ("sh 'open", "closing quote"),
             ("", "empty"),
         ] {
-            let error = Spec::parse(text, Path::new("")).unwrap_err().to_string();
+            let error = Spec::parse(text, Path::new(""), RECOGNISERS).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

@@ -14,8 +14,11 @@ mod admission;
 mod bot;
 mod console;
 mod duel;
+mod entry_formats;
 mod fault;
+mod files;
 mod frame;
+mod kits;
 mod local;
 mod observed_table;
 mod outcome;
@@ -34,8 +37,13 @@ pub use admission::{Check, Exam, Examiner, Finding, Script, Sitting, Trial};
 pub use bot::{Bot, BuiltIn};
 pub use console::{Console, HUMAN};
 pub use duel::{BySide, Side};
+pub use entry_formats::{
+    ClassAdapter, EntryFormats, Form, HasFile, MakeFormat, MakeRetry, PhpVersion, ScriptAdapter,
+};
 pub use fault::{Fault, FaultKind};
+pub use files::Files;
 pub use frame::{Frame, Habits, Observer};
+pub use kits::Kits;
 pub use local::{LocalSeat, LocalTable};
 pub use observed_table::{ObservedTable, Traffic};
 pub use outcome::{End, Outcome, SeatOutcome};

@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    Bot, BuiltIn, BySide, Check, Console, Exam, FaultKind, Observer, OptionSpec, Outcome,
-    PairTotals, PerSeat, Points, Seat, SettingError, Settings, Table, seed,
+    Bot, BuiltIn, BySide, Check, Console, EntryFormats, Exam, FaultKind, Kits, Observer,
+    OptionSpec, Outcome, PairTotals, PerSeat, Points, Seat, SettingError, Settings, Table, seed,
 };
 
 pub trait Game: Sync {
@@ -21,6 +21,14 @@ pub trait Game: Sync {
 
     /// The script that draws this game's [frames](crate::Frame) and habits on the results page.
     fn viewer(&self) -> &'static str;
+
+    fn entry_formats(&self) -> &'static EntryFormats {
+        &EntryFormats::NONE
+    }
+
+    fn kits(&self) -> Kits {
+        Kits::default()
+    }
 
     /// Checks the settings; those that are absent take their defaults.
     fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError>;

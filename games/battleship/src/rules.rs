@@ -4,9 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, Observer, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Side,
-    Table, choices,
+    Bot, BuiltIn, BySide, Check, Console, Conventions, EntryFormats, Exam, FaultKind, Game, Kits,
+    Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError,
+    Settings, Setup, Side, Table, choices,
 };
 
 use crate::human::Human;
@@ -69,6 +69,14 @@ impl Game for Battleship {
 
     fn viewer(&self) -> &'static str {
         include_str!("viewer.js")
+    }
+
+    fn entry_formats(&self) -> &'static EntryFormats {
+        &crate::entries::FORMATS
+    }
+
+    fn kits(&self) -> Kits {
+        crate::kits::KITS
     }
 
     fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError> {

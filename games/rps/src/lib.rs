@@ -6,9 +6,11 @@
 mod admission;
 mod bots;
 mod drawing;
+mod entries;
 mod frame;
 mod history;
 mod human;
+mod kits;
 mod payoff;
 mod referee;
 mod rules;

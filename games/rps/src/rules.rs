@@ -5,8 +5,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, Observer, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Table,
+    Bot, BuiltIn, BySide, Check, Console, Conventions, EntryFormats, Exam, FaultKind, Game, Kits,
+    Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError,
+    Settings, Setup, Table,
 };
 
 use crate::human::Human;
@@ -89,6 +90,14 @@ impl Game for RockPaperScissors {
 
     fn viewer(&self) -> &'static str {
         include_str!("viewer.js")
+    }
+
+    fn entry_formats(&self) -> &'static EntryFormats {
+        &crate::entries::FORMATS
+    }
+
+    fn kits(&self) -> Kits {
+        crate::kits::KITS
     }
 
     fn configure(&self, settings: &Settings) -> Result<Box<dyn Rules>, SettingError> {

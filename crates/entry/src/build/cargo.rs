@@ -13,7 +13,8 @@ pub(super) const MANIFEST: &str = "Cargo.toml";
 
 /// `command` is the manifest's, in place of `cargo build --release`.
 pub(super) fn build(builder: &mut Builder, command: Option<&str>) -> Step {
-    let (folder, rustc) = (builder.folder.clone(), builder.launcher.interpreter("rustc")?);
+    let folder = builder.folder.clone();
+    let rustc = builder.launcher.interpreter("rustc")?;
     let manifest = folder.join(MANIFEST);
     make_standalone(&manifest)?;
     // A home of its own, so that no build can tamper with the crates of another.

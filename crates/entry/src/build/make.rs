@@ -3,32 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use joute_game::MakeRetry;
 use joute_sandbox::{Launch, Role};
 use walkdir::WalkDir;
 
 use super::{Builder, Products};
-use crate::Error;
 use crate::cache::Cache;
 use crate::contents::restore_run_bit;
 use crate::error::AtPath;
 use crate::layout::{Magic, magic};
+use crate::{Error, Recognisers};
 
 pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
 const COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
-
-/// Takes a compiler's place. Apple's linker looks through libraries in any order, and the
-/// compilers of the time let two files define one global.
-const LENIENT_COMPILER: &str = r#"#!/bin/sh
-PATH=$REAL_PATH
-compiler=${0##*/}
-command -v "$compiler" > /dev/null || compiler=cc
-exec "$compiler" -fcommon -Wl,--start-group "$@" -Wl,--end-group
-"#;
-
-const AS_AT_SCHOOL: &str = r#"export REAL_PATH="$PATH" PATH="$0:$PATH"
-[ -d libft ] && make -C libft
-exec make --keep-going"#;
 
 type Attempt = Result<Result<Products, String>, Error>;
 
@@ -44,24 +32,29 @@ pub(super) fn build(builder: &mut Builder) -> Attempt {
         builder.note("joute: make failed, so it is retried without -Werror")?;
         made = attempt(builder, plain)?;
     }
-    if !is_settled(builder, &made) && cfg!(target_os = "linux") {
+    let formats = builder.launcher.policy.recognisers.make_formats();
+    for retry in formats.filter_map(|format| format.retry.as_ref()) {
+        if is_settled(builder, &made) || !cfg!(target_os = "linux") {
+            break;
+        }
         start_again_without_werror(builder)?;
-        builder.note("joute: make failed, so it is retried as on 42's Macs: libft first, and libraries in any order")?;
-        let compilers = lenient_compilers(&builder.launcher.cache)?;
+        builder.note(&format!("joute: make failed, so it is retried {}", retry.description))?;
+        let compilers = wrapped_compilers(retry, &builder.launcher.cache)?;
         let launch =
-            builder.shell(AS_AT_SCHOOL, &[&make]).arguments([&compilers]).reading([&compilers]);
+            builder.shell(retry.command, &[&make]).arguments([&compilers]).reading([&compilers]);
         made = attempt(builder, launch)?;
     }
     Ok(made)
 }
 
 fn attempt(builder: &mut Builder, make: Launch) -> Attempt {
-    remove_prebuilt(&builder.folder)?;
+    let recognisers = builder.launcher.policy.recognisers;
+    remove_prebuilt(&builder.folder, recognisers)?;
     let before = Products::before(&builder.folder);
     let made = builder.run("make", make)?;
     let products = before.after(&builder.folder);
     // Many students' default target also builds a visualiser, with libraries that are not here.
-    if made.is_err() && !builder.timed_out && products.has_filler() {
+    if made.is_err() && !builder.timed_out && products.has_named_bot(recognisers) {
         builder.note("joute: make failed, but only after it had built the bot")?;
         return Ok(Ok(products));
     }
@@ -74,23 +67,26 @@ fn start_again_without_werror(builder: &Builder) -> Result<bool, Error> {
     remove_werror(&builder.folder)
 }
 
-fn lenient_compilers(cache: &Cache) -> Result<PathBuf, Error> {
-    let folder = cache.keep("lenient-compilers", |folder| {
+fn wrapped_compilers(retry: &MakeRetry, cache: &Cache) -> Result<PathBuf, Error> {
+    let folder = cache.keep(&format!("{}-compilers", retry.name), |folder| {
         COMPILERS
             .iter()
-            .try_for_each(|name| fs::write(folder.join(name), LENIENT_COMPILER).at(folder))
+            .try_for_each(|name| fs::write(folder.join(name), retry.compiler_wrapper).at(folder))
     })?;
     COMPILERS.iter().try_for_each(|name| restore_run_bit(&folder.join(name), true))?;
     Ok(folder)
 }
 
 /// What was committed by mistake, often on a Mac, would look up to date to make.
-fn remove_prebuilt(folder: &Path) -> Result<(), Error> {
+fn remove_prebuilt(folder: &Path, recognisers: Recognisers) -> Result<(), Error> {
+    let is_product = |extension: &str| {
+        extension == "a" || recognisers.bot_extensions().any(|it| it == extension)
+    };
     for path in files(folder) {
         let has_makefile = || MAKEFILES.iter().any(|name| path.with_file_name(name).exists());
         let is_prebuilt = match path.extension().and_then(|extension| extension.to_str()) {
             Some("so" | "dylib") => false,
-            Some("a" | "filler") if has_makefile() => true,
+            Some(extension) if is_product(extension) && has_makefile() => true,
             _ => magic(&path).at(&path)? == Magic::Compiled,
         };
         if is_prebuilt {
@@ -107,7 +103,8 @@ fn remove_werror(folder: &Path) -> Result<bool, Error> {
             || path.extension().is_some_and(|extension| extension == "mk")
     };
     for path in files(folder).filter(is_makefile) {
-        let (mut text, flag) = (fs::read(&path).at(&path)?, b"-Werror");
+        let mut text = fs::read(&path).at(&path)?;
+        let flag = b"-Werror";
         let mut from = 0;
         while let Some(offset) = text[from..].windows(flag.len()).position(|window| window == flag)
         {

@@ -19,13 +19,11 @@ use crate::error::AtPath;
 use crate::interpreter::Interpreter;
 use crate::launcher::Launcher;
 use crate::layout::Start;
-use crate::{Error, draft};
+use crate::{Error, Recognisers, draft};
 use products::Products;
 pub use verdict::forget_timed_out_build;
 use verdict::{Verdict, failure};
 
-/// Its `Debug` text is part of a built entry's hash, and so of every stored match.
-#[derive(Debug)]
 pub(crate) enum Build {
     Make,
     Cargo,
@@ -35,6 +33,16 @@ pub(crate) enum Build {
 }
 
 impl Build {
+    /// Part of a built entry's hash, and so of every stored match: it must never change.
+    fn identity(&self) -> String {
+        match self {
+            Build::Make => "Make".into(),
+            Build::Cargo => "Cargo".into(),
+            Build::Composer => "Composer".into(),
+            Build::Command(command) => format!("Command({command:?})"),
+        }
+    }
+
     /// Cargo comes first, since a Makefile that calls it could not download its crates.
     pub(crate) fn compiler(folder: &Path) -> Option<Build> {
         let has = |name: &str| folder.join(name).is_file();
@@ -56,8 +64,8 @@ pub(crate) struct Built {
 
 impl Built {
     /// The executable that the build created.
-    pub(crate) fn start(&self) -> Result<Start, Error> {
-        let bot = self.products.bot().map_err(|problem| failure(&problem, &self.log))?;
+    pub(crate) fn start(&self, recognisers: Recognisers) -> Result<Start, Error> {
+        let bot = self.products.bot(recognisers).map_err(|problem| failure(&problem, &self.log))?;
         Ok(Start::Command(vec![format!("./{bot}")]))
     }
 }
@@ -85,7 +93,7 @@ impl<'a> Builder<'a> {
         contents: Contents,
         digest: &mut Digest,
     ) -> Result<Self, Error> {
-        digest.add(contents.hash()?).add(format!("{build:?}"));
+        digest.add(contents.hash()?).add(build.identity());
         // What an unconfined build made may hold anything of the user's.
         let kind = if launcher.policy.sandbox.is_some() { "build" } else { "unconfined-build" };
         let folder = launcher.cache.claim(&format!("{kind}-{}", digest.finish()));
@@ -223,7 +231,7 @@ mod tests {
         let builds =
             [Build::Make, Build::Cargo, Build::Composer, Build::Command("a \"é\"\n".into())];
         assert_eq!(
-            builds.map(|build| format!("{build:?}")),
+            builds.map(|build| build.identity()),
             ["Make", "Cargo", "Composer", r#"Command("a \"é\"\n")"#]
         );
     }

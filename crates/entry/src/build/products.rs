@@ -7,9 +7,9 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use crate::Error;
 use crate::contents::{Contents, restore_run_bit};
 use crate::layout::{Magic, is_executable, magic};
+use crate::{Error, Recognisers};
 
 /// Paths inside the entry's folder.
 #[derive(Serialize, Deserialize)]
@@ -49,14 +49,15 @@ impl Products {
         Ok(())
     }
 
-    pub(super) fn has_filler(&self) -> bool {
-        self.0.iter().any(|path| is_filler(path))
+    pub(super) fn has_named_bot(&self, recognisers: Recognisers) -> bool {
+        self.0.iter().any(|path| has_bot_extension(path, recognisers))
     }
 
-    /// A `*.filler` first, then whichever lies nearest the root.
-    pub(super) fn bot(&self) -> Result<&str, String> {
+    /// One with a bot's extension first, then whichever lies nearest the root.
+    pub(super) fn bot(&self, recognisers: Recognisers) -> Result<&str, String> {
         let rank = |path: &&String| {
-            (!is_filler(path), path.matches('/').count(), !path.ends_with("filler"))
+            let ends_like_one = recognisers.bot_extensions().any(|ending| path.ends_with(ending));
+            (!has_bot_extension(path, recognisers), path.matches('/').count(), !ends_like_one)
         };
         let best = self.0.iter().map(|path| rank(&path)).min();
         match self.0.iter().filter(|path| Some(rank(path)) == best).collect::<Vec<_>>()[..] {
@@ -69,8 +70,8 @@ impl Products {
     }
 }
 
-fn is_filler(path: &str) -> bool {
-    path.ends_with(".filler")
+fn has_bot_extension(path: &str, recognisers: Recognisers) -> bool {
+    recognisers.bot_extensions().any(|extension| path.ends_with(&format!(".{extension}")))
 }
 
 fn executables(folder: &Path) -> impl Iterator<Item = (String, Option<SystemTime>)> {

@@ -11,10 +11,10 @@ use std::path::Path;
 use joute_sandbox::Supervisor;
 use rayon::prelude::*;
 
-use crate::Error;
 use crate::error::AtPath;
 use crate::fork::Forks;
 use crate::interpreter::Interpreter;
+use crate::{Error, Recognisers};
 use git::Checkout;
 pub use record::{Collected, RECORD};
 use roster::Row;
@@ -48,6 +48,7 @@ impl Roster {
         &self,
         supervisor: &Supervisor,
         folder: &Path,
+        recognisers: Recognisers,
         done: impl Fn() + Sync,
     ) -> Result<Vec<Collected>, Error> {
         let git = Interpreter::find("git".as_ref())?.path;
@@ -63,11 +64,11 @@ impl Roster {
             let earlier = record
                 .iter()
                 .find(|earlier| earlier.folder == row.folder() && checkout.folder.exists());
-            collect_row(row, &checkout, earlier).inspect(|_| done())
+            collect_row(row, &checkout, earlier, recognisers).inspect(|_| done())
         };
         let mut collected =
             self.rows.par_iter().with_max_len(1).map(collect).collect::<Result<Vec<_>, _>>()?;
-        choose_classes(&mut collected, &folder);
+        choose_classes(&mut collected, &folder, recognisers);
 
         record.retain(|earlier| collected.iter().all(|now| now.folder != earlier.folder));
         record.extend(collected.iter().cloned());
@@ -90,6 +91,7 @@ fn collect_row(
     row: &Row,
     checkout: &Checkout,
     earlier: Option<&Collected>,
+    recognisers: Recognisers,
 ) -> Result<Collected, Error> {
     let Row { name, repository, file, run, .. } = row.clone();
     let commit = earlier.and_then(|earlier| earlier.commit.clone());
@@ -105,7 +107,7 @@ fn collect_row(
         collected.commit = Some(resolved.commit);
         collected.error = resolved.warning;
         checkout.update_submodules()?;
-        collected.entry_path(&checkout.folder).map(drop).map_err(Error::BadEntry)
+        collected.entry_path(&checkout.folder, recognisers).map(drop).map_err(Error::BadEntry)
     };
     match update() {
         Err(Error::BadEntry(cause)) => collected.error = Some(cause),
@@ -114,9 +116,9 @@ fn collect_row(
     Ok(collected)
 }
 
-fn choose_classes(collected: &mut [Collected], folder: &Path) {
+fn choose_classes(collected: &mut [Collected], folder: &Path, recognisers: Recognisers) {
     let clones: Vec<_> = collected.iter().map(|entry| folder.join(&entry.folder)).collect();
-    let forks = Forks::among(clones.iter().map(AsRef::as_ref));
+    let forks = Forks::among(clones.iter().map(AsRef::as_ref), recognisers);
     for (entry, clone) in collected
         .iter_mut()
         .zip(&clones)

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::error::AtPath;
-use crate::{Error, Spec, normal_name};
+use crate::layout::entry_root;
+use crate::{Error, Recognisers, Spec, normal_name};
 
 /// Hidden, so that a pattern for all the clones does not take it for an entry.
 pub const RECORD: &str = ".collected.json";
@@ -38,15 +39,19 @@ impl Collected {
     }
 
     /// The entry, which cannot play if nothing was ever checked out.
-    pub fn spec(&self, collection: &Path) -> Spec {
+    pub fn spec(&self, collection: &Path, recognisers: Recognisers) -> Spec {
         let path = match (&self.commit, &self.error) {
             (None, Some(error)) => Err(error.clone()),
-            _ => self.entry_path(&collection.join(&self.folder)),
+            _ => self.entry_path(&collection.join(&self.folder), recognisers),
         };
         Spec::of_roster(self.name.clone(), path, self.run.clone())
     }
 
-    pub(super) fn entry_path(&self, clone: &Path) -> Result<PathBuf, String> {
+    pub(super) fn entry_path(
+        &self,
+        clone: &Path,
+        recognisers: Recognisers,
+    ) -> Result<PathBuf, String> {
         let clone = clone.canonicalize().map_err(|error| error.to_string())?;
         let Some(file) = &self.file else { return Ok(clone) };
         match clone.join(file).canonicalize() {
@@ -55,7 +60,7 @@ impl Collected {
             }
             // A command needs the files around its script.
             Ok(path) if path.is_file() && self.run.is_some() => Ok(clone),
-            Ok(path) => Ok(crate::layout::entry_root(path)),
+            Ok(path) => Ok(entry_root(path, recognisers)),
             Err(_) => Err(format!("the repository has no {file:?}")),
         }
     }

@@ -41,7 +41,7 @@ impl Profile {
         let snapshot = entry.snapshot.as_deref();
         let bot = match (&spec.source, snapshot.zip(entry.class.as_ref())) {
             // Which class of a fork is its student's depends on the other forks.
-            (Source::Path(path), Some((folder, class))) if fork::is_fork(path) => {
+            (Source::Path(path), Some((folder, class))) if fork::is_fork(path, class.adapter) => {
                 folder.join(&class.file).display().to_string()
             }
             _ => spec.bot(),

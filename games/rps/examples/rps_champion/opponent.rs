@@ -9,9 +9,9 @@ use std::rc::Rc;
 use joute_game::{Bot, BySide, Game, LocalTable, Settings, Setup, Side, seed};
 use joute_rps::{Payoff, RockPaperScissors, Throw};
 
-const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../sparring/roshambo.py");
-const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../entry/php/adapter.php");
-const PHP_SEEDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../entry/php/seed.php");
+const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sparring/roshambo.py");
+const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/php/adapter.php");
+const PHP_SEEDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/entry/php/seed.php");
 
 /// Each round's throws: the champion's, then its opponent's.
 pub(crate) type Throws = Vec<(Throw, Throw)>;

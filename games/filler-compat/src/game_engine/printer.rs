@@ -9,7 +9,7 @@ use joute_filler::{Answer, Event, School};
 use joute_game::{Delivery, Fault, FaultKind, Outcome, Side};
 
 use super::Arguments;
-use crate::stand_in::flush;
+use crate::flush;
 
 const SCHOOL: School = School::ZeroOne;
 const THROTTLE: Duration = Duration::from_millis(400);

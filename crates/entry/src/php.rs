@@ -1,25 +1,15 @@
 //! How PHP entries are run.
 
-mod class;
-
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
-use crate::cache::{Cache, Scripts};
-use crate::interpreter::Interpreter;
-pub use class::Class;
-pub(crate) use class::is_stateless;
+use joute_game::{Files, embed};
 
-const SUPPORT: Scripts = &[
-    ("seed.php", include_str!("../../php/seed.php")),
-    ("adapter.php", include_str!("../../php/adapter.php")),
-    ("inspect.php", include_str!("../../php/inspect.php")),
-    ("stateless.php", include_str!("../../php/stateless.php")),
-    ("shadows.php", include_str!("../../php/shadows.php")),
-    ("Player.php", include_str!("../../php/Player.php")),
-    ("Result.php", include_str!("../../php/Result.php")),
-];
+use crate::Error;
+use crate::cache::Cache;
+use crate::interpreter::Interpreter;
+
+const SUPPORT: Files = embed!("php": "seed.php");
 
 /// Whatever `php.ini` says, a deprecation notice must not become a bot's first reply.
 const SETTINGS: [&str; 4] =
@@ -69,16 +59,4 @@ impl Support {
             settings.chain([format!("auto_prepend_file=\"{}\"", seed.replace('$', r"\$"))]);
         settings.flat_map(|setting| ["-d".into(), setting.into()]).collect()
     }
-}
-
-pub(crate) fn version_hint(php: &Interpreter) -> Option<&'static str> {
-    (!php.is_version("7")).then_some("A class written for PHP 7 may need PHP 7.4: try --php PATH")
-}
-
-pub(crate) fn class_notice(php: &Interpreter) -> String {
-    format!(
-        "this is PHP {}. Classes written for PHP 7 may play differently or fail, because \
-         0 == \"rock\" is no longer true. Choose another interpreter with --php PATH.",
-        php.version
-    )
 }

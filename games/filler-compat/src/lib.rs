@@ -13,14 +13,15 @@ use joute_filler::{Board, MapError, School};
 use joute_game::{Side, seed};
 use joute_sandbox::{Launch, Participant};
 
-use crate::failure::Failure;
+/// Tells the user, on stderr, what the originals leave unsaid.
+pub type Note = fn(&str);
 
 /// Takes the program's name and its arguments, and gives the exit status.
-type StandIn = fn(&str, &[String]) -> io::Result<u8>;
+type StandIn = fn(&str, &[String], Note) -> io::Result<u8>;
 
 /// Runs a stand-in if joute was called as one, by a subcommand or through a link. This comes before
 /// clap, which cannot read `-p1`.
-pub(crate) fn run_if_called(arguments: &[OsString]) -> Option<ExitCode> {
+pub fn run_if_called(arguments: &[OsString], note: Note) -> Option<io::Result<ExitCode>> {
     let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
     let link = Path::new(words.first()?).file_stem().and_then(OsStr::to_str);
     let (stand_in, program): (StandIn, _) = match (link, words.get(1).map(String::as_str)) {
@@ -32,11 +33,10 @@ pub(crate) fn run_if_called(arguments: &[OsString]) -> Option<ExitCode> {
         _ => return None,
     };
     let (program, arguments) = words.split_at(program);
-    Some(match stand_in(&program.join(" "), arguments) {
-        Ok(status) => status.into(),
+    Some(match stand_in(&program.join(" "), arguments, note) {
         // The visualiser has left.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(error) => Failure::from(error).report(),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
+        status => status.map(ExitCode::from),
     })
 }
 
@@ -57,12 +57,11 @@ fn read_map(school: School, path: &str) -> Result<Board, BadMap> {
 }
 
 impl BadMap {
-    /// The originals do not say what is wrong; this does, on stderr.
-    fn explain(&self, path: &str) {
-        crate::output::note(&match self {
+    fn explanation(&self, path: &str) -> String {
+        match self {
             BadMap::Unreadable(error) => error.to_string(),
             BadMap::Invalid(error) => format!("{path}: {error}"),
-        });
+        }
     }
 }
 

@@ -11,8 +11,7 @@ use joute_filler::{Board, Dealer, MapError, Referee, RubyInteger, RuleSet, Schoo
 use joute_game::{BySide, End, Side, Table};
 use joute_sandbox::{Limits, LiveTable, Supervisor, wait_politely};
 
-use super::{BadMap, flush, player, read_map};
-use crate::output;
+use crate::{BadMap, Note, flush, player, read_map};
 use arguments::{Arguments, launch, usage};
 use keyboard::Keyboard;
 use printer::Printer;
@@ -30,7 +29,7 @@ enum Refusal {
     UnreadableMap = 255,
 }
 
-pub(super) fn run(program: &str, words: &[String]) -> io::Result<u8> {
+pub(super) fn run(program: &str, words: &[String], note: Note) -> io::Result<u8> {
     let arguments = Arguments::read(words);
     let Some(map) = arguments.map else { return refuse(Refusal::Usage, usage(program)) };
     let seed = arguments.pick_seed();
@@ -42,14 +41,14 @@ pub(super) fn run(program: &str, words: &[String]) -> io::Result<u8> {
     let board = match read_map(School::FortyTwo, map) {
         Ok(board) => board,
         Err(problem) => {
-            problem.explain(map);
+            note(&problem.explanation(map));
             return refuse_map(program, &problem);
         }
     };
     match check(&arguments) {
-        Ok(rules) => play(&arguments, rules, board, &seed, trace),
+        Ok(rules) => play(&arguments, rules, board, &seed, trace, note),
         Err(cause) => {
-            output::note(cause);
+            note(cause);
             refuse(Refusal::Usage, format!("{program}: Wrong given arguments\n{}", usage(program)))
         }
     }
@@ -74,6 +73,7 @@ fn play(
     board: Board,
     seed: &RubyInteger,
     trace: File,
+    note: Note,
 ) -> io::Result<u8> {
     let mut printer = Printer::new(arguments, trace);
     let mut referee =
@@ -89,7 +89,7 @@ fn play(
         for side in Side::BOTH {
             let Some(command) = arguments.players[side] else { continue };
             if let Err(error) = table.start(side.seat()) {
-                output::note(&format!("cannot start {command:?}: {error}"));
+                note(&format!("cannot start {command:?}: {error}"));
                 printer.flush()?;
                 return refuse(Refusal::BadPlayer, "error:\nbad player\n".into());
             }

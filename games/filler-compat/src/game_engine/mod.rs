@@ -11,8 +11,7 @@ use joute_filler::{Board, Dealer, Referee, RuleSet, School};
 use joute_game::{BySide, Outcome, Side};
 use joute_sandbox::{Framing, Launch, Limits, LiveTable, Supervisor, wait_politely};
 
-use super::{BadMap, player, read_map};
-use crate::output;
+use crate::{BadMap, Note, player, read_map};
 use arguments::{Arguments, usage};
 use printer::{Printer, Stop};
 
@@ -20,21 +19,19 @@ use printer::{Printer, Stop};
 const ONE_READ: usize = 1024;
 const GRACE: Duration = Duration::from_millis(200);
 
-pub(super) fn run(program: &str, words: &[String]) -> io::Result<u8> {
+pub(super) fn run(program: &str, words: &[String], note: Note) -> io::Result<u8> {
     let arguments = match Arguments::read(words) {
         Ok(arguments) => arguments,
         Err(refusal) => return refuse(&(refusal.message + &usage(program)), refusal.status),
     };
     if let Some(missing) = arguments.players.iter().find(|path| !Path::new(path).exists()) {
-        output::note(&format!(
-            "there is no file {missing:?}; a player is a path, without arguments"
-        ));
+        note(&format!("there is no file {missing:?}; a player is a path, without arguments"));
         return refuse("Error: file not valid\n", 1);
     }
     let board = match read_map(School::ZeroOne, arguments.map) {
         Ok(board) => board,
         Err(problem) => {
-            problem.explain(arguments.map);
+            note(&problem.explanation(arguments.map));
             let is_invalid = matches!(problem, BadMap::Invalid(_));
             return refuse(
                 if is_invalid { "Error: invalid map\n" } else { "Error: file not valid\n" },

@@ -12,7 +12,7 @@ try:
     # The package is a compiled module without type information.
     pyspiel = import_module("pyspiel")
 except ModuleNotFoundError:
-    sys.exit("This bot needs open_spiel: pip install -r sparring/requirements.txt")
+    sys.exit("This bot needs open_spiel: pip install -r games/rps/sparring/requirements.txt")
 
 NAMES: list[str] = sorted(pyspiel.roshambo_bot_names())
 THROWS = ("rock", "paper", "scissors")

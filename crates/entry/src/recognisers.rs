@@ -1,0 +1,66 @@
+//! The kinds of entry that the games add to those that every game has.
+
+use std::path::Path;
+
+use joute_game::{ClassAdapter, EntryFormats, Form, Game, MakeFormat, ScriptAdapter};
+
+/// The word for no form at all.
+const ANY_FORM: &str = "any";
+
+#[derive(Clone, Copy)]
+pub struct Recognisers {
+    games: &'static [&'static dyn Game],
+    played: Option<&'static dyn Game>,
+}
+
+impl Recognisers {
+    pub const fn of(games: &'static [&'static dyn Game]) -> Recognisers {
+        Recognisers { games, played: None }
+    }
+
+    /// The form of that name, which is none for `any`.
+    pub fn form(self, name: &str) -> Result<Option<&'static Form>, String> {
+        let forms = || self.formats().flat_map(|formats| formats.forms);
+        let form = forms().find(|form| form.name == name);
+        if form.is_some() || name == ANY_FORM {
+            return Ok(form);
+        }
+        let names: Vec<&str> = [ANY_FORM].into_iter().chain(forms().map(|it| it.name)).collect();
+        Err(format!("{name:?} is not one of {}", names.join(", ")))
+    }
+
+    pub(crate) fn playing(self, game: &'static dyn Game) -> Recognisers {
+        Recognisers { played: Some(game), ..self }
+    }
+
+    /// Those of every game, whichever is played: stored entries were recognised that way.
+    fn formats(self) -> impl Iterator<Item = &'static EntryFormats> {
+        self.games.iter().map(|game| game.entry_formats())
+    }
+
+    pub(crate) fn main_scripts(self) -> impl Iterator<Item = &'static str> {
+        self.formats().filter_map(|formats| formats.main_script)
+    }
+
+    pub(crate) fn make_formats(self) -> impl Iterator<Item = &'static MakeFormat> {
+        self.formats().filter_map(|formats| formats.make.as_ref())
+    }
+
+    pub(crate) fn bot_extensions(self) -> impl Iterator<Item = &'static str> {
+        self.make_formats().map(|make| make.bot_extension)
+    }
+
+    pub(crate) fn class_adapters(self) -> impl Iterator<Item = &'static ClassAdapter> {
+        self.formats().filter_map(|formats| formats.php_class.as_ref())
+    }
+
+    /// Only the played game's, since an ordinary bot of another game can look like such a script.
+    pub(crate) fn script_adapter(self) -> Option<&'static ScriptAdapter> {
+        self.played?.entry_formats().python_script.as_ref()
+    }
+
+    /// The adapter of the framework that this folder is a fork of.
+    pub(crate) fn forked_framework(self, folder: &Path) -> Option<&'static ClassAdapter> {
+        self.class_adapters().find(|adapter| crate::fork::is_fork(folder, adapter))
+    }
+}

@@ -1,0 +1,102 @@
+//! How a game's entries are recognised, built and adapted, where its contests have ways of their own.
+
+use crate::{Check, Files};
+
+#[derive(Debug)]
+pub struct EntryFormats {
+    /// The script that starts an entry, at its root. Naming this file names its folder.
+    pub main_script: Option<&'static str>,
+    pub forms: &'static [Form],
+    pub make: Option<MakeFormat>,
+    pub php_class: Option<ClassAdapter>,
+    pub python_script: Option<ScriptAdapter>,
+}
+
+impl EntryFormats {
+    /// Only what every game accepts: a program, a script, a Makefile, a crate or a `joute.toml`.
+    pub const NONE: EntryFormats = EntryFormats {
+        main_script: None,
+        forms: &[],
+        make: None,
+        php_class: None,
+        python_script: None,
+    };
+}
+
+/// What a contest's rules require an entry to look like.
+#[derive(Debug)]
+pub struct Form {
+    /// As typed after `--form`.
+    pub name: &'static str,
+    /// Why an entry is refused, if it is.
+    pub check: fn(has: HasFile) -> Result<(), String>,
+}
+
+/// Whether an entry has a file or a folder of this name at its root.
+pub type HasFile<'a> = &'a dyn Fn(&str) -> bool;
+
+/// What a contest's Makefiles build, and what they take for granted.
+#[derive(Debug)]
+pub struct MakeFormat {
+    /// Tells the bot from a build's other executables. Without its dot.
+    pub bot_extension: &'static str,
+    pub retry: Option<MakeRetry>,
+}
+
+/// A last way to build on Linux, when `make` has failed.
+#[derive(Debug)]
+pub struct MakeRetry {
+    /// Names the folder of its compilers, which is written once: a new wrapper needs a new name.
+    pub name: &'static str,
+    /// For the build's log, after "make failed, so it is retried".
+    pub description: &'static str,
+    /// A script that is installed under the name of each C compiler.
+    pub compiler_wrapper: &'static str,
+    /// For the shell, in the entry's folder. `$0` is the folder of the wrappers.
+    pub command: &'static str,
+}
+
+/// Plays a PHP class, which is handed in alone or inside a fork of a contest's framework.
+#[derive(Debug)]
+pub struct ClassAdapter {
+    /// Ends the name of a class's file. What comes before it names the entry.
+    pub suffix: &'static str,
+    /// From the source of a file with that suffix.
+    pub is_class: fn(source: &str) -> bool,
+    /// Where a fork keeps its classes.
+    pub fork_folder: &'static str,
+    /// The names of the classes that come with the framework.
+    pub framework_classes: &'static [&'static str],
+    /// The three scripts below, each of which is given the class's path, and what they need.
+    pub files: Files,
+    /// Speaks the game's protocol.
+    pub play_script: &'static str,
+    /// Succeeds if one process may play several matches.
+    pub reuse_script: &'static str,
+    /// Prints what `checks` reads.
+    pub inspect_script: &'static str,
+    /// The class's admission checks, or `None` if the inspection did not finish.
+    pub checks: fn(file: &str, inspection: &str) -> Option<Vec<Check>>,
+    pub php: PhpVersion,
+}
+
+/// The PHP that classes are written for, and what to say under another.
+#[derive(Debug)]
+pub struct PhpVersion {
+    /// How its version number starts.
+    pub prefix: &'static str,
+    /// Said once, when entries are prepared.
+    pub notice: &'static str,
+    /// Added to a class's failure.
+    pub hint: &'static str,
+}
+
+/// Plays Python scripts that were written for other contests.
+#[derive(Debug)]
+pub struct ScriptAdapter {
+    /// The style of a script that needs the adapter, from its source.
+    pub style_of: fn(source: &str) -> Option<&'static str>,
+    pub files: Files,
+    /// Is given the style and the script's path, and speaks the game's protocol.
+    pub play_script: &'static str,
+}
