@@ -1,21 +1,8 @@
 //! The `joute` command: arguments in, text out. The work is done in `crates/`.
 
-mod backstage;
 mod commands;
-mod comparison;
-mod contest_file;
-mod failure;
-mod files;
-mod games;
 mod interrupt;
-mod options;
 mod output;
-mod plan;
-mod rematch;
-mod runtime;
-mod single_match;
-mod stored;
-mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -23,12 +10,14 @@ use std::sync::Arc;
 
 use clap::Parser;
 use joute_distributed::hide_password;
+use joute_runner::{Event, Failure, Result, Runtime};
+use joute_terminal::{note, progress};
 use signal_hook::consts::SIGXFSZ;
 
 use commands::Command;
-use failure::Failure;
+use interrupt::Interrupt;
 
-/// Referees bot contests and runs their tournaments: Battleship, Rock-Paper-Scissors and Filler.
+/// Referees bot contests and runs their tournaments.
 #[derive(Parser)]
 #[command(version, after_help = "Try `joute demo`, or `joute play rps @champion @frequency`.")]
 struct Cli {
@@ -40,11 +29,11 @@ fn main() -> ExitCode {
     // Past `ulimit -f`, a write then fails as on a full disk. Bots do not inherit a handler.
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     let arguments: Vec<_> = std::env::args_os().collect();
-    let status = match joute_filler_compat::run_if_called(&arguments, output::note) {
+    let status = match joute_filler_compat::run_if_called(&arguments, note) {
         Some(status) => status.map_err(Failure::from),
         None => parse(&arguments).run().map(|()| ExitCode::SUCCESS),
     };
-    status.unwrap_or_else(Failure::report)
+    status.unwrap_or_else(report)
 }
 
 /// clap quotes a word that it refuses, so it is made to refuse one without a password.
@@ -57,4 +46,32 @@ fn parse(arguments: &[OsString]) -> Command {
         }
         Err(help_or_version) => help_or_version.exit(),
     }
+}
+
+/// For a command that runs other programs.
+fn open_runtime(jobs: usize) -> Result<(Runtime, Arc<Interrupt>)> {
+    let runtime = Runtime::open(jobs, show)?;
+    let interrupt = Interrupt::watch(&runtime.supervisor)?;
+    Ok((runtime, interrupt))
+}
+
+fn show(event: Event) {
+    match event {
+        Event::Note(text) => note(text),
+        Event::Error(text) => print_error(text),
+        Event::Progress { task, unit, done, total } => progress::show_task(task, unit, done, total),
+        Event::Finished { task } => progress::finish_task(task),
+    }
+}
+
+fn report(failure: Failure) -> ExitCode {
+    if let Failure::BadInput(message) | Failure::Internal(message) = &failure {
+        print_error(message);
+    }
+    failure.exit_status().into()
+}
+
+/// A queue's URL that was typed in the wrong place is quoted as any other bad input is.
+fn print_error(message: &str) {
+    joute_terminal::print_error(&Vec::from_iter(message.split(' ').map(hide_password)).join(" "));
 }

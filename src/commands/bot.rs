@@ -6,11 +6,10 @@ use std::io::{self, BufRead, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use joute_game::{OptionKind, OptionSpec, Rules, seed};
-
-use crate::failure::{Failure, Result};
-use crate::options::{Flags, Group, Options, catalogue, parse_seed};
-use crate::{files, games, output};
+use joute_config::{Accepts, Config, Flags, OptionSet, Source, find_game, game_names, parse_seed};
+use joute_game::{OptionKind, Rules, seed};
+use joute_runner::{Failure, Result, files};
+use joute_terminal::unless_unread;
 
 /// Longer than any line of any protocol; the rest of a longer one is skipped.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -19,7 +18,7 @@ const SCRIPT_START: &str = "#!/bin/sh\n# Written by `joute bot --write`.\n";
 
 #[derive(clap::Args)]
 pub(crate) struct Bot {
-    /// battleship, filler or rps
+    #[arg(help = game_names())]
     game: String,
     /// As `joute bots` lists it; the @ is optional. Its seed is --seed, or else JOUTE_SEED
     name: String,
@@ -30,41 +29,39 @@ pub(crate) struct Bot {
     flags: Flags<Bot>,
 }
 
-impl Group for Bot {
-    const OPTIONS: &[&[OptionSpec]] = &[&[catalogue::SEED]];
+impl Accepts for Bot {
+    fn options() -> OptionSet {
+        OptionSet::default().named(&["seed"]).games()
+    }
 }
 
 impl Bot {
     pub(crate) fn run(self) -> Result<()> {
-        let rules = self.flags.options.rules(games::find(&self.game)?)?;
-        let seed = match (self.flags.options.seed()?, env::var(seed::VARIABLE)) {
-            (Some(seed), _) => seed,
-            (None, Ok(text)) => parse_seed(&text)
+        let config = self.flags.config()?;
+        let rules = config.rules(find_game(&self.game)?)?;
+        let seed = match env::var(seed::VARIABLE) {
+            Ok(text) if config.seed.is_none() => parse_seed(&text)
                 .map_err(|problem| Failure::BadInput(problem).about(seed::VARIABLE))?,
-            (None, Err(_)) => Options::random_seed(),
+            _ => config.seed_or_random(),
         };
         let name = self.name.strip_prefix('@').unwrap_or(&self.name);
         let mut bot =
             rules.bot(name, seed).ok_or_else(|| joute_entry::no_such_built_in(&*rules, name))?;
         match &self.write {
-            Some(path) => write_script(path, &self.script(&*rules, name)?),
-            None => output::unless_unread(converse(&mut *bot)),
+            Some(path) => write_script(path, &self.script(&*rules, name, config.seed)?),
+            None => unless_unread(converse(&mut *bot)),
         }
     }
 
-    fn script(&self, rules: &dyn Rules, name: &str) -> Result<String> {
+    fn script(&self, rules: &dyn Rules, name: &str, seed: Option<u64>) -> Result<String> {
         let joute = env::current_exe()?.to_string_lossy().into_owned();
         let mut words = vec![joute, "bot".into(), self.game.clone(), name.into()];
-        words.extend(self.flags.options.seed()?.map(|seed| format!("--seed={seed}")));
-        let (settings, defaults) =
-            (rules.settings(), Options::default().rules(rules.game())?.settings());
+        words.extend(seed.map(|seed| format!("--seed={seed}")));
+        let settings = rules.settings();
+        let defaults = Config::parse(Source::default())?.rules(rules.game())?.settings();
         // A bot learns the others, such as the map, from its referee.
-        for option in rules
-            .game()
-            .options()
-            .iter()
-            .filter(|option| matches!(option.kind, OptionKind::Value(_)))
-        {
+        let options = rules.game().options().iter();
+        for option in options.filter(|option| matches!(option.kind, OptionKind::Value(_))) {
             let value =
                 settings.get(option.name).filter(|&value| Some(value) != defaults.get(option.name));
             words.extend(value.map(|value| format!("--{}={value}", option.name)));
@@ -85,8 +82,10 @@ fn write_script(path: &Path, script: &str) -> Result<()> {
 }
 
 fn converse(bot: &mut dyn joute_game::Bot) -> io::Result<()> {
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let (mut line, mut reply) = (Vec::new(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout().lock();
+    let mut line = Vec::new();
+    let mut reply = Vec::new();
     while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         if line.pop_if(|last| *last == b'\n').is_none() {
             input.skip_until(b'\n')?;

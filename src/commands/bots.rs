@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use serde_json::json;
-
-use crate::failure::Result;
-use crate::games::{self, GAMES};
-use crate::output::{self, BOLD};
+use joute_config::{GAMES, find_game};
+use joute_runner::Result;
+use joute_terminal::{BOLD, print, print_json};
+use serde::Serialize;
 
 #[derive(clap::Args)]
 pub(crate) struct Bots {
@@ -17,18 +16,30 @@ pub(crate) struct Bots {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct BotsJson {
+    bots: Vec<BotJson>,
+}
+
+#[derive(Serialize)]
+struct BotJson {
+    game: &'static str,
+    name: &'static str,
+    about: &'static str,
+}
+
 impl Bots {
     pub(crate) fn run(self) -> Result<()> {
         let games = match &self.game {
-            Some(name) => vec![games::find(name)?],
+            Some(name) => vec![find_game(name)?],
             None => GAMES.to_vec(),
         };
         if self.json {
             let bots = games.iter().flat_map(|game| {
                 let bots = game.built_ins().iter();
-                bots.map(|bot| json!({"game": game.name(), "name": bot.name, "about": bot.about}))
+                bots.map(|bot| BotJson { game: game.name(), name: bot.name, about: bot.about })
             });
-            return output::json(&json!({"bots": Vec::from_iter(bots)}));
+            return print_json(&BotsJson { bots: bots.collect() });
         }
         let mut text = String::new();
         for game in games {
@@ -37,6 +48,6 @@ impl Bots {
                 let _ = writeln!(text, "  @{:<10} {}", bot.name, bot.about);
             }
         }
-        output::print(text)
+        print(text)
     }
 }

@@ -1,21 +1,15 @@
 //! `joute check`.
 
-use std::path::Path;
+use joute_config::{Accepts, Flags, OptionSet, find_game, game_names, parse_bots};
+use joute_entry::Purpose;
+use joute_runner::{Failure, MatchRunner, Result};
 
-use joute_entry::{Purpose, Spec, settle_names};
-use joute_game::OptionSpec;
-use joute_tournament::MatchRunner;
-
-use crate::failure::{Failure, Result};
-use crate::games;
-use crate::games::RECOGNISERS;
-use crate::options::{Flags, Group, Options, catalogue};
-use crate::output::{self, ChecksText};
-use crate::runtime::{Runtime, cache_folder};
+use crate::open_runtime;
+use crate::output::{ChecksReport, print_report};
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// battleship, filler or rps
+    #[arg(help = game_names())]
     game: String,
     bot: String,
     /// Print one JSON document
@@ -25,33 +19,34 @@ pub(crate) struct Check {
     flags: Flags<Check>,
 }
 
-impl Group for Check {
-    const OPTIONS: &[&[OptionSpec]] = &[catalogue::FOR_MATCHES, catalogue::FOR_ENTRIES];
+impl Accepts for Check {
+    fn options() -> OptionSet {
+        OptionSet::for_matches().games()
+    }
 }
 
 impl Check {
     pub(crate) fn run(self) -> Result<()> {
-        let options = &self.flags.options;
-        let rules = options.rules(games::find(&self.game)?)?;
-        let limits = options.limits(&rules.conventions(), Purpose::Tournament)?;
-        let policy = options.policy(Purpose::Tournament, true)?;
-        let seed = options.seed()?.unwrap_or_else(Options::random_seed);
-        let mut specs = [Spec::parse(&self.bot, Path::new(""), RECOGNISERS)?];
-        settle_names(&mut specs, RECOGNISERS);
+        let config = self.flags.config()?;
+        let rules = config.rules(find_game(&self.game)?)?;
+        let limits = config.time.limits(&rules.conventions(), Purpose::Tournament);
+        let policy = config.entries.policy(Purpose::Tournament, true);
+        let seed = config.seed_or_random();
+        let specs = parse_bots([&self.bot])?;
 
-        let runtime = Runtime::open(1)?;
-        let entry = &runtime.prepare(&specs, &*rules, policy, &cache_folder())?[0];
-        let checks = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits }
-            .examine(entry, seed)?;
-        let admitted = !checks.iter().any(joute_game::Check::refuses);
-        if self.json {
-            let (game, name, confined) = (&self.game, &entry.name, entry.is_confined());
-            output::json(&serde_json::json!({
-                "game": game, "name": name, "seed": seed, "confined": confined, "admitted": admitted, "checks": checks,
-            }))?;
-        } else {
-            output::print(ChecksText { entry, seed, checks: &checks })?;
-        }
-        if admitted { Ok(()) } else { Err(Failure::Refused) }
+        let (runtime, _) = open_runtime(1)?;
+        let entry = &runtime.prepare(&specs, &*rules, policy)?[0];
+        let runner = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits };
+        let checks = runner.examine(entry, seed)?;
+        let report = ChecksReport {
+            game: &self.game,
+            name: &entry.name,
+            seed,
+            confined: entry.is_confined(),
+            admitted: !checks.iter().any(joute_game::Check::refuses),
+            checks: &checks,
+        };
+        print_report(&report, self.json)?;
+        if report.admitted { Ok(()) } else { Err(Failure::Refused) }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use joute_config::{Accepts, Flags, OptionSet, RECOGNISERS};
 use joute_entry::collect::Roster;
-use joute_game::OptionSpec;
+use joute_runner::Result;
 
-use crate::failure::Result;
-use crate::options::{Flags, Group, catalogue};
-use crate::output::{self, CollectionText};
-use crate::runtime::Runtime;
+use crate::open_runtime;
+use crate::output::{CollectionReport, print_report};
 
 #[derive(clap::Args)]
 pub(crate) struct Collect {
@@ -24,18 +23,17 @@ pub(crate) struct Collect {
     flags: Flags<Collect>,
 }
 
-impl Group for Collect {
-    const OPTIONS: &[&[OptionSpec]] = &[&[catalogue::JOBS]];
-    const WITH_GAMES_OWN: bool = false;
+impl Accepts for Collect {
+    fn options() -> OptionSet {
+        OptionSet::default().named(&["jobs"])
+    }
 }
 
 impl Collect {
     pub(crate) fn run(self) -> Result<()> {
         let roster = Roster::read(&self.roster)?;
-        let collected = Runtime::open(self.flags.options.jobs()?)?.collect(&roster, &self.out)?;
-        if self.json {
-            return output::json(&serde_json::json!({"entries": collected}));
-        }
-        output::print(CollectionText { collected: &collected, folder: &self.out })
+        let (runtime, _) = open_runtime(self.flags.config()?.jobs())?;
+        let entries = runtime.collect(&runtime.supervisor, &roster, &self.out, RECOGNISERS)?;
+        print_report(&CollectionReport { entries: &entries, folder: &self.out }, self.json)
     }
 }

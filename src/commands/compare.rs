@@ -1,24 +1,28 @@
 //! `joute compare`.
 
-use clap::value_parser;
-use joute_entry::{Entry, Purpose};
-use joute_game::{OptionSpec, Settings};
-use joute_stats::SequentialTest;
-use joute_tournament::MatchRunner;
+use std::thread;
 
-use crate::comparison::{Comparison, Schedule};
-use crate::failure::{Failure, Result};
-use crate::games;
-use crate::options::{Flags, Group, Options, catalogue};
-use crate::output::{self, ComparisonReport, ProgressBar};
-use crate::runtime::Runtime;
+use clap::value_parser;
+use joute_config::{
+    Accepts, Flags, OptionSet, find_game, game_names, parse_bots, terms_of, unlike_play,
+};
+use joute_entry::{Purpose, Spec};
+use joute_runner::{Failure, MatchRunner, Result};
+use joute_stats::SequentialTest;
+use joute_terminal::progress::Gauge;
+use joute_terminal::{print, print_json};
+use joute_tournament::comparison::{Comparison, Trials};
+use joute_tournament::{Lineup, LocalExecutor, PackedMatch, drive};
+
+use crate::open_runtime;
+use crate::output::{ComparisonReport, show_evidence};
 
 /// Over five times what equal bots need on average, at the usual margin.
 const MOST_TRIALS: usize = 10_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Compare {
-    /// battleship, filler or rps
+    #[arg(help = game_names())]
     game: String,
     /// The BOT that may be better
     new: String,
@@ -41,66 +45,64 @@ pub(crate) struct Compare {
     flags: Flags<Compare>,
 }
 
-impl Group for Compare {
-    const OPTIONS: &[&[OptionSpec]] =
-        &[&[catalogue::JOBS], catalogue::FOR_MATCHES, catalogue::FOR_ENTRIES];
+impl Accepts for Compare {
+    fn options() -> OptionSet {
+        OptionSet::for_matches().named(&["jobs"]).games()
+    }
 }
 
 impl Compare {
     pub(crate) fn run(self) -> Result<()> {
-        let options = &self.flags.options;
-        let rules = options.rules(games::find(&self.game)?)?;
-        let limits = options.limits(&rules.conventions(), Purpose::Tournament)?;
-        let seed = options.seed()?.unwrap_or_else(Options::random_seed);
-        let schedule = Schedule { seed, field: self.against.len() };
-        let (most_trials, jobs) = (self.most_trials(schedule)?, options.jobs()?);
-        let bots: Vec<&str> =
-            [&self.new, &self.old].into_iter().chain(&self.against).map(String::as_str).collect();
-
-        let runtime = Runtime::open(jobs)?;
-        let entries = &runtime.prepare_own(&bots, &*rules, options, Purpose::Comparison)?;
-        let runner = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits };
+        let config = self.flags.config()?;
+        let rules = config.rules(find_game(&self.game)?)?;
+        let trials = Trials { seed: config.seed_or_random(), field: self.against.len() };
         let test = SequentialTest { elo0: 0.0, elo1: self.margin.into() };
-        let evidence = runtime.interrupt.gently(|stop| {
-            let bar = ProgressBar::of_comparison();
-            Comparison { runner, entries, schedule, test, most_trials, jobs, stop }
-                .play(|evidence| bar.show_evidence(evidence))
+        let mut comparison = Comparison::new(&*rules, trials, test, self.most_trials(trials)?);
+        let bots = [&self.new, &self.old].into_iter().chain(&self.against);
+        let bots = Vec::from_iter(bots.map(String::as_str));
+        let specs = parse_bots(&bots)?;
+        let limits = config.time.limits(&rules.conventions(), Purpose::Tournament);
+        let policy = config.entries.policy_for(&specs, Purpose::Comparison);
+
+        let (runtime, interrupt) = open_runtime(config.jobs())?;
+        let entries = runtime.prepare_or_refuse(&specs, &*rules, policy.clone())?;
+        let lineup = Lineup {
+            runner: MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits },
+            policy: &policy,
+            entries: entries.iter().enumerate().collect(),
+        };
+        interrupt.set_gentle(true);
+        thread::scope(|scope| {
+            let gauge = Gauge::new("playing the first games");
+            let mut executor =
+                LocalExecutor::start(scope, &lineup, runtime.jobs, PackedMatch::lazy)?;
+            drive(&mut comparison, &mut executor, None, &interrupt.stop, |comparison, _| {
+                show_evidence(&gauge, &comparison.evidence);
+            })
         })?;
 
-        let flags = &self.flags_for_play(runner, entries)?;
+        let has_zip = specs.iter().any(Spec::is_zip);
+        let for_play = unlike_play(&terms_of(&limits, &policy), &rules.conventions(), has_zip)?
+            .overridden_by(config.source)
+            .without(&OptionSet::default().named(&["seed", "jobs"]));
         let report = ComparisonReport {
-            evidence: &evidence,
+            evidence: &comparison.evidence,
             rules: &*rules,
-            seed,
-            entries,
+            seed: trials.seed,
+            entries: &entries,
             bots: &bots,
-            flags,
+            flags: &for_play.as_flags(),
         };
         if self.json {
-            output::json(&report.json())?;
+            print_json(&report.json())?;
         } else {
-            output::print(report)?;
+            print(report)?;
         }
-        let is_over =
-            evidence.is_final() || evidence.games / schedule.games_per_trial() == most_trials;
-        if is_over { Ok(()) } else { Err(Failure::Interrupted) }
+        if comparison.is_over() { Ok(()) } else { Err(Failure::Interrupted) }
     }
 
-    /// Those that were typed, and those of each default that `play` does not share.
-    fn flags_for_play(&self, runner: MatchRunner, entries: &[Entry]) -> Result<Vec<String>> {
-        let typed = &self.flags.options;
-        let policy = typed.policy(Purpose::Comparison, entries.iter().any(Entry::is_confined))?;
-        let terms = Options::terms_of(&runner.limits, &policy);
-        let usual = Options::terms_of_play(&runner.rules.conventions())?;
-        let unusual = terms.iter().filter(|&(name, value)| usual.get(name) != Some(value));
-        let unusual = unusual.fold(Settings::default(), |all, (name, value)| all.with(name, value));
-        let mut options = Options::of_bots(&unusual);
-        options.override_with(typed.clone());
-        Ok(options.as_flags(&[catalogue::SEED, catalogue::JOBS]))
-    }
-
-    fn most_trials(&self, schedule: Schedule) -> Result<usize> {
-        let least = schedule.games_per_trial();
+    fn most_trials(&self, trials: Trials) -> Result<usize> {
+        let least = trials.games_per_trial();
         match self.max_games {
             None => Ok(MOST_TRIALS),
             Some(games) if games >= least => Ok(games / least),

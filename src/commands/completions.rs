@@ -2,9 +2,10 @@
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use joute_runner::Result;
+use joute_terminal::print;
 
-use crate::failure::Result;
-use crate::{Cli, output};
+use crate::Cli;
 
 #[derive(clap::Args)]
 pub(crate) struct Completions {
@@ -16,6 +17,6 @@ impl Completions {
         // The generator panics if it cannot write, so it does not get stdout.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "joute", &mut script);
-        output::print(String::from_utf8_lossy(&script))
+        print(String::from_utf8_lossy(&script))
     }
 }

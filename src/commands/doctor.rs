@@ -1,16 +1,13 @@
 //! `joute doctor`.
 
-use std::fmt::Write;
 use std::time::Duration;
 
+use joute_config::{Accepts, Flags, OptionSet};
 use joute_entry::installed_tools;
-use joute_game::OptionSpec;
+use joute_runner::Result;
 use joute_sandbox::{Confinement, Launch, Protection, Quota, Role, Supervisor, protections};
-use serde_json::json;
 
-use crate::failure::Result;
-use crate::options::{Flags, Group, catalogue};
-use crate::output::{self, BOLD, GREEN, RED};
+use crate::output::{MachineReport, print_report};
 
 /// Succeeds if it can write in its scratch folder, and cannot read what its parent was started with.
 const SELF_TEST: &str = r#"echo > "$TMPDIR/file" && ! cat "/proc/$PPID/cmdline""#;
@@ -24,9 +21,10 @@ pub(crate) struct Doctor {
     flags: Flags<Doctor>,
 }
 
-impl Group for Doctor {
-    const OPTIONS: &[&[OptionSpec]] = &[&[catalogue::PHP]];
-    const WITH_GAMES_OWN: bool = false;
+impl Accepts for Doctor {
+    fn options() -> OptionSet {
+        OptionSet::default().named(&["php"])
+    }
 }
 
 impl Doctor {
@@ -38,41 +36,8 @@ impl Doctor {
                 try_out("confined build", Role::Build),
             ]);
         }
-        let sandbox = protections.iter().all(|protection| protection.holds);
-        let tools = installed_tools(&self.flags.options.php());
-        if self.json {
-            let protections = protections
-                .iter()
-                .map(|it| json!({"name": it.name, "holds": it.holds, "detail": it.detail}));
-            let tools = tools.iter().map(|(name, found)| {
-                let (path, version) = found.clone().unzip();
-                json!({"name": name, "path": path, "version": version.filter(|version| !version.is_empty())})
-            });
-            return output::json(
-                &json!({"sandbox": sandbox, "protections": Vec::from_iter(protections), "tools": Vec::from_iter(tools)}),
-            );
-        }
-
-        let mut text = format!("{BOLD}Protections{BOLD:#}\n");
-        let line = |text: &mut String, holds, name, detail: &str| {
-            let (style, word) = if holds { (GREEN, "ok") } else { (RED, "missing") };
-            let _ = writeln!(text, "{style}{word:>9}{style:#}  {name:<15} {detail}");
-        };
-        for Protection { name, holds, detail } in &protections {
-            line(&mut text, *holds, name, detail);
-        }
-        text += &format!("\n{BOLD}Interpreters and tools{BOLD:#}\n");
-        for (name, found) in &tools {
-            let detail =
-                found.as_ref().map(|(path, version)| format!("{} {version}", path.display()));
-            line(&mut text, found.is_some(), name, detail.unwrap_or_default().trim_end());
-        }
-        let verdict = if sandbox {
-            "Bots can be confined here."
-        } else {
-            "Here only built-ins run without --sandbox off."
-        };
-        output::print(format_args!("{text}\n{verdict}\n"))
+        let tools = installed_tools(&self.flags.config()?.entries.php());
+        print_report(&MachineReport::new(protections, tools), self.json)
     }
 }
 

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
+use joute_runner::{Failure, Result};
+use joute_terminal::print;
 
-use crate::failure::{Failure, Result};
-use crate::{Cli, output};
+use crate::Cli;
 
 #[derive(clap::Args)]
 pub(crate) struct Man {
@@ -20,6 +21,6 @@ impl Man {
         fs::create_dir_all(&self.folder)
             .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.folder))
             .map_err(|error| Failure::at_path(&error, &self.folder))?;
-        output::print(format_args!("Manual: {}\n", self.folder.join("joute.1").display()))
+        print(format_args!("Manual: {}\n", self.folder.join("joute.1").display()))
     }
 }

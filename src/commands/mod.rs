@@ -15,13 +15,13 @@ mod manual;
 mod new;
 mod play;
 mod replay;
-pub(crate) mod report;
+mod report;
 mod retry;
 mod run;
-pub(crate) mod serve;
+mod serve;
 mod worker;
 
-use crate::failure::{Failure, Result};
+use joute_runner::{Failure, Result};
 
 const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, a zip, or a command in quotes. \
                         Write name=BOT to name it.";

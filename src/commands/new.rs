@@ -3,15 +3,14 @@
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use joute_config::{find_game, game_names};
 use joute_kit::{File, Language};
-
-use crate::failure::{Failure, Result};
-use crate::output::{self, as_argument};
-use crate::{files, games};
+use joute_runner::{Failure, Result, files};
+use joute_terminal::{as_argument, print};
 
 #[derive(clap::Args)]
 pub(crate) struct New {
-    /// battleship, filler or rps
+    #[arg(help = game_names())]
     game: String,
     /// The folder for the bot, which takes its name
     #[arg(value_name = "DIR")]
@@ -23,7 +22,7 @@ pub(crate) struct New {
 
 impl New {
     pub(crate) fn run(self) -> Result<()> {
-        let game = games::find(&self.game)?;
+        let game = find_game(&self.game)?;
         let name = self.name()?;
         let kit = joute_kit::files(game, self.lang, &name, |name| as_argument(Path::new(name)))
             .ok_or_else(|| {
@@ -45,7 +44,7 @@ impl New {
 
         let folder = as_argument(&self.folder);
         let strategy = as_argument(&self.folder.join(&kit[0].path));
-        output::print(format_args!(
+        print(format_args!(
             "Made a {} bot in {}. Its strategy is in {strategy}; README.md says what comes next.\n\
              Try it: joute play {} {folder} @random\n",
             game.title(),

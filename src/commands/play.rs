@@ -3,21 +3,20 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use joute_entry::Purpose;
-use joute_game::{OptionSpec, PerSeat};
-use joute_tournament::MatchRunner;
+use joute_config::{
+    Accepts, Config, Flags, OptionSet, RecordFile, find_game, game_names, parse_bots,
+};
+use joute_entry::{Entry, Purpose, Spec};
+use joute_game::{HUMAN, PerSeat, Rules};
+use joute_runner::{Failure, MatchRunner, Result, Runtime};
+use joute_terminal::{Commentary, SingleMatch, print, print_json};
 
-use crate::failure::{Failure, Result};
-use crate::games;
-use crate::options::{Flags, Group, Options, catalogue};
-use crate::output::{self, Commentary, MatchJson, MatchText};
-use crate::runtime::Runtime;
-use crate::single_match::SingleMatch;
-use crate::stored::RecordFile;
+use crate::open_runtime;
+use crate::output::{MatchJson, MatchText};
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    /// battleship, filler or rps
+    #[arg(help = game_names())]
     game: String,
     /// The bot in the first seat; @human plays from the keyboard
     #[arg(value_name = "BOT")]
@@ -41,20 +40,22 @@ pub(crate) struct Play {
     flags: Flags<Play>,
 }
 
-impl Group for Play {
-    const OPTIONS: &[&[OptionSpec]] = &[catalogue::FOR_MATCHES, catalogue::FOR_ENTRIES];
+impl Accepts for Play {
+    fn options() -> OptionSet {
+        OptionSet::for_matches().games()
+    }
 }
 
 impl Play {
     pub(crate) fn run(self) -> Result<()> {
-        let options = &self.flags.options;
-        let rules = options.rules(games::find(&self.game)?)?;
-        let limits = options.limits(&rules.conventions(), Purpose::Trial)?;
-        let seed = options.seed()?.unwrap_or_else(Options::random_seed);
+        let config = self.flags.config()?;
+        let rules = config.rules(find_game(&self.game)?)?;
+        let limits = config.time.limits(&rules.conventions(), Purpose::Trial);
+        let seed = config.seed_or_random();
 
-        let runtime = Runtime::open(1)?;
+        let (runtime, _) = open_runtime(1)?;
         let bots = PerSeat::from([self.first, self.second]);
-        let entries = runtime.prepare_players(&bots.map(String::as_str), &*rules, options)?;
+        let entries = prepare(&runtime, &config, &*rules, parse_bots(bots.iter())?)?;
         if let Some(path) = &self.record {
             // Found out now, a bad path costs no match; an earlier record stays until this one is over.
             File::options()
@@ -75,14 +76,29 @@ impl Play {
         let record = single_match.play()?;
 
         if self.json {
-            output::json(&MatchJson::new(&record))?;
+            print_json(&MatchJson::new(&record))?;
         } else {
-            output::print(MatchText {
-                record: &record,
-                score_unit: rules.conventions().score_unit,
-            })?;
+            print(MatchText { record: &record, score_unit: rules.conventions().score_unit })?;
         }
-        let file = RecordFile { record, bots: Some(bots), options: options.for_bots() };
+        let file = RecordFile { record, bots: Some(bots), options: config.source.for_bots() };
         self.record.map_or(Ok(()), |path| file.write(&path))
     }
+}
+
+/// A person may take a seat, and needs no preparing.
+fn prepare(
+    runtime: &Runtime,
+    config: &Config,
+    rules: &dyn Rules,
+    specs: Vec<Spec>,
+) -> Result<Vec<Entry>> {
+    let is_human = |spec: &Spec| spec.built_in() == Some(HUMAN);
+    let bots = Vec::from_iter(specs.iter().filter(|spec| !is_human(spec)).cloned());
+    let policy = config.entries.policy_for(&bots, Purpose::Trial);
+    let mut entries = runtime.prepare_or_refuse(&bots, rules, policy)?;
+    for (seat, spec) in specs.into_iter().enumerate().filter(|(_, spec)| is_human(spec)) {
+        entries.insert(seat, Entry::built_in(HUMAN, 0));
+        entries[seat].name = spec.name;
+    }
+    Ok(entries)
 }

@@ -3,20 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
-use joute_entry::{Purpose, Spec, settle_names};
-use joute_game::{HUMAN, OptionSpec, Room, Seat, seed};
-use joute_tournament::MatchRunner;
-use serde_json::{Value, json};
+use joute_config::{Accepts, Config, Flags, OptionSet, StoredMatch, parse_bots};
+use joute_entry::{Purpose, Spec};
+use joute_game::{HUMAN, Room, Seat, seed};
+use joute_runner::replay_diff::ReplayDiff;
+use joute_runner::{Failure, MatchRunner, Result, files};
+use joute_terminal::{
+    Commentary, Replay, Screen, Trace, as_argument, note, print, print_json, watch,
+};
 
-use crate::failure::{Failure, Result};
-use crate::files;
-use crate::games::RECOGNISERS;
-use crate::options::{Flags, Group, catalogue};
-use crate::output::{self, Commentary, MatchJson, MatchText, ReplayDiffReport, Trace, as_argument};
-use crate::runtime::Runtime;
-use crate::stored::StoredMatch;
-use crate::stored::replay_diff::ReplayDiff;
-use crate::watch::{Replay, Screen, watch};
+use crate::open_runtime;
+use crate::output::{MatchJson, MatchText, ReplayDiffReport, ReplayDiffs, print_report};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("job").args(["move", "html", "trace", "command", "again", "with", "input"]))]
@@ -58,10 +55,10 @@ pub(crate) struct ReplayCommand {
     flags: Flags<ReplayCommand>,
 }
 
-impl Group for ReplayCommand {
-    const OPTIONS: &[&[OptionSpec]] =
-        &[&[catalogue::LANGUAGE], catalogue::FOR_TIME, catalogue::FOR_ENTRIES];
-    const WITH_GAMES_OWN: bool = false;
+impl Accepts for ReplayCommand {
+    fn options() -> OptionSet {
+        OptionSet::for_bots().named(&["language"])
+    }
 }
 
 impl ReplayCommand {
@@ -74,19 +71,22 @@ impl ReplayCommand {
         } else if self.again || self.with.is_some() {
             self.diff(stored)
         } else if self.json {
-            let mut document = json!(MatchJson::new(&stored.record));
-            document["command"] = stored.command()?.into();
-            output::json(&document)
+            let mut document = MatchJson::new(&stored.record);
+            document.command = Some(stored.command()?);
+            print_json(&document)
         } else if self.command {
-            output::print(stored.command()? + "\n")
+            print(stored.command()? + "\n")
         } else {
             self.show(stored)
         }
     }
 
     fn show(&self, stored: &StoredMatch) -> Result<()> {
-        let (record, rules, commentary) = (&stored.record, &*stored.rules, Commentary::Stdout);
-        let (replay, setup) = (Replay::of(record, rules), record.setup());
+        let record = &stored.record;
+        let rules = &*stored.rules;
+        let commentary = Commentary::Stdout;
+        let replay = Replay::of(record, rules);
+        let setup = record.setup();
         let position = replay.position(self.move_number.unwrap_or(usize::MAX), Room::PAPER);
         if self.move_number.is_some_and(|number| number > position.moves) {
             return Err(Failure::BadInput(format!("--move: the last is {}", position.moves)));
@@ -107,26 +107,26 @@ impl ReplayCommand {
             commentary.draw(&position.picture);
         }
         if position.outcome.is_none_or(|outcome| outcome.end != record.outcome.end) {
-            output::note(
+            note(
                 "these replies do not lead to the stored result: the record is damaged, or was \
                  made under other rules",
             );
         }
         let result = MatchText { record, score_unit: rules.conventions().score_unit };
-        output::print(format_args!("{result}\nTo play it again: {}\n", stored.command()?))
+        print(format_args!("{result}\nTo play it again: {}\n", stored.command()?))
     }
 
     fn write_page(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
-        let language = self.flags.options.presentation(stored.presentation)?.language;
+        let language = self.flags.config()?.page.presentation(stored.presentation).language;
         joute_report::write_replay(path, &stored.record, self.number, &*stored.rules, language)
             .map_err(|error| Failure::at_path(&error, path))?;
-        output::print(format_args!("Replay: {}\n", path.display()))
+        print(format_args!("Replay: {}\n", path.display()))
     }
 
     fn write_input(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
         let seat = stored.seat(self.seat.as_deref())?;
         files::replace(path, &stored.input(seat)?)?;
-        output::note(&format!(
+        note(&format!(
             "to feed it to the bot: {}={} YOUR-BOT < {}",
             seed::VARIABLE,
             stored.record.setup().bot_seed(seat),
@@ -136,34 +136,30 @@ impl ReplayCommand {
     }
 
     fn diff(&self, stored: &StoredMatch) -> Result<()> {
-        let (rules, mut options) = (&*stored.rules, stored.options.clone());
-        options.override_with(self.flags.options.clone());
-        let limits = options.limits(&rules.conventions(), Purpose::Trial)?;
-        let (seats, specs): (Vec<Seat>, Vec<Spec>) = self.cast(stored)?.into_iter().unzip();
+        let rules = &*stored.rules;
+        let config =
+            Config::parse(stored.options.clone().overridden_by(self.flags.source.clone()))?;
+        let limits = config.time.limits(&rules.conventions(), Purpose::Trial);
+        let (seats, specs): (Vec<Seat>, Vec<Spec>) = self.bots_to_run(stored)?.into_iter().unzip();
         (stored.record.replay(rules))
             .map_err(|error| Failure::BadInput(error.to_string()).about(self.source.display()))?;
 
-        let runtime = Runtime::open(1)?;
-        let entries = runtime.prepare_or_refuse(&specs, rules, &options, Purpose::Trial)?;
+        let (runtime, _) = open_runtime(1)?;
+        let policy = config.entries.policy_for(&specs, Purpose::Trial);
+        let entries = runtime.prepare_or_refuse(&specs, rules, policy)?;
         let runner = MatchRunner { rules, supervisor: &runtime.supervisor, limits };
         let mut reports = Vec::new();
         for (seat, entry) in seats.into_iter().zip(entries) {
-            let diff = ReplayDiff::hold(runner, &stored.record, seat, &entry)?;
-            reports.push(ReplayDiffReport { name: entry.name, diff });
+            let diff = ReplayDiff::find(runner, &stored.record, seat, &entry)?;
+            reports.push(ReplayDiffReport::new(entry.name, diff));
         }
-        if self.json {
-            let seats = Value::from_iter(reports.iter().map(ReplayDiffReport::json));
-            return output::json(&json!({"seats": seats}));
-        }
-        reports.iter().try_for_each(output::print)
+        print_report(&ReplayDiffs { seats: reports }, self.json)
     }
 
     /// Who is to be run, and in which seat.
-    fn cast(&self, stored: &StoredMatch) -> Result<Vec<(Seat, Spec)>> {
+    fn bots_to_run(&self, stored: &StoredMatch) -> Result<Vec<(Seat, Spec)>> {
         if let Some(bot) = &self.with {
-            let mut specs = [Spec::parse(bot, Path::new(""), RECOGNISERS)?];
-            settle_names(&mut specs, RECOGNISERS);
-            let [spec] = specs;
+            let spec = parse_bots([bot])?.remove(0);
             let is_namesake = stored.record.seats.iter().any(|it| it.name == spec.name);
             let seat = self.seat.as_deref().or(is_namesake.then_some(&spec.name));
             return Ok(vec![(stored.seat(seat)?, spec)]);

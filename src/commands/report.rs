@@ -3,14 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use joute_game::OptionSpec;
+use joute_config::{Accepts, Flags, GAMES, OptionSet, PageOptions};
 use joute_report::{Export, Results};
+use joute_runner::{InPath, Result};
+use joute_terminal::{print, print_json, unless_unread};
 use joute_tournament::Store;
+use serde::Serialize;
 
-use crate::failure::{Failure, Result};
-use crate::games::GAMES;
-use crate::options::{Flags, Group, catalogue};
-use crate::output::{self, StandingsJson};
+use crate::output::StandingsJson;
 
 #[derive(clap::Args)]
 pub(crate) struct Report {
@@ -27,21 +27,23 @@ pub(crate) struct Report {
     flags: Flags<Report>,
 }
 
-impl Group for Report {
-    const OPTIONS: &[&[OptionSpec]] = &[&[catalogue::TITLE], catalogue::FOR_PAGES];
-    const WITH_GAMES_OWN: bool = false;
+impl Accepts for Report {
+    fn options() -> OptionSet {
+        OptionSet::default().group::<PageOptions>()
+    }
 }
 
 impl Report {
     pub(crate) fn run(self) -> Result<()> {
+        let page = self.flags.config()?.page;
         if let Some(export) = self.export {
-            return match self.read(&self.folder)?.export(export, io::stdout().lock()) {
-                Err(joute_report::Error::Io(error)) => output::unless_unread(Err(error)),
+            return match read(&self.folder, &page)?.export(export, io::stdout().lock()) {
+                Err(joute_report::Error::Io(error)) => unless_unread(Err(error)),
                 exported => Ok(exported?),
             };
         }
         let tournaments: Vec<_> =
-            self.folders().iter().map(|folder| self.read(folder)).collect::<Result<_>>()?;
+            self.folders().iter().map(|folder| read(folder, &page)).collect::<Result<_>>()?;
         publish(&self.folder, &tournaments, self.json)
     }
 
@@ -53,17 +55,21 @@ impl Report {
         );
         if is_stored(&self.folder) || games.is_empty() { vec![self.folder.clone()] } else { games }
     }
+}
 
-    fn read(&self, folder: &Path) -> Result<Results> {
-        let options = &self.flags.options;
-        let mut results = Results::read(folder, GAMES)
-            .map_err(|error| Failure::from(error).about(folder.display()))?;
-        results.present(options.presentation(results.contest().presentation)?);
-        if let Some(title) = options.title() {
-            results.standings.contest.title = title.into();
-        }
-        Ok(results)
+fn read(folder: &Path, page: &PageOptions) -> Result<Results> {
+    let mut results = Results::read(folder, GAMES).in_path(folder)?;
+    results.present(page.presentation(results.contest().presentation));
+    if let Some(title) = &page.title {
+        results.standings.contest.title.clone_from(title);
     }
+    Ok(results)
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    page: &'a Path,
+    tournaments: Vec<StandingsJson<'a>>,
 }
 
 /// Writes the page, and says where it is.
@@ -72,13 +78,12 @@ pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> 
     if as_json {
         let tournaments: Vec<_> =
             tournaments.iter().map(|results| StandingsJson::new(&results.standings)).collect();
-        return output::json(&serde_json::json!({"page": page, "tournaments": tournaments}));
+        return print_json(&ReportJson { page: &page, tournaments });
     }
-    output::print(format_args!("Results: {}\n", page.display()))
+    print(format_args!("Results: {}\n", page.display()))
 }
 
-pub(crate) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {
+pub(super) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {
     let title = if let [only] = tournaments { &only.contest().title } else { "joute demo" };
-    joute_report::write_page(folder, title, tournaments)
-        .map_err(|error| Failure::from(error).about(folder.display()))
+    joute_report::write_page(folder, title, tournaments).in_path(folder)
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use joute_entry::{EntryBuilder, forget_timed_out_build};
 use joute_game::text::count;
+use joute_runner::{Failure, InPath, Result, suggestion};
+use joute_terminal::{as_argument, print, print_json};
 use joute_tournament::{Entrant, Store};
 use serde::Serialize;
-
-use crate::failure::{Failure, Result, suggestion};
-use crate::output::{self, as_argument};
 
 #[derive(clap::Args)]
 pub(crate) struct Retry {
@@ -32,12 +32,12 @@ struct Retried {
 
 impl Retry {
     pub(crate) fn run(self) -> Result<()> {
-        let retried = self.set_aside().map_err(|failure| failure.about(self.folder.display()))?;
+        let retried = self.set_aside().in_path(&self.folder)?;
         if self.json {
-            return output::json(&retried);
+            return print_json(&retried);
         }
         let next = "Run the tournament's command again to";
-        output::print(match retried.matches.first() {
+        print(match retried.matches.first() {
             Some(first) => format!(
                 "Set aside {}. {next} play each anew.\nThe old ones stay on record, as in: joute \
                  replay {} {first}\n",
@@ -54,6 +54,9 @@ impl Retry {
         let entrant = self.entrant()?;
         let mut store = Store::open(&self.folder)?;
         Ok(if self.admission {
+            for check in entrant.checks.iter().filter(|check| check.refuses()) {
+                forget_timed_out_build(&self.folder.join(EntryBuilder::FOLDER), &check.detail)?;
+            }
             Retried { admission: store.set_aside_admission(&entrant)?, ..Retried::default() }
         } else {
             Retried { matches: store.set_aside_faulty_matches(&entrant)?, ..Retried::default() }

@@ -2,21 +2,28 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::{env, slice};
 
-use joute_game::OptionSpec;
+use joute_config::{
+    Accepts, Config, ContestFile, Flags, GAMES, OptionSet, RECOGNISERS, ServerOptions, find_game,
+    game_names,
+};
+use joute_distributed::hide_password;
+use joute_report::Results;
+use joute_runner::{Failure, InPath, Result, Runtime};
+use joute_server::require_unserved;
+use joute_terminal::{note, print, print_json};
+use joute_tournament::{Listed, Plan, Progress, Standings};
 
 use super::report::write_page;
-use crate::failure::{Failure, Result};
-use crate::options::{Flags, Group, Options, catalogue};
-use crate::output::{self, StandingsJson};
-use crate::plan::{Listed, Plan};
-use crate::runtime::Runtime;
-use crate::{contest_file, games};
+use crate::interrupt::Interrupt;
+use crate::open_runtime;
+use crate::output::{StandingsJson, StandingsText};
 
 #[derive(clap::Args)]
 pub(crate) struct Run {
-    /// battleship, filler or rps; or a contest file, whose keys the options override
     #[arg(value_name = "GAME|CONTEST.toml")]
+    #[arg(help = game_names() + "; or a contest file, whose keys the options override")]
     subject: String,
     /// The entries; a .csv or .tsv file is a roster of repositories
     #[arg(value_name = "BOT")]
@@ -28,41 +35,65 @@ pub(crate) struct Run {
     flags: Flags<Run>,
 }
 
-impl Group for Run {
-    const OPTIONS: &[&[OptionSpec]] = &[
-        catalogue::FOR_TOURNAMENTS,
-        catalogue::FOR_PAGES,
-        catalogue::FOR_MATCHES,
-        catalogue::FOR_ENTRIES,
-    ];
+impl Accepts for Run {
+    fn options() -> OptionSet {
+        OptionSet::for_tournaments().games()
+    }
 }
 
 impl Run {
     pub(crate) fn run(self) -> Result<()> {
-        let mut plan = if contest_file::is_named(self.subject.as_ref()) {
-            contest_file::read(self.subject.as_ref())?
+        let mut file = if ContestFile::is_named(self.subject.as_ref()) {
+            ContestFile::read(self.subject.as_ref())?
         } else {
-            Plan::new(games::find(&self.subject)?, Vec::new(), Options::default())
+            ContestFile::of_game(find_game(&self.subject)?)
         };
         for bot in &self.bots {
-            plan.listed.push(Listed::parse(bot, Path::new(""))?);
+            file.listed.push(Listed::parse(bot, Path::new(""), RECOGNISERS)?);
         }
-        plan.options.override_with(self.flags.options);
+        // One file may be both run and served.
+        let keys = file.source.without(&OptionSet::default().group::<ServerOptions>());
+        let config = Config::parse(keys.overridden_by(self.flags.source))?;
+        let plan = config.plan(file.game, file.listed, file.amendments)?;
 
-        let out = plan.options.out();
-        require_unserved(&out)?;
-        let held = plan.hold(&Runtime::open(plan.options.jobs()?)?)?;
-        let page = write_page(&out, std::slice::from_ref(&held.results))?;
+        let (runtime, interrupt) = open_runtime(config.jobs())?;
+        let (results, progress) = play(&plan, &runtime, &interrupt)?;
+        let page = write_page(&plan.out, slice::from_ref(&results))?;
         if self.json {
-            output::json(&StandingsJson::new(&held.results.standings))?;
+            print_json(&StandingsJson::new(&results.standings))?;
         } else {
-            output::print(format_args!("{}\nResults: {}\n", held.text(), page.display()))?;
+            let standings = StandingsText::new(&results, progress.played);
+            print(format_args!("{standings}\nResults: {}\n", page.display()))?;
         }
-        held.unless_interrupted()
+        require_complete(&results, progress)
     }
 }
 
-/// A server locks its tournament only while it plays, but the folder is its own throughout.
-pub(super) fn require_unserved(out: &Path) -> Result<()> {
-    joute_report::require_unserved(out).map_err(|error| Failure::from(error).about(out.display()))
+/// Plays to the end, or to the first Ctrl-C.
+pub(super) fn play(
+    plan: &Plan,
+    runtime: &Runtime,
+    interrupt: &Interrupt,
+) -> Result<(Results, Progress)> {
+    // A server locks its tournament only while it plays, but the folder is its own throughout.
+    require_unserved(&plan.out).in_path(&plan.out)?;
+    let progress = plan.run(runtime, &[], &interrupt.stop, || interrupt.set_gentle(true))?;
+    interrupt.set_gentle(false);
+    Ok((Results::read(&plan.out, GAMES).in_path(&plan.out)?, progress))
+}
+
+/// Says how to go on, if matches are missing.
+pub(super) fn require_complete(results: &Results, progress: Progress) -> Result<()> {
+    let Standings { matches, scheduled, .. } = results.standings;
+    let command =
+        shell_words::join(env::args_os().map(|word| hide_password(&word.to_string_lossy())));
+    progress.require_complete(&results.standings).map_err(|failure| match failure {
+        Failure::Interrupted => {
+            note(&format!(
+                "stopped after {matches} of {scheduled} matches. To resume, run: {command}"
+            ));
+            failure
+        }
+        _ => Failure::Internal(format!("{failure}. To try them again, run: {command}")),
+    })
 }

@@ -2,21 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use joute_game::OptionSpec;
-use joute_report::{LiveContest, Server, Site, Token};
+use joute_config::{Accepts, Config, ContestFile, Flags, GAMES, OptionSet, PageOptions, Source};
+use joute_report::Results;
+use joute_runner::{Failure, InPath, Result};
 use joute_sandbox::SpareDescriptors;
+use joute_server::{ContestRunner, LiveContest, Server, Site, Token, require_unserved};
+use joute_terminal::{BOLD, print, print_json};
 use joute_tournament::Store;
-use serde_json::json;
+use serde::Serialize;
 
-use super::run::require_unserved;
-use crate::backstage::Backstage;
-use crate::contest_file;
-use crate::failure::{Failure, Result};
-use crate::games::GAMES;
-use crate::options::catalogue::{self, FOR_PAGES, LISTEN, PUBLISH_STDERR, TITLE};
-use crate::options::{Flags, Group, Options};
-use crate::output::{self, BOLD};
-use crate::plan::Plan;
+use crate::open_runtime;
+use crate::output::StandingsText;
 
 const MOST_CONNECTIONS: usize = 4000;
 const FEWEST_CONNECTIONS: usize = 16;
@@ -35,32 +31,34 @@ pub(crate) struct Serve {
     flags: Flags<Serve>,
 }
 
-impl Group for Serve {
-    const OPTIONS: &[&[OptionSpec]] = &[
-        catalogue::FOR_SERVERS,
-        catalogue::FOR_TOURNAMENTS,
-        catalogue::FOR_PAGES,
-        catalogue::FOR_MATCHES,
-        catalogue::FOR_ENTRIES,
-    ];
+#[derive(Serialize)]
+struct Addresses<'a> {
+    url: &'a str,
+    organiser_url: Option<String>,
+    token: Option<&'a Token>,
+}
+
+impl Accepts for Serve {
+    fn options() -> OptionSet {
+        OptionSet::for_servers().games()
+    }
 }
 
 impl Serve {
     pub(crate) fn run(self) -> Result<()> {
-        let plan = contest_file::is_named(&self.subject).then(|| self.plan()).transpose()?;
-        let options = plan.as_ref().map_or(&self.flags.options, |plan| &plan.options);
-        let address = options.listen()?;
-        let listener = joute_report::listen(address).map_err(|error| {
+        let is_file = ContestFile::is_named(&self.subject);
+        let file = is_file.then(|| ContestFile::read(&self.subject)).transpose()?;
+        let config = self.config(file.as_ref())?;
+        let address = config.server.listen;
+        let listener = joute_server::listen(address).map_err(|error| {
             Failure::BadInput(format!(
                 "cannot listen on {address}: {error}; choose another --listen"
             ))
         })?;
-        let (server, token) = match plan {
-            Some(plan) => {
-                let token = Token::random();
-                (contest_server(plan, &token, self.json)?, Some(token))
-            }
-            None => (read_only_server(&self.subject, &self.flags.options)?, None),
+        let token = is_file.then(Token::random);
+        let server = match file.zip(token.as_ref()) {
+            Some((file, token)) => self.contest_server(file, &config, token)?,
+            None => read_only_server(&self.subject, &config)?,
         };
         self.greet(&format!("http://{}/", listener.local_addr()?), token.as_ref())?;
         let spare = SpareDescriptors::borrow(FOR_THE_SERVER + MOST_CONNECTIONS);
@@ -68,51 +66,72 @@ impl Serve {
         match server.run(listener, connections)? {}
     }
 
-    fn plan(&self) -> Result<Plan> {
-        let mut plan = contest_file::read(&self.subject)?;
+    fn config(&self, file: Option<&ContestFile>) -> Result<Config> {
+        let Some(file) = file else { return self.flags.config() };
         // The page that is written at the end keeps the same secrets as the one that was served.
-        let mut options = Options::default();
-        options.set_flag(PUBLISH_STDERR.name, "off");
-        options.override_with(plan.options);
-        options.override_with(self.flags.options.clone());
-        plan.options = options;
-        Ok(plan)
+        let defaults = Source::default().with("publish-stderr", "off");
+        Config::parse(
+            defaults.overridden_by(file.source.clone()).overridden_by(self.flags.source.clone()),
+        )
+    }
+
+    fn contest_server(
+        &self,
+        file: ContestFile,
+        config: &Config,
+        organiser: &Token,
+    ) -> Result<Server> {
+        let terms = config.upload_terms()?;
+        let out = &config.tournament.out;
+        require_unserved(out).in_path(out)?;
+        let plan = config.plan(file.game, file.listed, file.amendments)?;
+        let (runtime, _) = open_runtime(config.jobs())?;
+        let runner = ContestRunner::open(
+            plan,
+            runtime,
+            if self.json { |_, _, _| () } else { print_results },
+        )?;
+        let site = Site {
+            folder: out.clone(),
+            games: GAMES,
+            title: runner.contest().title.clone(),
+            presentation: runner.contest().presentation,
+        };
+        let contest = LiveContest::open(out, terms, organiser, runner).in_path(out)?;
+        Server::open(site, Some(contest)).in_path(out)
     }
 
     fn greet(&self, url: &str, token: Option<&Token>) -> Result<()> {
         let organiser = token.map(|token| format!("{url}organiser#token={token}"));
         if self.json {
-            return output::json(&json!({"url": url, "organiser_url": organiser, "token": token}));
+            return print_json(&Addresses { url, organiser_url: organiser, token });
         }
-        output::print(format_args!("Spectators: {BOLD}{url}{BOLD:#}\n"))?;
+        print(format_args!("Spectators: {BOLD}{url}{BOLD:#}\n"))?;
         organiser.map_or(Ok(()), |link| {
-            output::print(format_args!(
+            print(format_args!(
                 "Organiser:  {BOLD}{link}{BOLD:#}\nKeep that link to yourself. It is new at each start.\n"
             ))
         })
     }
 }
 
-fn contest_server(plan: Plan, organiser: &Token, is_quiet: bool) -> Result<Server> {
-    let (call, folder) = (plan.options.call()?, plan.options.out());
-    let in_out = |error| Failure::from(error).about(folder.display());
-    require_unserved(&folder)?;
-    let backstage = Backstage::open(plan, is_quiet)?;
-    let (title, presentation) =
-        (backstage.contest().title.clone(), backstage.contest().presentation);
-    let contest =
-        LiveContest::open(&folder, call, organiser, Box::new(backstage)).map_err(in_out)?;
-    Server::open(Site { folder: folder.clone(), games: GAMES, title, presentation }, Some(contest))
-        .map_err(in_out)
+fn read_only_server(folder: &Path, config: &Config) -> Result<Server> {
+    let allowed = OptionSet::default().named(&["listen"]).group::<PageOptions>();
+    config
+        .source
+        .allow_only(&allowed, "a folder is only shown; that option needs a contest file")?;
+    let (_, contest) = Store::read(folder).in_path(folder)?;
+    let site = Site {
+        folder: folder.into(),
+        games: GAMES,
+        title: config.page.title.clone().unwrap_or(contest.title),
+        presentation: config.page.presentation(contest.presentation),
+    };
+    Server::open(site, None).in_path(folder)
 }
 
-fn read_only_server(folder: &Path, options: &Options) -> Result<Server> {
-    let allowed = [&[LISTEN, TITLE], FOR_PAGES].concat();
-    options.allow_only(&allowed, "a folder is only shown; that option needs a contest file")?;
-    let (_, contest) =
-        Store::read(folder).map_err(|error| Failure::from(error).about(folder.display()))?;
-    let title = options.title().map_or(contest.title, String::from);
-    let presentation = options.presentation(contest.presentation)?;
-    Server::open(Site { folder: folder.into(), games: GAMES, title, presentation }, None)
-        .map_err(|error| Failure::from(error).about(folder.display()))
+fn print_results(results: &Results, played_now: u64, page: &Path) {
+    let standings = StandingsText::new(results, played_now);
+    // The spectators have the results even if stdout is gone.
+    let _ = print(format_args!("\n{standings}\nResults: {}\n", page.display()));
 }

@@ -2,18 +2,21 @@
 
 use std::fmt;
 
-use joute_entry::Entry;
 use joute_game::Check;
+use joute_terminal::{BOLD, GREEN, RED, YELLOW, safe};
+use serde::Serialize;
 
-use super::{BOLD, GREEN, RED, YELLOW, safe};
-
-pub(crate) struct ChecksText<'a> {
-    pub entry: &'a Entry,
+#[derive(Serialize)]
+pub(crate) struct ChecksReport<'a> {
+    pub game: &'a str,
+    pub name: &'a str,
     pub seed: u64,
+    pub confined: bool,
+    pub admitted: bool,
     pub checks: &'a [Check],
 }
 
-impl fmt::Display for ChecksText<'_> {
+impl fmt::Display for ChecksReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.checks.iter().map(|check| check.name.len()).max().unwrap_or_default();
         for Check { name, passed, required, detail } in self.checks {
@@ -24,12 +27,12 @@ impl fmt::Display for ChecksText<'_> {
             };
             writeln!(f, "{style}{word:>7}{style:#}  {name:width$}  {}", safe(detail))?;
         }
-        let verdict = if self.checks.iter().any(Check::refuses) { "refused" } else { "admitted" };
-        let confinement = if self.entry.is_confined() { "confined" } else { "not confined" };
+        let verdict = if self.admitted { "admitted" } else { "refused" };
+        let confinement = if self.confined { "confined" } else { "not confined" };
         writeln!(
             f,
             "\n{BOLD}{} is {verdict}{BOLD:#} ({confinement}, seed {})",
-            safe(&self.entry.name),
+            safe(self.name),
             self.seed
         )
     }

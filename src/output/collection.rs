@@ -4,25 +4,27 @@ use std::fmt;
 use std::path::Path;
 
 use joute_entry::collect::{Collected, RECORD};
-
-use super::{BOLD, RED, safe};
+use joute_terminal::{BOLD, RED, safe};
+use serde::Serialize;
 
 const SHORT_COMMIT: usize = 10;
 
-pub(crate) struct CollectionText<'a> {
-    pub collected: &'a [Collected],
+#[derive(Serialize)]
+pub(crate) struct CollectionReport<'a> {
+    pub entries: &'a [Collected],
+    #[serde(skip)]
     pub folder: &'a Path,
 }
 
-impl fmt::Display for CollectionText<'_> {
+impl fmt::Display for CollectionReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self
-            .collected
+            .entries
             .iter()
             .map(|entry| safe(&entry.name).chars().count())
             .max()
             .unwrap_or_default();
-        for Collected { name, commit, file, error, .. } in self.collected {
+        for Collected { name, commit, file, error, .. } in self.entries {
             write!(
                 f,
                 "{:width$}  {:SHORT_COMMIT$.SHORT_COMMIT$}",
@@ -35,8 +37,8 @@ impl fmt::Display for CollectionText<'_> {
                 (None, None) => writeln!(f)?,
             }
         }
-        let fine = self.collected.iter().filter(|entry| entry.error.is_none()).count();
-        let (all, record) = (self.collected.len(), self.folder.join(RECORD));
+        let fine = self.entries.iter().filter(|entry| entry.error.is_none()).count();
+        let (all, record) = (self.entries.len(), self.folder.join(RECORD));
         writeln!(
             f,
             "\n{BOLD}Collected {fine} of {all}.{BOLD:#} The commits are recorded in {}",

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
+use joute_config::Rematch;
 use joute_entry::Entry;
 use joute_game::text::count;
-use joute_game::{Fault, Rules};
+use joute_game::{BySide, Fault, FaultKind, Points, Rules};
 use joute_stats::{Estimate, Verdict};
-use serde_json::{Value, json};
-
-use super::{BOLD, GREEN, RED, safe, table};
-use crate::comparison::{Evidence, Fixture, NEW, OLD, Played, Totals};
-use crate::rematch::Rematch;
+use joute_terminal::progress::Gauge;
+use joute_terminal::{BOLD, GREEN, RED, safe, table};
+use joute_tournament::comparison::{ComparedGame, Evidence, NEW, OLD, Seating, VersionTotals};
+use serde::Serialize;
 
 pub(crate) struct ComparisonReport<'a> {
     pub evidence: &'a Evidence,
@@ -23,34 +23,87 @@ pub(crate) struct ComparisonReport<'a> {
     pub flags: &'a [String],
 }
 
+#[derive(Serialize)]
+pub(crate) struct ComparisonJson<'a> {
+    game: &'a str,
+    seed: u64,
+    new: &'a str,
+    old: &'a str,
+    verdict: &'static str,
+    summary: String,
+    margin: f64,
+    elo: f64,
+    interval: [f64; 2],
+    superiority: f64,
+    games: usize,
+    repeats: bool,
+    results: Vec<Totals<'a>>,
+    faults: Vec<Faults<'a>>,
+    worst_losses: Vec<Loss<'a>>,
+}
+
+/// How one version did against one opponent.
+#[derive(Serialize)]
+struct Totals<'a> {
+    name: &'a str,
+    against: &'a str,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    points: Points,
+}
+
+/// One bot's faults of one kind, with the first as an example.
+#[derive(Serialize)]
+struct Faults<'a> {
+    name: &'a str,
+    kind: FaultKind,
+    games: u32,
+    example: String,
+    command: String,
+}
+
+#[derive(Serialize)]
+struct Loss<'a> {
+    seed: u64,
+    seats: BySide<&'a str>,
+    scores: BySide<i64>,
+    command: String,
+}
+
 impl ComparisonReport<'_> {
-    pub(crate) fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> ComparisonJson<'_> {
         let evidence = self.evidence;
         let Estimate { elo, interval, superiority } = evidence.estimate();
-        let totals = self.totals().map(|(name, opponent, Totals { results, points })| {
-            let [losses, draws, wins] = results;
-            json!({"name": name, "against": opponent, "wins": wins, "draws": draws, "losses": losses, "points": points})
+        let losses = evidence.worst_losses().map(|game| Loss {
+            seed: game.seating.seed,
+            seats: game.seating.seats.map(|entry| self.name(entry)),
+            scores: game.scores,
+            command: self.rematch(game.seating),
         });
-        let faults = self.faults().map(|(name, games, fault, game)| {
-            let command = self.rematch(game.fixture);
-            json!({"name": name, "kind": fault.kind, "games": games, "example": fault.detail, "command": command})
-        });
-        let losses = evidence.worst_losses().map(|Played { fixture, scores, .. }| {
-            let (seats, command) =
-                (fixture.seats.map(|entry| self.name(entry)), self.rematch(*fixture));
-            json!({"seed": fixture.seed, "seats": seats, "scores": scores, "command": command})
-        });
-        json!({
-            "game": self.rules.game().name(), "seed": self.seed, "new": self.name(NEW), "old": self.name(OLD),
-            "verdict": evidence.verdict().name(), "summary": self.sentence(), "margin": evidence.test.elo1,
-            "elo": elo, "interval": interval, "superiority": superiority, "games": evidence.games,
-            "repeats": evidence.repeats(), "results": Value::from_iter(totals),
-            "faults": Value::from_iter(faults), "worst_losses": Value::from_iter(losses),
-        })
+        ComparisonJson {
+            game: self.rules.game().name(),
+            seed: self.seed,
+            new: self.name(NEW),
+            old: self.name(OLD),
+            verdict: evidence.verdict().name(),
+            summary: self.sentence(),
+            margin: evidence.test.elo1,
+            elo,
+            interval,
+            superiority,
+            games: evidence.games,
+            repeats: evidence.repeats(),
+            results: self.totals().collect(),
+            faults: self.faults().collect(),
+            worst_losses: losses.collect(),
+        }
     }
 
     fn sentence(&self) -> String {
-        let (evidence, new, old) = (self.evidence, self.name(NEW), self.name(OLD));
+        let evidence = self.evidence;
+        let new = self.name(NEW);
+        let old = self.name(OLD);
         let field = if evidence.is_against_field() { " against this field" } else { "" };
         let not_better = format!("{new} is not better than {old}{field}");
         match evidence.verdict() {
@@ -58,7 +111,7 @@ impl ComparisonReport<'_> {
             Verdict::NotBetter if evidence.alike => {
                 format!("{not_better}: they make the same moves.")
             }
-            Verdict::NotBetter if evidence.is_ahead_in_vain() => {
+            Verdict::NotBetter if evidence.wins_trials_but_not_points() => {
                 format!("{not_better}: it is ahead with most seeds, but behind on points.")
             }
             Verdict::NotBetter if evidence.estimate().interval[1] < 0.0 => {
@@ -82,31 +135,34 @@ impl ComparisonReport<'_> {
         &self.entries[entry].name
     }
 
-    /// Each version's name, its opponent's, and how it did.
-    fn totals(&self) -> impl Iterator<Item = (&str, &str, Totals)> {
+    fn totals(&self) -> impl Iterator<Item = Totals<'_>> {
         self.evidence.totals.iter().flat_map(move |(&opponent, totals)| {
             [NEW, OLD].map(|version| {
-                let opponent = if opponent == version { NEW } else { opponent };
-                (self.name(version), self.name(opponent), totals[version])
+                let VersionTotals { results: [losses, draws, wins], points } = totals[version];
+                let against = self.name(if opponent == version { NEW } else { opponent });
+                Totals { name: self.name(version), against, wins, draws, losses, points }
             })
         })
     }
 
-    /// Who had a kind of fault, in how many games, and the first such fault with its game.
-    fn faults(&self) -> impl Iterator<Item = (&str, u32, &Fault, &Played)> {
+    fn faults(&self) -> impl Iterator<Item = Faults<'_>> {
         self.evidence.faults.iter().filter_map(|(&(entry, _), (games, first))| {
-            let fault = first.faults[first.fixture.side_of(entry)].as_ref()?;
-            Some((self.name(entry), *games, fault, first))
+            let Fault { kind, detail } = first.faults[first.seating.side_of(entry)].as_ref()?;
+            Some(Faults {
+                name: self.name(entry),
+                kind: *kind,
+                games: *games,
+                example: detail.to_string(),
+                command: self.rematch(first.seating),
+            })
         })
     }
 
-    fn rematch(&self, Fixture { seed, seats }: Fixture) -> String {
-        let (names, bots) =
-            (seats.map(|entry| self.name(entry)), seats.map(|entry| self.bots[entry]));
+    fn rematch(&self, Seating { seed, seats }: Seating) -> String {
         Rematch {
             game: self.rules.game().name(),
-            names: names.into(),
-            bots: bots.into(),
+            names: seats.map(|entry| self.name(entry)).into(),
+            bots: seats.map(|entry| self.bots[entry]).into(),
             seed,
             flags: self.flags,
         }
@@ -122,22 +178,25 @@ impl fmt::Display for ComparisonReport<'_> {
         if evidence.games == 0 {
             return Ok(());
         }
-        let (game, seed) = (self.rules.game().name(), self.seed);
+        let game = self.rules.game().name();
+        let seed = self.seed;
         let elo = if evidence.repeats() { "No Elo".into() } else { elo_text(evidence.estimate()) };
         writeln!(f, "{elo}, after {} games. {game}, seed {seed}\n", evidence.games)?;
 
-        let rows = self.totals().map(|(name, opponent, Totals { results, points })| {
-            let figures = results.iter().rev().map(u32::to_string).chain([points.to_string()]);
-            [safe(&format!("{name} against {opponent}"))].into_iter().chain(figures).collect()
+        let rows = self.totals().map(|Totals { name, against, wins, draws, losses, points }| {
+            let mut cells = vec![safe(&format!("{name} against {against}"))];
+            cells.extend([wins, draws, losses].map(|games| games.to_string()));
+            cells.push(points.to_string());
+            cells
         });
         writeln!(f, "{}", table(&["", "wins", "draws", "losses", "points"], 0, rows))?;
 
-        for (name, games, Fault { kind, detail }, game) in self.faults() {
+        for Faults { name, kind, games, example, command } in self.faults() {
             let games = count(games, "game", "games");
-            writeln!(f, "\n{RED}{}, {kind} in {games}:{RED:#} {}", safe(name), safe(detail))?;
-            writeln!(f, "  {}", self.rematch(game.fixture))?;
+            writeln!(f, "\n{RED}{}, {kind} in {games}:{RED:#} {}", safe(name), safe(&example))?;
+            writeln!(f, "  {command}")?;
         }
-        for (rank, Played { fixture, scores, .. }) in evidence.worst_losses().enumerate() {
+        for (rank, ComparedGame { seating, scores, .. }) in evidence.worst_losses().enumerate() {
             if rank == 0 {
                 let heading = if evidence.is_against_field() {
                     "Where it did worst by comparison"
@@ -146,11 +205,12 @@ impl fmt::Display for ComparisonReport<'_> {
                 };
                 writeln!(f, "\n{heading}; add --watch or --trace to see why:")?;
             }
-            let (side, unit) = (fixture.side_of(NEW), self.rules.conventions().score_unit);
+            let side = seating.side_of(NEW);
+            let unit = self.rules.conventions().score_unit;
             writeln!(
                 f,
                 "  {}    # {} to {} {unit}",
-                self.rematch(*fixture),
+                self.rematch(*seating),
                 scores[side],
                 scores[!side]
             )?;
@@ -159,8 +219,16 @@ impl fmt::Display for ComparisonReport<'_> {
     }
 }
 
+pub(crate) fn show_evidence(gauge: &Gauge, evidence: &Evidence) {
+    let progress = evidence.test.progress(&evidence.counts);
+    let percent = (100.0 * progress.abs()) as u64;
+    let leaning = if progress > 0.0 { "better" } else { "not better" };
+    let label = format!("{percent}% of the way to {leaning:?}, after {} games", evidence.games);
+    gauge.show(percent, label, elo_text(evidence.estimate()));
+}
+
 /// A sweep bounds the difference on one side only.
-pub(super) fn elo_text(estimate: Estimate) -> String {
+fn elo_text(estimate: Estimate) -> String {
     let [elo, low, high] =
         [estimate.elo, estimate.interval[0], estimate.interval[1]].map(|elo| elo.round() as i32);
     match (-low >= Estimate::LIMIT, high >= Estimate::LIMIT) {

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use joute_game::text::micros;
-use joute_game::{End, Fault, PerSeat, Record, Seat};
+use joute_game::{Fault, PerSeat, Record, Seat};
 use serde::Serialize;
 
-use super::{BOLD, RED, safe, table};
+use joute_terminal::{BOLD, RED, safe, table, verdict};
 
 #[derive(Serialize)]
 pub(crate) struct MatchJson<'a> {
@@ -16,6 +16,9 @@ pub(crate) struct MatchJson<'a> {
     winner: Option<usize>,
     ending: &'a str,
     seats: PerSeat<SeatJson<'a>>,
+    /// Only `replay` has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -39,15 +42,8 @@ impl MatchJson<'_> {
                 score: outcome.seats[seat].score,
                 fault: record.fault(seat),
             }),
+            command: None,
         }
-    }
-}
-
-pub(crate) fn verdict(end: End, names: &PerSeat<&str>) -> String {
-    match end {
-        End::Win(seat) => format!("{} wins", safe(names[seat])),
-        End::Draw => "A draw".into(),
-        End::Void => "Void".into(),
     }
 }
 

@@ -2,52 +2,82 @@
 
 use std::fmt;
 
-use joute_game::seed;
 use joute_game::text::{count, quote};
-use serde_json::{Value, json};
+use joute_game::{Fault, seed};
+use joute_runner::replay_diff::{Cause, Difference, RUNS, ReplayDiff, ReplyOrFault};
+use joute_terminal::{BOLD, GREEN, safe};
+use serde::Serialize;
 
-use super::{BOLD, GREEN, safe};
-use crate::stored::replay_diff::{Cause, Difference, RUNS, ReplayDiff, Said};
+#[derive(Serialize)]
+pub(crate) struct ReplayDiffs {
+    pub seats: Vec<ReplayDiffReport>,
+}
 
+#[derive(Serialize)]
 pub(crate) struct ReplayDiffReport {
-    pub name: String,
-    pub diff: ReplayDiff,
+    name: String,
+    seat: usize,
+    same_replies: usize,
+    difference: Option<FirstDifference>,
+}
+
+#[derive(Serialize)]
+struct FirstDifference {
+    #[serde(rename = "move")]
+    move_number: usize,
+    recorded: Answer,
+    now: Answer,
+    cause: Cause,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    reply: Option<String>,
+    fault: Option<Fault>,
+    /// It shows the bytes that are not UTF-8, which `reply` cannot.
+    #[serde(skip)]
+    text: String,
 }
 
 impl ReplayDiffReport {
-    pub(crate) fn json(&self) -> Value {
-        let said = |said: &Said| match said {
-            Ok(reply) => json!({"reply": String::from_utf8_lossy(reply), "fault": null}),
-            Err(fault) => json!({"reply": null, "fault": fault}),
-        };
-        let ReplayDiff { seat, agreed, difference } = &self.diff;
-        let difference = difference.as_ref().map(|Difference { move_number, recorded, now, cause }| {
-            let cause = match cause {
-                Cause::Change => "change",
-                Cause::Randomness => "randomness",
-                Cause::Timing => "timing",
-            };
-            json!({"move": move_number, "recorded": said(recorded), "now": said(now), "cause": cause})
+    pub(crate) fn new(name: String, diff: ReplayDiff) -> ReplayDiffReport {
+        let difference = diff.difference.map(|Difference { move_number, recorded, now, cause }| {
+            FirstDifference { move_number, recorded: recorded.into(), now: now.into(), cause }
         });
-        json!({"name": self.name, "seat": seat.index(), "same_replies": agreed, "difference": difference})
+        ReplayDiffReport { name, seat: diff.seat.index(), same_replies: diff.agreed, difference }
+    }
+}
+
+impl From<ReplyOrFault> for Answer {
+    fn from(answer: ReplyOrFault) -> Answer {
+        Answer {
+            text: answer
+                .as_ref()
+                .map_or_else(|fault| safe(&fault.to_string()), |reply| quote(reply)),
+            reply: answer.as_ref().ok().map(|reply| String::from_utf8_lossy(reply).into()),
+            fault: answer.err(),
+        }
+    }
+}
+
+impl fmt::Display for ReplayDiffs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.seats.iter().try_for_each(|seat| seat.fmt(f))
     }
 }
 
 impl fmt::Display for ReplayDiffReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, agreed) = (safe(&self.name), count(self.diff.agreed as u64, "reply", "replies"));
-        let Some(Difference { move_number, recorded, now, cause }) = &self.diff.difference else {
+        let name = safe(&self.name);
+        let agreed = count(self.same_replies as u64, "reply", "replies");
+        let Some(FirstDifference { move_number, recorded, now, cause }) = &self.difference else {
             return writeln!(f, "{GREEN}{name} plays as in the record{GREEN:#}: {agreed}.");
         };
         writeln!(
             f,
             "{BOLD}{name} first differs at move {move_number}{BOLD:#}, after {agreed} as in the record."
         )?;
-        for (label, said) in [("recorded:", recorded), ("now:", now)] {
-            let said =
-                said.as_ref().map_or_else(|fault| safe(&fault.to_string()), |reply| quote(reply));
-            writeln!(f, "  {label:9} {said}")?;
-        }
+        writeln!(f, "  recorded: {}\n  now:      {}", recorded.text, now.text)?;
         match cause {
             Cause::Change => writeln!(
                 f,

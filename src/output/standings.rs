@@ -5,10 +5,11 @@ use std::fmt;
 
 use joute_game::text::{count, micros};
 use joute_game::{Points, Settings};
+use joute_report::Results;
 use joute_tournament::{Disqualified, Faults, Pair, Remark, Row, Standings};
 use serde::Serialize;
 
-use super::{BOLD, RED, YELLOW, safe, table};
+use joute_terminal::{BOLD, RED, YELLOW, safe, table};
 
 #[derive(Serialize)]
 pub(crate) struct StandingsJson<'a> {
@@ -56,12 +57,17 @@ impl StandingsJson<'_> {
 }
 
 pub(crate) struct StandingsText<'a> {
-    pub standings: &'a Standings,
-    pub played_now: u64,
-    pub times_beside_ties: bool,
+    standings: &'a Standings,
+    played_now: u64,
+    times_beside_ties: bool,
 }
 
 impl StandingsText<'_> {
+    pub(crate) fn new(results: &Results, played_now: u64) -> StandingsText<'_> {
+        let times_beside_ties = results.rules.conventions().times_beside_ties;
+        StandingsText { standings: &results.standings, played_now, times_beside_ties }
+    }
+
     fn ranking(&self) -> String {
         let is_timed = |row: &Row| self.times_beside_ties && self.standings.is_tied(row);
         let is_gauntlet = self.standings.contest.gauntlet;

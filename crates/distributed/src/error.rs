@@ -4,11 +4,11 @@ use std::error::Error as _;
 use std::io::{self, ErrorKind};
 use std::iter::successors;
 
-use joute_tournament::StoreError;
+use joute_runner::Failure;
 use postgres::error::SqlState;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub(crate) enum Error {
     #[error("cannot connect to {address}: {cause}")]
     Unreachable { address: String, cause: String },
     #[error("PostgreSQL: {}", describe(.0))]
@@ -23,18 +23,20 @@ pub enum Error {
     #[error(transparent)]
     Entry(#[from] joute_entry::Error),
     #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Supervisor(#[from] io::Error),
+    Io(#[from] io::Error),
 }
 
-impl Error {
-    /// Whether the user, rather than joute or its machine, has something to correct.
-    pub fn is_bad_input(&self) -> bool {
-        match self {
-            Error::Unreachable { .. } | Error::OtherFormat(_) | Error::Refused(_) => true,
-            Error::Database(error) => error.code() == Some(&SqlState::INSUFFICIENT_PRIVILEGE),
-            Error::Entry(_) | Error::Store(_) | Error::Supervisor(_) => false,
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        match error {
+            Error::Entry(error) => error.into(),
+            Error::Io(error) => error.into(),
+            Error::Database(ref cause)
+                if cause.code() != Some(&SqlState::INSUFFICIENT_PRIVILEGE) =>
+            {
+                Failure::Internal(error.to_string())
+            }
+            _ => Failure::BadInput(error.to_string()),
         }
     }
 }

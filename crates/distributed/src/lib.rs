@@ -1,6 +1,6 @@
 //! Spreads a tournament's matches over machines, through PostgreSQL.
 //!
-//! A [`Leader`] posts the entries and a window of the unplayed matches. Each [`Worker`] claims some,
+//! The leader, which is the executor that a [`Queue`] gives, posts the entries and a window of the unplayed matches. Each [`Worker`] claims some,
 //! plays them and hands the records in, and the leader checks those and stores them.
 //!
 //! The database is never the truth. The leader remembers what it is waiting for, takes a result
@@ -17,13 +17,11 @@ mod tls;
 mod worker;
 
 pub use address::{Address, hide_password};
-pub use error::Error;
-pub use leader::Leader;
-pub use manifest::Manifest;
-pub use worker::{Equipment, Worker};
+pub use leader::Queue;
+pub use worker::Worker;
 
-/// Tells the user something that does not stop the work.
-pub type Note<'a> = &'a (dyn Fn(&str) + Sync);
+use error::Error;
+use manifest::Manifest;
 
 /// Only the same version is sure to play the same match.
 const VERSION: &str = env!("CARGO_PKG_VERSION");

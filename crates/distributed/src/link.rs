@@ -3,10 +3,11 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
+use joute_runner::Runtime;
 use postgres::Client;
 
 use crate::error::{describe, is_passing};
-use crate::{Address, Error, Note};
+use crate::{Address, Error};
 
 const PAUSE: Duration = Duration::from_millis(200);
 
@@ -20,16 +21,16 @@ const SESSION: &str = "SET synchronous_commit = off; SET enable_seqscan = off; \
 
 pub(crate) struct Link<'a> {
     address: &'a Address,
-    note: Note<'a>,
+    runtime: &'a Runtime,
     client: Option<Client>,
 }
 
 impl<'a> Link<'a> {
-    pub(crate) fn open(address: &'a Address, note: Note<'a>) -> Result<Link<'a>, Error> {
+    pub(crate) fn open(address: &'a Address, runtime: &'a Runtime) -> Result<Link<'a>, Error> {
         let started = Instant::now();
         loop {
             match connect(address) {
-                Ok(client) => return Ok(Link { address, note, client: Some(client) }),
+                Ok(client) => return Ok(Link { address, runtime, client: Some(client) }),
                 Err(error) if is_passing(&error) && started.elapsed() < FIRST_WAIT => {
                     thread::sleep(PAUSE);
                 }
@@ -46,7 +47,11 @@ impl<'a> Link<'a> {
         let Some(client) = &mut self.client else { return self.reconnect().map(|()| None) };
         match work(client) {
             Err(Error::Database(error)) if is_passing(&error) => {
-                (self.note)(&format!("lost {} ({}); trying again", self.address, describe(&error)));
+                self.runtime.note(&format!(
+                    "lost {} ({}); trying again",
+                    self.address,
+                    describe(&error)
+                ));
                 self.client = None;
                 Ok(None)
             }
@@ -58,7 +63,7 @@ impl<'a> Link<'a> {
         thread::sleep(PAUSE);
         match connect(self.address) {
             Ok(client) => {
-                (self.note)("connected again");
+                self.runtime.note("connected again");
                 self.client = Some(client);
                 Ok(())
             }

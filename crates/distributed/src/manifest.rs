@@ -5,19 +5,21 @@ use std::env::consts::{ARCH, OS};
 
 use joute_entry::{BundleCache, Entry, Portable, Runner};
 use joute_game::{Check, Rules, Settings};
-use joute_tournament::Tournament;
+use joute_sandbox::{Limits, Quota};
+use joute_tournament::{Contest, Lineup};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, VERSION};
 
 /// It leaves the tournament's seed out: a match comes with its own.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Manifest {
+pub(crate) struct Manifest {
     pub title: String,
     pub game: String,
     pub settings: Settings,
-    /// The limits, spelled as the options that set them.
-    pub terms: Settings,
+    pub limits: Limits,
+    /// A bot's limits, if bots are confined.
+    pub sandbox: Option<Quota>,
     revision: u32,
     platform: String,
     /// By their places in the list of entrants.
@@ -35,9 +37,13 @@ pub(crate) struct Player {
 }
 
 impl Manifest {
-    pub(crate) fn of(tournament: &Tournament, bundles: &BundleCache) -> Result<Manifest, Error> {
-        let (contest, rules) = (tournament.contest, tournament.runner.rules);
-        let players = tournament.players().map(|(place, entry)| {
+    pub(crate) fn of(
+        contest: &Contest,
+        lineup: &Lineup,
+        bundles: &BundleCache,
+    ) -> Result<Manifest, Error> {
+        let rules = lineup.runner.rules;
+        let players = lineup.entries.iter().map(|(&place, &entry)| {
             let player = Player {
                 name: entry.name.clone(),
                 portable: bundles.deposit(entry)?,
@@ -51,7 +57,8 @@ impl Manifest {
             title: contest.title.clone(),
             game: contest.game.clone(),
             settings: rules.settings(),
-            terms: contest.terms.clone(),
+            limits: lineup.runner.limits,
+            sandbox: lineup.policy.sandbox,
             revision: rules.revision(),
             platform: platform(),
             players: players.collect::<Result<_, Error>>()?,
@@ -59,7 +66,7 @@ impl Manifest {
     }
 
     pub(crate) fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a brief has only strings and numbers for keys")
+        serde_json::to_string(self).expect("a manifest has only strings and numbers for keys")
     }
 
     /// The error is why this machine must not take part.
@@ -74,7 +81,7 @@ impl Manifest {
     }
 
     /// Whether any entry is more than a built-in.
-    pub fn has_programs(&self) -> bool {
+    pub(crate) fn has_programs(&self) -> bool {
         self.bundles().next().is_some()
     }
 

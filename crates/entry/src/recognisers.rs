@@ -20,13 +20,19 @@ impl Recognisers {
 
     /// The form of that name, which is none for `any`.
     pub fn form(self, name: &str) -> Result<Option<&'static Form>, String> {
-        let forms = || self.formats().flat_map(|formats| formats.forms);
-        let form = forms().find(|form| form.name == name);
+        let form = self.forms().find(|form| form.name == name);
         if form.is_some() || name == ANY_FORM {
             return Ok(form);
         }
-        let names: Vec<&str> = [ANY_FORM].into_iter().chain(forms().map(|it| it.name)).collect();
-        Err(format!("{name:?} is not one of {}", names.join(", ")))
+        Err(format!("{name:?} is not one of {}", self.form_names().join(", ")))
+    }
+
+    pub fn form_names(self) -> Vec<&'static str> {
+        [ANY_FORM].into_iter().chain(self.forms().map(|form| form.name)).collect()
+    }
+
+    fn forms(self) -> impl Iterator<Item = &'static Form> {
+        self.formats().flat_map(|formats| formats.forms)
     }
 
     pub(crate) fn playing(self, game: &'static dyn Game) -> Recognisers {

@@ -22,8 +22,6 @@ pub enum OptionKind {
     Flag,
     /// A value, of which this is the form.
     Value(&'static str),
-    /// A path, of which this is the kind. In a contest file it is relative to that file.
-    Path(&'static str),
     /// One of these names, or a file. A game gets a file's text, ending in a line feed.
     NameOrFile(&'static [&'static str]),
 }
@@ -73,6 +71,13 @@ impl Settings {
             Some(text) => text.parse().map_err(|problem| SettingError::new(option, problem)),
             None => Ok(T::default()),
         }
+    }
+}
+
+impl<'a, V: Display> FromIterator<(&'a str, V)> for Settings {
+    fn from_iter<I: IntoIterator<Item = (&'a str, V)>>(pairs: I) -> Settings {
+        let owned = |(option, value): (&str, V)| (option.to_owned(), value.to_string());
+        Settings(pairs.into_iter().map(owned).collect())
     }
 }
 

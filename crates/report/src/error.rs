@@ -1,7 +1,8 @@
-//! Why results could not be shown, or submissions kept.
+//! Why results could not be shown.
 
 use std::io;
 
+use joute_runner::Failure;
 use joute_tournament::StoreError;
 
 #[derive(Debug, thiserror::Error)]
@@ -10,12 +11,16 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error("this joute cannot read the tournament's rules ({0}); use the joute that played it")]
     Rules(String),
-    #[error("another joute is serving a contest there; stop it, or choose another --out")]
-    AlreadyServed,
-    #[error("submissions.db has format {0}, from a later joute")]
-    NewerSubmissions(u32),
-    #[error("cannot use submissions.db: {0}")]
-    Submissions(#[from] rusqlite::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        match error {
+            Error::Store(error) => error.into(),
+            Error::Io(error) => Failure::of_path(error.kind(), error.to_string()),
+            Error::Rules(_) => Failure::BadInput(error.to_string()),
+        }
+    }
 }

@@ -1,9 +1,16 @@
 //! Plays one match, or one entry's admission tests, on this machine.
 //!
 //! A [`MatchRunner`] seats prepared entries at a live table, has the rules referee them, and writes
-//! the record. It knows nothing of tournaments.
+//! the record. A [`Runtime`] holds what a command needs around that, and a [`Failure`] is why a
+//! command could not do its job. Nothing here knows of tournaments.
 
 mod admission;
+mod failure;
+pub mod files;
 mod match_runner;
+pub mod replay_diff;
+mod runtime;
 
+pub use failure::{Failure, InPath, Result, suggestion};
 pub use match_runner::MatchRunner;
+pub use runtime::{Event, Runtime, Task, cache_folder};

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use joute_game::choices;
+use serde::{Deserialize, Serialize};
 
 /// Built-in bots have no limits, so that a seed gives the same match on any machine.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     /// For taking a request in and replying to it.
     pub timeout: Option<Duration>,
@@ -23,6 +24,7 @@ pub struct Limits {
 
 choices! {
     /// When a bot is stopped between its reply and the next request.
+    #[derive(Serialize, Deserialize)]
     pub enum Pause {
         Never = "never",
         /// Only once it has been seen to work there.
@@ -32,7 +34,7 @@ choices! {
 }
 
 /// Where a reply ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Framing {
     Line,
     /// Whatever a single read of at most this many bytes gives.

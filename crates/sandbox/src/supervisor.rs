@@ -36,7 +36,7 @@ pub struct Supervisor {
 struct Shared {
     groups: Mutex<Groups>,
     cores: Shares,
-    tell: Option<fn(Trouble)>,
+    tell: Option<Box<dyn Fn(Trouble) + Send + Sync>>,
     told: Mutex<Vec<Trouble>>,
 }
 
@@ -66,8 +66,9 @@ struct Groups {
 
 impl Supervisor {
     /// For that many jobs at once. `tell` hears of each kind of trouble the first time.
-    pub fn new(jobs: usize, tell: fn(Trouble)) -> Supervisor {
-        let shared = Shared { cores: Shares::new(jobs), tell: Some(tell), ..Shared::default() };
+    pub fn new(jobs: usize, tell: impl Fn(Trouble) + Send + Sync + 'static) -> Supervisor {
+        let shared =
+            Shared { cores: Shares::new(jobs), tell: Some(Box::new(tell)), ..Shared::default() };
         Supervisor { shared: Arc::new(shared), cancellations: Vec::new() }
     }
 
@@ -78,7 +79,7 @@ impl Supervisor {
 
     pub fn report(&self, trouble: Trouble) {
         let mut told = self.shared.told.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tell) = self.shared.tell.filter(|_| !told.contains(&trouble)) {
+        if let Some(tell) = self.shared.tell.as_ref().filter(|_| !told.contains(&trouble)) {
             told.push(trouble);
             tell(trouble);
         }

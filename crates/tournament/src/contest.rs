@@ -88,6 +88,17 @@ impl Contest {
 }
 
 impl Entrant {
+    /// One that is still to be built, and so has no match yet.
+    pub(crate) fn unprepared(name: &str, ruling: Option<Ruling>) -> Entrant {
+        Entrant {
+            name: name.into(),
+            hash: String::new(),
+            ruling,
+            profile: Profile::default(),
+            checks: Vec::new(),
+        }
+    }
+
     pub fn plays(&self) -> bool {
         match &self.ruling {
             Some(ruling) => ruling.admit,

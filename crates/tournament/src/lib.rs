@@ -1,26 +1,30 @@
-//! Admits entries, then schedules, plays, stores and ranks their tournament, of any game.
+//! Decides what to play, has it played, stores it and ranks it, for any game.
+//!
+//! A [`Scheduler`] gives pairings, an [`Executor`] plays them, and [`drive`] is the one loop between
+//! the two. A [`Plan`] puts them together for a tournament.
 //!
 //! What the [`Store`] holds is the only truth. A match is identified by its inputs, so starting,
-//! resuming and replacing an entry are all one thing: [`Tournament::play`] plays what is not stored
-//! yet, and the [`Standings`] are added up from what is.
+//! resuming and replacing an entry are all one thing: play what is not stored yet. The
+//! [`Standings`] are added up from what is.
 
-mod admission;
 mod contest;
-mod desk;
+mod driver;
+mod executor;
+mod plan;
 mod played;
+#[cfg(test)]
+mod samples;
 mod schedule;
 mod standings;
 mod store;
-mod tournament;
-mod verify;
 
-pub use admission::admit;
 pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
-pub use desk::{Desk, Progress, Ticket};
-pub use joute_runner::MatchRunner;
+pub use driver::{MatchLog, Progress, drive};
+pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
+pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan};
 pub use played::{Played, SeatSummary, cannot_run};
+pub use schedule::{Next, Pairing, PlayerId, Scheduler, comparison};
 pub use standings::{
     Disqualified, Faults, Ground, Meeting, NeverMoved, Pair, Remark, Row, Standings,
 };
-pub use store::{Packed, PackedRecord, Store, StoreError};
-pub use tournament::{PlayError, Tournament};
+pub use store::{PackedMatch, PackedRecord, Store, StoreError};

@@ -1,8 +1,11 @@
 //! The stored matches that belong to a contest as it now stands.
 
-use joute_game::{BySide, End, FaultKind, Rules, SeatRecord};
+use std::collections::HashMap;
 
-use crate::schedule::{Fixture, Schedule};
+use joute_game::{BySide, End, FaultKind, Record, Rules, Seat, SeatRecord};
+
+use crate::schedule::{RoundRobin, seed_of};
+use crate::store::MatchKey;
 use crate::{Contest, Store, StoreError};
 
 /// What is known of a match without unpacking its record.
@@ -28,10 +31,22 @@ pub struct SeatSummary {
     pub reply_micros: u64,
 }
 
+impl SeatSummary {
+    pub(crate) fn of(record: &Record, seat: Seat) -> SeatSummary {
+        let outcome = &record.outcome.seats[seat];
+        let micros = record.seats[seat].transcript.reply_micros();
+        SeatSummary {
+            score: outcome.score,
+            fault: outcome.fault.as_ref().map(|fault| fault.kind),
+            replies: micros.len() as u64,
+            reply_micros: micros.iter().copied().map(u64::from).sum(),
+        }
+    }
+}
+
 impl Played<'_> {
     pub fn seed(&self, contest: &Contest, rules: &dyn Rules) -> u64 {
-        Fixture { seats: self.places, number: self.leg }
-            .seed(contest, rules.conventions().paired_seeds)
+        seed_of(contest, self.places, self.leg, rules.conventions().paired_seeds)
     }
 }
 
@@ -41,19 +56,36 @@ pub fn cannot_run(seat: &SeatRecord) -> bool {
 }
 
 impl Store {
+    /// The contest's matches, seated as those that are stored.
+    pub(crate) fn schedule<'a>(&self, contest: &'a Contest) -> Result<RoundRobin<'a>, StoreError> {
+        let places = self.places(contest)?;
+        RoundRobin::new(contest).keep_seating(|legs| {
+            let mut starts = HashMap::new();
+            self.for_each_key(legs, |MatchKey { entries, number }| {
+                let entries = if number % 2 == 0 { entries } else { entries.swapped() };
+                if let [Some(&starter), Some(&other)] =
+                    <[_; 2]>::from(entries.map(|it| places.get(&it)))
+                {
+                    *starts.entry((starter, other)).or_default() += 1;
+                }
+            })?;
+            Ok(starts)
+        })
+    }
+
     /// Visits them one at a time, so that memory does not grow with their number.
     pub fn for_each_played(
         &self,
         contest: &Contest,
         mut visit: impl FnMut(Played),
     ) -> Result<(), StoreError> {
-        let schedule = Schedule::read(self, contest)?;
+        let schedule = self.schedule(contest)?;
         let places = self.places(contest)?;
         self.for_each_match(|number, key, end, ending, seats| {
             let places =
                 BySide::try_from_fn(|side| places.get(&key.entries[side]).copied().ok_or(()));
             if let Ok(places) = places
-                && schedule.contains(Fixture { seats: places, number: key.number })
+                && schedule.contains(places, key.number)
             {
                 visit(Played { number, leg: key.number, places, end, ending, seats });
             }

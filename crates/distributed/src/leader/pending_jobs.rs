@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use joute_tournament::Ticket;
+use joute_tournament::Pairing;
 
 /// A worker that dies takes innocent matches with it. After this many failures a match is a
 /// suspect, which a worker plays with no other in hand, so that the next failures are its own.
@@ -16,15 +16,15 @@ pub(super) struct PendingJobs {
     unposted: BTreeSet<i64>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct PendingJob {
-    pub ticket: Ticket,
+    pub pairing: Pairing,
     pub failures: u8,
 }
 
 impl PendingJob {
     pub(super) fn position(&self) -> i64 {
-        self.ticket.position.cast_signed()
+        self.pairing.position.cast_signed()
     }
 
     pub(super) fn is_suspect(&self) -> bool {
@@ -42,8 +42,8 @@ impl PendingJobs {
     }
 
     pub(super) fn open(&mut self, job: PendingJob) {
-        self.jobs.insert(job.position(), job);
         self.unposted.insert(job.position());
+        self.jobs.insert(job.position(), job);
     }
 
     /// A match comes out once, however many results there are for it.
@@ -53,7 +53,7 @@ impl PendingJobs {
 
     pub(super) fn take_unposted(&mut self) -> Vec<PendingJob> {
         let positions = std::mem::take(&mut self.unposted).into_iter();
-        positions.filter_map(|position| self.jobs.get(&position).copied()).collect()
+        positions.filter_map(|position| self.jobs.get(&position).cloned()).collect()
     }
 
     pub(super) fn mark_all_unposted(&mut self) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use joute_entry::BundleCache;
 use joute_game::Side;
-use postgres::{Client, Transaction};
+use postgres::Client;
 
 use super::pending_jobs::PendingJob;
 use crate::{Error, Manifest, VERSION, schema};
@@ -105,8 +105,8 @@ impl LeaderTables {
             ON CONFLICT DO NOTHING";
         let positions = Vec::from_iter(jobs.iter().map(PendingJob::position));
         let [first, second] = Side::BOTH
-            .map(|side| Vec::from_iter(jobs.iter().map(|job| job.ticket.seats[side] as i32)));
-        let seeds = Vec::from_iter(jobs.iter().map(|job| job.ticket.seed.cast_signed()));
+            .map(|side| Vec::from_iter(jobs.iter().map(|job| job.pairing.players[side] as i32)));
+        let seeds = Vec::from_iter(jobs.iter().map(|job| job.pairing.seed.cast_signed()));
         let suspects = Vec::from_iter(jobs.iter().map(PendingJob::is_suspect));
         database.execute(insert, &[&self.0, &positions, &first, &second, &seeds, &suspects])?;
         Ok(())
@@ -126,23 +126,28 @@ impl LeaderTables {
         Ok(())
     }
 
-    /// They stay in the database until the transaction commits.
-    pub(super) fn collect(
+    /// They stay in the database until they are [acknowledged](Self::acknowledge).
+    pub(super) fn results(
         self,
-        transaction: &mut Transaction,
+        database: &mut Client,
         most: usize,
     ) -> Result<Vec<Delivery>, Error> {
-        let delete = "
-            DELETE FROM joute.results WHERE ctid = ANY (ARRAY (
-                SELECT ctid FROM joute.results WHERE tournament = $1 ORDER BY position LIMIT $2
-            ))
-            RETURNING position, worker, record, coalesce(failure, '')";
-        let rows = transaction.query(delete, &[&self.0, &(most as i64)])?.into_iter();
+        let select = "SELECT position, worker, record, coalesce(failure, '') FROM joute.results
+                      WHERE tournament = $1 ORDER BY position LIMIT $2";
+        let rows = database.query(select, &[&self.0, &(most as i64)])?.into_iter();
         Ok(Vec::from_iter(rows.map(|row| Delivery {
             position: row.get(0),
             worker: row.get(1),
             played: row.get::<_, Option<_>>(2).ok_or_else(|| row.get(3)),
         })))
+    }
+
+    pub(super) fn acknowledge(self, database: &mut Client, positions: &[i64]) -> Result<(), Error> {
+        if !positions.is_empty() {
+            let delete = "DELETE FROM joute.results WHERE tournament = $1 AND position = ANY ($2)";
+            database.execute(delete, &[&self.0, &positions])?;
+        }
+        Ok(())
     }
 
     pub(super) fn workers(
@@ -161,7 +166,7 @@ impl LeaderTables {
         })))
     }
 
-    /// Takes off the board the matches of workers unseen for a lease: each position, with its worker.
+    /// Takes back the matches of workers unseen for a lease: each position, with its worker.
     pub(super) fn reap(
         self,
         database: &mut Client,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::tables::WorkerRow;
-use crate::Note;
+use joute_runner::Runtime;
 
 /// A machine that fails at everything, as with a full disk, would go through the whole tournament.
 pub(super) const FAILURES_TO_DISMISS: u32 = 20;
@@ -12,7 +12,7 @@ pub(super) const FAILURES_TO_DISMISS: u32 = 20;
 const WAIT_IN_SILENCE: Duration = Duration::from_secs(2);
 
 pub(super) struct WorkerRegistry<'a> {
-    note: Note<'a>,
+    runtime: &'a Runtime,
     members: HashMap<i64, Member>,
     presence: Presence,
 }
@@ -30,9 +30,9 @@ enum Presence {
 }
 
 impl<'a> WorkerRegistry<'a> {
-    pub(super) fn new(note: Note<'a>) -> WorkerRegistry<'a> {
+    pub(super) fn new(runtime: &'a Runtime) -> WorkerRegistry<'a> {
         WorkerRegistry {
-            note,
+            runtime,
             members: HashMap::new(),
             presence: Presence::LastSeen(Instant::now()),
         }
@@ -58,12 +58,12 @@ impl<'a> WorkerRegistry<'a> {
         match (active, &self.presence) {
             (Some(worker), presence) => {
                 if matches!(presence, Presence::KnownEmpty) {
-                    (self.note)(&format!("{} has joined", worker.name));
+                    self.runtime.note(&format!("{} has joined", worker.name));
                 }
                 self.presence = Presence::LastSeen(Instant::now());
             }
             (None, Presence::LastSeen(then)) if then.elapsed() > WAIT_IN_SILENCE => {
-                (self.note)("no worker is playing; run `joute worker URL` on each machine");
+                self.runtime.note("no worker is playing; run `joute worker URL` on each machine");
                 self.presence = Presence::KnownEmpty;
             }
             (None, _) => {}
@@ -71,7 +71,7 @@ impl<'a> WorkerRegistry<'a> {
         for WorkerRow { id, name, refusal, .. } in workers {
             let member = self.members.entry(id).or_default();
             if let Some(reason) = refusal.filter(|_| !member.is_known_refused) {
-                (self.note)(&format!("{name} is refused: {reason}"));
+                self.runtime.note(&format!("{name} is refused: {reason}"));
                 member.is_known_refused = true;
             }
             member.name = Some(name);

@@ -1,27 +1,24 @@
 //! Plays the matches of whichever tournaments the database has, over one connection.
 
-mod job_buffer;
-mod prefetch;
 mod prepared_entries;
 mod session;
 mod tables;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use joute_entry::{BundleCache, Spec};
+use joute_entry::{BundleCache, Policy};
+use joute_game::Game;
 use joute_game::text::escape;
-use joute_sandbox::{ProcessPool, Supervisor};
+use joute_runner::Runtime;
+use joute_sandbox::Cancellation;
+use joute_tournament::{LocalExecutor, PackedMatch};
 use postgres::Client;
-use rayon::ThreadPool;
 
 use crate::link::Link;
-use crate::{Address, Error, Manifest, Note, machine_name};
-use job_buffer::JobBuffer;
-pub use prepared_entries::Equipment;
+use crate::{Address, Error, Manifest, machine_name};
 use prepared_entries::PreparedEntries;
 use session::{TICK, WorkerSession};
 use tables::{OpenTournament, WorkerTables, open_tournaments};
@@ -29,22 +26,17 @@ use tables::{OpenTournament, WorkerTables, open_tournaments};
 /// How long a worker stays with one tournament while another waits.
 const TURN: Duration = Duration::from_secs(60);
 
-/// Builds the entries under a manifest's terms, or says why this machine cannot.
-type Equip<'a> = &'a (dyn Fn(&Manifest, &[Spec]) -> Result<Equipment, String> + Sync);
-
 pub struct Worker<'a> {
     pub address: &'a Address,
-    pub supervisor: &'a Supervisor,
-    /// For trying entries out.
-    pub pool: &'a ThreadPool,
-    pub bundles: &'a BundleCache,
-    pub equip: Equip<'a>,
-    pub jobs: usize,
+    pub runtime: &'a Runtime,
+    pub games: &'a [&'static dyn Game],
+    /// How this machine makes entries ready. A tournament brings its own limits.
+    pub policy: Policy,
+    pub bundles: BundleCache,
     /// How long it waits while no tournament is open; for ever if this is not set.
     pub patience: Option<Duration>,
     /// Once this is set, the running matches finish and no other starts.
-    pub stop: &'a AtomicBool,
-    pub note: Note<'a>,
+    pub stop: &'a Cancellation,
 }
 
 /// What a worker remembers from one session to the next.
@@ -59,10 +51,10 @@ struct WorkerState<'a> {
 
 impl Worker<'_> {
     /// Gives the number of matches played. It is an error to be refused by every open tournament.
-    pub fn work(&self) -> Result<u64, Error> {
-        let (id, name) =
-            (rand::random(), format!("{} (process {})", machine_name(), process::id()));
-        let link = Link::open(self.address, self.note)?;
+    pub fn work(&self) -> joute_runner::Result<u64> {
+        let id = rand::random();
+        let name = format!("{} (process {})", machine_name(), process::id());
+        let link = Link::open(self.address, self.runtime)?;
         let mut state = WorkerState {
             worker: self,
             link,
@@ -70,14 +62,15 @@ impl Worker<'_> {
             proven: HashSet::new(),
             played: 0,
         };
-        let (mut served, mut last_needed) = (HashMap::new(), Instant::now());
-        while !self.stop.load(Relaxed) {
+        let mut served = HashMap::new();
+        let mut last_needed = Instant::now();
+        while !self.stop.is_cancelled() {
             let open = state.link.attempt(open_tournaments)?.unwrap_or_default();
             let refusal = |open: &OpenTournament| state.refusals.get(&open.tournament);
             if let Some([reason, ..]) =
                 Option::<Vec<_>>::from_iter(open.iter().map(refusal)).as_deref()
             {
-                return Err(Error::Refused(reason.to_string()));
+                return Err(Error::Refused(reason.to_string()).into());
             }
             let waiting = open.iter().filter(|open| open.has_matches && refusal(open).is_none());
             match waiting.map(|open| open.tournament).min_by_key(|it| served.get(it).copied()) {
@@ -115,7 +108,7 @@ impl Worker<'_> {
     }
 }
 
-impl<'a> WorkerState<'a> {
+impl WorkerState<'_> {
     fn serve(&mut self, tables: WorkerTables, is_new: bool) -> Result<(), Error> {
         match self.take_part(tables, is_new) {
             Err(Error::Refused(reason)) => {
@@ -134,20 +127,13 @@ impl<'a> WorkerState<'a> {
         let Some(manifest) = fetched.flatten() else { return Ok(()) };
         let entries = self.prepare(tables, &manifest)?;
         if is_new {
-            (worker.note)(&format!("playing for {:?}", manifest.title));
+            worker.runtime.note(&format!("playing for {:?}", manifest.title));
         }
-        let buffer = JobBuffer::default();
-        let serve = || {
-            let _cores = worker.supervisor.claim_cores();
-            let mut pool = ProcessPool::default();
-            buffer.serve(|job| entries.play(job, &mut pool));
-        };
+        let lineup = entries.lineup(worker, &manifest);
         thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, serve).map(drop);
-            let spawned = (0..worker.jobs).try_for_each(spawn).map_err(Error::Supervisor);
-            let worked = spawned.and_then(|()| self.run_session(tables, &buffer));
-            buffer.close();
-            worked
+            let executor =
+                LocalExecutor::start(scope, &lineup, worker.runtime.jobs, PackedMatch::new)?;
+            self.run_session(tables, executor)
         })
     }
 
@@ -156,7 +142,7 @@ impl<'a> WorkerState<'a> {
         &mut self,
         tables: WorkerTables,
         manifest: &Manifest,
-    ) -> Result<PreparedEntries<'a>, Error> {
+    ) -> Result<PreparedEntries, Error> {
         let WorkerState { worker, link, proven, .. } = self;
         thread::scope(|scope| {
             let (ready, prepared) = mpsc::channel();
@@ -175,16 +161,16 @@ impl<'a> WorkerState<'a> {
         })
     }
 
-    fn run_session(&mut self, tables: WorkerTables, buffer: &JobBuffer) -> Result<(), Error> {
-        let (mut session, started) =
-            (WorkerSession::new(tables, buffer, self.worker.jobs), Instant::now());
+    fn run_session(&mut self, tables: WorkerTables, executor: LocalExecutor) -> Result<(), Error> {
+        let mut session = WorkerSession::new(tables, executor);
+        let started = Instant::now();
         let is_rival = |open: &OpenTournament| {
             open.has_matches
                 && open.tournament != tables.tournament
                 && !self.refusals.contains_key(&open.tournament)
         };
         loop {
-            let is_stopping = self.worker.stop.load(Relaxed);
+            let is_stopping = self.worker.stop.is_cancelled();
             if is_stopping {
                 session.end();
             }

@@ -1,94 +1,78 @@
 //! A tournament's entries, made ready on this machine.
 
-use std::collections::{HashMap, HashSet};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::HashSet;
 
-use joute_entry::Entry;
-use joute_game::text::escape;
-use joute_game::{BySide, Rules};
-use joute_sandbox::{Limits, ProcessPool, Supervisor};
-use joute_tournament::{MatchRunner, Packed};
+use joute_entry::{Entry, Policy};
+use joute_game::Rules;
+use joute_runner::MatchRunner;
+use joute_tournament::Lineup;
 use rayon::prelude::*;
 
 use super::Worker;
-use super::job_buffer::Job;
 use crate::Manifest;
 use crate::manifest::start_among;
 
-/// What a manifest comes to on this machine.
-pub struct Equipment {
-    pub rules: Box<dyn Rules>,
-    pub limits: Limits,
-    /// One for each spec.
-    pub entries: Vec<Entry>,
+pub(super) struct PreparedEntries {
+    rules: Box<dyn Rules>,
+    policy: Policy,
+    /// One for each of the manifest's players.
+    entries: Vec<Entry>,
 }
 
-pub(super) struct PreparedEntries<'a> {
-    supervisor: &'a Supervisor,
-    equipment: Equipment,
-    /// From a place in the list of entrants to one among the entries here.
-    indexes: HashMap<usize, usize>,
-}
-
-impl<'a> PreparedEntries<'a> {
+impl PreparedEntries {
     /// The error is why this machine would change results. `proven` has the hashes of the entries
     /// that were seen to start here.
     pub(super) fn prepare(
-        worker: &Worker<'a>,
+        worker: &Worker,
         manifest: &Manifest,
         proven: &mut HashSet<String>,
-    ) -> Result<PreparedEntries<'a>, String> {
-        let specs = manifest.players.values().map(|it| worker.bundles.spec(&it.name, &it.portable));
-        let specs = specs.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
-        let equipment = (worker.equip)(manifest, &specs)?;
-        manifest.compare(&*equipment.rules, &equipment.entries)?;
-        let indexes = manifest.players.keys().copied().zip(0..).collect();
-        let entries = PreparedEntries { supervisor: worker.supervisor, equipment, indexes };
+    ) -> Result<PreparedEntries, String> {
+        let prepared = PreparedEntries::build(worker, manifest)?;
+        manifest.compare(&*prepared.rules, &prepared.entries)?;
 
-        let unproven: Vec<&Entry> = (manifest.players.values().zip(&entries.equipment.entries))
+        let runner = prepared.lineup(worker, manifest).runner;
+        let unproven: Vec<&Entry> = (manifest.players.values().zip(&prepared.entries))
             .filter(|(player, entry)| player.starts && !proven.contains(&entry.hash))
             .map(|(_, entry)| entry)
             .collect();
-        worker.pool.install(|| unproven.par_iter().try_for_each(|entry| entries.prove(entry)))?;
+        let prove_all = || unproven.par_iter().try_for_each(|entry| prove(runner, entry));
+        worker.runtime.pool.install(prove_all)?;
         proven.extend(unproven.iter().map(|entry| entry.hash.clone()));
-        Ok(entries)
+        Ok(prepared)
     }
 
-    /// A library that this machine lacks would otherwise be scored as the entry's crash.
-    fn prove(&self, entry: &Entry) -> Result<(), String> {
-        let _cores = self.supervisor.claim_cores();
-        let checks = self.runner().examine(entry, 0).map_err(|error| error.to_string())?;
-        start_among(&checks).filter(|check| !check.passed).map_or(Ok(()), |check| {
-            Err(format!(
-                "{} starts on the leader, but not on the worker: {}",
-                entry.name, check.detail
-            ))
-        })
+    pub(super) fn lineup<'a>(&'a self, worker: &Worker<'a>, manifest: &Manifest) -> Lineup<'a> {
+        let supervisor = &worker.runtime.supervisor;
+        Lineup {
+            runner: MatchRunner { rules: &*self.rules, supervisor, limits: manifest.limits },
+            policy: &self.policy,
+            entries: manifest.players.keys().copied().zip(&self.entries).collect(),
+        }
     }
 
-    pub(super) fn play<'t>(
-        &'t self,
-        job: Job,
-        pool: &mut ProcessPool<'t>,
-    ) -> Result<Vec<u8>, String> {
-        let entries = BySide::try_from_fn(|side| {
-            let index = self.indexes.get(&job.seats[side]).ok_or("it seats an unknown entry")?;
-            Ok::<_, String>(&self.equipment.entries[*index])
-        })?;
-        // A thread that died would leave its match leased for ever.
-        match catch_unwind(AssertUnwindSafe(|| self.runner().play(job.seed, &entries.into(), pool)))
+    fn build(worker: &Worker, manifest: &Manifest) -> Result<PreparedEntries, String> {
+        let game = worker.games.iter().find(|game| game.name() == manifest.game);
+        let game = game.ok_or_else(|| format!("there is no game {:?}", manifest.game))?;
+        let rules = game.configure(&manifest.settings).map_err(|error| error.to_string())?;
+        if worker.policy.sandbox.is_some() && manifest.sandbox.is_none() && manifest.has_programs()
         {
-            Ok(Ok(record)) => Ok(Packed::new(record).into_bytes()),
-            Ok(Err(error)) => Err(escape(error.to_string().as_bytes())),
-            Err(_) => Err("joute panicked".into()),
+            return Err("the tournament runs its bots unconfined; if you trust them, give the \
+                        worker --sandbox off too"
+                .into());
         }
+        let policy = Policy { sandbox: manifest.sandbox, ..worker.policy.clone() };
+        let specs = manifest.players.values().map(|it| worker.bundles.spec(&it.name, &it.portable));
+        let specs = specs.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+        let entries = worker.runtime.prepare(&specs, &*rules, policy.clone());
+        Ok(PreparedEntries { entries: entries.map_err(|error| error.to_string())?, rules, policy })
     }
+}
 
-    fn runner(&self) -> MatchRunner<'_> {
-        MatchRunner {
-            rules: &*self.equipment.rules,
-            supervisor: self.supervisor,
-            limits: self.equipment.limits,
-        }
-    }
+/// A library that this machine lacks would otherwise be scored as the entry's crash.
+fn prove(runner: MatchRunner, entry: &Entry) -> Result<(), String> {
+    let _cores = runner.supervisor.claim_cores();
+    let checks = runner.examine(entry, 0).map_err(|error| error.to_string())?;
+    start_among(&checks).filter(|check| !check.passed).map_or(Ok(()), |check| {
+        Err(format!("{} starts on the leader, but not on the worker: {}", entry.name, check.detail))
+    })
 }

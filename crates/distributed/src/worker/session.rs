@@ -1,13 +1,13 @@
 //! A worker's stretch of play for one tournament.
 
-use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::collections::{HashSet, VecDeque};
+use std::time::Duration;
 
+use joute_game::text::escape;
+use joute_tournament::{Completion, Executor, LocalExecutor, Pairing};
 use postgres::Client;
 
-use super::job_buffer::{Finished, JobBuffer};
-use super::prefetch::Prefetch;
-use super::tables::{WorkerStatus, WorkerTables};
+use super::tables::{Finished, WorkerStatus, WorkerTables};
 use crate::Error;
 
 /// The longest between two renewals of the lease.
@@ -15,9 +15,7 @@ pub(super) const TICK: Duration = Duration::from_millis(200);
 
 pub(super) struct WorkerSession<'a> {
     tables: WorkerTables<'a>,
-    buffer: &'a JobBuffer,
-    jobs: usize,
-    prefetch: Prefetch,
+    executor: LocalExecutor,
     /// The positions that were claimed and are not yet handed in.
     held: HashSet<i64>,
     unsent: Vec<Finished>,
@@ -32,16 +30,10 @@ pub(super) struct WorkerSession<'a> {
 }
 
 impl<'a> WorkerSession<'a> {
-    pub(super) fn new(
-        tables: WorkerTables<'a>,
-        buffer: &'a JobBuffer,
-        jobs: usize,
-    ) -> WorkerSession<'a> {
+    pub(super) fn new(tables: WorkerTables<'a>, executor: LocalExecutor) -> WorkerSession<'a> {
         WorkerSession {
             tables,
-            buffer,
-            jobs,
-            prefetch: Prefetch::default(),
+            executor,
             held: HashSet::new(),
             unsent: Vec::new(),
             is_out_of_step: true,
@@ -56,7 +48,8 @@ impl<'a> WorkerSession<'a> {
     /// The running matches finish, and no other starts.
     pub(super) fn end(&mut self) {
         self.is_ending = true;
-        self.give_back(0);
+        let unstarted = self.executor.take_back_unstarted();
+        self.give_back(unstarted);
     }
 
     pub(super) fn is_idle(&self) -> bool {
@@ -84,7 +77,8 @@ impl<'a> WorkerSession<'a> {
                 self.held.remove(&finished.position);
             }
         }
-        self.give_back(self.jobs + 2 * self.prefetch.spare());
+        let surplus = self.executor.take_back_surplus();
+        self.give_back(surplus);
         if self.is_out_of_step {
             self.tables.keep_only(database, &Vec::from_iter(self.held.iter().copied()))?;
             self.is_out_of_step = false;
@@ -100,17 +94,20 @@ impl<'a> WorkerSession<'a> {
 
     /// Returns when there is reason for another round.
     pub(super) fn wait(&mut self) {
-        let low_mark = if self.is_dry { 0 } else { self.jobs - 1 + self.prefetch.spare() / 2 };
-        let finished = self.buffer.gather(low_mark, TICK);
-        let played = finished.iter().filter(|it| it.played.is_ok()).count();
-        self.prefetch.record(Instant::now(), played);
-        self.played += played as u64;
-        self.unsent.extend(finished);
+        for (pairing, completion) in self.executor.gather(TICK) {
+            let played = match completion {
+                Completion::Played(packed) => Ok(packed.bytes().to_vec()),
+                Completion::Failed(cause) => Err(escape(cause.as_bytes())),
+                Completion::GivenUp => Err("it was given up".into()),
+            };
+            self.played += u64::from(played.is_ok());
+            self.unsent.push(Finished { position: pairing.position.cast_signed(), played });
+        }
     }
 
-    fn give_back(&mut self, most: usize) {
-        for job in self.buffer.take_back(most) {
-            self.held.remove(&job.position);
+    fn give_back(&mut self, unstarted: VecDeque<Pairing>) {
+        for pairing in unstarted {
+            self.held.remove(&pairing.position.cast_signed());
             self.is_out_of_step = true;
         }
     }
@@ -118,7 +115,7 @@ impl<'a> WorkerSession<'a> {
     /// A suspect is taken only when there is nothing else to play, and is held alone.
     fn claim(&mut self, database: &mut Client) -> Result<(), Error> {
         self.holds_suspect &= !self.held.is_empty();
-        let wanted = (self.jobs + self.prefetch.spare()).saturating_sub(self.buffer.unfinished());
+        let wanted = self.executor.room();
         if self.holds_suspect || wanted == 0 {
             return Ok(());
         }
@@ -129,8 +126,8 @@ impl<'a> WorkerSession<'a> {
             self.holds_suspect = !jobs.is_empty();
         }
         // One that lapsed while it was being played here can come round again.
-        jobs.retain(|job| self.held.insert(job.position));
-        self.buffer.deal(jobs);
+        jobs.retain(|job| self.held.insert(job.position.cast_signed()));
+        jobs.into_iter().for_each(|job| self.executor.submit(job));
         Ok(())
     }
 }

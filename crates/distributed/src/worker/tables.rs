@@ -1,9 +1,8 @@
 //! A worker's side of the tables.
 
-use joute_game::BySide;
+use joute_tournament::Pairing;
 use postgres::Client;
 
-use super::job_buffer::{Finished, Job};
 use crate::{Error, schema};
 
 /// A tournament whose leader is there.
@@ -18,6 +17,12 @@ pub(super) struct WorkerTables<'a> {
     pub tournament: i64,
     pub worker: i64,
     pub name: &'a str,
+}
+
+pub(super) struct Finished {
+    pub position: i64,
+    /// The record, or why there is none.
+    pub played: Result<Vec<u8>, String>,
 }
 
 pub(super) enum WorkerStatus {
@@ -88,7 +93,7 @@ impl WorkerTables<'_> {
         database: &mut Client,
         most: usize,
         suspects: bool,
-    ) -> Result<Vec<Job>, Error> {
+    ) -> Result<Vec<Pairing>, Error> {
         let update = "
             UPDATE joute.matches SET worker = $2 WHERE ctid = ANY (ARRAY (
                 SELECT ctid FROM joute.matches
@@ -98,9 +103,10 @@ impl WorkerTables<'_> {
             RETURNING position, first, second, seed";
         let rows =
             database.query(update, &[&self.tournament, &self.worker, &(most as i64), &suspects])?;
-        Ok(Vec::from_iter(rows.iter().map(|row| Job {
-            position: row.get(0),
-            seats: BySide::new(1, 2).map(|column| row.get::<_, i32>(column) as usize),
+        Ok(Vec::from_iter(rows.iter().map(|row| Pairing {
+            position: row.get::<_, i64>(0).cast_unsigned(),
+            players: [1, 2].map(|column| row.get::<_, i32>(column) as usize).into(),
+            leg: 0,
             seed: row.get::<_, i64>(3).cast_unsigned(),
         })))
     }

@@ -15,9 +15,9 @@ use rayon::prelude::*;
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use crate::results::{Disclosure, Name, Replay, gzip};
+use crate::results::{Disclosure, DocumentName, Replay, gzip};
 use crate::{Error, Export, Results};
-pub(crate) use shell::Shell;
+pub use shell::Shell;
 
 const DOCTYPE: &[u8] = b"<!doctype html>";
 const MOST_BYTES: usize = 45_000_000;
@@ -104,13 +104,15 @@ impl Page {
     }
 
     fn add_tournament(&mut self, results: &Results) -> Result<(), Error> {
-        let mut names = vec![Name::Pairs];
+        let mut names = vec![DocumentName::Pairs];
         if results.standings.matches <= MOST_EXPORTED_MATCHES {
-            names.extend([Export::MatchesCsv, Export::MatchesJson].map(Name::Export));
+            names.extend([Export::MatchesCsv, Export::MatchesJson].map(DocumentName::Export));
         }
-        names.extend([Export::StandingsCsv, Export::StandingsJson].map(Name::Export));
+        names.extend([Export::StandingsCsv, Export::StandingsJson].map(DocumentName::Export));
         let places = 0..results.contest().entrants.len();
-        names.extend(places.flat_map(|place| [Name::Entry(place), Name::Source(place)]));
+        names.extend(
+            places.flat_map(|place| [DocumentName::Entry(place), DocumentName::Source(place)]),
+        );
 
         let documents = names.par_iter().with_max_len(1).map(|&name| results.document(name));
         for (name, document) in names.iter().zip(documents.collect::<Result<Vec<_>, _>>()?) {
@@ -127,7 +129,7 @@ impl Page {
         for numbers in wanted[..wanted.len().min(MOST_REPLAYS)].chunks(BATCH) {
             let replays = numbers.par_iter().map(|&number| {
                 let replay = results.replay(number)?;
-                Ok((Name::Replay(number), gzip(&replay.json)?, replay.cost))
+                Ok((DocumentName::Replay(number), gzip(&replay.json)?, replay.cost))
             });
             for (name, document, its_cost) in replays.collect::<Result<Vec<_>, Error>>()? {
                 if cost > MOST_REPLAY_COST || self.bytes + document.len() * 4 / 3 > MOST_BYTES {

@@ -22,7 +22,7 @@ const MODULES: &[(&str, &str)] = &modules![
 
 #[derive(Template)]
 #[template(path = "shell.html", whitespace = "minimize")]
-pub(crate) struct Shell<'a> {
+pub struct Shell<'a> {
     pub title: &'a str,
     pub language: Language,
     pub games: Vec<&'static dyn Game>,
@@ -35,7 +35,7 @@ pub(crate) struct Shell<'a> {
 }
 
 impl Shell<'_> {
-    pub(crate) fn html(&self) -> String {
+    pub fn html(&self) -> String {
         self.render().expect("the shell's values are all text")
     }
 

@@ -15,7 +15,7 @@ const COMPRESSION: Compression = Compression::new(2);
 
 /// Any document but the summary, which a page is given apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Name {
+pub enum DocumentName {
     Pairs,
     /// By place in the list of entrants.
     Entry(usize),
@@ -26,19 +26,21 @@ pub(crate) enum Name {
 
 impl Results {
     /// The document in gzip, unless there is no such thing or the readers may not see it.
-    pub(crate) fn document(&self, name: Name) -> Result<Option<Vec<u8>>, Error> {
+    pub fn document(&self, name: DocumentName) -> Result<Option<Vec<u8>>, Error> {
         let json = match name {
-            Name::Entry(place) | Name::Source(place) if place >= self.contest().entrants.len() => {
+            DocumentName::Entry(place) | DocumentName::Source(place)
+                if place >= self.contest().entrants.len() =>
+            {
                 None
             }
-            Name::Pairs => Some(to_json(&self.pairs())),
-            Name::Entry(place) => Some(to_json(&self.sheet(place)?)),
-            Name::Source(place) => self.source(place).as_ref().map(to_json),
-            Name::Replay(number) => match self.replay(number) {
+            DocumentName::Pairs => Some(to_json(&self.pairs())),
+            DocumentName::Entry(place) => Some(to_json(&self.sheet(place)?)),
+            DocumentName::Source(place) => self.source(place).as_ref().map(to_json),
+            DocumentName::Replay(number) => match self.replay(number) {
                 Err(Error::Store(StoreError::NoSuchMatch(_))) => None,
                 replay => Some(replay?.json),
             },
-            Name::Export(export) => {
+            DocumentName::Export(export) => {
                 let mut encoder = GzEncoder::new(Vec::new(), COMPRESSION);
                 self.export(export, &mut encoder)?;
                 return Ok(Some(encoder.finish()?));
@@ -48,34 +50,34 @@ impl Results {
     }
 }
 
-pub(crate) fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
+pub fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), COMPRESSION);
     encoder.write_all(bytes)?;
     encoder.finish()
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for DocumentName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Name::Pairs => write!(f, "pairs.json"),
-            Name::Entry(place) => write!(f, "entries/{place}.json"),
-            Name::Source(place) => write!(f, "sources/{place}.json"),
-            Name::Replay(number) => write!(f, "replays/{number}.json"),
-            Name::Export(export) => export.fmt(f),
+            DocumentName::Pairs => write!(f, "pairs.json"),
+            DocumentName::Entry(place) => write!(f, "entries/{place}.json"),
+            DocumentName::Source(place) => write!(f, "sources/{place}.json"),
+            DocumentName::Replay(number) => write!(f, "replays/{number}.json"),
+            DocumentName::Export(export) => export.fmt(f),
         }
     }
 }
 
-impl FromStr for Name {
+impl FromStr for DocumentName {
     type Err = ();
 
-    fn from_str(text: &str) -> Result<Name, ()> {
+    fn from_str(text: &str) -> Result<DocumentName, ()> {
         match text.strip_suffix(".json").and_then(|path| path.split_once('/')) {
-            Some(("entries", place)) => place.parse().map(Name::Entry).map_err(drop),
-            Some(("sources", place)) => place.parse().map(Name::Source).map_err(drop),
-            Some(("replays", number)) => number.parse().map(Name::Replay).map_err(drop),
-            _ if text == "pairs.json" => Ok(Name::Pairs),
-            _ => text.parse().map(Name::Export).map_err(drop),
+            Some(("entries", place)) => place.parse().map(DocumentName::Entry).map_err(drop),
+            Some(("sources", place)) => place.parse().map(DocumentName::Source).map_err(drop),
+            Some(("replays", number)) => number.parse().map(DocumentName::Replay).map_err(drop),
+            _ if text == "pairs.json" => Ok(DocumentName::Pairs),
+            _ => text.parse().map(DocumentName::Export).map_err(drop),
         }
     }
 }
@@ -89,10 +91,10 @@ mod tests {
         for text in
             ["pairs.json", "entries/0.json", "sources/7.json", "replays/12.json", "matches.csv"]
         {
-            assert_eq!(text.parse::<Name>().unwrap().to_string(), text);
+            assert_eq!(text.parse::<DocumentName>().unwrap().to_string(), text);
         }
         for text in ["", "entries/-1.json", "entries/../results.db", "replays/1", "results.db"] {
-            assert_eq!(text.parse::<Name>(), Err(()), "{text}");
+            assert_eq!(text.parse::<DocumentName>(), Err(()), "{text}");
         }
     }
 }

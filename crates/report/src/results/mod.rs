@@ -18,7 +18,7 @@ use joute_tournament::{Contest, Presentation, Standings, Store, cannot_run};
 use serde::Serialize;
 
 use crate::{Error, lock};
-pub(crate) use document::{Name, gzip};
+pub use document::{DocumentName, gzip};
 pub use export::Export;
 use listing::Listing;
 pub(crate) use replay::Replay;
@@ -78,18 +78,18 @@ impl Results {
     }
 
     /// For readers who may be entrants, of a tournament that may not be over.
-    pub(crate) fn present_live(&mut self, presentation: Presentation) {
+    pub fn present_live(&mut self, presentation: Presentation) {
         self.present(presentation);
         self.disclosure.seeds = self.is_over();
         self.disclosure.stderr = presentation.publish_stderr == Some(true);
     }
 
-    pub(crate) fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.standings.matches > 0 && self.standings.is_complete()
     }
 
     /// Whether the folder has had more written to it since this was read.
-    pub(crate) fn is_stale(&self) -> Result<bool, Error> {
+    pub fn is_stale(&self) -> Result<bool, Error> {
         Ok(lock(&self.store).revision()? != self.revision)
     }
 
@@ -148,7 +148,7 @@ impl Results {
 }
 
 /// Where the organiser keeps the results is none of the readers' business.
-pub(crate) fn without_folder(text: &str, folder: &Path) -> String {
+pub fn without_folder(text: &str, folder: &Path) -> String {
     text.replace(&format!("{}/", folder.display()), "")
 }
 
@@ -160,6 +160,6 @@ fn rules_of(contest: &Contest, games: &[&dyn Game]) -> Result<Box<dyn Rules>, Er
     game.configure(&settings).map_err(|error| Error::Rules(error.to_string()))
 }
 
-pub(crate) fn to_json(document: &impl Serialize) -> Vec<u8> {
+pub fn to_json(document: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(document).expect("a document has only strings for keys")
 }

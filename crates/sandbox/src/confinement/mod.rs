@@ -10,6 +10,8 @@ mod system;
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use system::Sandbox;
 pub use system::protections;
 
@@ -36,7 +38,7 @@ pub enum Role {
     Download,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Quota {
     pub memory_bytes: u64,
     /// In all the folders that it may write.
@@ -72,7 +74,7 @@ impl Confinement {
 }
 
 /// Something that confinement needs from the system.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Protection {
     pub name: &'static str,
     pub holds: bool,

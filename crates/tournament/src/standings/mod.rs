@@ -13,7 +13,7 @@ use joute_game::{BySide, PairTotals, Points, Rules, Side};
 use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry};
 use serde::Serialize;
 
-use crate::schedule::Schedule;
+use crate::schedule::RoundRobin;
 use crate::{Contest, Entrant, Store, StoreError};
 pub use faults::Faults;
 pub use never_moved::NeverMoved;
@@ -112,7 +112,7 @@ impl Standings {
         endings.sort_by_key(|&(_, matches)| Reverse(matches));
         Ok(Standings {
             matches: endings.iter().map(|(_, matches)| matches).sum(),
-            scheduled: Schedule::as_listed(&contest).len(),
+            scheduled: RoundRobin::new(&contest).len(),
             rows,
             contest,
             disqualified,

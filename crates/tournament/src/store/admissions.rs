@@ -1,5 +1,7 @@
 //! The results of the admission tests in `results.db`.
 
+use std::collections::HashMap;
+
 use joute_game::Check;
 use rusqlite::OptionalExtension;
 
@@ -8,16 +10,31 @@ use crate::Entrant;
 
 impl Store {
     /// Those of this very version of the entry.
-    pub(crate) fn admission(&self, entrant: &Entrant) -> Result<Option<Vec<Check>>, StoreError> {
+    pub(crate) fn admission(
+        &self,
+        name: &str,
+        hash: &str,
+    ) -> Result<Option<Vec<Check>>, StoreError> {
         let select = "SELECT checks_json FROM admissions WHERE name = ? AND hash = ?";
-        let json: Option<String> = self
-            .database
-            .query_row(select, [&entrant.name, &entrant.hash], |row| row.get(0))
-            .optional()?;
+        let json: Option<String> =
+            self.database.query_row(select, [name, hash], |row| row.get(0)).optional()?;
         json.map(|json| serde_json::from_str(&json).map_err(damaged)).transpose()
     }
 
+    /// Those of every version of every entry, by its name and its hash.
+    pub(crate) fn admissions(&self) -> Result<HashMap<(String, String), Vec<Check>>, StoreError> {
+        let mut select = self.database.prepare("SELECT name, hash FROM admissions")?;
+        let mut admissions = HashMap::new();
+        for version in select.query_map([], |row| row.try_into())? {
+            let (name, hash): (String, String) = version?;
+            let checks = self.admission(&name, &hash)?.unwrap_or_default();
+            admissions.insert((name, hash), checks);
+        }
+        Ok(admissions)
+    }
+
     pub(crate) fn add_admission(&mut self, entrant: &Entrant) -> Result<(), StoreError> {
+        self.add_entry(entrant)?;
         let json = serde_json::to_string(&entrant.checks).map_err(damaged)?;
         self.database.execute(
             "REPLACE INTO admissions VALUES (?, ?, ?)",

@@ -1,15 +1,10 @@
 //! The matches in `results.db`.
 
 use joute_game::{BySide, End, FaultKind, Record, Side};
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use rusqlite::{OptionalExtension, Row, params};
 
-use super::{EntryId, Store, StoreError, damaged};
+use super::{EntryId, PackedMatch, PackedRecord, Store, StoreError, damaged};
 use crate::SeatSummary;
-
-const FASTEST_COMPRESSION: u8 = 1;
-const LARGEST_RECORD: usize = 1 << 30;
 
 const RESULTS: [(&str, End); 4] = [
     ("first", End::Win(Side::First.seat())),
@@ -24,65 +19,20 @@ pub(crate) struct MatchKey {
     pub number: u32,
 }
 
-/// What the standings need of a match.
-pub(crate) struct Summary {
-    pub end: End,
-    pub ending: String,
-    pub seats: BySide<SeatSummary>,
-}
-
-/// A match made ready to store. That is most of the work, and needs no lock on the store.
-pub struct Packed {
-    summary: Summary,
-    json_zlib: Vec<u8>,
-}
-
-impl Packed {
-    pub fn new(mut record: Record) -> Packed {
-        for side in Side::BOTH {
-            if record.outcome.seats[side].fault.is_none() {
-                record.seats[side].stderr.clear();
-            }
-        }
-        let json = serde_json::to_vec(&record).expect("a record has only strings for keys");
-        Packed::with(&record, compress_to_vec_zlib(&json, FASTEST_COMPRESSION))
-    }
-
-    /// The form in which a match travels between machines.
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.json_zlib
-    }
-
-    pub(crate) fn from_bytes(json_zlib: Vec<u8>) -> Result<(Record, Packed), StoreError> {
-        let record = unpack(&json_zlib)?;
-        let packed = Packed::with(&record, json_zlib);
-        Ok((record, packed))
-    }
-
-    fn with(Record { outcome, seats, .. }: &Record, json_zlib: Vec<u8>) -> Packed {
-        let seats = outcome.seats.duel().zip(seats.duel()).map(|(outcome, seat)| {
-            let micros = seat.transcript.reply_micros();
-            SeatSummary {
-                score: outcome.score,
-                fault: outcome.fault.as_ref().map(|fault| fault.kind),
-                replies: micros.len() as u64,
-                reply_micros: micros.iter().copied().map(u64::from).sum(),
-            }
-        });
-        let summary = Summary { end: outcome.end, ending: outcome.ending.clone(), seats };
-        Packed { summary, json_zlib }
-    }
-}
-
 impl Store {
-    pub(crate) fn has_match(&self, key: MatchKey) -> Result<bool, StoreError> {
-        let select = "SELECT 1 FROM matches WHERE number = ? AND first = ? AND second = ?";
+    pub(super) fn find_match(&self, key: MatchKey) -> Result<Option<u64>, StoreError> {
+        let select = "SELECT id FROM matches WHERE number = ? AND first = ? AND second = ?";
         let [first, second] = Side::BOTH.map(|side| key.entries[side].0);
-        Ok(self.database.prepare_cached(select)?.exists((key.number, first, second))?)
+        let mut select = self.database.prepare_cached(select)?;
+        Ok(select.query_row((key.number, first, second), |row| row.get(0)).optional()?)
     }
 
     /// The match is safe from the next [`Store::commit`] on.
-    pub(crate) fn add_match(&mut self, key: MatchKey, packed: &Packed) -> Result<(), StoreError> {
+    pub(crate) fn add_match(
+        &mut self,
+        key: MatchKey,
+        packed: &PackedMatch,
+    ) -> Result<(), StoreError> {
         self.begin()?;
         let added = self.insert(key, packed);
         if added.is_err() {
@@ -92,24 +42,21 @@ impl Store {
         Ok(added?)
     }
 
-    fn insert(
-        &self,
-        key: MatchKey,
-        Packed { summary, json_zlib }: &Packed,
-    ) -> rusqlite::Result<()> {
-        let result = RESULTS.iter().find(|(_, end)| *end == summary.end).map(|(word, _)| word);
-        let [a, b] = Side::BOTH.map(|side| summary.seats[side]);
+    fn insert(&self, key: MatchKey, packed: &PackedMatch) -> rusqlite::Result<()> {
+        let outcome = &packed.record().outcome;
+        let result = RESULTS.iter().find(|(_, end)| *end == outcome.end).map(|(word, _)| word);
+        let [a, b] = Side::BOTH.map(|side| SeatSummary::of(packed.record(), side.seat()));
         let insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         #[rustfmt::skip]
         let id = self.database.prepare_cached(insert)?.insert(params![
             key.entries[Side::First].0, key.entries[Side::Second].0, key.number,
-            result, summary.ending,
+            result, outcome.ending,
             a.score, a.fault.map(FaultKind::name), a.replies, a.reply_micros,
             b.score, b.fault.map(FaultKind::name), b.replies, b.reply_micros,
         ])?;
         self.database
             .prepare_cached("INSERT INTO records VALUES (?, ?)")?
-            .execute((id, json_zlib))?;
+            .execute((id, packed.bytes()))?;
         Ok(())
     }
 
@@ -168,19 +115,6 @@ impl Store {
         let packed = select.query_row([id], |row| row.get(0)).optional()?;
         packed.map(PackedRecord).ok_or(StoreError::NoSuchMatch(number))
     }
-}
-
-pub struct PackedRecord(Vec<u8>);
-
-impl PackedRecord {
-    pub fn unpack(&self) -> Result<Record, StoreError> {
-        unpack(&self.0)
-    }
-}
-
-fn unpack(json_zlib: &[u8]) -> Result<Record, StoreError> {
-    let json = decompress_to_vec_zlib_with_limit(json_zlib, LARGEST_RECORD).map_err(damaged)?;
-    serde_json::from_slice(&json).map_err(damaged)
 }
 
 fn text<'a>(row: &'a Row, column: usize) -> Result<Option<&'a str>, StoreError> {

@@ -1,7 +1,9 @@
 //! `results.db`: opening it, and the contest that it belongs to.
 
 mod admissions;
+mod log;
 mod matches;
+mod packed;
 mod set_aside;
 
 use std::collections::HashMap;
@@ -10,11 +12,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{io, thread};
 
+use joute_runner::Failure;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 
-use crate::Contest;
+use crate::{Contest, Entrant};
+pub(crate) use log::ContestLog;
 pub(crate) use matches::MatchKey;
-pub use matches::{Packed, PackedRecord};
+pub use packed::{PackedMatch, PackedRecord};
 
 const FORMAT: u32 = 1;
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"jout");
@@ -91,6 +95,16 @@ impl From<rusqlite::Error> for StoreError {
     }
 }
 
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Failure {
+        match &error {
+            StoreError::Folder(cause) => Failure::of_path(cause.kind(), error.to_string()),
+            StoreError::Disk(_) | StoreError::Database(_) => Failure::Internal(error.to_string()),
+            _ => Failure::BadInput(error.to_string()),
+        }
+    }
+}
+
 fn damaged(cause: impl ToString) -> StoreError {
     StoreError::Damaged(cause.to_string())
 }
@@ -158,10 +172,14 @@ impl Store {
         let mut contest: Contest = serde_json::from_str(&json).map_err(damaged)?;
         if contest.admission {
             for entrant in &mut contest.entrants {
-                entrant.checks = self.admission(entrant)?.unwrap_or_default();
+                entrant.checks = self.admission(&entrant.name, &entrant.hash)?.unwrap_or_default();
             }
         }
         Ok(Some(contest))
+    }
+
+    pub fn has_entrants(&self) -> Result<bool, StoreError> {
+        Ok(self.contest()?.is_some_and(|stored| !stored.entrants.is_empty()))
     }
 
     /// Refuses a contest whose matches would not be comparable with those already stored.
@@ -189,11 +207,14 @@ impl Store {
         self.begin()?;
         let json = serde_json::to_string(contest).map_err(damaged)?;
         self.database.execute("REPLACE INTO contest VALUES (1, ?)", [json])?;
-        for entrant in &contest.entrants {
-            let insert = "INSERT OR IGNORE INTO entries (name, hash) VALUES (?, ?)";
-            self.database.execute(insert, [&entrant.name, &entrant.hash])?;
-        }
+        contest.entrants.iter().try_for_each(|entrant| self.add_entry(entrant))?;
         self.commit()
+    }
+
+    fn add_entry(&self, entrant: &Entrant) -> Result<(), StoreError> {
+        let insert = "INSERT OR IGNORE INTO entries (name, hash) VALUES (?, ?)";
+        self.database.prepare_cached(insert)?.execute([&entrant.name, &entrant.hash])?;
+        Ok(())
     }
 
     pub(crate) fn entry_ids(&self, contest: &Contest) -> Result<Vec<EntryId>, StoreError> {

@@ -1,0 +1,182 @@
+//! Every option that belongs to no one game, typed.
+
+use std::error::Error;
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+use clap::Parser;
+use clap::error::ContextKind;
+use joute_distributed::Queue;
+use joute_entry::Purpose;
+use joute_game::{Game, Rules, Settings, seed};
+use joute_runner::{Failure, Result};
+use joute_server::UploadTerms;
+use joute_tournament::{Amendment, Contest, Listed, Plan, Presentation};
+
+use crate::values::{parse_count, parse_duration, parse_seed};
+use crate::{
+    EntryOptions, OptionSet, PageOptions, ServerOptions, Source, TimeOptions, TournamentOptions,
+    terms_of,
+};
+
+const MOST_JOBS: u32 = 1024;
+
+#[derive(Parser)]
+#[command(no_binary_name = true)]
+pub struct Config {
+    /// Fixes everything that joute decides [default: random]
+    #[arg(long, value_name = "N", value_parser = parse_seed)]
+    pub seed: Option<u64>,
+    /// Matches, builds or clones at once [default: the cores]
+    #[arg(long, value_name = "N", value_parser = parse_count::<MOST_JOBS>)]
+    jobs: Option<u32>,
+    /// Exit after this long without a tournament
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub exit_when_idle: Option<Duration>,
+    #[command(flatten)]
+    pub time: TimeOptions,
+    #[command(flatten)]
+    pub entries: EntryOptions,
+    #[command(flatten)]
+    pub tournament: TournamentOptions,
+    #[command(flatten)]
+    pub page: PageOptions,
+    #[command(flatten)]
+    pub server: ServerOptions,
+    /// A game types its own options, once it is known which game is played.
+    #[arg(skip)]
+    pub source: Source,
+}
+
+impl Config {
+    pub fn parse(source: Source) -> Result<Config> {
+        let of_games = OptionSet::default().games();
+        let general = source.iter().filter(|(option, _)| !of_games.contains(option));
+        let words = general.map(|(option, written)| format!("--{option}={}", written.text.trim()));
+        let mut config = Config::try_parse_from(words).map_err(|error| refusal(&error, &source))?;
+        if let Some(out) = source.get("out") {
+            config.tournament.out = out.path();
+        }
+        config.entries.resolve_paths(&source)?;
+        Ok(Config { source, ..config })
+    }
+
+    pub fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random_range(0..seed::LIMIT))
+    }
+
+    pub fn jobs(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.jobs.map_or_else(cores, |jobs| jobs as usize)
+    }
+
+    /// The game's rules under these options.
+    pub fn rules(&self, game: &dyn Game) -> Result<Box<dyn Rules>> {
+        self.source.rules(game)
+    }
+
+    pub fn upload_terms(&self) -> Result<UploadTerms> {
+        if let Some(sandbox) = self.source.get("sandbox")
+            && self.entries.sandbox == Some(false)
+        {
+            return Err(sandbox.refuse("uploads only ever run confined; remove it"));
+        }
+        Ok(UploadTerms {
+            deadline: self.server.deadline.clone(),
+            largest_upload: self.server.max_upload,
+            uploads_per_hour: self.server.uploads_per_hour,
+            examiners: self.jobs(),
+        })
+    }
+
+    pub fn plan(
+        &self,
+        game: &dyn Game,
+        listed: Vec<Listed>,
+        amendments: Vec<Amendment>,
+    ) -> Result<Plan> {
+        let options = &self.tournament;
+        let rules = self.rules(game)?;
+        let limits = self.time.limits(&rules.conventions(), Purpose::Tournament);
+        let policy = self.entries.policy(Purpose::Tournament, true);
+
+        let settings = rules.settings();
+        let mut terms = terms_of(&limits, &policy);
+        let mut ranking = Settings::default();
+        for option in game.options() {
+            let kept_in = if option.affects_play { &mut terms } else { &mut ranking };
+            kept_in.set(option.name, settings.get(option.name).unwrap_or_default());
+        }
+        let contest = Contest {
+            game: game.name().into(),
+            revision: Some(rules.revision()),
+            title: self.page.title.as_deref().unwrap_or(game.title()).into(),
+            seed: self.seed_or_random(),
+            terms,
+            ranking,
+            games_per_pair: options.games.unwrap_or(rules.conventions().games_per_pair),
+            gauntlet: options.gauntlet,
+            admission: !options.no_admission,
+            max_faults: options.max_faults,
+            presentation: self.page.presentation(Presentation::default()),
+            entrants: Vec::new(),
+        };
+        let queue = |address| Queue { address, lease: options.lease, out: options.out.clone() };
+        Ok(Plan {
+            rules,
+            limits,
+            policy,
+            contest,
+            is_seed_chosen: self.seed.is_some(),
+            listed,
+            amendments,
+            out: options.out.clone(),
+            remote: options.queue.clone().map(|address| Box::new(queue(address)) as _),
+        })
+    }
+}
+
+/// Says where the bad value was written, which clap cannot know.
+fn refusal(error: &clap::Error, source: &Source) -> Failure {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let written = flag.trim_start_matches('-').split(' ').next().and_then(|name| source.get(name));
+    match written.zip(error.source()) {
+        Some((written, problem)) => written.refuse(problem),
+        None => Failure::BadInput(error.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Written;
+
+    fn in_file(option: &str, text: &str) -> Source {
+        let mut source = Source::default();
+        let origin = format!("cup.toml, line 3: {option}");
+        source.set(option, Written { text: text.into(), origin, base: "term".into() });
+        source
+    }
+
+    #[test]
+    fn a_bad_value_is_refused_with_the_place_where_it_was_written() {
+        let refusal = |source| Config::parse(source).err().unwrap().to_string();
+        let problem = "\"soon\" is not a time such as 5s or 250ms";
+        assert_eq!(
+            refusal(in_file("startup", "soon")),
+            format!("cup.toml, line 3: startup: {problem}")
+        );
+        assert_eq!(
+            refusal(Source::default().with("startup", "soon")),
+            format!("--startup: {problem}")
+        );
+    }
+
+    #[test]
+    fn a_flag_overrides_a_key_and_only_a_key_is_relative_to_its_file() {
+        let out = |source| Config::parse(source).unwrap().tournament.out;
+        assert_eq!(out(in_file("out", "cup")), std::path::Path::new("term/cup"));
+        assert_eq!(out(in_file("out", "cup").with("out", "final")), std::path::Path::new("final"));
+    }
+}

@@ -1,0 +1,57 @@
+//! The commented contest file that `joute init` writes.
+
+use clap::Arg;
+use joute_game::{Game, Settings};
+use joute_runner::Result;
+
+use crate::{Config, OptionSet, Source};
+
+const ENTRIES: &str = r#"# Built-ins, files, folders, zips and rosters. "entries/*" is all that is in that folder.
+entries = ["@champion", "@random"]"#;
+
+const AMENDMENT: &str = r#"# For one entry: its command, or your ruling in place of the admission tests'.
+# [entry.NAME]
+# run = "python3 main.py"
+# admit = true
+# reason = "the timeout was our machine's""#;
+
+pub(super) fn write(game: &dyn Game) -> Result<String> {
+    let mut paragraphs = vec![
+        format!(
+            "# A {} contest, for `joute run` or `joute serve`. Paths start from this file's folder.\n\
+             # To set an option, remove the # before its key, and replace any <PLACEHOLDER>.",
+            game.title()
+        ),
+        format!("game = \"{}\"", game.name()),
+        ENTRIES.into(),
+    ];
+    let defaults = defaults(game)?;
+    let options =
+        OptionSet::of_games([(game.title(), game.options())]).and(OptionSet::for_servers());
+    for (name, flag) in options.iter() {
+        let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
+        paragraphs.push(format!("# {help}\n# {name} = {}", spell(flag, defaults.get(name))));
+    }
+    paragraphs.push(AMENDMENT.into());
+    Ok(paragraphs.join("\n\n") + "\n")
+}
+
+/// What a tournament uses when it is told nothing.
+fn defaults(game: &dyn Game) -> Result<Settings> {
+    let plan = Config::parse(Source::default())?.plan(game, Vec::new(), Vec::new())?;
+    let contest = &plan.contest;
+    let settings: Settings = contest.terms.iter().chain(contest.ranking.iter()).collect();
+    Ok(settings
+        .with("games", contest.games_per_pair)
+        .with("title", &contest.title)
+        .with("out", plan.out.display()))
+}
+
+fn spell(flag: &Arg, default: Option<&str>) -> String {
+    let Some([form, ..]) = flag.get_value_names() else { return "false".into() };
+    match default {
+        Some(number) if number.parse::<u64>().is_ok() => number.into(),
+        Some(text) if !form.contains("FILE") => format!("{text:?}"),
+        _ => format!("\"<{form}>\""),
+    }
+}

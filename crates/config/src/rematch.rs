@@ -1,0 +1,46 @@
+//! The `joute play` command that plays a match again.
+
+use std::fmt;
+use std::path::Path;
+
+use joute_entry::Spec;
+use joute_game::PerSeat;
+use joute_game::text::escape;
+
+use crate::{RECOGNISERS, parse_bots};
+
+pub struct Rematch<'a> {
+    pub game: &'a str,
+    pub names: PerSeat<&'a str>,
+    /// Each BOT, as it can be typed.
+    pub bots: PerSeat<&'a str>,
+    pub seed: u64,
+    pub flags: &'a [String],
+}
+
+impl Rematch<'_> {
+    /// A bot is told its name, and may be told its opponent's, so both must come out the same.
+    fn named_bots(&self) -> PerSeat<String> {
+        let specs = parse_bots(self.bots.iter()).unwrap_or_default();
+        PerSeat::from_fn(self.bots.count(), |seat| {
+            let (name, bot) = (self.names[seat], self.bots[seat]);
+            let is_named = specs.get(seat.index()).is_none_or(|spec| spec.name == name);
+            let renamed = format!("{name}={bot}");
+            if is_named || Spec::parse(&renamed, Path::new(""), RECOGNISERS).is_err() {
+                bot.into()
+            } else {
+                renamed
+            }
+        })
+    }
+}
+
+impl fmt::Display for Rematch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bots = self.named_bots();
+        let seed = ["--seed".into(), self.seed.to_string()];
+        let words = ["joute", "play", self.game].into_iter().chain(bots.iter().map(String::as_str));
+        let words = words.chain(self.flags.iter().chain(&seed).map(String::as_str));
+        f.write_str(&escape(shell_words::join(words).as_bytes()))
+    }
+}

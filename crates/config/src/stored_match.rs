@@ -1,0 +1,166 @@
+//! A match that was kept, in a file or in a tournament, and what it takes to play it again.
+
+use std::fs;
+use std::path::Path;
+
+use joute_entry::{Spec, normal_name};
+use joute_game::{
+    ObservedTable, OptionKind, PerSeat, Record, Rules, Seat, Settings, Traffic, seed,
+};
+use joute_tournament::{Presentation, Store};
+
+use joute_runner::{Failure, Result, cache_folder};
+
+use crate::{RECOGNISERS, RecordFile, Rematch, Source, find_game, parse_bots, unlike_play};
+
+pub struct StoredMatch {
+    pub record: Record,
+    pub rules: Box<dyn Rules>,
+    /// Each BOT, as it can be typed.
+    pub bots: PerSeat<String>,
+    /// For each, the organiser's command if it replaced the entry's own.
+    runs: PerSeat<Option<String>>,
+    /// How the bots were run, where that is not how `play` runs them.
+    pub options: Source,
+    pub presentation: Presentation,
+}
+
+impl StoredMatch {
+    pub fn load(source: &Path, number: Option<u64>) -> Result<StoredMatch> {
+        let refuse = |problem: &str| Err(Failure::BadInput(problem.into()));
+        match (source.is_dir(), number) {
+            (true, Some(number)) => StoredMatch::in_tournament(source, number),
+            (true, None) => refuse("add the number of a match, as its page shows it"),
+            (false, Some(_)) => refuse("a number needs a tournament's folder"),
+            (false, None) => RecordFile::read(source).and_then(StoredMatch::new),
+        }
+        .map_err(|failure| failure.about(source.display()))
+    }
+
+    fn new(RecordFile { record, bots, options }: RecordFile) -> Result<StoredMatch> {
+        let rules = (find_game(&record.game)?.configure(&record.settings))
+            .map_err(|error| Failure::BadInput(error.to_string()))?;
+        // Where a record does not say, a file or a folder is best known by its name.
+        let bots = bots.unwrap_or_else(|| {
+            record.seats.map(|seat| {
+                if seat.command.starts_with("players/") { &seat.name } else { &seat.command }
+                    .clone()
+            })
+        });
+        Ok(StoredMatch {
+            record,
+            rules,
+            runs: bots.map(|_| None),
+            bots,
+            options: Source::of_bots(&options),
+            presentation: Presentation::default(),
+        })
+    }
+
+    fn in_tournament(folder: &Path, number: u64) -> Result<StoredMatch> {
+        let (store, contest) = Store::read(folder)?;
+        let record = store.record(number)?;
+        let mut stored =
+            StoredMatch::new(RecordFile { record, bots: None, options: Settings::default() })?;
+        for seat in stored.record.seats.seats() {
+            let name = &stored.record.seats[seat].name;
+            let entrant = contest.entrants.iter().find(|entrant| &entrant.name == name);
+            if let Some(entrant) = entrant.filter(|entrant| !entrant.profile.bot.is_empty()) {
+                stored.bots[seat].clone_from(&entrant.profile.bot);
+                stored.runs[seat].clone_from(&entrant.profile.run);
+            }
+        }
+        let specs = parse_bots(stored.bots.iter()).unwrap_or_default();
+        let has_zip = specs.iter().any(Spec::is_zip);
+        let options = unlike_play(&contest.terms, &stored.rules.conventions(), has_zip)?;
+        Ok(StoredMatch { options, presentation: contest.presentation, ..stored })
+    }
+
+    /// A seat by its bot's name, or as 1 or 2.
+    pub fn seat(&self, typed: Option<&str>) -> Result<Seat> {
+        let seats = &self.record.seats;
+        let found = match typed.map(normal_name) {
+            Some(typed) => (seats.seats().find(|&seat| normal_name(&seats[seat].name) == typed))
+                .or_else(|| seats.seats().find(|seat| (seat.index() + 1).to_string() == typed)),
+            None => seats.map(|seat| !seat.command.starts_with('@')).leader(),
+        };
+        found.ok_or_else(|| {
+            let names = Vec::from_iter(seats.iter().map(|seat| &*seat.name)).join(" or ");
+            let numbers = Vec::from_iter((1..=seats.count()).map(|number| number.to_string()));
+            let numbers = numbers.join(" or ");
+            Failure::BadInput(format!("--seat: choose {names}, by name or as {numbers}"))
+        })
+    }
+
+    pub fn spec(&self, seat: Seat) -> Result<Spec> {
+        let mut spec = Spec::parse(&self.bots[seat], Path::new(""), RECOGNISERS)?;
+        spec.name.clone_from(&self.record.seats[seat].name);
+        spec.run = self.runs[seat].clone().or(spec.run);
+        Ok(spec)
+    }
+
+    /// Every byte that the referee sent to that seat.
+    pub fn input(&self, seat: Seat) -> Result<Vec<u8>> {
+        let mut input = Vec::new();
+        let mut playback = self.record.playback();
+        let mut table = ObservedTable::new(&mut playback, |to, traffic| match traffic {
+            Traffic::Sent(lines) if to == seat => input.extend(lines),
+            _ => {}
+        });
+        (self.rules.referee(&self.record.setup(), &mut table))
+            .map_err(|error| Failure::BadInput(error.to_string()))?;
+        Ok(input)
+    }
+
+    /// The `joute play` command for the same match.
+    pub fn command(&self) -> Result<String> {
+        let bots = PerSeat::from_fn(self.bots.count(), |seat| self.typed(seat));
+        let flags = [self.rule_options()?.as_flags(), self.options.as_flags()].concat();
+        let rematch = Rematch {
+            game: self.rules.game().name(),
+            names: self.record.seats.map(|seat| seat.name.as_str()),
+            bots: bots.map(String::as_str),
+            seed: self.record.seed,
+            flags: &flags,
+        };
+        Ok(rematch.to_string())
+    }
+
+    fn typed(&self, seat: Seat) -> String {
+        let bot = &self.bots[seat];
+        let own_run = Spec::parse(bot, Path::new(""), RECOGNISERS).ok().and_then(|spec| spec.run);
+        match &self.runs[seat] {
+            Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
+                format!("env -C {} {run}", shell_words::quote(bot))
+            }
+            _ => bot.clone(),
+        }
+    }
+
+    /// The settings that are not the game's defaults.
+    fn rule_options(&self) -> Result<Source> {
+        let game = self.rules.game();
+        let settings = self.rules.settings();
+        let usual = Source::default().rules(game)?.settings();
+        let mut options = Source::default();
+        for option in game.options().iter().filter(|option| option.affects_play) {
+            match (settings.get(option.name), option.kind) {
+                (value, _) if value == usual.get(option.name) => {}
+                (Some(text), OptionKind::NameOrFile(names)) if !names.contains(&text) => {
+                    options = options.with(option.name, keep_in_cache(option.name, text)?);
+                }
+                (value, _) => options = options.with(option.name, value.unwrap_or_default()),
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// A record holds a map by its text, and a command line needs it in a file.
+fn keep_in_cache(option: &str, text: &str) -> Result<String> {
+    let folder = cache_folder();
+    let path = folder.join(format!("{option}-{:x}.txt", seed::derive(0, &[text.as_bytes()])));
+    (fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)))
+        .map_err(|error| Failure::at_path(&error, &path))?;
+    Ok(path.display().to_string())
+}

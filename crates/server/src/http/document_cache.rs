@@ -1,0 +1,218 @@
+//! Keeps the documents up to date for a small and fixed share of one core, whatever the observer.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use joute_tournament::Store;
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+
+use super::prepared::{CSV, HTML, JSON, Prepared};
+use super::{Site, blocking};
+use crate::live_contest::{Phase, Refusal};
+use crate::{Error, LiveContest, lock};
+use joute_report::{DocumentName, Export, Results, Shell, gzip, to_json};
+
+const TICK: Duration = Duration::from_millis(100);
+const BETWEEN_SNAPSHOTS: Duration = Duration::from_secs(1);
+/// After each piece of work that nobody is waiting for, a rest this many times as long.
+const REST: u32 = 15;
+const CACHE_BYTES: u64 = 128 << 20;
+const CACHE_DOCUMENTS: usize = 100;
+/// Documents made at once for readers who are waiting.
+const WRITERS: usize = 2;
+
+pub(super) struct DocumentCache {
+    site: Site,
+    contest: Option<Arc<LiveContest>>,
+    snapshot: Mutex<Arc<Snapshot>>,
+    /// By generation and name.
+    cache: Cache<(u64, DocumentName), Issued, ByBytes>,
+    /// Documents that were given out although a later snapshot would change them.
+    outdated: Mutex<VecDeque<DocumentName>>,
+    writers: Semaphore,
+}
+
+/// The tournament at one moment.
+struct Snapshot {
+    number: u64,
+    /// The snapshots of a generation differ only by more matches, so one's documents can stand in for
+    /// another's.
+    generation: u64,
+    phase: Phase,
+    results: Results,
+    summary: Prepared,
+}
+
+#[derive(Clone)]
+struct Issued {
+    snapshot: u64,
+    document: Prepared,
+}
+
+#[derive(Clone)]
+struct ByBytes;
+
+impl Weighter<(u64, DocumentName), Issued> for ByBytes {
+    fn weight(&self, _: &(u64, DocumentName), issued: &Issued) -> u64 {
+        issued.document.bytes() as u64
+    }
+}
+
+impl DocumentCache {
+    pub(super) fn open(
+        site: Site,
+        contest: Option<Arc<LiveContest>>,
+    ) -> Result<Arc<DocumentCache>, Error> {
+        let snapshot = Snapshot::read(&site, contest.as_deref(), None)?;
+        let documents = Arc::new(DocumentCache {
+            site,
+            contest,
+            snapshot: Mutex::new(Arc::new(snapshot)),
+            cache: Cache::with_weighter(CACHE_DOCUMENTS, CACHE_BYTES, ByBytes),
+            outdated: Mutex::default(),
+            writers: Semaphore::new(WRITERS),
+        });
+        let follower = Arc::clone(&documents);
+        thread::Builder::new().spawn(move || follower.follow())?;
+        Ok(documents)
+    }
+
+    /// The application, starting with this module.
+    pub(super) fn page(&self, start: &str) -> Result<Prepared, Error> {
+        let (title, game) = (&self.site.title, self.latest().results.rules.game());
+        let shell = Shell {
+            title,
+            language: self.site.presentation.language,
+            games: vec![game],
+            start,
+            setup: json!({"kind": "served", "title": title, "game": game.name()}),
+            standings: Vec::new(),
+        };
+        Ok(Prepared::new(gzip(shell.html().as_bytes())?, HTML))
+    }
+
+    pub(super) fn summary(&self) -> Prepared {
+        self.latest().summary.clone()
+    }
+
+    /// While matches are being played, a reader gets the copy that is there and the next a newer one.
+    pub(super) async fn document(&self, name: DocumentName) -> Result<Prepared, Refusal> {
+        let snapshot = self.latest();
+        let (generation, number) = (snapshot.generation, snapshot.number);
+        let write = async {
+            let _turn = self.writers.acquire().await;
+            blocking(move || snapshot.issue(name)?.ok_or(Refusal::NotFound)).await
+        };
+        let issued = self.cache.get_or_insert_async(&(generation, name), write).await?;
+        let mut outdated = lock(&self.outdated);
+        let changes = !matches!(name, DocumentName::Replay(_) | DocumentName::Source(_));
+        if changes && issued.snapshot < number && !outdated.contains(&name) {
+            outdated.push_back(name);
+        }
+        Ok(issued.document)
+    }
+
+    fn latest(&self) -> Arc<Snapshot> {
+        Arc::clone(&lock(&self.snapshot))
+    }
+
+    /// What cannot be read now, such as a database being recovered, leaves the last snapshot on show.
+    fn follow(&self) {
+        let [mut next_snapshot, mut next_rewrite] = [Instant::now(); 2];
+        loop {
+            thread::sleep(TICK);
+            let latest = self.latest();
+            let is_due =
+                Instant::now() >= next_snapshot && latest.results.is_stale().unwrap_or(true);
+            if is_due || phase(&self.site, self.contest.as_deref(), &latest.results) != latest.phase
+            {
+                let rested = rest_after(|| {
+                    if let Ok(snapshot) =
+                        Snapshot::read(&self.site, self.contest.as_deref(), Some(&latest))
+                    {
+                        *lock(&self.snapshot) = Arc::new(snapshot);
+                    }
+                });
+                next_snapshot = rested.max(Instant::now() + BETWEEN_SNAPSHOTS);
+            }
+            if Instant::now() >= next_rewrite {
+                next_rewrite = rest_after(|| self.rewrite_one());
+            }
+        }
+    }
+
+    fn rewrite_one(&self) {
+        let (snapshot, name) = (self.latest(), lock(&self.outdated).pop_front());
+        if let Some(name) = name
+            && let Ok(Some(issued)) = snapshot.issue(name)
+        {
+            self.cache.insert((snapshot.generation, name), issued);
+        }
+    }
+}
+
+impl Snapshot {
+    fn read(
+        site: &Site,
+        contest: Option<&LiveContest>,
+        previous: Option<&Snapshot>,
+    ) -> Result<Snapshot, Error> {
+        // Asked first, so that what is called finished has all its matches.
+        let ordered = contest.map(LiveContest::phase);
+        let mut results = Results::read(&site.folder, site.games)?;
+        if let Some((contest, phase)) = contest.zip(ordered) {
+            contest.note_admissions(results.contest(), phase);
+        }
+        results.present_live(site.presentation);
+        results.standings.contest.title.clone_from(&site.title);
+        let phase = ordered.unwrap_or_else(|| phase(site, None, &results));
+
+        let mut summary: Value = results.summary(u32::MAX);
+        summary["phase"] = json!(phase);
+        let number = previous.map_or(0, |previous| previous.number + 1);
+        let is_continued = |previous: &&Snapshot| {
+            [previous.phase, phase] == [Phase::Playing; 2]
+                && previous.results.contest() == results.contest()
+        };
+        let generation =
+            previous.filter(is_continued).map_or(number, |previous| previous.generation);
+        Ok(Snapshot {
+            number,
+            generation,
+            phase,
+            results,
+            summary: Prepared::new(gzip(&to_json(&summary))?, JSON),
+        })
+    }
+
+    fn issue(&self, name: DocumentName) -> Result<Option<Issued>, Error> {
+        let is_csv =
+            matches!(name, DocumentName::Export(Export::StandingsCsv | Export::MatchesCsv));
+        let issue = |gzip| Issued {
+            snapshot: self.number,
+            document: Prepared::new(gzip, if is_csv { CSV } else { JSON }),
+        };
+        Ok(self.results.document(name)?.map(issue))
+    }
+}
+
+fn phase(site: &Site, contest: Option<&LiveContest>, results: &Results) -> Phase {
+    match contest {
+        Some(contest) => contest.phase(),
+        None if results.is_over() => Phase::Finished,
+        None if Store::is_busy(&site.folder) => Phase::Playing,
+        None => Phase::Paused,
+    }
+}
+
+/// Does the work, and says when the rest that it has earned is over.
+fn rest_after(work: impl FnOnce()) -> Instant {
+    let started = Instant::now();
+    work();
+    Instant::now() + started.elapsed() * REST
+}

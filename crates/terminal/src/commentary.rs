@@ -1,0 +1,73 @@
+//! What is said while a match goes on.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use joute_game::{Console, Frame, Ink, PerSeat, Picture};
+
+use super::{BOLD, PictureText, safe};
+
+#[derive(Clone, Copy)]
+pub enum Commentary {
+    Stdout,
+    Stderr,
+}
+
+impl Commentary {
+    /// A JSON document has stdout to itself.
+    pub fn beside_json(is_json: bool) -> Commentary {
+        if is_json { Commentary::Stderr } else { Commentary::Stdout }
+    }
+
+    /// A failure to write must not spoil the match. Printing its result will report it.
+    pub fn print(self, text: impl Display) {
+        let text = text.to_string();
+        let _ = match self {
+            Commentary::Stdout => {
+                anstream::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
+            }
+            Commentary::Stderr => anstream::stderr().write_all(text.as_bytes()),
+        };
+    }
+
+    pub fn say(self, text: &str) {
+        self.print(format_args!("{}\n", safe(text)));
+    }
+
+    pub fn draw(self, picture: &Picture) {
+        self.print(format_args!("\n{}\n", PictureText(picture)));
+    }
+
+    /// An observer that prints a line for each move.
+    pub fn narrator(self, names: PerSeat<&str>) -> impl FnMut(&dyn Frame) {
+        let mut number = 0;
+        move |frame| {
+            let Some(caption) = frame.caption(&names) else { return };
+            number += 1;
+            let [first, second] = frame.scores().duel().copied().into();
+            let ink = if frame.convicts().is_some() { Ink::Alarm } else { Ink::Plain };
+            let mut line = Picture::default();
+            line.line(format_args!("{number:4}. {first:4} to {second:<4} "), Ink::Faint);
+            self.print(PictureText(line.write(caption, ink)));
+        }
+    }
+}
+
+impl Console for Commentary {
+    fn show(&mut self, picture: &Picture) {
+        self.print(PictureText(picture));
+    }
+
+    fn read(&mut self, prompt: &str) -> Option<String> {
+        self.print(format_args!("{BOLD}{prompt}?{BOLD:#} "));
+        let Some(Ok(line)) = io::stdin().lock().split(b'\n').next() else {
+            self.print("\nThe input has ended, so you give up.\n");
+            return None;
+        };
+        let typed = String::from_utf8_lossy(line.trim_ascii()).into_owned();
+        if !io::stdin().is_terminal() {
+            self.say(&typed);
+        }
+        Some(typed)
+    }
+}

@@ -1,0 +1,111 @@
+//! One match, with whoever watches it, traces it or plays in it.
+
+use std::rc::Rc;
+use std::sync::mpsc::{self, Sender};
+use std::time::Instant;
+use std::{io, panic, thread};
+
+use joute_entry::{Entry, Runner};
+use joute_game::{HUMAN, ObservedTable, Observer, PerSeat, Record, Room, Seat, Setup, Traffic};
+use joute_runner::MatchRunner;
+use joute_sandbox::Participant;
+
+use crate::watch::{LiveReply, Replay, Screen, watch};
+use crate::{Commentary, Trace, note};
+use joute_runner::{Failure, Result};
+
+pub struct SingleMatch<'a> {
+    pub runner: MatchRunner<'a>,
+    pub setup: Setup,
+    pub entries: PerSeat<&'a Entry>,
+    pub commentary: Commentary,
+    pub is_watched: bool,
+    pub is_traced: bool,
+}
+
+impl SingleMatch<'_> {
+    pub fn play(&self) -> Result<Record> {
+        let has_human = self.entries.iter().any(|entry| is_human(entry));
+        let has_screen = matches!(self.commentary, Commentary::Stdout) && Screen::is_available();
+        let record = match self.is_watched {
+            true if has_screen && !has_human && !self.is_traced => return self.on_screen(),
+            true => self.observed_by(&mut self.commentary.narrator(self.setup.names()))?,
+            false => self.observed_by(&mut |_| {})?,
+        };
+        if self.is_watched || has_human {
+            let end = Replay::of(&record, self.runner.rules).position(usize::MAX, Room::PAPER);
+            self.commentary.draw(&end.picture);
+        }
+        Ok(record)
+    }
+
+    fn observed_by(&self, observer: &mut Observer) -> io::Result<Record> {
+        let start = Some(Instant::now());
+        let trace =
+            self.is_traced.then(|| Rc::new(Trace::new(self.commentary, self.setup.names(), start)));
+        let rules = self.runner.rules;
+        let participants = self.participants(trace.as_ref())?;
+        let record =
+            self.runner.record(&self.setup, participants, &mut |setup, table| match &trace {
+                Some(trace) => rules.play(setup, &mut trace.tap(table), observer),
+                None => rules.play(setup, table, observer),
+            });
+        trace.inspect(|trace| trace.finish());
+        record
+    }
+
+    /// The bots play at their own pace, on another thread, so a pause costs neither of them time.
+    fn on_screen(&self) -> Result<Record> {
+        thread::scope(|scope| {
+            let (replies, feed) = mpsc::channel();
+            let game = thread::Builder::new().spawn_scoped(scope, || self.broadcast(replies))?;
+            match watch(Replay::live(self.runner.rules, self.setup.clone(), feed), None) {
+                Err(Failure::Interrupted) => {
+                    self.runner.supervisor.abort(Failure::Interrupted.exit_status().into())
+                }
+                watched => watched?,
+            }
+            if !game.is_finished() {
+                note("the match goes on to its end; Ctrl-C stops it");
+            }
+            Ok(game.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?)
+        })
+    }
+
+    fn broadcast(&self, replies: Sender<LiveReply>) -> io::Result<Record> {
+        let relay = |seat, traffic: Traffic| {
+            let reply = match traffic {
+                Traffic::Replied(line) => Ok(line.to_vec()),
+                Traffic::Failed(fault) => Err(fault.clone()),
+                Traffic::Sent(_) => return,
+            };
+            // The viewer may have left.
+            let _ = replies.send((seat, reply));
+        };
+        self.runner.record(&self.setup, self.participants(None)?, &mut |setup, table| {
+            self.runner.rules.referee(setup, &mut ObservedTable::new(table, relay))
+        })
+    }
+
+    fn participants(&self, trace: Option<&Rc<Trace>>) -> io::Result<PerSeat<Participant>> {
+        let participant = |seat: Seat| {
+            let entry = self.entries[seat];
+            let seed = self.setup.bot_seed(seat);
+            if is_human(entry) {
+                let console = Box::new(self.commentary);
+                return Ok(Participant::BuiltIn(self.runner.rules.human(seat, seed, console)));
+            }
+            Ok(match (self.runner.participant(entry, seed)?, trace) {
+                (Participant::Program(launch), Some(trace)) => {
+                    Participant::Logged(launch, trace.listener(seat))
+                }
+                (participant, _) => participant,
+            })
+        };
+        self.entries.seats().map(participant).collect()
+    }
+}
+
+fn is_human(entry: &Entry) -> bool {
+    matches!(&entry.runner, Runner::BuiltIn(name) if name == HUMAN)
+}

@@ -1,0 +1,110 @@
+//! What goes where on the screen.
+
+use joute_game::{Fault, Ink, Picture, Room};
+
+use super::playback_controls::{KEYS, PlaybackControls};
+use super::replay::{Position, Replay};
+use crate::verdict;
+
+const HEADING_ROWS: usize = 2;
+const NOTICE_ROWS: usize = 4;
+const CONTROL_ROWS: usize = 2;
+
+/// The same for every move, so that the picture keeps its size.
+pub(super) fn room_for_picture(screen: Room) -> Room {
+    let rows = screen.rows.saturating_sub(HEADING_ROWS + NOTICE_ROWS + CONTROL_ROWS);
+    Room { rows, ..screen }
+}
+
+pub(super) fn compose(
+    replay: &Replay,
+    position: &Position,
+    controls: &PlaybackControls,
+    screen: Room,
+) -> Picture {
+    let picture = position.picture.clone().cropped(screen.columns, room_for_picture(screen).rows);
+    let above_controls = screen.rows.saturating_sub(CONTROL_ROWS);
+    let mut page =
+        heading(replay, position).above(picture).above(notices(replay, position, screen.columns));
+    while page.rows().len() < above_controls {
+        page.blank_line();
+    }
+    page.cropped(screen.columns, above_controls)
+        .above(status_lines(replay, position, controls, screen.columns))
+        .cropped(screen.columns, screen.rows)
+}
+
+fn heading(replay: &Replay, position: &Position) -> Picture {
+    let (names, mut heading) = (replay.setup.names(), Picture::default());
+    for seat in names.seats() {
+        heading.write(format_args!("{} {}   ", names[seat], position.scores[seat]), Ink::Of(seat));
+    }
+    let (unit, game) = (replay.rules.conventions().score_unit, replay.rules.game().name());
+    heading
+        .write(format_args!("{unit}. {game}, seed {}", replay.setup.seed), Ink::Faint)
+        .blank_line();
+    heading
+}
+
+/// The move, the lies so far, and at the end the result.
+fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
+    let (names, mut notices) = (replay.setup.names(), Picture::default());
+    let lies = position.convictions.iter().filter(|&&(number, _)| number <= position.number);
+    let is_lie = lies.clone().any(|&(number, _)| number == position.number);
+    if let Some(caption) = position.caption.as_ref().filter(|_| !is_lie) {
+        notices.line(caption, Ink::Plain);
+    }
+    match &position.outcome {
+        Some(outcome) if position.number == position.moves => {
+            let ink = outcome.end.winner().map_or(Ink::Plain, Ink::Of);
+            notices
+                .line(format_args!("{} ({})", verdict(outcome.end, &names), outcome.ending), ink);
+            for seat in names.seats() {
+                if let Some(Fault { kind, detail }) = &outcome.seats[seat].fault {
+                    notices.line(format_args!("{}, {kind}: {detail}", names[seat]), Ink::Alarm);
+                }
+            }
+        }
+        _ => lies.for_each(|(number, caption)| {
+            notices.line(format_args!("Move {number}: {caption}"), Ink::Alarm);
+        }),
+    }
+    notices.wrapped(columns)
+}
+
+fn status_lines(
+    replay: &Replay,
+    position: &Position,
+    controls: &PlaybackControls,
+    columns: usize,
+) -> Picture {
+    let Position { number, moves, .. } = *position;
+    let state = match (number == moves, replay.is_live()) {
+        (true, false) => "the end",
+        _ if !controls.is_playing => "paused",
+        (true, true) => "waiting",
+        (false, _) => "playing",
+    };
+    let more = if replay.is_live() { "+" } else { "" };
+    let (digits, speed) = (moves.to_string().len(), controls.speed(moves));
+    let status = format!("{state:7}  move {number:digits$} of {moves}{more}  {speed}/s  ");
+    let length = columns.saturating_sub(status.len() + 1);
+    let place = |number: usize| number * length.saturating_sub(1) / moves.max(1);
+
+    let mut controls = Picture::default();
+    controls.line(status, Ink::Plain);
+    for column in 0..length {
+        let is_lie = position.convictions.iter().any(|&(lie, _)| place(lie) == column);
+        let (symbol, ink) = match column {
+            _ if is_lie => ('!', Ink::Alarm),
+            _ if column <= place(number) => ('━', Ink::Plain),
+            _ => ('─', Ink::Faint),
+        };
+        controls.write(symbol, ink);
+    }
+    controls.line(KEYS, Ink::Faint);
+    if !position.convictions.is_empty() {
+        controls.write("  l the lie", Ink::Alarm);
+    }
+    controls
+}

@@ -1,0 +1,89 @@
+//! A match that can be looked at from any of its moves, even while it is being played.
+
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::Duration;
+
+use joute_game::{
+    Fault, Outcome, PerSeat, Picture, Playback, Record, Room, Rules, Seat, Setup, Transcript,
+};
+
+/// What a seat has just given the referee.
+pub(crate) type LiveReply = (Seat, Result<Vec<u8>, Fault>);
+
+/// It keeps only the replies, and referees them again for each still. That takes milliseconds, and
+/// the pictures of a long game on a large map would take gigabytes.
+pub struct Replay<'a> {
+    pub rules: &'a dyn Rules,
+    pub setup: Setup,
+    transcripts: PerSeat<Transcript>,
+    feed: Option<Receiver<LiveReply>>,
+}
+
+/// One move, and what is known of the rest.
+#[derive(Default)]
+pub struct Position {
+    /// The opening is move 0.
+    pub number: usize,
+    pub scores: PerSeat<i64>,
+    pub caption: Option<String>,
+    pub picture: Picture,
+    /// How many there are so far.
+    pub moves: usize,
+    /// The number and the caption of each move that proves a player at fault.
+    pub convictions: Vec<(usize, String)>,
+    /// `None` if the replies stop before the match does.
+    pub outcome: Option<Outcome>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn of(record: &Record, rules: &'a dyn Rules) -> Replay<'a> {
+        let transcripts = record.seats.map(|seat| seat.transcript.clone());
+        Replay { rules, setup: record.setup(), transcripts, feed: None }
+    }
+
+    pub fn live(rules: &'a dyn Rules, setup: Setup, feed: Receiver<LiveReply>) -> Replay<'a> {
+        let transcripts = setup.players.map(|_| Transcript::default());
+        Replay { rules, setup, transcripts, feed: Some(feed) }
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.feed.is_some()
+    }
+
+    /// Takes in what has been played since the last call, and says whether anything changed.
+    pub fn catch_up(&mut self) -> bool {
+        let mut has_changed = false;
+        while let Some(feed) = &self.feed {
+            match feed.try_recv() {
+                Ok((seat, Ok(reply))) => self.transcripts[seat].push(&reply, Duration::ZERO),
+                Ok((seat, Err(fault))) => self.transcripts[seat].fail(fault),
+                Err(TryRecvError::Disconnected) => self.feed = None,
+                Err(TryRecvError::Empty) => break,
+            }
+            has_changed = true;
+        }
+        has_changed
+    }
+
+    /// That move, or the last if there are not so many.
+    pub fn position(&self, number: usize, room: Room) -> Position {
+        let (names, mut position) = (self.setup.names(), Position::default());
+        let mut next = 0;
+        let mut table = Playback::new(self.transcripts.iter().collect());
+        let outcome = self.rules.play(&self.setup, &mut table, &mut |frame| {
+            if next == number {
+                (position.scores, position.caption) = (frame.scores(), frame.caption(&names));
+                position.picture = frame.picture(&names, room);
+            }
+            if frame.convicts().is_some() {
+                position.convictions.push((next, frame.caption(&names).unwrap_or_default()));
+            }
+            position.moves = next;
+            next += 1;
+        });
+        if number > position.moves {
+            return self.position(position.moves, room);
+        }
+        Position { number, outcome: outcome.ok(), ..position }
+    }
+}

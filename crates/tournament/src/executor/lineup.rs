@@ -1,0 +1,55 @@
+//! The players that are ready, and how their matches are run.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use joute_entry::{Entry, Policy};
+use joute_game::{PerSeat, Record};
+use joute_runner::MatchRunner;
+use joute_sandbox::ProcessPool;
+
+use crate::{PackedMatch, Pairing, PlayerId};
+
+pub struct Lineup<'a> {
+    pub runner: MatchRunner<'a>,
+    /// How the entries were made ready.
+    pub policy: &'a Policy,
+    pub entries: BTreeMap<PlayerId, &'a Entry>,
+}
+
+impl<'a> Lineup<'a> {
+    pub(super) fn play(&self, pairing: &Pairing, pool: &mut ProcessPool<'a>) -> io::Result<Record> {
+        self.runner.play(pairing.seed, &self.seat(pairing)?, pool)
+    }
+
+    /// Accepts another machine's record of this very match, if its replies give the outcome that it
+    /// claims. The error says what is wrong with it.
+    pub fn verify(&self, pairing: &Pairing, bytes: Vec<u8>) -> Result<PackedMatch, String> {
+        let packed = PackedMatch::from_bytes(bytes).map_err(|_| "it cannot be read")?;
+        let record = packed.record();
+        let rules = self.runner.rules;
+        let entries = self.seat(pairing).map_err(|error| error.to_string())?;
+        let expected = entries.iter().map(|entry| (&entry.name, &entry.command));
+        let agreements = [
+            ("format", record.format == Record::FORMAT),
+            ("game", record.game == rules.game().name()),
+            ("revision", record.revision == rules.revision()),
+            ("setting", record.settings == rules.settings()),
+            ("seed", record.seed == pairing.seed),
+            ("player", record.seats.iter().map(|seat| (&seat.name, &seat.command)).eq(expected)),
+        ];
+        if let Some((subject, _)) = agreements.into_iter().find(|&(_, agrees)| !agrees) {
+            return Err(format!("it has another {subject}"));
+        }
+        match record.replay(rules) {
+            Ok(outcome) if outcome == record.outcome => Ok(packed),
+            Ok(_) => Err("its replies give another outcome".into()),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    fn seat(&self, pairing: &Pairing) -> io::Result<PerSeat<&'a Entry>> {
+        let entries = pairing.players.iter().map(|player| self.entries.get(player).copied());
+        entries.collect::<Option<_>>().ok_or_else(|| io::Error::other("it seats an unknown entry"))
+    }
+}

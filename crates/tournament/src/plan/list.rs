@@ -1,0 +1,101 @@
+//! A tournament's list of entries, before any is looked into.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use joute_entry::collect::Roster;
+use joute_entry::{Earlier, Recognisers, Spec, no_such_built_in, normal_name, settle_names_as};
+use joute_game::Rules;
+
+use joute_runner::{Failure, Result, suggestion};
+
+use crate::{Ruling, Store};
+
+pub const MOST_ENTRIES: usize = 1000;
+
+pub enum Listed {
+    Bot(Spec),
+    Roster(Roster),
+}
+
+/// What a contest file says of one entry.
+pub struct Amendment {
+    pub name: String,
+    /// Where it says so.
+    pub origin: String,
+    pub run: Option<String>,
+    pub ruling: Option<Ruling>,
+}
+
+impl Listed {
+    /// What is not UTF-8 can only be a path.
+    pub fn parse(word: impl AsRef<OsStr>, base: &Path, recognisers: Recognisers) -> Result<Listed> {
+        let path = base.join(word.as_ref());
+        if Roster::is_roster(&path) {
+            return Ok(Listed::Roster(Roster::read(&path)?));
+        }
+        Ok(Listed::Bot(match word.as_ref().to_str() {
+            Some(text) => Spec::parse(text, base, recognisers)?,
+            None if path.exists() => Spec::from_path(&path, recognisers)?,
+            None => return Err(Failure::BadInput(format!("there is no file or folder {path:?}"))),
+        }))
+    }
+
+    pub fn entries(&self) -> usize {
+        if let Listed::Roster(roster) = self { roster.entries() } else { 1 }
+    }
+
+    pub(super) fn spec(&self) -> Option<&Spec> {
+        if let Listed::Bot(spec) = self { Some(spec) } else { None }
+    }
+}
+
+pub(super) fn check_built_ins(listed: &[Listed], rules: &dyn Rules) -> Result<()> {
+    let mut built_ins = listed.iter().filter_map(|item| item.spec()?.built_in());
+    let unknown = built_ins.find(|name| rules.bot(name, 0).is_none());
+    unknown.map_or(Ok(()), |name| Err(no_such_built_in(rules, name).into()))
+}
+
+/// What can be refused before anything is written.
+pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Result<()> {
+    check_built_ins(listed, rules)?;
+    let entries = listed.iter().map(Listed::entries);
+    let problem = match uploads + entries.sum::<usize>() {
+        2..=MOST_ENTRIES => return Ok(()),
+        0 | 1 => "a tournament needs two entries or more; add one, such as @random".into(),
+        count => format!("there are {count} entries, and the limit is 1,000"),
+    };
+    Err(Failure::BadInput(problem))
+}
+
+/// Gives each entry a name of its own: the one that it has in `out`, if it has played there.
+pub(super) fn settle_names(specs: &mut [Spec], out: &Path, recognisers: Recognisers) {
+    // A folder that cannot be read is reported when it is opened for writing.
+    let entrants = Store::read(out).map(|(_, contest)| contest.entrants).unwrap_or_default();
+    let earlier = entrants.iter().map(|it| Earlier { name: &it.name, bot: &it.profile.bot });
+    settle_names_as(specs, &Vec::from_iter(earlier), recognisers);
+}
+
+impl Amendment {
+    pub fn is_for(&self, name: &str) -> bool {
+        normal_name(&self.name) == normal_name(name)
+    }
+
+    pub(super) fn apply(&self, specs: &mut [Spec]) -> Result<()> {
+        let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
+        let Some(place) = names.iter().position(|name| self.is_for(name)) else {
+            let problem = format!(
+                "no entry is named {:?}{}; list it in `entries`",
+                self.name,
+                suggestion(&self.name, &names)
+            );
+            return Err(Failure::BadInput(problem).about(&self.origin));
+        };
+        if self.run.is_some() && specs[place].built_in().is_some() {
+            return Err(Failure::BadInput("a built-in has no command; remove `run`".into())
+                .about(&self.origin));
+        }
+        specs[place].run = self.run.clone().or(specs[place].run.take());
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! What the trials so far add up to.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeMap;
+
+use joute_game::{FaultKind, Points, Side};
+use joute_stats::{Estimate, SequentialTest, Verdict};
+
+use super::{ComparedGame, NEW, OLD};
+
+/// Bots that play the same games for this many seeds are taken to ignore the seed.
+const REPEATS_TO_STOP: usize = 20;
+const LOSSES_KEPT: usize = 3;
+
+pub struct Evidence {
+    pub test: SequentialTest,
+    pub games: usize,
+    /// How many trials had each outcome, from the new version's worst to its best.
+    pub counts: Vec<u32>,
+    /// Of the new and the old version, by opponent. When they play each other, that is under `OLD`.
+    pub totals: BTreeMap<usize, [VersionTotals; 2]>,
+    /// By entry and kind: in how many games, and the first of them.
+    pub faults: BTreeMap<(usize, FaultKind), (u32, ComparedGame)>,
+    /// Whether the two versions have made the same moves wherever they were in the same place.
+    pub alike: bool,
+    losses: Vec<(Severity, ComparedGame)>,
+    first_trial: Vec<u64>,
+    varies: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct VersionTotals {
+    /// Losses, draws and wins.
+    pub results: [u32; 3],
+    pub points: Points,
+}
+
+/// Whether it had a fault, then by how much it fell short.
+type Severity = (bool, i64);
+
+impl Evidence {
+    pub(super) fn new(test: SequentialTest, against_field: bool) -> Evidence {
+        Evidence {
+            test,
+            games: 0,
+            counts: vec![0; if against_field { 3 } else { 5 }],
+            totals: BTreeMap::new(),
+            faults: BTreeMap::new(),
+            alike: true,
+            losses: Vec::new(),
+            first_trial: Vec::new(),
+            varies: false,
+        }
+    }
+
+    pub(super) fn add(&mut self, trial: &[ComparedGame]) {
+        let fingerprints: Vec<u64> = trial.iter().map(|game| game.fingerprint).collect();
+        if self.games == 0 {
+            self.first_trial = fingerprints;
+        } else {
+            self.varies |= fingerprints != self.first_trial;
+        }
+        self.games += trial.len();
+        let (twins, _) = trial.as_chunks();
+        self.alike &= twins.iter().all(|[new, old]| new.fingerprint == old.fingerprint);
+        trial.iter().for_each(|game| self.tally(game));
+
+        let outcome = if self.is_against_field() {
+            self.outcome_against_field(twins)
+        } else {
+            self.outcome_of_pair(trial)
+        };
+        self.counts[outcome] += 1;
+    }
+
+    pub fn is_against_field(&self) -> bool {
+        self.counts.len() == 3
+    }
+
+    /// Whether every seed so far has given the same games.
+    pub fn repeats(&self) -> bool {
+        !self.varies && self.trials() > 1
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.test.verdict(&self.counts) {
+            _ if !self.varies => Verdict::Undecided,
+            _ if self.wins_trials_but_not_points() => Verdict::NotBetter,
+            verdict => verdict,
+        }
+    }
+
+    /// Whether the new version wins more trials, but loses more points in the others than it gains.
+    pub fn wins_trials_but_not_points(&self) -> bool {
+        self.test.verdict(&self.counts) == Verdict::Better && self.points(NEW) <= self.points(OLD)
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.verdict() != Verdict::Undecided || self.repeats() && self.trials() >= REPEATS_TO_STOP
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        let most = if self.repeats() { 1 } else { u32::MAX };
+        Estimate::new(&Vec::from_iter(self.counts.iter().map(|&count| count.min(most))))
+    }
+
+    pub fn points(&self, version: usize) -> Points {
+        let mut points = Points::default();
+        self.totals.values().for_each(|totals| points += totals[version].points);
+        points
+    }
+
+    /// The worst first.
+    pub fn worst_losses(&self) -> impl Iterator<Item = &ComparedGame> {
+        self.losses.iter().map(|(_, game)| game)
+    }
+
+    fn trials(&self) -> usize {
+        self.counts.iter().sum::<u32>() as usize
+    }
+
+    /// The outcome of a pair of games between the two versions, in half wins.
+    fn outcome_of_pair(&mut self, pair: &[ComparedGame]) -> usize {
+        for game in pair.iter().filter(|game| game.result_of(NEW) == 0) {
+            self.note_loss(game, -game.lead_of(NEW));
+        }
+        pair.iter().map(|game| game.result_of(NEW)).sum()
+    }
+
+    /// The outcome of a trial against the field, which goes to whichever took more points from it.
+    fn outcome_against_field(&mut self, twins: &[[ComparedGame; 2]]) -> usize {
+        let [mut new_points, mut old_points] = [Points::default(); 2];
+        for [new, old] in twins {
+            new_points += new.points_of(NEW);
+            old_points += old.points_of(OLD);
+            if new.points_of(NEW) < old.points_of(OLD) {
+                self.note_loss(new, old.lead_of(OLD) - new.lead_of(NEW));
+            }
+        }
+        match new_points.cmp(&old_points) {
+            Ordering::Less => 0,
+            Ordering::Equal => 1,
+            Ordering::Greater => 2,
+        }
+    }
+
+    fn tally(&mut self, game: &ComparedGame) {
+        let seats = game.seating.seats;
+        let opponent = seats[Side::First].max(seats[Side::Second]);
+        for side in Side::BOTH {
+            let entry = seats[side];
+            if let Some(totals) = self.totals.entry(opponent).or_default().get_mut(entry) {
+                totals.results[game.result_of(entry)] += 1;
+                totals.points += game.points[side];
+            }
+            if let Some(fault) = &game.faults[side] {
+                self.faults.entry((entry, fault.kind)).or_insert_with(|| (0, game.clone())).0 += 1;
+            }
+        }
+    }
+
+    fn note_loss(&mut self, game: &ComparedGame, shortfall: i64) {
+        if self.worst_losses().all(|loss| loss.fingerprint != game.fingerprint) {
+            let has_fault = game.faults[game.seating.side_of(NEW)].is_some();
+            self.losses.push(((has_fault, shortfall), game.clone()));
+            self.losses.sort_by_key(|&(severity, _)| Reverse(severity));
+            self.losses.truncate(LOSSES_KEPT);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Plays two versions of a bot until a sequential test says whether the new one is better.
+
+mod compared_game;
+mod evidence;
+mod trials;
+
+use std::collections::BTreeMap;
+
+use joute_game::{Record, Rules};
+use joute_stats::SequentialTest;
+
+use super::{Next, Pairing, Scheduler};
+pub use compared_game::ComparedGame;
+pub use evidence::{Evidence, VersionTotals};
+pub use trials::{NEW, OLD, Seating, Trials};
+
+/// Games count in the order of the trials, so neither their length nor `--jobs` sways the result.
+pub struct Comparison<'a> {
+    rules: &'a dyn Rules,
+    trials: Trials,
+    most_games: usize,
+    next_game: usize,
+    /// By their numbers, the games that have been played but do not count yet.
+    uncounted: BTreeMap<usize, ComparedGame>,
+    pub evidence: Evidence,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(
+        rules: &'a dyn Rules,
+        trials: Trials,
+        test: SequentialTest,
+        most_trials: usize,
+    ) -> Comparison<'a> {
+        Comparison {
+            rules,
+            trials,
+            most_games: most_trials * trials.games_per_trial(),
+            next_game: 0,
+            uncounted: BTreeMap::new(),
+            evidence: Evidence::new(test, trials.field > 0),
+        }
+    }
+
+    /// Whether it has a verdict, or has played all that it may.
+    pub fn is_over(&self) -> bool {
+        self.evidence.is_final() || self.evidence.games == self.most_games
+    }
+
+    fn take_next_trial(&mut self) -> Option<Vec<ComparedGame>> {
+        let games = self.evidence.games..self.evidence.games + self.trials.games_per_trial();
+        let is_whole = self.uncounted.range(games.clone()).count() == games.len();
+        is_whole.then(|| games.filter_map(|game| self.uncounted.remove(&game)).collect())
+    }
+}
+
+impl Scheduler for Comparison<'_> {
+    fn next(&mut self) -> Next {
+        if self.next_game == self.most_games {
+            return Next::Done;
+        }
+        let Seating { seed, seats } = self.trials.seating(self.next_game);
+        let position = self.next_game as u64;
+        self.next_game += 1;
+        Next::Play(Pairing { position, players: seats.into(), leg: 0, seed })
+    }
+
+    fn planned(&self) -> u64 {
+        self.most_games as u64
+    }
+
+    fn on_result(&mut self, pairing: &Pairing, record: &Record) {
+        let number = pairing.position as usize;
+        let game = ComparedGame::new(self.trials.seating(number), record, self.rules);
+        self.uncounted.insert(number, game);
+        while self.evidence.games < self.most_games
+            && let Some(trial) = self.take_next_trial()
+        {
+            self.evidence.add(&trial);
+            if self.evidence.is_final() {
+                self.most_games = self.evidence.games;
+                self.next_game = self.most_games;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use joute_game::{Settings, Side};
+    use joute_stats::Verdict;
+
+    use super::*;
+    use crate::samples::{drain, record};
+
+    /// The new version wins three seeds in four. Results come in the order that `arrange` gives.
+    fn compare(arrange: fn(&mut [Pairing])) -> (Verdict, usize) {
+        let rules = joute_registry::GAMES[0].configure(&Settings::default()).unwrap();
+        let test = SequentialTest { elo0: 0.0, elo1: 20.0 };
+        let mut comparison = Comparison::new(&*rules, Trials { seed: 1, field: 0 }, test, 1000);
+        let mut pairings = drain(&mut comparison);
+        arrange(&mut pairings);
+        for pairing in pairings {
+            let new = if pairing.players[Side::First] == NEW { Side::First } else { Side::Second };
+            let winner = if pairing.seed % 4 == 0 { !new } else { new };
+            comparison.on_result(&pairing, &record(winner, pairing.seed));
+        }
+        assert!(comparison.is_over() && comparison.next() == Next::Done);
+        (comparison.evidence.verdict(), comparison.evidence.games)
+    }
+
+    #[test]
+    fn it_stops_at_the_same_game_in_whatever_order_results_come() {
+        let (verdict, games) = compare(|_| ());
+        assert!(verdict == Verdict::Better && games < 1000, "{games}");
+        assert_eq!(compare(<[_]>::reverse), (verdict, games));
+    }
+}

@@ -1,0 +1,64 @@
+//! What this machine has.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use joute_sandbox::Protection;
+use joute_terminal::{BOLD, GREEN, RED};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct MachineReport {
+    sandbox: bool,
+    protections: Vec<Protection>,
+    tools: Vec<Tool>,
+}
+
+#[derive(Serialize)]
+struct Tool {
+    name: &'static str,
+    path: Option<PathBuf>,
+    version: Option<String>,
+}
+
+impl MachineReport {
+    pub(crate) fn new(
+        protections: Vec<Protection>,
+        tools: impl IntoIterator<Item = (&'static str, Option<(PathBuf, String)>)>,
+    ) -> MachineReport {
+        let tools = tools.into_iter().map(|(name, found)| {
+            let (path, version) = found.unzip();
+            Tool { name, path, version: version.filter(|version| !version.is_empty()) }
+        });
+        MachineReport {
+            sandbox: protections.iter().all(|protection| protection.holds),
+            protections,
+            tools: tools.collect(),
+        }
+    }
+}
+
+impl fmt::Display for MachineReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{BOLD}Protections{BOLD:#}")?;
+        for Protection { name, holds, detail } in &self.protections {
+            write_line(f, *holds, name, detail)?;
+        }
+        writeln!(f, "\n{BOLD}Interpreters and tools{BOLD:#}")?;
+        for Tool { name, path, version } in &self.tools {
+            let version = version.as_deref().unwrap_or_default();
+            let detail = path.as_ref().map(|path| format!("{} {version}", path.display()));
+            write_line(f, path.is_some(), name, detail.unwrap_or_default().trim_end())?;
+        }
+        if self.sandbox {
+            writeln!(f, "\nBots can be confined here.")
+        } else {
+            writeln!(f, "\nHere only built-ins run without --sandbox off.")
+        }
+    }
+}
+
+fn write_line(f: &mut fmt::Formatter<'_>, is_there: bool, name: &str, detail: &str) -> fmt::Result {
+    let (style, word) = if is_there { (GREEN, "ok") } else { (RED, "missing") };
+    writeln!(f, "{style}{word:>9}{style:#}  {name:<15} {detail}")
+}
