@@ -43,7 +43,8 @@ impl<'a> EntryBuilder<'a> {
         Ok(EntryBuilder { rules, supervisor, launcher })
     }
 
-    /// That sweeper then leaves alone what this entry builder uses, until the entry builder is dropped.
+    /// That sweeper then leaves alone what this entry builder uses, until the entry builder is
+    /// dropped.
     pub fn beside(mut self, sweeper: &Sweeper) -> Self {
         self.launcher.cache.claims = sweeper.claims();
         self

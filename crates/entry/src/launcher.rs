@@ -39,7 +39,8 @@ impl Launcher {
         digest: &mut Digest,
     ) -> Result<Launch, Error> {
         words.iter().fold(&mut *digest, Digest::add);
-        let (word, file) = (words[0].as_str(), folder.join(&words[0]));
+        let word = words[0].as_str();
+        let file = folder.join(&words[0]);
         let is_installed = word == "php" || !word.contains('/') && which::which(word).is_ok();
         let is_inside = Path::new(word).is_relative();
         let may_open = !is_installed && file.is_file() && (is_inside || author == Author::User);

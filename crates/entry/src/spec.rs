@@ -26,7 +26,8 @@ pub(crate) enum Source {
         typed: String,
         folder: PathBuf,
     },
-    /// A roster's row that could not be collected, or a zip that could not be unpacked, for this reason.
+    /// A roster's row that could not be collected, or a zip that could not be unpacked, for this
+    /// reason.
     Unavailable(String),
 }
 

@@ -12,7 +12,8 @@ use crate::{Entry, Error, draft};
 /// Starts the name of a file that holds the name of a snapshot.
 const LABEL: &str = "label-";
 
-/// Looks after one entry builder's folder. What it removes can be made again from the entry's files.
+/// Looks after one entry builder's folder. What it removes can be made again from the entry's
+/// files.
 pub struct Sweeper {
     folder: PathBuf,
     in_use: Arc<InUse>,

@@ -1,4 +1,5 @@
-//! How a game's entries are recognised, built and adapted, where its contests have ways of their own.
+//! How a game's entries are recognised, built and adapted, where its contests have ways of their
+//! own.
 
 use crate::{Check, Files};
 

@@ -60,7 +60,7 @@ fn place(chart: &Chart, lengths: &[usize], taken: Cells) -> Option<Cells> {
         chart
             .positions(lengths[i])
             .filter(|ship| uncovered.is_none_or(|hit| ship.cells.contains(hit)))
-            .filter(|ship| !ship.berth.meets(taken))
+            .filter(|ship| !ship.halo.meets(taken))
             .find_map(|ship| place(chart, &others, taken | ship.cells))
     })
 }

@@ -17,7 +17,7 @@ impl Fleet {
         let mut lengths = Vec::new();
         for ship in Ship::all_in(cells) {
             let length = ship.cells.len();
-            if !Ship::positions(length).contains(&ship) || ship.berth & cells != ship.cells {
+            if !Ship::positions(length).contains(&ship) || ship.halo & cells != ship.cells {
                 return None;
             }
             lengths.push(length);
@@ -40,7 +40,7 @@ impl Fleet {
         loop {
             let cells = Fleet::LENGTHS.into_iter().try_fold(Cells::NONE, |taken, length| {
                 let ship = ship_of_length(length);
-                (!ship.berth.meets(taken)).then_some(taken | ship.cells)
+                (!ship.halo.meets(taken)).then_some(taken | ship.cells)
             });
             if let Some(fleet) = cells.and_then(Fleet::new) {
                 return fleet;

@@ -11,7 +11,7 @@ const LONGEST: usize = 5;
 pub struct Ship {
     pub cells: Cells,
     /// Its cells and those that touch it: no other ship may be there.
-    pub berth: Cells,
+    pub halo: Cells,
 }
 
 impl Ship {
@@ -32,7 +32,7 @@ impl Ship {
     }
 
     fn on(cells: Cells) -> Ship {
-        Ship { cells, berth: cells.with_neighbours() }
+        Ship { cells, halo: cells.with_neighbours() }
     }
 }
 

@@ -49,7 +49,8 @@ proptest! {
         ]),
     ) {
         let fleet = Fleet::random(&mut ChaCha8Rng::seed_from_u64(seed));
-        let (mut audit, mut fired) = (Audit::default(), Cells::NONE);
+        let mut audit = Audit::default();
+        let mut fired = Cells::NONE;
         for shot in shots {
             let mut answer = fleet.answer(shot, fired);
             if fired.contains(shot) && denies_on_repeat.contains(&answer) {
@@ -64,7 +65,8 @@ proptest! {
     fn whatever_is_accepted_has_a_legal_fleet_behind_it(
         claims in prop::collection::vec((cells(), prop::sample::select(&Answer::ALL[..])), 1..400),
     ) {
-        let (mut audit, mut accepted) = (Audit::default(), Vec::new());
+        let mut audit = Audit::default();
+        let mut accepted = Vec::new();
         for (shot, answer) in claims {
             if !audit.chart().shots().contains(shot) && audit.hear(shot, answer).is_ok() {
                 accepted.push((shot, answer));

@@ -1,6 +1,6 @@
 use std::collections::{BTreeSet, HashSet};
 
-use joute_battleship::champion::{Census, PRIOR, Placement};
+use joute_battleship::champion::{FleetCounts, PRIOR, Placement};
 use joute_battleship::{Answer, Battleship, Cell, Cells, Chart, Fleet, Ship};
 use joute_game::{Bot, Game, Settings};
 use rand::SeedableRng;
@@ -46,17 +46,17 @@ fn cells(names: &str) -> Cells {
 }
 
 #[test]
-fn there_are_1_925_751_392_legal_fleets_and_each_habit_knows_its_part() {
-    let count = |waters| Census::default().add(&Chart::default(), waters, 1.0, u64::MAX);
-    let counts = PRIOR.map(|habit| count(habit.waters));
+fn there_are_1_925_751_392_legal_fleets_and_each_component_knows_its_part() {
+    let count = |region| FleetCounts::default().add(&Chart::default(), region, 1.0, u64::MAX);
+    let counts = PRIOR.map(|component| count(component.region));
     assert_eq!(counts[0], 1_925_751_392.0);
-    assert_eq!(counts, PRIOR.map(|habit| f64::from(habit.fleets)));
+    assert_eq!(counts, PRIOR.map(|component| f64::from(component.fleets)));
 }
 
 /// The slow way: tries every position for every ship afloat.
 fn list_fleets(chart: &Chart, afloat: &[usize], taken: Cells, fleets: &mut HashSet<Cells>) {
     if let [length, others @ ..] = afloat {
-        for ship in chart.positions(*length).filter(|ship| !ship.berth.meets(taken)) {
+        for ship in chart.positions(*length).filter(|ship| !ship.halo.meets(taken)) {
             list_fleets(chart, others, taken | ship.cells, fleets);
         }
     } else if (chart.damaged() - taken).is_empty() {
@@ -65,18 +65,20 @@ fn list_fleets(chart: &Chart, afloat: &[usize], taken: Cells, fleets: &mut HashS
 }
 
 #[test]
-fn the_census_agrees_with_a_list_of_the_fleets() {
+fn the_counts_agree_with_a_list_of_the_fleets() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     for _ in 0..30 {
-        let (fleet, mut chart) = (Fleet::random(&mut rng), Chart::default());
+        let fleet = Fleet::random(&mut rng);
+        let mut chart = Chart::default();
         for shot in Cells::ALL.iter().sample(&mut rng, 45) {
             chart.mark(shot, fleet.answer(shot, chart.shots())).unwrap();
         }
-        let (mut fleets, mut census) = (HashSet::new(), Census::default());
+        let mut fleets = HashSet::new();
+        let mut counts = FleetCounts::default();
         list_fleets(&chart, chart.afloat(), Cells::NONE, &mut fleets);
-        assert_eq!(census.add(&chart, Cells::ALL, 1.0, u64::MAX), fleets.len() as f64);
-        for (ship, count) in (2..=5).flat_map(|length| census.ships(length)) {
-            let having_it = fleets.iter().filter(|&&fleet| fleet & ship.berth == ship.cells);
+        assert_eq!(counts.add(&chart, Cells::ALL, 1.0, u64::MAX), fleets.len() as f64);
+        for (ship, count) in (2..=5).flat_map(|length| counts.ships(length)) {
+            let having_it = fleets.iter().filter(|&&fleet| fleet & ship.halo == ship.cells);
             assert_eq!(count, having_it.count() as f64, "{ship:?}");
         }
     }

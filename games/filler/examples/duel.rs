@@ -23,11 +23,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [name, opponent, rules, map, games, seed] = &arguments[..] else {
         return Err(USAGE.into());
     };
-    let (games, seed): (u64, u64) = (games.parse()?, seed.parse()?);
+    let games: u64 = games.parse()?;
+    let seed: u64 = seed.parse()?;
     let rules = Filler.configure(&Settings::default().with("rules", rules).with("map", map))?;
 
     let times = Rc::default();
-    let (mut wins, mut draws, mut unplaceable) = (BySide::new(0, 0), 0, 0);
+    let mut wins = BySide::new(0, 0);
+    let mut draws = 0;
+    let mut unplaceable = 0;
     for (game, seat) in (0..games).zip(Side::BOTH.into_iter().cycle()) {
         let names = BySide::from_fn(|side| if side == seat { name } else { opponent }.as_str());
         let setup = Setup::new(seed::derive(seed, &[&(game / 2).to_le_bytes()]), names);
@@ -44,7 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
 
-    let (first, second) = (wins[Side::First], wins[Side::Second]);
+    let first = wins[Side::First];
+    let second = wins[Side::Second];
     println!(
         "{name} won {} of {games} ({first} moving first, {second} second), drew {draws}, and \
          could not place its first piece in {unplaceable}",

@@ -23,7 +23,8 @@ impl RubyInteger {
             [b'+', rest @ ..] | rest => (false, rest),
         };
         let ([b'0', b'd' | b'D', rest @ ..] | rest) = unsigned;
-        let (mut digits, mut after_digit) = (String::new(), false);
+        let mut digits = String::new();
+        let mut after_digit = false;
         for &byte in rest {
             match byte {
                 b'0' if digits.is_empty() => {}
@@ -54,7 +55,8 @@ impl RubyInteger {
             let mut carry = u64::from(digit - b'0');
             for word in &mut words {
                 carry += 10 * u64::from(*word);
-                (*word, carry) = (carry as u32, carry >> 32);
+                *word = carry as u32;
+                carry >>= 32;
             }
             words.extend((carry > 0).then_some(carry as u32));
         }

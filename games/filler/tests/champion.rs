@@ -12,7 +12,8 @@ fn rules_for(rules: RuleSet, map: &str) -> Box<dyn Rules> {
 }
 
 fn duel(rules: RuleSet, map: &str, seed: u64, names: BySide<&str>) -> Outcome {
-    let (rules, setup) = (rules_for(rules, map), Setup::new(seed, names));
+    let rules = rules_for(rules, map);
+    let setup = Setup::new(seed, names);
     let bots = BySide::from_fn(|side| rules.bot(names[side], setup.bot_seed(side)).unwrap());
     rules.referee(&setup, &mut LocalTable::new(bots)).unwrap()
 }

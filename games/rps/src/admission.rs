@@ -4,7 +4,8 @@ use std::io;
 
 use joute_game::{Check, Exam, Rules, Trial};
 
-/// A constant opponent reaches code, such as a division by a count of zero, that a random one does not.
+/// A constant opponent reaches code, such as a division by a count of zero, that a random one does
+/// not.
 const OPPONENTS: [&str; 2] = ["random", "rock"];
 
 pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>> {

@@ -82,7 +82,8 @@ pub(super) fn read(folder: &Path) -> Rc<[Collected]> {
 }
 
 pub(super) fn write(folder: &Path, record: &[Collected]) -> Result<(), Error> {
-    let (draft, path) = (folder.join(".collected.draft"), folder.join(RECORD));
+    let draft = folder.join(".collected.draft");
+    let path = folder.join(RECORD);
     fs::write(&draft, serde_json::to_vec_pretty(record).at(&path)?)
         .and_then(|()| fs::rename(draft, &path))
         .at(&path)

@@ -107,7 +107,8 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
         return Err((*line, format!("two columns are headed `{}`; remove one", names[0])));
     }
 
-    let (mut rows, mut lines_by_folder) = (Vec::new(), HashMap::new());
+    let mut rows = Vec::new();
+    let mut lines_by_folder = HashMap::new();
     for (line, cells) in
         lines.iter().filter(|(_, cells)| headings.is_none() || layout_of(cells) != layout)
     {
@@ -179,7 +180,8 @@ fn split(text: &str, delimiter: u8) -> Vec<Line> {
         };
         (start, record.iter().map(trim).collect::<Vec<_>>())
     };
-    let (mut number, mut counted) = (1, 0);
+    let mut number = 1;
+    let mut counted = 0;
     let lines = reader.records().flatten().map(line).map(|(start, cells)| {
         number += text[counted..start].matches('\n').count() as u64;
         counted = start;

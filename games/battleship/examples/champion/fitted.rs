@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use joute_battleship::champion::{Census, Mooring, best_shots};
+use joute_battleship::champion::{FleetCounts, PositionClass, best_shots};
 use joute_battleship::{Cell, Cells, Chart, Fleet, Ship};
 use rand::Rng;
 use rand::seq::IteratorRandom;
@@ -13,7 +13,7 @@ const SAMPLE: usize = 50_000;
 /// many times more often it is found in the opponent's fleets than in uniform ones.
 pub(crate) struct Fitted {
     for_position: HashMap<Cells, f64>,
-    /// By the number of cells that two ships' berths share.
+    /// By the number of cells that two ships' halos share.
     for_closeness: BTreeMap<usize, f64>,
     /// Stands in for a book.
     opening: HashMap<[Cells; 3], Cells>,
@@ -22,14 +22,14 @@ pub(crate) struct Fitted {
 impl Fitted {
     pub(crate) fn to<R: Rng>(draw: impl Fn(&mut R) -> Fleet, rng: &mut R) -> Fitted {
         let samples: Vec<_> = (0..SAMPLE).map(|_| [draw(rng), Fleet::random(rng)]).collect();
-        let for_mooring = liking(&samples, |ships| ships.iter().map(Mooring::of).collect());
+        let for_class = liking(&samples, |ships| ships.iter().map(PositionClass::of).collect());
         let for_closeness = liking(&samples, |ships| {
             let pairs = (0..ships.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
             pairs.map(|(i, j)| closeness(&ships[i], &ships[j])).collect()
         });
         let ships = Fleet::LENGTHS.into_iter().flat_map(Ship::positions);
         let for_position =
-            ships.map(|ship| (ship.cells, for_mooring[&Mooring::of(ship)])).collect();
+            ships.map(|ship| (ship.cells, for_class[&PositionClass::of(ship)])).collect();
         Fitted { for_position, for_closeness, opening: HashMap::new() }
     }
 
@@ -48,8 +48,8 @@ impl Fitted {
     }
 
     fn aim(&self, chart: &Chart) -> Cells {
-        let mut census = Census::default();
-        census.add(chart, Cells::ALL, 1.0, 0);
+        let mut counts = FleetCounts::default();
+        counts.add(chart, Cells::ALL, 1.0, 0);
         let wrecks: Vec<Ship> = Ship::all_in(chart.sunk()).collect();
         let liking = |ship: &Ship| {
             let near =
@@ -58,22 +58,23 @@ impl Fitted {
         };
         let odds = |length| {
             // The ship that was hit is not elsewhere, so the liking for elsewhere divides out.
-            let (mut liked, mut whole) = (0.0, 0.0);
-            for (ship, fleets) in census.ships(length) {
+            let mut liked = 0.0;
+            let mut whole = 0.0;
+            for (ship, fleets) in counts.ships(length) {
                 if !ship.cells.meets(chart.damaged()) {
                     liked += fleets * liking(ship);
                     whole += fleets;
                 }
             }
             let scale = if liked > 0.0 { whole / liked } else { 1.0 };
-            census.ships(length).map(move |(ship, fleets)| (ship, fleets * liking(ship) * scale))
+            counts.ships(length).map(move |(ship, fleets)| (ship, fleets * liking(ship) * scale))
         };
         best_shots(chart, odds, Cell::is_dark)
     }
 }
 
 fn closeness(ship: &Ship, other: &Ship) -> usize {
-    (ship.berth & other.berth).len()
+    (ship.halo & other.halo).len()
 }
 
 /// Each sample is one of the opponent's fleets, then a uniform one.

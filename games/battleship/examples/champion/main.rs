@@ -1,4 +1,4 @@
-//! The champion's workshop: writes its two data files, and measures it.
+//! The champion's tool: writes its two data files, and measures it.
 //!
 //! Run it with `cargo run --release -p joute-battleship --example champion -- COMMAND`.
 

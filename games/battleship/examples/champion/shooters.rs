@@ -42,7 +42,8 @@ pub(crate) fn built_in(name: &str, seed: u64) -> Box<dyn Bot> {
 
 /// Counts a bot's shots, until the fleet is sunk.
 pub(crate) fn practise(fleet: Fleet, mut hear: impl FnMut(&[u8], &mut Vec<u8>)) -> usize {
-    let (mut shots, mut reply) = (Cells::NONE, Vec::new());
+    let mut shots = Cells::NONE;
+    let mut reply = Vec::new();
     loop {
         reply.clear();
         hear(b"your turn", &mut reply);
@@ -57,10 +58,10 @@ pub(crate) fn practise(fleet: Fleet, mut hear: impl FnMut(&[u8], &mut Vec<u8>)) 
     }
 }
 
-/// Any legal fleet in these waters, each as likely as the next.
-pub(crate) fn fleet_in(waters: Cells, rng: &mut impl Rng) -> Fleet {
+/// Any legal fleet in this region, each as likely as the next.
+pub(crate) fn fleet_in(region: Cells, rng: &mut impl Rng) -> Fleet {
     Fleet::draw(|length| {
         let mut ships = std::iter::from_fn(|| Ship::positions(length).choose(rng));
-        *ships.find(|ship| !ship.cells.meets(!waters)).expect("there are ships of each length")
+        *ships.find(|ship| !ship.cells.meets(!region)).expect("there are ships of each length")
     })
 }

@@ -10,7 +10,8 @@ pub(super) struct Density;
 
 impl Shooter for Density {
     fn aim(&mut self, chart: &Chart, rng: &mut ChaCha8Rng) -> Option<Cell> {
-        let (damaged, unknown) = (chart.damaged(), chart.unknown());
+        let damaged = chart.damaged();
+        let unknown = chart.unknown();
         let mut density = [0_u32; Cell::COUNT];
         let positions = chart.afloat().iter().flat_map(|&length| chart.positions(length));
         for ship in positions.filter(|ship| damaged.is_empty() || ship.cells.meets(damaged)) {

@@ -47,7 +47,8 @@ impl<S: Shooter> Player<S> {
 
     /// Hunt and target for a fleet that breaks the rules: its ships may touch, or never sink.
     fn improvise(&mut self) -> Cell {
-        let (untried, unknown) = (!self.chart.shots(), self.chart.unknown());
+        let untried = !self.chart.shots();
+        let unknown = self.chart.unknown();
         let unsunk = self.claimed - self.chart.sunk();
         let impossible = unsunk - self.chart.damaged();
         let runs = unsunk.iter().map(|hit| unsunk.run_through(hit));

@@ -101,7 +101,8 @@ impl<'a> Printer<'a> {
 
     fn write_result(&mut self, outcome: &Outcome) -> io::Result<()> {
         for side in Side::BOTH {
-            let (path, score) = (self.arguments.players[side], outcome.seats[side].score);
+            let path = self.arguments.players[side];
+            let score = outcome.seats[side].score;
             writeln!(self.pending, "Player{} ({path:>40}): {score}", number(side))?;
         }
         match outcome.end.winner().map(Side::of) {

@@ -32,7 +32,8 @@ fn distances(board: &Board, source: Cell) -> Vec<u16> {
             let mut left = u16::MAX;
             for (here, above) in row.iter_mut().zip(&mut above) {
                 *here = left.min(*above).saturating_add(1).min(*here);
-                (left, *above) = (*here, *here);
+                left = *here;
+                *above = *here;
             }
         }
         distance.reverse();

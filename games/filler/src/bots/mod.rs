@@ -3,10 +3,10 @@
 mod champion;
 mod grid;
 mod heatmap;
+mod opponent_tracker;
 mod player;
 mod random;
 mod voronoi;
-mod watch;
 
 use joute_game::{Bot, BuiltIn};
 use rand::rngs::ChaCha8Rng;

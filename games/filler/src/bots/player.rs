@@ -18,7 +18,8 @@ pub(super) struct Player<S> {
 
 impl<S: Strategy + 'static> Player<S> {
     pub(super) fn boxed(strategy: S, rules: RuleSet, seed: u64) -> Box<dyn Bot> {
-        let (reader, rng) = (TurnReader::default(), ChaCha8Rng::seed_from_u64(seed));
+        let reader = TurnReader::default();
+        let rng = ChaCha8Rng::seed_from_u64(seed);
         Box::new(Player { strategy, may_wrap: rules == RuleSet::Wrap, reader, rng })
     }
 }

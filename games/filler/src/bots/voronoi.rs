@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::Strategy;
 use super::grid::{Grid, Layer, Spot};
-use super::watch::Watch;
+use super::opponent_tracker::OpponentTracker;
 use crate::wire::Turn;
 use crate::{Cell, Point, RuleSet};
 
@@ -17,7 +17,7 @@ const UNREACHED: u32 = u32::MAX;
 /// is out, it takes the snuggest.
 #[derive(Default)]
 pub(super) struct Voronoi {
-    watch: Watch,
+    tracker: OpponentTracker,
 }
 
 impl Strategy for Voronoi {
@@ -30,7 +30,7 @@ impl Strategy for Voronoi {
             spread(&grid, &cells, sources, &mut distance);
             distance
         };
-        let rival = self.watch.opponent_plays_on(turn).then(|| distances_from(!turn.side));
+        let rival = self.tracker.opponent_plays_on(turn).then(|| distances_from(!turn.side));
         let mut mine = distances_from(turn.side);
 
         let best = grid.legal_moves(turn, &cells).into_iter().max_by_key(|candidate| {

@@ -27,7 +27,8 @@ impl Dealer {
         }
     }
 
-    /// 42's referee takes seeds of any size: here, as 32-bit words with the least significant first.
+    /// 42's referee takes seeds of any size: here, as 32-bit words with the least significant
+    /// first.
     pub fn forty_two(map: Size, seed: &[u32]) -> Dealer {
         Dealer { map, source: Source::FortyTwo(Box::new(forty_two::Twister::new(seed))) }
     }

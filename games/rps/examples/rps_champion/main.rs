@@ -2,19 +2,19 @@
 
 mod gradient;
 mod measure;
-mod medley;
 mod opponent;
+mod switching;
 mod train;
 
 use std::error::Error;
 use std::{env, fs};
 
-use joute_rps::champion::{self, judge::Judge};
+use joute_rps::champion::{self, network::Network};
 
 use measure::Trial;
 use opponent::Opponent;
 
-const JUDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bots/champion/judge.bin");
+const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bots/champion/network.bin");
 const USAGE: &str = "usage: rps_champion benchmark MATCHES SEED PYTHON
        rps_champion class MATCHES SEED ROUNDS PHP CLASS.php...
        rps_champion times
@@ -23,9 +23,9 @@ const USAGE: &str = "usage: rps_champion benchmark MATCHES SEED PYTHON
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    // Read from the file, so that a judge can be measured as soon as it is trained.
-    let judge = Judge::from_bytes(&fs::read(JUDGE)?);
-    let champion = &|| champion::with_judge(judge.clone(), 0);
+    // Read from the file, so that a network can be measured as soon as it is trained.
+    let network = Network::from_bytes(&fs::read(NETWORK)?);
+    let champion = &|| champion::with_network(network.clone(), 0);
     let trial = |matches: &str, seed: &str| -> Result<Trial, Box<dyn Error>> {
         Ok(Trial { champion, matches: matches.parse()?, seed: seed.parse()? })
     };
@@ -39,9 +39,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["times"] => measure::times(champion()),
         ["train", generations, python, php, ref files @ ..] => {
             let bots = Opponent::roshambo_bots(python)?;
-            let mut judge = train::train(&bots, &classes(php, files), generations.parse()?)?;
-            let bytes: Vec<u8> = judge.weights().flat_map(|weight| weight.to_le_bytes()).collect();
-            fs::write(JUDGE, bytes)?;
+            let mut network = train::train(&bots, &classes(php, files), generations.parse()?)?;
+            let bytes: Vec<u8> =
+                network.weights().flat_map(|weight| weight.to_le_bytes()).collect();
+            fs::write(NETWORK, bytes)?;
         }
         _ => {
             eprintln!("{USAGE}");

@@ -100,7 +100,8 @@ pub(crate) fn margin(throws: &Throws) -> i64 {
 /// Times the replies in a match of a million rounds against random throws.
 pub(crate) fn times(mut champion: Box<dyn Bot>) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let (mut line, mut reply) = ("start".to_owned(), Vec::new());
+    let mut line = "start".to_owned();
+    let mut reply = Vec::new();
     let mut times = Vec::new();
     for _ in 0..1_000_000 {
         reply.clear();

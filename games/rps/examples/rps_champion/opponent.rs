@@ -93,7 +93,8 @@ impl Opponent {
 
 fn throws_told(line_to_opponent: &[u8]) -> Option<(Throw, Throw)> {
     let mut throws = line_to_opponent.split(|&byte| byte == b' ').skip(1).map(Throw::parse);
-    let (opponent, champion) = (throws.next()??, throws.next()??);
+    let opponent = throws.next()??;
+    let champion = throws.next()??;
     Some((champion, opponent))
 }
 

@@ -17,7 +17,8 @@ pub(super) struct Player<S> {
 
 impl<S: Strategy + 'static> Player<S> {
     pub(super) fn boxed(new_strategy: impl Fn() -> S + 'static, seed: u64) -> Box<dyn Bot> {
-        let (history, rng) = (history(&Start::default()), ChaCha8Rng::seed_from_u64(seed));
+        let history = history(&Start::default());
+        let rng = ChaCha8Rng::seed_from_u64(seed);
         let strategy = new_strategy();
         Box::new(Player { new_strategy: Box::new(new_strategy), strategy, history, rng })
     }

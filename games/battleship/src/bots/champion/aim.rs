@@ -47,9 +47,10 @@ fn hunt<'a>(
     unknown: Cells,
     clearing_bonus: f64,
 ) {
-    let (mut gains, mut whole) = ([0.0; Cell::COUNT], 0.0);
+    let mut gains = [0.0; Cell::COUNT];
+    let mut whole = 0.0;
     for (ship, weight) in odds {
-        let cleared = ((ship.berth - ship.cells) & unknown).len() as f64;
+        let cleared = ((ship.halo - ship.cells) & unknown).len() as f64;
         spread(&mut gains, ship.cells, weight * (1.0 + clearing_bonus * cleared));
         whole += weight;
     }

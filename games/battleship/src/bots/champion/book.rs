@@ -4,29 +4,29 @@ use super::symmetry::Symmetry;
 use super::{best_shots, prior};
 use crate::{Cell, Cells, Chart};
 
-/// Pages in ascending order, searched where they lie.
-static BOOK: &[[u8; Page::BYTES]] = include_bytes!("book.bin").as_chunks().0;
+/// Moves in ascending order, searched where they lie.
+static BOOK: &[[u8; BookMove::BYTES]] = include_bytes!("book.bin").as_chunks().0;
 
 type Key = [u8; 4];
 
 /// A position of the book, and the shot to fire there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Page {
+pub struct BookMove {
     key: Key,
     pub shot: Cell,
 }
 
-impl Page {
+impl BookMove {
     const BYTES: usize = size_of::<Key>() + 1;
 
     /// From an exact count, however long that takes; `None` if no fleet fits.
-    pub fn work_out(chart: &Chart) -> Option<Page> {
-        let census = prior::posterior(chart, u64::MAX);
-        let shot = best_shots(chart, |length| census.ships(length), Cell::is_dark).first()?;
-        Some(Page { key: key(chart, Symmetry::IDENTITY), shot })
+    pub fn work_out(chart: &Chart) -> Option<BookMove> {
+        let counts = prior::posterior(chart, u64::MAX);
+        let shot = best_shots(chart, |length| counts.ships(length), Cell::is_dark).first()?;
+        Some(BookMove { key: key(chart, Symmetry::IDENTITY), shot })
     }
 
-    pub fn to_bytes(self) -> [u8; Page::BYTES] {
+    pub fn to_bytes(self) -> [u8; BookMove::BYTES] {
         let [a, b, c, d] = self.key;
         [a, b, c, d, self.shot.index() as u8]
     }
@@ -72,19 +72,21 @@ mod tests {
 
     #[test]
     fn the_book_is_what_the_code_would_work_out_now() {
-        let (mut rng, mut checked) = (ChaCha8Rng::seed_from_u64(1), 0);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut checked = 0;
         for _ in 0..20 {
-            let (fleet, mut chart) = (Fleet::random(&mut rng), Chart::default());
+            let fleet = Fleet::random(&mut rng);
+            let mut chart = Chart::default();
             while let Some(shot) = look_up(&chart, Symmetry::IDENTITY) {
-                // The first pages take too long for a test.
+                // The first book moves take too long for a test.
                 if !chart.sunk().is_empty() {
-                    assert_eq!(Page::work_out(&chart).unwrap().shot, shot, "{chart:?}");
+                    assert_eq!(BookMove::work_out(&chart).unwrap().shot, shot, "{chart:?}");
                     checked += 1;
                 }
                 chart.mark(shot, fleet.answer(shot, chart.shots())).unwrap();
             }
         }
-        assert!(checked > 50, "only {checked} pages were reached");
+        assert!(checked > 50, "only {checked} moves were reached");
     }
 
     #[test]
@@ -98,7 +100,8 @@ mod tests {
             };
             std::iter::from_fn(next).collect::<Vec<Cell>>()
         };
-        let (mut rng, expected) = (ChaCha8Rng::seed_from_u64(1), line(Symmetry::IDENTITY));
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let expected = line(Symmetry::IDENTITY);
         assert!(expected.len() > 15);
         (0..40).for_each(|_| assert_eq!(line(Symmetry::random(&mut rng)), expected));
     }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
 
-use super::room::{LENGTHS, slot};
+use super::positions::{LENGTHS, slot};
 use crate::cell::SIDE;
 use crate::{Cell, Fleet, Ship};
 
@@ -16,7 +16,7 @@ const DRAWS: usize = 8;
 
 /// A ship's position, but for turning or mirroring the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mooring {
+pub struct PositionClass {
     length: usize,
     /// Cells between the ship's side and the nearest edge that way.
     abeam: usize,
@@ -24,23 +24,24 @@ pub struct Mooring {
     ahead: usize,
 }
 
-impl Mooring {
-    pub fn of(ship: &Ship) -> Mooring {
+impl PositionClass {
+    pub fn of(ship: &Ship) -> PositionClass {
         let gap = |line: fn(Cell) -> u8| {
             let gaps = ship.cells.iter().map(line).map(|line| line.min(SIDE - 1 - line));
             gaps.fold(SIDE, u8::min).into()
         };
-        let (rows, columns) = (gap(Cell::row), gap(Cell::column));
+        let rows = gap(Cell::row);
+        let columns = gap(Cell::column);
         let is_level = ship.cells.iter().is_sorted_by(|a, b| a.row() == b.row());
         let (abeam, ahead) = if is_level { (rows, columns) } else { (columns, rows) };
-        Mooring { length: ship.cells.len(), abeam, ahead }
+        PositionClass { length: ship.cells.len(), abeam, ahead }
     }
 }
 
-/// A distribution over all legal fleets: ships are drawn by the weights of their moorings, and the
+/// A distribution over all legal fleets: ships are drawn by the weights of their classes, and the
 /// most compact of a few such fleets is kept.
 pub struct Placement {
-    weights: BTreeMap<Mooring, u32>,
+    weights: BTreeMap<PositionClass, u32>,
     positions: [WeightedIndex<u32>; LENGTHS.len()],
 }
 
@@ -49,18 +50,18 @@ impl Placement {
     pub fn champion() -> &'static Placement {
         static CHAMPION: LazyLock<Placement> = LazyLock::new(|| {
             let rows = include_str!("placement.txt").lines().skip(1);
-            let weights: BTreeMap<Mooring, u16> = rows.filter_map(read_row).collect();
-            Placement::new(|mooring| weights.get(&mooring).copied().unwrap_or_default())
+            let weights: BTreeMap<PositionClass, u16> = rows.filter_map(read_row).collect();
+            Placement::new(|class| weights.get(&class).copied().unwrap_or_default())
         });
         &CHAMPION
     }
 
     /// A weight of 0 counts as 1: no position may be one that a shooter can leave out.
-    pub fn new(weight: impl Fn(Mooring) -> u16) -> Placement {
+    pub fn new(weight: impl Fn(PositionClass) -> u16) -> Placement {
         let mut weights = BTreeMap::new();
         let positions = LENGTHS.map(|length| {
-            let moorings = Ship::positions(length).iter().map(Mooring::of);
-            let each = moorings.map(|at| *weights.entry(at).or_insert(weight(at).max(1).into()));
+            let classes = Ship::positions(length).iter().map(PositionClass::of);
+            let each = classes.map(|at| *weights.entry(at).or_insert(weight(at).max(1).into()));
             WeightedIndex::new(each).expect("the weights are positive and their sum is small")
         });
         Placement { weights, positions }
@@ -80,17 +81,18 @@ impl Placement {
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "length abeam ahead weight")?;
-        self.weights.iter().try_for_each(|(Mooring { length, abeam, ahead }, weight)| {
+        self.weights.iter().try_for_each(|(PositionClass { length, abeam, ahead }, weight)| {
             writeln!(f, "{length:6} {abeam:5} {ahead:5} {weight:6}")
         })
     }
 }
 
-fn read_row(row: &str) -> Option<(Mooring, u16)> {
+fn read_row(row: &str) -> Option<(PositionClass, u16)> {
     let mut numbers = row.split_whitespace().map(|number| number.parse::<u16>().ok());
     let mut next = || numbers.next().flatten();
-    let mooring = Mooring { length: next()?.into(), abeam: next()?.into(), ahead: next()?.into() };
-    Some((mooring, next()?))
+    let class =
+        PositionClass { length: next()?.into(), abeam: next()?.into(), ahead: next()?.into() };
+    Some((class, next()?))
 }
 
 #[cfg(test)]

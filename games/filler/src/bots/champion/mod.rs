@@ -1,19 +1,20 @@
 //! `@champion`. `docs/filler-champion.md` explains the method.
 //!
 //! Snug packing fills nearly all of a player's ground, so under every rule set the game is won by
-//! whoever fences off more. A [`Race`] says how soon each player can get where, the `territory`
-//! turns that into ground, and the [`Search`] plays likely pieces on from the best few moves.
+//! whoever fences off more. The [`ArrivalTimes`] say how soon each player can get where, the
+//! `territory` turns that into ground, and the [`Search`] plays likely pieces on from the best few
+//! moves.
 //!
 //! All of it is integer arithmetic, so that every machine makes the same moves.
 
-mod deck;
-mod front;
+mod arrival_times;
 mod level;
 mod options;
 mod packing;
+mod pieces;
 mod position;
-mod race;
 mod search;
+mod sweep;
 mod territory;
 
 use rand::RngExt;
@@ -21,47 +22,47 @@ use rand::rngs::ChaCha8Rng;
 
 use super::Strategy;
 use super::grid::Grid;
-use super::watch::Watch;
+use super::opponent_tracker::OpponentTracker;
 use crate::wire::Turn;
 use crate::{Point, RuleSet};
-use deck::Deck;
+use arrival_times::{ArrivalTimes, Pace};
 pub(super) use level::Level;
+use pieces::PieceSample;
 use position::Position;
-use race::{Pace, Race};
 use search::Search;
 
 pub(super) struct Champion {
     level: Level,
-    watch: Watch,
-    study: Option<Study>,
+    tracker: OpponentTracker,
+    map_data: Option<MapData>,
 }
 
 /// What is worked out once for a map.
-struct Study {
+struct MapData {
     grid: Grid,
-    deck: Deck,
+    sample: PieceSample,
     pace: Pace,
 }
 
 impl Champion {
     pub(super) fn new(level: Level) -> Champion {
-        Champion { level, watch: Watch::default(), study: None }
+        Champion { level, tracker: OpponentTracker::default(), map_data: None }
     }
 }
 
 impl Strategy for Champion {
     fn choose(&mut self, turn: &Turn, rules: RuleSet, rng: &mut ChaCha8Rng) -> Option<Point> {
         let size = turn.board.size();
-        self.study.take_if(|study| !study.grid.is_for(rules, size));
-        let Study { grid, deck, pace } = self.study.get_or_insert_with(|| {
-            let deck = Deck::new(rules.school(), size, rng.random());
-            Study { grid: Grid::new(rules, size), pace: Pace::of(&deck), deck }
+        self.map_data.take_if(|map_data| !map_data.grid.is_for(rules, size));
+        let MapData { grid, sample, pace } = self.map_data.get_or_insert_with(|| {
+            let sample = PieceSample::new(rules.school(), size, rng.random());
+            MapData { grid: Grid::new(rules, size), pace: Pace::of(&sample), sample }
         });
-        let position = Position::new(grid, deck, turn);
+        let position = Position::new(grid, sample, turn);
         let mut candidates = packing::snuggest_first(&position, turn);
-        if self.watch.opponent_plays_on(turn) && candidates.len() > 1 {
-            let race = Race::new(&position, *pace);
-            Search::new(&position, &race).rank(&mut candidates, self.level, rng);
+        if self.tracker.opponent_plays_on(turn) && candidates.len() > 1 {
+            let times = ArrivalTimes::new(&position, *pace);
+            Search::new(&position, &times).rank(&mut candidates, self.level, rng);
         } else {
             packing::keep_room(&position, &mut candidates);
         }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use joute_game::{BySide, Side};
 
-use super::deck::Shape;
+use super::arrival_times::ArrivalTimes;
+use super::pieces::Shape;
 use super::position::Position;
-use super::race::Race;
 use super::territory::Future;
 use crate::bots::grid::{Layer, Spot};
 
@@ -33,8 +33,8 @@ pub(super) struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    pub(super) fn new(position: &'a Position, race: &Race) -> Options<'a> {
-        let traffic = race.traffic(position);
+    pub(super) fn new(position: &'a Position, times: &ArrivalTimes) -> Options<'a> {
+        let traffic = times.traffic(position);
         let anchors = position.anchors.clone().map(|mut anchors| {
             anchors.sort_by_cached_key(|&anchor| rank(&traffic, &position.grid.neighbours(anchor)));
             anchors.truncate(BUSIEST_ANCHORS);

@@ -3,7 +3,7 @@
 //! The piece is not the player's to choose, so a score in pieces and a score in cells ask for the
 //! same thing: to go on for as long as possible.
 
-use super::deck::{DEALT, Shape};
+use super::pieces::{DEALT, Shape};
 use super::position::{CELL, Candidate, Position, Value};
 use crate::bots::grid::{Move, Spot};
 use crate::wire::Turn;
@@ -46,7 +46,7 @@ fn exposure(position: &Position, play: &Move) -> Value {
 /// fit. Even a wide field can be a dead end: nothing flat attaches to a straight wall.
 pub(super) fn keep_room(position: &Position, candidates: &mut Vec<Candidate>) {
     candidates.truncate(SHORTLIST);
-    let common = position.deck.tally().filter(|&(_, dealt)| dealt >= COMMON);
+    let common = position.sample.tally().filter(|&(_, dealt)| dealt >= COMMON);
     for (shape, dealt) in common {
         let Some(places) = scarce_places(position, shape) else { continue };
         for Candidate { play, cost, .. } in candidates.iter_mut() {

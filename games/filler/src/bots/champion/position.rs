@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use joute_game::{BySide, Side};
 
-use super::deck::Deck;
+use super::pieces::PieceSample;
 use crate::Cell;
 use crate::bots::grid::{Grid, Layer, Move, Spot};
 use crate::wire::Turn;
@@ -17,7 +17,7 @@ pub(super) const CELL: Value = 7000;
 
 pub(super) struct Position<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) deck: &'a Deck,
+    pub(super) sample: &'a PieceSample,
     /// The champion's, whose turn it is.
     pub(super) side: Side,
     pub(super) cells: Layer<Cell>,
@@ -26,7 +26,7 @@ pub(super) struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    pub(super) fn new(grid: &'a Grid, deck: &'a Deck, turn: &Turn) -> Position<'a> {
+    pub(super) fn new(grid: &'a Grid, sample: &'a PieceSample, turn: &Turn) -> Position<'a> {
         let cells = grid.cells(turn);
         let mut anchors = BySide::<Vec<Spot>>::default();
         for spot in grid.spots() {
@@ -36,7 +36,7 @@ impl<'a> Position<'a> {
                 anchors[side].push(spot);
             }
         }
-        Position { grid, deck, side: turn.side, cells, anchors }
+        Position { grid, sample, side: turn.side, cells, anchors }
     }
 
     pub(super) fn is_free(&self, spot: Spot) -> bool {

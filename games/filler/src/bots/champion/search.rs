@@ -3,11 +3,11 @@
 use joute_game::Side;
 use rand::rngs::ChaCha8Rng;
 
+use super::arrival_times::ArrivalTimes;
 use super::level::Level;
 use super::options::Options;
 use super::packing;
 use super::position::{CELL, Candidate, Position, Value};
-use super::race::Race;
 use super::territory::{Future, Territory};
 
 /// Looking ahead is worth its time when a move gains this much over the snuggest, for each step
@@ -21,8 +21,9 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(position: &'a Position, race: &Race) -> Search<'a> {
-        let (territory, options) = (Territory::new(position, race), Options::new(position, race));
+    pub(super) fn new(position: &'a Position, times: &ArrivalTimes) -> Search<'a> {
+        let territory = Territory::new(position, times);
+        let options = Options::new(position, times);
         Search { position, territory, options }
     }
 
@@ -94,8 +95,8 @@ impl<'a> Search<'a> {
         let mut futures = vec![candidates.iter().map(begin).collect(); deals];
         let mut grounds = Vec::new();
         for _ in 0..rounds {
-            self.advance(!side, &mut futures, rng);
-            grounds = self.advance(side, &mut futures, rng);
+            self.paths(!side, &mut futures, rng);
+            grounds = self.paths(side, &mut futures, rng);
         }
         let total = |rank| grounds.iter().skip(rank).step_by(candidates.len()).sum();
         (0..candidates.len()).map(total).collect()
@@ -103,13 +104,13 @@ impl<'a> Search<'a> {
 
     /// Draws the mover a piece in each deal, and lays it at its best in each of that deal's
     /// futures. Returns the mover's ground in every one.
-    fn advance(
+    fn paths(
         &mut self,
         mover: Side,
         deals: &mut [Vec<Future>],
         rng: &mut ChaCha8Rng,
     ) -> Vec<Value> {
-        let shapes = self.position.deck.draw(deals.len(), rng);
+        let shapes = self.position.sample.draw(deals.len(), rng);
         let mut options = Vec::new();
         for (futures, shape) in deals.iter().zip(shapes) {
             let listed = self.options.list(mover, shape, futures);

@@ -2,9 +2,9 @@
 
 use joute_game::{BySide, Side};
 
-use super::front::{Front, LANES, Lanes, Slot};
+use super::arrival_times::{ArrivalTimes, Time};
 use super::position::{CELL, Position, Value};
-use super::race::{Race, Time};
+use super::sweep::{LANES, Lanes, Slot, Sweep};
 use crate::bots::grid::Spot;
 
 /// The lead at which a cell is an even bet for the player who has just moved.
@@ -22,7 +22,7 @@ pub(super) type Future = BySide<Vec<Spot>>;
 
 /// A cell that either player may get. Its worth rises with a player's lead along an S-shaped
 /// curve, the sum of a steep ramp and a gentle one.
-struct Stake {
+struct ContestedCell {
     slots: BySide<Slot>,
     ramps: [Ramp; 2],
 }
@@ -33,15 +33,23 @@ struct Ramp {
     slope: i16,
 }
 
-impl Stake {
-    fn new(position: &Position, race: &Race, spot: Spot, slots: BySide<Slot>) -> Stake {
-        let arrivals = race.arrivals(spot);
+impl ContestedCell {
+    fn new(
+        position: &Position,
+        times: &ArrivalTimes,
+        spot: Spot,
+        slots: BySide<Slot>,
+    ) -> ContestedCell {
+        let arrivals = times.arrivals(spot);
         let soonest = Value::from(arrivals[Side::First].min(arrivals[Side::Second]));
         let doubt = MOST_DOUBT.min(NEAR_DOUBT + soonest * DOUBT_PERCENT / 100);
         // Few pieces can use a cell that is hemmed in.
         let worth = CELL * (8 + position.count_free(&position.grid.neighbours(spot))) / 16;
         let ramp = |reach, height| Ramp { reach: reach as Time, slope: (height / reach) as i16 };
-        Stake { slots, ramps: [ramp(doubt, worth * 5 / 8), ramp(SURE * doubt, worth * 3 / 8)] }
+        ContestedCell {
+            slots,
+            ramps: [ramp(doubt, worth * 5 / 8), ramp(SURE * doubt, worth * 3 / 8)],
+        }
     }
 }
 
@@ -52,36 +60,36 @@ impl Ramp {
 }
 
 pub(super) struct Territory<'a> {
-    fronts: BySide<Front<'a>>,
-    stakes: Vec<Stake>,
+    sweeps: BySide<Sweep<'a>>,
+    contested: Vec<ContestedCell>,
 }
 
 impl<'a> Territory<'a> {
-    pub(super) fn new(position: &Position<'a>, race: &Race) -> Territory<'a> {
-        let fronts = BySide::from_fn(|side| Front::new(position, race, side));
-        let stakes = position.grid.spots().filter_map(|spot| {
-            let slots = BySide::try_from_fn(|side| fronts[side].slot(spot).ok_or(())).ok()?;
-            Some(Stake::new(position, race, spot, slots))
+    pub(super) fn new(position: &Position<'a>, times: &ArrivalTimes) -> Territory<'a> {
+        let sweeps = BySide::from_fn(|side| Sweep::new(position, times, side));
+        let contested = position.grid.spots().filter_map(|spot| {
+            let slots = BySide::try_from_fn(|side| sweeps[side].slot(spot).ok_or(())).ok()?;
+            Some(ContestedCell::new(position, times, spot, slots))
         });
-        Territory { stakes: stakes.collect(), fronts }
+        Territory { contested: contested.collect(), sweeps }
     }
 
     /// The cells visited to weigh one future.
     pub(super) fn steps(&self) -> usize {
-        self.fronts.iter().map(Front::len).sum()
+        self.sweeps.iter().map(Sweep::len).sum()
     }
 
     /// The mover's ground less its opponent's, after each future and one more move.
     pub(super) fn weigh(&mut self, mover: Side, lines: &[(&Future, &[Spot])]) -> Vec<Value> {
         let mut values = Vec::with_capacity(lines.len());
         for batch in lines.chunks(LANES) {
-            self.fronts.iter_mut().for_each(Front::clear);
+            self.sweeps.iter_mut().for_each(Sweep::clear);
             for (lane, &(future, play)) in batch.iter().enumerate() {
                 self.lay(lane, !mover, &future[!mover]);
                 self.lay(lane, mover, &future[mover]);
                 self.lay(lane, mover, play);
             }
-            self.fronts.iter_mut().for_each(Front::run);
+            self.sweeps.iter_mut().for_each(Sweep::run);
             values.extend(self.count(mover).into_iter().take(batch.len()).map(Value::from));
         }
         values
@@ -89,20 +97,20 @@ impl<'a> Territory<'a> {
 
     fn lay(&mut self, lane: usize, side: Side, spots: &[Spot]) {
         for &spot in spots {
-            self.fronts[side].gain(lane, spot);
-            self.fronts[!side].lose(lane, spot);
+            self.sweeps[side].gain(lane, spot);
+            self.sweeps[!side].lose(lane, spot);
         }
     }
 
-    /// Nothing wraps: a stake is within [`CELL`], and a map has at most 500 x 500 of them.
+    /// Nothing wraps: a cell's worth is within [`CELL`], and a map has at most 500 x 500 of them.
     fn count(&self, mover: Side) -> [i32; LANES] {
         let mut totals = [0_i32; LANES];
         // Narrow sums are twice as quick, so they are kept for as long as they fit.
-        for stakes in self.stakes.chunks(i16::MAX as usize / CELL as usize) {
+        for contested in self.contested.chunks(i16::MAX as usize / CELL as usize) {
             let mut sums = [0_i16; LANES];
-            for &Stake { slots, ramps: [steep, gentle] } in stakes {
-                let Lanes(mine) = self.fronts[mover].arrivals(slots[mover]);
-                let Lanes(theirs) = self.fronts[!mover].arrivals(slots[!mover]);
+            for &ContestedCell { slots, ramps: [steep, gentle] } in contested {
+                let Lanes(mine) = self.sweeps[mover].arrivals(slots[mover]);
+                let Lanes(theirs) = self.sweeps[!mover].arrivals(slots[!mover]);
                 for lane in 0..LANES {
                     let lead = theirs[lane].wrapping_sub(mine[lane]).wrapping_sub(EVEN_LEAD);
                     let worth = steep.height(lead).wrapping_add(gentle.height(lead));

@@ -10,7 +10,8 @@ use strategy::Move;
 
 fn main() -> io::Result<()> {
     let mut random = Random::from_environment();
-    let (mut mine, mut theirs) = (Vec::new(), Vec::new());
+    let mut mine = Vec::new();
+    let mut theirs = Vec::new();
 
     // "start ...", then "round MY_MOVE THEIR_MOVE MY_GAIN THEIR_GAIN", then "end ...".
     for line in io::stdin().lines() {

@@ -1,15 +1,18 @@
 //! What all the experts say of one round.
 
 use super::contexts::Contexts;
-use super::lean::{Lean, turned};
+use super::opponent_models::OpponentModels;
+use super::prediction::{Prediction, turned};
 use super::recent::Recent;
 use super::repeats::Repeats;
-use super::rivals::Rivals;
 use super::stacks::Stacks;
 use crate::{ByThrow, Throw};
 
-pub const EXPERTS: usize =
-    Recent::EXPERTS + Contexts::EXPERTS + Repeats::EXPERTS + Rivals::EXPERTS + Stacks::EXPERTS;
+pub const EXPERTS: usize = Recent::EXPERTS
+    + Contexts::EXPERTS
+    + Repeats::EXPERTS
+    + OpponentModels::EXPERTS
+    + Stacks::EXPERTS;
 
 /// A number for each expert.
 pub(super) type PerExpert = [f32; EXPERTS];
@@ -23,15 +26,15 @@ pub(super) type PerTurn<T> = [T; 3];
 pub struct Advice(ByThrow<PerExpert>);
 
 impl Advice {
-    pub(super) const SILENCE: Advice = Advice(ByThrow([[0.0; EXPERTS]; 3]));
+    pub(super) const NONE: Advice = Advice(ByThrow([[0.0; EXPERTS]; 3]));
 
     /// How far each expert leans towards this throw, once turned.
     pub fn towards(&self, throw: Throw, turn: usize) -> &PerExpert {
         &self.0[turned(throw, 3 - turn)]
     }
 
-    pub(super) fn of(&self, expert: usize, turn: usize) -> Lean {
-        Lean(ByThrow::from_fn(|throw| self.towards(throw, turn)[expert]))
+    pub(super) fn of(&self, expert: usize, turn: usize) -> Prediction {
+        Prediction(ByThrow::from_fn(|throw| self.towards(throw, turn)[expert]))
     }
 
     /// How strongly each expert speaks.
@@ -40,10 +43,10 @@ impl Advice {
     }
 
     /// Takes down what is said, from this expert on.
-    pub(super) fn scribe(&mut self, mut expert: usize) -> impl FnMut(Lean) {
-        move |Lean(lean)| {
+    pub(super) fn writer(&mut self, mut expert: usize) -> impl FnMut(Prediction) {
+        move |Prediction(prediction)| {
             for throw in Throw::ALL {
-                self.0[throw][expert] = lean[throw];
+                self.0[throw][expert] = prediction[throw];
             }
             expert += 1;
         }

@@ -1,7 +1,7 @@
 //! Experts that count what each player threw in situations like the present one.
 
-use super::lean::{Lean, steps, turned};
 use super::math::fade;
+use super::prediction::{Prediction, steps, turned};
 use super::recent::Recent;
 use crate::{ByThrow, Throw};
 use Context::*;
@@ -128,17 +128,17 @@ impl Contexts {
     }
 
     /// Their habits give odds. Mine give what an opponent that counts them would settle on.
-    pub(super) fn advise(&self, recent: &Recent, say: &mut impl FnMut(Lean)) {
+    pub(super) fn advise(&self, recent: &Recent, say: &mut impl FnMut(Prediction)) {
         for (context, table) in CONTEXTS.iter().zip(&self.0) {
             let situation = &table[context.situation(recent).0];
             let (my_origin, their_origin) = context.origins(recent);
             let mine = situation.mine.seen_from(my_origin);
             let theirs = situation.theirs.seen_from(their_origin);
-            say(Lean::by_share(theirs.ever));
-            say(Lean::by_share(theirs.lately));
-            say(Lean::to_greatest(mine.ever));
-            say(Lean::to_best_reply(mine.ever));
-            say(Lean::to_greatest(mine.lately));
+            say(Prediction::by_share(theirs.ever));
+            say(Prediction::by_share(theirs.lately));
+            say(Prediction::to_greatest(mine.ever));
+            say(Prediction::to_best_reply(mine.ever));
+            say(Prediction::to_greatest(mine.lately));
         }
     }
 }

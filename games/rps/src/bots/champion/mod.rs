@@ -1,19 +1,20 @@
-//! The champion: a panel of experts, a judge that weighs them, and a guard against being outplayed.
+//! The champion: an ensemble of experts, a network that weighs them, and a guard against being
+//! outplayed.
 //!
-//! What is public here is for the `rps_champion` example, which trains the judge.
+//! What is public here is for the `rps_champion` example, which trains the network.
 
 mod advice;
 mod contexts;
+mod ensemble;
 mod equilibrium;
 mod guard;
-pub mod judge;
-mod lean;
 pub mod math;
-mod panel;
+pub mod network;
+mod opponent_models;
+mod prediction;
 mod recent;
 mod record;
 mod repeats;
-mod rivals;
 mod stacks;
 
 use joute_game::Bot;
@@ -24,26 +25,26 @@ use super::Strategy;
 use super::player::Player;
 use crate::{ByThrow, History, Payoff, Throw};
 pub use advice::EXPERTS;
+pub use ensemble::{Ensemble, Features};
 use equilibrium::Equilibrium;
 use guard::Guard;
-use judge::{Judge, Reasoning};
-pub use panel::{Evidence, Panel};
+use network::{Activations, Network};
 
 /// The most that is added at random to each throw's odds, so that close calls cannot be foreseen.
 const JITTER: f32 = 0.02;
 
 pub(super) fn trained(seed: u64) -> Box<dyn Bot> {
-    with_judge(judge::TRAINED.clone(), seed)
+    with_network(network::TRAINED.clone(), seed)
 }
 
-pub fn with_judge(judge: Judge, seed: u64) -> Box<dyn Bot> {
-    Player::boxed(move || Champion::new(judge.clone()), seed)
+pub fn with_network(network: Network, seed: u64) -> Box<dyn Bot> {
+    Player::boxed(move || Champion::new(network.clone()), seed)
 }
 
 struct Champion {
-    judge: Judge,
-    reasoning: Reasoning,
-    panel: Panel,
+    network: Network,
+    activations: Activations,
+    ensemble: Ensemble,
     guard: Guard,
     equilibrium: Option<Equilibrium>,
     /// The throw that the last forecast called for, played or not.
@@ -51,11 +52,11 @@ struct Champion {
 }
 
 impl Champion {
-    fn new(judge: Judge) -> Champion {
+    fn new(network: Network) -> Champion {
         Champion {
-            judge,
-            reasoning: Reasoning::BLANK,
-            panel: Panel::default(),
+            network,
+            activations: Activations::BLANK,
+            ensemble: Ensemble::default(),
             guard: Guard::default(),
             equilibrium: None,
             called_for: None,
@@ -68,13 +69,13 @@ impl Strategy for Champion {
         let payoff = &history.payoff;
         let equilibrium = self.equilibrium.get_or_insert_with(|| Equilibrium::of(payoff));
         if let Some(last) = history.rounds().last() {
-            self.panel.learn(last.mine, last.theirs);
+            self.ensemble.learn(last.mine, last.theirs);
             if let Some(throw) = self.called_for {
                 let surplus = payoff.gain(throw, last.theirs) as f64 - equilibrium.floor;
                 self.guard.learn(surplus as f32);
             }
         }
-        let odds = self.judge.forecast(self.panel.evidence(), &mut self.reasoning);
+        let odds = self.network.forecast(self.ensemble.features(), &mut self.activations);
         let odds = ByThrow(odds.0.map(|odds| odds + JITTER * rng.random::<f32>()));
         let throw = *self.called_for.insert(best_reply(odds, payoff));
         if self.guard.is_outplayed() { equilibrium.draw(rng) } else { throw }
@@ -102,7 +103,7 @@ mod tests {
         const ROUNDS: u32 = 4000;
         let payoff = "0,-1,2,1,0,-1,-2,1,0".parse().unwrap();
         let mut history = History::new(Side::First, payoff, "champion", "seer");
-        let mut champion = Champion::new(judge::TRAINED.clone());
+        let mut champion = Champion::new(network::TRAINED.clone());
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for _ in 0..ROUNDS {
             let mine = champion.choose(&history, &mut rng);

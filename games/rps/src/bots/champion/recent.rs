@@ -1,6 +1,6 @@
 //! The last few rounds, and the experts that need nothing more.
 
-use super::lean::{Lean, steps, turned};
+use super::prediction::{Prediction, steps, turned};
 use crate::{ByThrow, Throw};
 
 const KEPT: usize = 32;
@@ -48,9 +48,13 @@ impl Recent {
         self.rounds += 1;
     }
 
-    pub(super) fn advise(&self, say: &mut impl FnMut(Lean)) {
+    pub(super) fn advise(&self, say: &mut impl FnMut(Prediction)) {
         let mut echo = |rounds_needed, throw| {
-            say(if self.rounds >= rounds_needed { Lean::towards(throw) } else { Lean::default() });
+            say(if self.rounds >= rounds_needed {
+                Prediction::towards(throw)
+            } else {
+                Prediction::default()
+            });
         };
         echo(0, Throw::Rock);
         for age in 0..3 {
@@ -63,9 +67,9 @@ impl Recent {
 
         for window in WINDOWS.map(|window| window.min(self.rounds)) {
             let mine = count(&self.mine[..window]);
-            say(Lean::to_greatest(mine));
-            say(Lean::to_greatest(ByThrow(mine.0.map(|count| -count))));
-            say(Lean::by_share(count(&self.theirs[..window])));
+            say(Prediction::to_greatest(mine));
+            say(Prediction::to_greatest(ByThrow(mine.0.map(|count| -count))));
+            say(Prediction::by_share(count(&self.theirs[..window])));
         }
     }
 }

@@ -10,12 +10,12 @@ pub(super) struct Record {
     /// How far the expert leant towards the throws that came.
     hits: PerTurn<PerExpert>,
     /// How strongly it spoke, which is how far `hits` would stray by luck alone.
-    stakes: PerExpert,
+    total_strengths: PerExpert,
 }
 
 impl Record {
     pub(super) fn new(memory: f32) -> Record {
-        Record { memory, hits: [[0.0; EXPERTS]; 3], stakes: [0.0; EXPERTS] }
+        Record { memory, hits: [[0.0; EXPERTS]; 3], total_strengths: [0.0; EXPERTS] }
     }
 
     pub(super) fn learn(&mut self, advice: &Advice, strengths: &PerExpert, theirs: Throw) {
@@ -25,10 +25,10 @@ impl Record {
         for (turn, hits) in self.hits.iter_mut().enumerate() {
             add(hits, advice.towards(theirs, turn));
         }
-        add(&mut self.stakes, strengths);
+        add(&mut self.total_strengths, strengths);
     }
 
-    /// Hits against what luck would give: it grows with the evidence.
+    /// Hits against what luck would give: it grows with the number of rounds.
     pub(super) fn significance(&self, into: &mut PerTurn<PerExpert>) {
         self.scaled(|stake| 0.5 / (stake + 0.25).sqrt(), into);
     }
@@ -39,7 +39,7 @@ impl Record {
     }
 
     fn scaled(&self, scale: impl Fn(f32) -> f32, into: &mut PerTurn<PerExpert>) {
-        let mut scales = self.stakes;
+        let mut scales = self.total_strengths;
         scales.iter_mut().for_each(|stake| *stake = scale(*stake));
         for (scaled, hits) in into.iter_mut().zip(&self.hits) {
             for expert in 0..EXPERTS {

@@ -1,6 +1,6 @@
 //! Experts that find the longest repeat of the latest rounds, and expect what followed it.
 
-use super::lean::Lean;
+use super::prediction::Prediction;
 use crate::Throw;
 
 /// How far back a repeat is looked for. It bounds the time that a move takes.
@@ -37,14 +37,15 @@ impl Repeats {
         self.rounds.insert(0, latest);
     }
 
-    pub(super) fn advise(&self, say: &mut impl FnMut(Lean)) {
+    pub(super) fn advise(&self, say: &mut impl FnMut(Prediction)) {
         for lengths in &self.lengths {
-            let ([newest, oldest], [near, _]) = (longest(lengths), longest(&lengths[..NEAR]));
+            let [newest, oldest] = longest(lengths);
+            let [near, _] = longest(&lengths[..NEAR]);
             for age in [newest, oldest, near] {
                 let sequel = age.map(|age| usize::from(self.rounds[age]));
                 for shift in [2, 0] {
                     let throw = sequel.map(|round| Throw::ALL[round >> shift & 0b11]);
-                    say(throw.map(Lean::towards).unwrap_or_default());
+                    say(throw.map(Prediction::towards).unwrap_or_default());
                 }
             }
         }

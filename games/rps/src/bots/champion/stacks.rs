@@ -1,8 +1,8 @@
 //! Experts that add up the others, by a logistic regression learnt during the match.
 
 use super::advice::{Advice, EXPERTS, PerExpert, PerTurn};
-use super::lean::Lean;
 use super::math::{add_scaled, dot, softmax};
+use super::prediction::Prediction;
 use crate::{ByThrow, Throw};
 
 const LEARNING_RATES: [f32; 2] = [0.004, 0.03];
@@ -34,13 +34,13 @@ impl Stacks {
         }
     }
 
-    pub(super) fn advise(&mut self, advice: &Advice) -> [Lean; Stacks::EXPERTS] {
+    pub(super) fn advise(&mut self, advice: &Advice) -> [Prediction; Stacks::EXPERTS] {
         self.0.each_mut().map(|stack| {
             stack.odds = ByThrow::from_fn(|throw| {
                 (0..3).map(|turn| dot(&stack.weights[turn], advice.towards(throw, turn))).sum()
             });
             softmax(&mut stack.odds.0);
-            Lean(ByThrow(stack.odds.0.map(|odds| odds - 1.0 / 3.0)))
+            Prediction(ByThrow(stack.odds.0.map(|odds| odds - 1.0 / 3.0)))
         })
     }
 }

@@ -1,16 +1,16 @@
-//! One player's race, run again in many futures at once.
+//! One player's arrival times, found again in many futures at once.
 //!
 //! A few more pieces hardly change the order in which a player reaches the cells. So one sweep in
-//! the order of the present race stands in for Dijkstra's algorithm. It has no branch, and the
-//! compiler turns it into vector instructions with a future in each lane. The arithmetic is spelled
-//! as saturating only because overflow checks would prevent that.
+//! the order of the present arrival times stands in for Dijkstra's algorithm. It has no branch, and
+//! the compiler turns it into vector instructions with a future in each lane. The arithmetic is
+//! spelled as saturating only because overflow checks would prevent that.
 
 use std::array;
 
 use joute_game::Side;
 
+use super::arrival_times::{ArrivalTimes, NEVER, Pace, SQUEEZE, TURN, Time};
 use super::position::Position;
-use super::race::{NEVER, Pace, Race, SQUEEZE, TURN, Time};
 use crate::Cell;
 use crate::bots::grid::{Grid, Layer, Spot};
 
@@ -33,34 +33,35 @@ const OUT_OF_REACH: Slot = 0;
 const HOME: Slot = 1;
 const SWEPT: usize = 2;
 
-pub(super) struct Front<'a> {
+pub(super) struct Sweep<'a> {
     grid: &'a Grid,
     pace: Pace,
     slots: Layer<Slot>,
-    /// For each swept cell, its neighbours and its toll in the present position.
+    /// For each swept cell, its neighbours and its entry cost in the present position.
     sweep: Vec<([Slot; 8], Time)>,
-    tolls: Vec<Lanes>,
+    entry_costs: Vec<Lanes>,
     arrivals: Vec<Lanes>,
 }
 
-impl<'a> Front<'a> {
-    pub(super) fn new(position: &Position<'a>, race: &Race, side: Side) -> Front<'a> {
+impl<'a> Sweep<'a> {
+    pub(super) fn new(position: &Position<'a>, times: &ArrivalTimes, side: Side) -> Sweep<'a> {
         let Position { grid, cells, .. } = position;
-        let advance = &race.advances[side];
-        let contested = advance.order.iter().copied().filter(|&spot| {
-            let arrivals = race.arrivals(spot);
+        let paths = &times.paths[side];
+        let contested = paths.order.iter().copied().filter(|&spot| {
+            let arrivals = times.arrivals(spot);
             arrivals[!side] < NEVER && arrivals[side] < arrivals[!side] + HOPELESS
         });
         let mut slots = grid.layer(OUT_OF_REACH);
         contested.clone().zip(SWEPT as Slot..).for_each(|(spot, slot)| slots[spot] = slot);
         let slot = |spot| if cells[spot] == Cell::Owned(side) { HOME } else { slots[spot] };
-        let sweep: Vec<_> =
-            contested.map(|spot| (grid.neighbours(spot).map(slot), advance.toll[spot])).collect();
+        let sweep: Vec<_> = contested
+            .map(|spot| (grid.neighbours(spot).map(slot), paths.entry_cost[spot]))
+            .collect();
 
-        let tolls = vec![Lanes([0; LANES]); SWEPT + sweep.len()];
-        let mut arrivals = tolls.clone();
+        let entry_costs = vec![Lanes([0; LANES]); SWEPT + sweep.len()];
+        let mut arrivals = entry_costs.clone();
         arrivals[OUT_OF_REACH as usize] = Lanes([NEVER; LANES]);
-        Front { grid, pace: race.pace, slots, sweep, tolls, arrivals }
+        Sweep { grid, pace: times.pace, slots, sweep, entry_costs, arrivals }
     }
 
     /// How many cells a sweep visits.
@@ -75,8 +76,9 @@ impl<'a> Front<'a> {
     /// Puts the present position in every lane.
     pub(super) fn clear(&mut self) {
         self.arrivals[SWEPT..].fill(Lanes([NEVER; LANES]));
-        for (tolls, &(_, toll)) in self.tolls[SWEPT..].iter_mut().zip(&self.sweep) {
-            *tolls = Lanes([toll; LANES]);
+        for (entry_costs, &(_, entry_cost)) in self.entry_costs[SWEPT..].iter_mut().zip(&self.sweep)
+        {
+            *entry_costs = Lanes([entry_cost; LANES]);
         }
     }
 
@@ -84,7 +86,7 @@ impl<'a> Front<'a> {
     pub(super) fn gain(&mut self, lane: usize, spot: Spot) {
         if let Some(slot) = self.slot(spot) {
             self.arrivals[slot as usize].0[lane] = 0;
-            self.tolls[slot as usize].0[lane] = -2 * NEVER;
+            self.entry_costs[slot as usize].0[lane] = -2 * NEVER;
         }
     }
 
@@ -92,8 +94,8 @@ impl<'a> Front<'a> {
     pub(super) fn lose(&mut self, lane: usize, spot: Spot) {
         let beside = self.grid.sides(spot).map(|next| (next, SQUEEZE));
         for (spot, delay) in beside.into_iter().chain([(spot, NEVER)]) {
-            let toll = &mut self.tolls[self.slots[spot] as usize].0[lane];
-            *toll = toll.saturating_add(delay);
+            let entry_cost = &mut self.entry_costs[self.slots[spot] as usize].0[lane];
+            *entry_cost = entry_cost.saturating_add(delay);
         }
     }
 
@@ -101,14 +103,14 @@ impl<'a> Front<'a> {
         let Pace { across, down, aslant } = self.pace;
         for (slot, (neighbours, _)) in (SWEPT..).zip(&self.sweep) {
             let from = neighbours.map(|slot| &self.arrivals[slot as usize].0);
-            let tolls = &self.tolls[slot].0;
+            let entry_costs = &self.entry_costs[slot].0;
             self.arrivals[slot] = Lanes(array::from_fn(|lane| {
                 let by = |pair: usize, step: Time| {
                     from[2 * pair][lane].min(from[2 * pair + 1][lane]).saturating_add(step)
                 };
                 let straight = sooner(by(0, across), by(1, down));
                 let slanting = sooner(by(2, aslant), by(3, aslant));
-                sooner(straight, slanting).saturating_add(tolls[lane]).clamp(0, NEVER)
+                sooner(straight, slanting).saturating_add(entry_costs[lane]).clamp(0, NEVER)
             }));
         }
     }

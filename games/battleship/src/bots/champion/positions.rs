@@ -34,13 +34,17 @@ impl Places {
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
-        let (Places([mut word, mut second, mut third]), mut start) = (self, 0);
+        let Places([mut word, mut second, mut third]) = self;
+        let mut start = 0;
         std::iter::from_fn(move || {
             while word == 0 {
                 if second | third == 0 {
                     return None;
                 }
-                (word, second, third, start) = (second, third, 0, start + 64);
+                word = second;
+                second = third;
+                third = 0;
+                start += 64;
             }
             let place = start + word.trailing_zeros() as usize;
             word &= word - 1;
@@ -59,24 +63,24 @@ impl BitAnd for Places {
 
 /// The places that are left for a ship of each length.
 #[derive(Clone, Copy)]
-pub(super) struct Room([Places; LENGTHS.len()]);
+pub(super) struct FreePositions([Places; LENGTHS.len()]);
 
-impl Room {
-    pub(super) fn avoiding(cells: Cells) -> Room {
-        Room(LENGTHS.map(|length| Places::avoiding(cells, length)))
+impl FreePositions {
+    pub(super) fn avoiding(cells: Cells) -> FreePositions {
+        FreePositions(LENGTHS.map(|length| Places::avoiding(cells, length)))
     }
 
-    /// For each position of that length, the room that a ship there leaves to the others.
-    pub(super) fn left_by(length: usize) -> &'static [Room] {
-        static ROOMS: LazyLock<[Vec<Room>; LENGTHS.len()]> = LazyLock::new(|| {
-            let around = |ship: &Ship| Room::avoiding(ship.berth);
+    /// For each position of that length, the positions that a ship there leaves to the others.
+    pub(super) fn left_by(length: usize) -> &'static [FreePositions] {
+        static FREE: LazyLock<[Vec<FreePositions>; LENGTHS.len()]> = LazyLock::new(|| {
+            let around = |ship: &Ship| FreePositions::avoiding(ship.halo);
             LENGTHS.map(|length| Ship::positions(length).iter().map(around).collect())
         });
-        &ROOMS[slot(length)]
+        &FREE[slot(length)]
     }
 }
 
-impl Index<usize> for Room {
+impl Index<usize> for FreePositions {
     type Output = Places;
 
     fn index(&self, length: usize) -> &Places {
@@ -84,10 +88,10 @@ impl Index<usize> for Room {
     }
 }
 
-impl BitAnd for &Room {
-    type Output = Room;
+impl BitAnd for &FreePositions {
+    type Output = FreePositions;
 
-    fn bitand(self, other: &Room) -> Room {
-        Room(array::from_fn(|i| self.0[i] & other.0[i]))
+    fn bitand(self, other: &FreePositions) -> FreePositions {
+        FreePositions(array::from_fn(|i| self.0[i] & other.0[i]))
     }
 }

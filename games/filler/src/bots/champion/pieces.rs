@@ -48,21 +48,22 @@ impl Shape {
 
 /// A sample of what the school's dealer gives on a map of this size. It is dealt from the bot's own
 /// seed, and says nothing of the order in which the match's pieces will come.
-pub(super) struct Deck {
+pub(super) struct PieceSample {
     /// The smallest first, and equal ones together.
     shapes: Vec<Shape>,
 }
 
-impl Deck {
-    pub(super) fn new(school: School, map: Size, seed: u64) -> Deck {
+impl PieceSample {
+    pub(super) fn new(school: School, map: Size, seed: u64) -> PieceSample {
         // On a narrower map, 42's dealer may never come up with a piece.
         let mut dealer = Dealer::new(school, Size::new(map.rows, map.columns.max(4)), seed);
         let mut shapes: Vec<Shape> = (0..DEALT).map(|_| Shape::of(&dealer.deal())).collect();
         shapes.sort_by(|a, b| (a.footprint(), a).cmp(&(b.footprint(), b)));
-        Deck { shapes }
+        PieceSample { shapes }
     }
 
-    /// Shapes from evenly through the deck, which stand for it better than independent draws would.
+    /// Shapes from evenly through the sample, which stand for it better than independent draws
+    /// would.
     pub(super) fn draw(&self, count: usize, rng: &mut ChaCha8Rng) -> Vec<&Shape> {
         let offset = rng.random_range(0..DEALT as u32) as usize;
         let mut hand: Vec<_> =

@@ -3,10 +3,10 @@
 use super::advice::{Advice, EXPERTS, PerExpert, PerTurn};
 use super::contexts::Contexts;
 use super::math::fade;
+use super::opponent_models::OpponentModels;
 use super::recent::Recent;
 use super::record::Record;
 use super::repeats::Repeats;
-use super::rivals::Rivals;
 use super::stacks::Stacks;
 use crate::Throw;
 
@@ -20,22 +20,22 @@ const MEMORY_BY_OUTCOME: f32 = 0.99;
 const FORM_MEMORIES: [f32; 2] = [0.85, 0.99];
 
 /// The significance of each record, the accuracy of the longest, and the expert's strength now.
-pub(super) const CREDENTIALS: usize = MEMORIES.len() + 3;
+pub(super) const EXPERT_FEATURES: usize = MEMORIES.len() + 3;
 /// How young the match is on two scales, whether I just won or lost, and my form.
-pub(super) const CIRCUMSTANCES: usize = 4 + FORM_MEMORIES.len();
+pub(super) const MATCH_FEATURES: usize = 4 + FORM_MEMORIES.len();
 
-/// All that the judge is told before a round.
-pub struct Evidence {
+/// All that the network is told before a round.
+pub struct Features {
     pub advice: Advice,
-    pub credentials: [PerTurn<PerExpert>; CREDENTIALS],
-    pub circumstances: [f32; CIRCUMSTANCES],
+    pub per_expert: [PerTurn<PerExpert>; EXPERT_FEATURES],
+    pub per_match: [f32; MATCH_FEATURES],
 }
 
-pub struct Panel {
+pub struct Ensemble {
     recent: Recent,
     repeats: Repeats,
     contexts: Contexts,
-    rivals: Rivals,
+    opponent_models: OpponentModels,
     stacks: Stacks,
     records: [Record; MEMORIES.len()],
     /// Many opponents play one way after a win and another after a loss.
@@ -43,44 +43,44 @@ pub struct Panel {
     /// Wins less losses a round.
     form: [f32; FORM_MEMORIES.len()],
     strengths: PerExpert,
-    evidence: Evidence,
+    features: Features,
 }
 
-impl Default for Panel {
-    fn default() -> Panel {
-        let mut panel = Panel {
+impl Default for Ensemble {
+    fn default() -> Ensemble {
+        let mut ensemble = Ensemble {
             recent: Recent::default(),
             repeats: Repeats::new(),
             contexts: Contexts::new(),
-            rivals: Rivals::new(),
+            opponent_models: OpponentModels::new(),
             stacks: Stacks::new(),
             records: MEMORIES.map(Record::new),
             records_by_outcome: [MEMORY_BY_OUTCOME; 3].map(Record::new),
             form: [0.0; FORM_MEMORIES.len()],
             strengths: [0.0; EXPERTS],
-            evidence: Evidence {
-                advice: Advice::SILENCE,
-                credentials: [[[0.0; EXPERTS]; 3]; CREDENTIALS],
-                circumstances: [0.0; CIRCUMSTANCES],
+            features: Features {
+                advice: Advice::NONE,
+                per_expert: [[[0.0; EXPERTS]; 3]; EXPERT_FEATURES],
+                per_match: [0.0; MATCH_FEATURES],
             },
         };
-        panel.consult();
-        panel
+        ensemble.consult();
+        ensemble
     }
 }
 
-impl Panel {
-    pub fn evidence(&self) -> &Evidence {
-        &self.evidence
+impl Ensemble {
+    pub fn features(&self) -> &Features {
+        &self.features
     }
 
     pub fn learn(&mut self, mine: Throw, theirs: Throw) {
-        let advice = &self.evidence.advice;
+        let advice = &self.features.advice;
         let by_outcome = &mut self.records_by_outcome[self.recent.outcome(0)];
         for record in self.records.iter_mut().chain([by_outcome]) {
             record.learn(advice, &self.strengths, theirs);
         }
-        self.rivals.learn(advice, mine);
+        self.opponent_models.learn(advice, mine);
         self.stacks.learn(advice, theirs);
         self.contexts.learn(&self.recent, mine, theirs);
         self.repeats.learn(mine, theirs);
@@ -94,10 +94,10 @@ impl Panel {
 
     fn consult(&mut self) {
         self.take_advice();
-        self.strengths = self.evidence.advice.strengths();
+        self.strengths = self.features.advice.strengths();
         let outcome = self.recent.outcome(0);
 
-        let [significances @ .., by_outcome, accuracy, strength] = &mut self.evidence.credentials;
+        let [significances @ .., by_outcome, accuracy, strength] = &mut self.features.per_expert;
         for (record, significance) in self.records.iter().zip(significances) {
             record.significance(significance);
         }
@@ -108,19 +108,19 @@ impl Panel {
         let youth = |scale: f32| scale / (scale + self.recent.rounds() as f32);
         let [won, lost] = [1, 2].map(|kind| f32::from(u8::from(outcome == kind)));
         let [short_form, long_form] = self.form;
-        self.evidence.circumstances = [youth(5.0), youth(60.0), won, lost, short_form, long_form];
+        self.features.per_match = [youth(5.0), youth(60.0), won, lost, short_form, long_form];
     }
 
     fn take_advice(&mut self) {
-        let advice = &mut self.evidence.advice;
-        *advice = Advice::SILENCE;
-        self.recent.advise(&mut advice.scribe(0));
-        self.repeats.advise(&mut advice.scribe(Recent::EXPERTS));
-        self.contexts.advise(&self.recent, &mut advice.scribe(UNCOUNTED));
-        self.rivals.advise(advice).into_iter().for_each(advice.scribe(FIRST_HAND));
+        let advice = &mut self.features.advice;
+        *advice = Advice::NONE;
+        self.recent.advise(&mut advice.writer(0));
+        self.repeats.advise(&mut advice.writer(Recent::EXPERTS));
+        self.contexts.advise(&self.recent, &mut advice.writer(UNCOUNTED));
+        self.opponent_models.advise(advice).into_iter().for_each(advice.writer(FIRST_HAND));
         self.stacks
             .advise(advice)
             .into_iter()
-            .for_each(advice.scribe(FIRST_HAND + Rivals::EXPERTS));
+            .for_each(advice.writer(FIRST_HAND + OpponentModels::EXPERTS));
     }
 }

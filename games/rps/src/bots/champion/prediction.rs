@@ -4,40 +4,40 @@ use crate::{ByThrow, Throw};
 
 /// How much more than evenly each throw is expected. The three values add up to zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Lean(pub ByThrow<f32>);
+pub(super) struct Prediction(pub ByThrow<f32>);
 
-impl Lean {
-    pub(super) fn towards(throw: Throw) -> Lean {
-        let mut lean = ByThrow([-1.0 / 3.0; 3]);
-        lean[throw] = 2.0 / 3.0;
-        Lean(lean)
+impl Prediction {
+    pub(super) fn towards(throw: Throw) -> Prediction {
+        let mut prediction = ByThrow([-1.0 / 3.0; 3]);
+        prediction[throw] = 2.0 / 3.0;
+        Prediction(prediction)
     }
 
     /// In proportion to the counts, and weaker while they are few.
-    pub(super) fn by_share(counts: ByThrow<f32>) -> Lean {
-        Lean::centred(counts, 1.0)
+    pub(super) fn by_share(counts: ByThrow<f32>) -> Prediction {
+        Prediction::centred(counts, 1.0)
     }
 
     /// Towards the greatest value, or all that tie for it.
-    pub(super) fn to_greatest(ByThrow([rock, paper, scissors]): ByThrow<f32>) -> Lean {
+    pub(super) fn to_greatest(ByThrow([rock, paper, scissors]): ByThrow<f32>) -> Prediction {
         let is_greatest = |value, a, b| f32::from(u8::from((value >= a) & (value >= b)));
         let greatest = [
             is_greatest(rock, paper, scissors),
             is_greatest(paper, scissors, rock),
             is_greatest(scissors, rock, paper),
         ];
-        Lean::centred(ByThrow(greatest), 0.0)
+        Prediction::centred(ByThrow(greatest), 0.0)
     }
 
     /// Towards the throw with the most wins less losses against these counts.
-    pub(super) fn to_best_reply(ByThrow([rock, paper, scissors]): ByThrow<f32>) -> Lean {
-        Lean::to_greatest(ByThrow([scissors - paper, rock - scissors, paper - rock]))
+    pub(super) fn to_best_reply(ByThrow([rock, paper, scissors]): ByThrow<f32>) -> Prediction {
+        Prediction::to_greatest(ByThrow([scissors - paper, rock - scissors, paper - rock]))
     }
 
-    fn centred(ByThrow(counts): ByThrow<f32>, doubt: f32) -> Lean {
+    fn centred(ByThrow(counts): ByThrow<f32>, doubt: f32) -> Prediction {
         let total = counts[0] + counts[1] + counts[2];
         let scale = 1.0 / (total + doubt);
-        Lean(ByThrow(counts.map(|count| (count - total * (1.0 / 3.0)) * scale)))
+        Prediction(ByThrow(counts.map(|count| (count - total * (1.0 / 3.0)) * scale)))
     }
 }
 

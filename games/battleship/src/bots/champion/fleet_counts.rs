@@ -1,6 +1,6 @@
 //! Counts the fleets that fit a chart, and how many of them have a ship at each position.
 
-use super::room::{LENGTHS, Places, Room, slot};
+use super::positions::{FreePositions, LENGTHS, Places, slot};
 use crate::{Cells, Chart, Fleet, Ship};
 
 const MOST_SHIPS: usize = Fleet::LENGTHS.len();
@@ -8,32 +8,32 @@ const MOST_SHIPS: usize = Fleet::LENGTHS.len();
 /// A weighted count of fleets.
 ///
 /// ```
-/// use joute_battleship::{Cells, Chart, champion::Census};
+/// use joute_battleship::{Cells, Chart, champion::FleetCounts};
 ///
-/// let mut census = Census::default();
-/// assert_eq!(census.add(&Chart::default(), Cells::BORDER, 1.0, u64::MAX), 440_808.0);
+/// let mut counts = FleetCounts::default();
+/// assert_eq!(counts.add(&Chart::default(), Cells::BORDER, 1.0, u64::MAX), 440_808.0);
 /// ```
-pub struct Census {
+pub struct FleetCounts {
     tally: [[f64; Places::CAPACITY]; LENGTHS.len()],
 }
 
-impl Default for Census {
-    fn default() -> Census {
-        Census { tally: [[0.0; Places::CAPACITY]; LENGTHS.len()] }
+impl Default for FleetCounts {
+    fn default() -> FleetCounts {
+        FleetCounts { tally: [[0.0; Places::CAPACITY]; LENGTHS.len()] }
     }
 }
 
-impl Census {
-    /// Adds, each with that weight, the fleets that fit the chart and lie wholly in these waters,
+impl FleetCounts {
+    /// Adds, each with that weight, the fleets that fit the chart and lie wholly in this region,
     /// and returns their number. It is exact if that takes at most `steps`, and else an estimate.
-    pub fn add(&mut self, chart: &Chart, waters: Cells, weight: f64, steps: u64) -> f64 {
-        if (chart.sunk() | chart.damaged()).meets(!waters) {
+    pub fn add(&mut self, chart: &Chart, region: Cells, weight: f64, steps: u64) -> f64 {
+        if (chart.sunk() | chart.damaged()).meets(!region) {
             return 0.0;
         }
         // The search tells twin ships apart, and so meets each fleet once for each order of them.
         let orders = if chart.afloat().windows(2).any(|two| two[0] == two[1]) { 2.0 } else { 1.0 };
-        let room = Room::avoiding(chart.ruled_out() | !waters);
-        self.cover(chart.damaged(), chart.afloat(), &room, weight / orders, steps) / orders
+        let free = FreePositions::avoiding(chart.ruled_out() | !region);
+        self.cover(chart.damaged(), chart.afloat(), &free, weight / orders, steps) / orders
     }
 
     /// Each position of that length that some fleet has, with the weight of those fleets.
@@ -47,28 +47,29 @@ impl Census {
         &mut self,
         hits: Cells,
         afloat: &[usize],
-        room: &Room,
+        free: &FreePositions,
         weight: f64,
         steps: u64,
     ) -> f64 {
         let Some(hit) = hits.first() else {
-            return self.lay(afloat, room, weight, steps);
+            return self.lay(afloat, free, weight, steps);
         };
         let mut choices = Vec::new();
         for (i, &length) in afloat.iter().enumerate() {
             let ships = Ship::positions(length);
             let explains_hit = |&place: &usize| {
-                let Ship { cells, berth } = ships[place];
-                cells.contains(hit) && cells.meets(!hits) && !(berth - cells).meets(hits)
+                let Ship { cells, halo } = ships[place];
+                cells.contains(hit) && cells.meets(!hits) && !(halo - cells).meets(hits)
             };
-            choices.extend(room[length].iter().filter(explains_hit).map(|place| (i, place)));
+            choices.extend(free[length].iter().filter(explains_hit).map(|place| (i, place)));
         }
         let mut total = 0.0;
         for &(i, place) in &choices {
-            let (length, others) = (afloat[i], [&afloat[..i], &afloat[i + 1..]].concat());
+            let length = afloat[i];
+            let others = [&afloat[..i], &afloat[i + 1..]].concat();
             let hits = hits - Ship::positions(length)[place].cells;
-            let room = room & &Room::left_by(length)[place];
-            let fleets = self.cover(hits, &others, &room, weight, steps / choices.len() as u64);
+            let free = free & &FreePositions::left_by(length)[place];
+            let fleets = self.cover(hits, &others, &free, weight, steps / choices.len() as u64);
             self.tally[slot(length)][place] += weight * fleets;
             total += fleets;
         }
@@ -76,23 +77,23 @@ impl Census {
     }
 
     /// Lays ships that nothing has hit.
-    fn lay(&mut self, afloat: &[usize], room: &Room, weight: f64, steps: u64) -> f64 {
+    fn lay(&mut self, afloat: &[usize], free: &FreePositions, weight: f64, steps: u64) -> f64 {
         match *afloat {
             [] => 1.0,
             [only] => {
-                room[only].iter().for_each(|place| self.tally[slot(only)][place] += weight);
-                room[only].len().into()
+                free[only].iter().for_each(|place| self.tally[slot(only)][place] += weight);
+                free[only].len().into()
             }
             [first, second] => {
-                self.lay_beside(second, first, room, weight);
-                self.lay_beside(first, second, room, weight)
+                self.lay_beside(second, first, free, weight);
+                self.lay_beside(first, second, free, weight)
             }
-            _ if steps_to_lay(afloat, room) > steps => self.estimate(afloat, room, weight),
+            _ if steps_to_lay(afloat, free) > steps => self.estimate(afloat, free, weight),
             [first, ref others @ ..] => {
                 let mut total = 0.0;
-                for place in room[first].iter() {
-                    let room = room & &Room::left_by(first)[place];
-                    let fleets = self.lay(others, &room, weight, steps);
+                for place in free[first].iter() {
+                    let free = free & &FreePositions::left_by(first)[place];
+                    let fleets = self.lay(others, &free, weight, steps);
                     self.tally[slot(first)][place] += weight * fleets;
                     total += fleets;
                 }
@@ -102,11 +103,18 @@ impl Census {
     }
 
     /// Tallies one of the last two ships: the other's places need counting, but no visit.
-    fn lay_beside(&mut self, length: usize, other: usize, room: &Room, weight: f64) -> f64 {
-        let (left_by, tally) = (Room::left_by(length), &mut self.tally[slot(length)]);
+    fn lay_beside(
+        &mut self,
+        length: usize,
+        other: usize,
+        free: &FreePositions,
+        weight: f64,
+    ) -> f64 {
+        let left_by = FreePositions::left_by(length);
+        let tally = &mut self.tally[slot(length)];
         let mut total = 0;
-        for place in room[length].iter() {
-            let fleets = (room[other] & left_by[place][other]).len();
+        for place in free[length].iter() {
+            let fleets = (free[other] & left_by[place][other]).len();
             tally[place] += weight * f64::from(fleets);
             total += fleets;
         }
@@ -114,16 +122,16 @@ impl Census {
     }
 
     /// Takes the clashes between pairs of ships to be independent, which they nearly are.
-    fn estimate(&mut self, afloat: &[usize], room: &Room, weight: f64) -> f64 {
-        let places = |length: usize| f64::from(room[length].len());
+    fn estimate(&mut self, afloat: &[usize], free: &FreePositions, weight: f64) -> f64 {
+        let places = |length: usize| f64::from(free[length].len());
         let mut fleets: f64 = afloat.iter().map(|&length| places(length)).product();
         let mut shares = [[1.0; Places::CAPACITY]; MOST_SHIPS];
         for (i, &length) in afloat.iter().enumerate() {
-            let left_by = Room::left_by(length);
+            let left_by = FreePositions::left_by(length);
             for (j, &other) in afloat.iter().enumerate().filter(|&(j, _)| j != i) {
                 let mut pairs = 0;
-                for place in room[length].iter() {
-                    let apart = (room[other] & left_by[place][other]).len();
+                for place in free[length].iter() {
+                    let apart = (free[other] & left_by[place][other]).len();
                     shares[i][place] *= f64::from(apart);
                     pairs += apart;
                 }
@@ -133,9 +141,9 @@ impl Census {
             }
         }
         for (&length, shares) in afloat.iter().zip(&shares) {
-            let whole: f64 = room[length].iter().map(|place| shares[place]).sum();
+            let whole: f64 = free[length].iter().map(|place| shares[place]).sum();
             let scale = weight * fleets / whole.max(1.0);
-            for place in room[length].iter() {
+            for place in free[length].iter() {
                 self.tally[slot(length)][place] += scale * shares[place];
             }
         }
@@ -144,6 +152,6 @@ impl Census {
 }
 
 /// An upper bound: a step lays all the ships but the last.
-fn steps_to_lay(afloat: &[usize], room: &Room) -> u64 {
-    afloat.iter().rev().skip(1).map(|&length| u64::from(room[length].len())).product()
+fn steps_to_lay(afloat: &[usize], free: &FreePositions) -> u64 {
+    afloat.iter().rev().skip(1).map(|&length| u64::from(free[length].len())).product()
 }

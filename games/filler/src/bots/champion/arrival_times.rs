@@ -2,7 +2,7 @@
 
 use joute_game::{BySide, Side};
 
-use super::deck::Deck;
+use super::pieces::PieceSample;
 use super::position::Position;
 use crate::bots::grid::{Layer, Spot};
 use crate::{Cell, Point};
@@ -21,7 +21,7 @@ const DIAGONAL_PERCENT: i32 = 145;
 /// A cell is still in play while neither player leads by this much.
 const CLOSE: Time = 3 * TURN;
 
-/// The time that one step takes with the pieces of a deck.
+/// The time that one step takes with the pieces of a sample.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     pub(super) across: Time,
@@ -30,8 +30,8 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub(super) fn of(deck: &Deck) -> Pace {
-        let time = |row, column| deck.time_for(Point::new(row, column), TURN.into());
+    pub(super) fn of(sample: &PieceSample) -> Pace {
+        let time = |row, column| sample.time_for(Point::new(row, column), TURN.into());
         let aslant = (time(1, 1) + time(1, -1)) * DIAGONAL_PERCENT / 200;
         Pace { across: time(0, 1) as Time, down: time(1, 0) as Time, aslant: aslant as Time }
     }
@@ -44,23 +44,25 @@ impl Pace {
 }
 
 /// One player's quickest ways across the free cells.
-pub(super) struct Advance {
+pub(super) struct ShortestPaths {
     pub(super) arrival: Layer<Time>,
     /// The delay on entering each cell.
-    pub(super) toll: Layer<Time>,
+    pub(super) entry_cost: Layer<Time>,
     /// The free cells that it can reach, the nearest first.
     pub(super) order: Vec<Spot>,
 }
 
-impl Advance {
+impl ShortestPaths {
     /// Dijkstra's algorithm, on a ring of queues that is longer than any step.
-    fn new(position: &Position, pace: Pace, side: Side) -> Advance {
+    fn new(position: &Position, pace: Pace, side: Side) -> ShortestPaths {
         const RING: usize = 256;
         let Position { grid, cells, anchors, .. } = position;
-        let (mut arrival, mut toll, mut order) = (grid.layer(NEVER), grid.layer(0), Vec::new());
+        let mut arrival = grid.layer(NEVER);
+        let mut entry_cost = grid.layer(0);
+        let mut order = Vec::new();
         for next in anchors[!side].iter().flat_map(|&anchor| grid.sides(anchor)) {
             if position.is_free(next) {
-                toll[next] += SQUEEZE;
+                entry_cost[next] += SQUEEZE;
             }
         }
         let mut due = vec![Vec::new(); RING];
@@ -68,7 +70,8 @@ impl Advance {
             arrival[anchor] = 0;
             due[0].push(anchor);
         }
-        let (mut now, mut last) = (0, 0);
+        let mut now = 0;
+        let mut last = 0;
         while now <= last {
             while let Some(spot) = due[now as usize % RING].pop() {
                 if arrival[spot] < now {
@@ -76,7 +79,7 @@ impl Advance {
                 }
                 order.extend(position.is_free(spot).then_some(spot));
                 for (next, step) in grid.neighbours(spot).into_iter().zip(pace.steps()) {
-                    let then = now + step + toll[next];
+                    let then = now + step + entry_cost[next];
                     if cells[next] == Cell::Free && then < arrival[next] {
                         arrival[next] = then;
                         due[then as usize % RING].push(next);
@@ -86,23 +89,26 @@ impl Advance {
             }
             now += 1;
         }
-        Advance { arrival, toll, order }
+        ShortestPaths { arrival, entry_cost, order }
     }
 }
 
-pub(super) struct Race {
+pub(super) struct ArrivalTimes {
     pub(super) pace: Pace,
-    pub(super) advances: BySide<Advance>,
+    pub(super) paths: BySide<ShortestPaths>,
 }
 
-impl Race {
-    pub(super) fn new(position: &Position, pace: Pace) -> Race {
-        Race { pace, advances: BySide::from_fn(|side| Advance::new(position, pace, side)) }
+impl ArrivalTimes {
+    pub(super) fn new(position: &Position, pace: Pace) -> ArrivalTimes {
+        ArrivalTimes {
+            pace,
+            paths: BySide::from_fn(|side| ShortestPaths::new(position, pace, side)),
+        }
     }
 
     /// When each player gets there.
     pub(super) fn arrivals(&self, spot: Spot) -> BySide<Time> {
-        self.advances.as_ref().map(|advance| advance.arrival[spot])
+        self.paths.as_ref().map(|paths| paths.arrival[spot])
     }
 
     /// For each free cell, how much of the ground in play the players reach by way of it. That is
@@ -111,7 +117,7 @@ impl Race {
         let grid = position.grid;
         let mut traffic = grid.layer(0);
         for side in Side::BOTH {
-            let Advance { arrival, toll, order } = &self.advances[side];
+            let ShortestPaths { arrival, entry_cost, order } = &self.paths[side];
             let mut flow = grid.layer(0);
             for &spot in order.iter().rev() {
                 let gap = (arrival[spot] - self.arrivals(spot)[!side]).abs();
@@ -122,8 +128,9 @@ impl Race {
                 }
                 traffic[spot] += flow[spot];
                 let steps = grid.neighbours(spot).into_iter().zip(self.pace.steps());
-                let quickest = steps
-                    .filter(|&(from, step)| arrival[from] + step + toll[spot] == arrival[spot]);
+                let quickest = steps.filter(|&(from, step)| {
+                    arrival[from] + step + entry_cost[spot] == arrival[spot]
+                });
                 let share = flow[spot] / quickest.clone().count() as i32;
                 quickest.for_each(|(from, _)| flow[from] += share);
             }

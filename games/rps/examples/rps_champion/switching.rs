@@ -1,4 +1,4 @@
-//! A made-up opponent that keeps changing its habit. Real ones seldom do, and a judge that has
+//! A made-up opponent that keeps changing its habit. Real ones seldom do, and a network that has
 //! never seen a change clings to experts whose time has passed.
 
 use joute_game::Bot;
@@ -29,14 +29,14 @@ pub(crate) fn play(mut champion: Box<dyn Bot>, rounds: usize, seed: u64) -> Thro
 }
 
 struct Habit {
-    cue: LiveReply,
+    cue: Cue,
     /// How far the cue's throw is turned, round after round.
     turns: Vec<usize>,
     /// The odds of any throw in its place.
     noise: f64,
 }
 
-enum LiveReply {
+enum Cue {
     None,
     OwnLast,
     ChampionsThrow { age: usize },
@@ -47,14 +47,14 @@ enum LiveReply {
 impl Habit {
     fn any(rng: &mut ChaCha8Rng) -> Habit {
         let cue = match rng.random_range(0..6) {
-            0 | 1 => LiveReply::None,
-            2 => LiveReply::OwnLast,
-            3 => LiveReply::ChampionsThrow { age: rng.random_range(0..3) },
-            4 => LiveReply::ChampionsFavourite { window: rng.random_range(3..40) },
-            _ => LiveReply::LastRound([(); 3].map(|()| [(); 3].map(|()| rng.random_range(0..3)))),
+            0 | 1 => Cue::None,
+            2 => Cue::OwnLast,
+            3 => Cue::ChampionsThrow { age: rng.random_range(0..3) },
+            4 => Cue::ChampionsFavourite { window: rng.random_range(3..40) },
+            _ => Cue::LastRound([(); 3].map(|()| [(); 3].map(|()| rng.random_range(0..3)))),
         };
         let period = match cue {
-            LiveReply::None => rng.random_range(1..=12),
+            Cue::None => rng.random_range(1..=12),
             _ => [1, 1, 1, 2, 3][rng.random_range(0..5)],
         };
         let turns = (0..period).map(|_| rng.random_range(0..3)).collect();
@@ -70,19 +70,17 @@ impl Habit {
     }
 }
 
-impl LiveReply {
+impl Cue {
     fn read(&self, throws: &Throws) -> Option<usize> {
         let mut past = throws.iter().rev().map(|&(mine, theirs)| (mine as usize, theirs as usize));
         match *self {
-            LiveReply::None => None,
-            LiveReply::OwnLast => past.next().map(|(_, own)| own),
-            LiveReply::ChampionsThrow { age } => past.nth(age).map(|(champions, _)| champions),
-            LiveReply::ChampionsFavourite { window } => (0..3).max_by_key(|&throw| {
+            Cue::None => None,
+            Cue::OwnLast => past.next().map(|(_, own)| own),
+            Cue::ChampionsThrow { age } => past.nth(age).map(|(champions, _)| champions),
+            Cue::ChampionsFavourite { window } => (0..3).max_by_key(|&throw| {
                 past.clone().take(window).filter(|&(champions, _)| champions == throw).count()
             }),
-            LiveReply::LastRound(table) => {
-                past.next().map(|(champions, own)| table[champions][own])
-            }
+            Cue::LastRound(table) => past.next().map(|(champions, own)| table[champions][own]),
         }
     }
 }
