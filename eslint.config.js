@@ -5,6 +5,6 @@ export default [
   { ignores: ["target"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
-  { files: ["crates/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/**", "games/**"], languageOptions: { globals: globals.browser } },
   { files: ["benches/**", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -46,7 +46,6 @@ export default {
   byLead: (first) => `The lead over ${first} decides the rank: the points that an entry took from ${first}, less those that ${first} took from it.`,
   projectedLead: "Each lead is projected to all of a pair’s matches.",
   byNothing: (first) => `This gauntlet ranks nobody, since ${first} is disqualified.`,
-  remarks: "Remarks",
   ratingNote: "The rating is a Bradley-Terry fit to wins, draws and losses, in Elo, and averages zero. Where two intervals overlap widely, the lead may be luck.",
   disqualified: "Disqualified",
   settings: "Settings",

@@ -46,7 +46,6 @@ export default {
   byLead: (first) => `L’avance sur ${first} fait le rang\u00a0: les points pris à ${first}, moins ceux qui lui ont été cédés.`,
   projectedLead: "Chaque avance est extrapolée à tous les matchs de la paire.",
   byNothing: (first) => `Personne n’est départagé, après la disqualification de ${first}.`,
-  remarks: "Remarques",
   ratingNote: "La cote, en Elo et de moyenne nulle, est un modèle de Bradley-Terry ajusté aux victoires, nulles et défaites. Quand deux intervalles se recouvrent largement, l’écart peut tenir au hasard.",
   disqualified: "Disqualifiés",
   settings: "Réglages",
