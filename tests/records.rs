@@ -2,7 +2,7 @@
 
 use joute_game::{Bot, BySide, Game, PerSeat, Record, Rules, Settings, Setup};
 use joute_sandbox::{Limits, Participant, Supervisor};
-use joute_tournament::MatchRunner;
+use joute_runner::MatchRunner;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
