@@ -1,8 +1,8 @@
 //! What must hold for every game, whatever its bots say.
 
 use joute_game::{Bot, BySide, Game, PerSeat, Record, Rules, Settings, Setup};
-use joute_sandbox::{Limits, Participant, Supervisor};
 use joute_runner::MatchRunner;
+use joute_sandbox::{Limits, Participant, Supervisor};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

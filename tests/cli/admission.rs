@@ -106,7 +106,7 @@ fn a_filler_bot_is_refused_only_if_it_never_places_a_piece() {
 
     let checked = dir
         .write("bot", through("echo 0 0").replace("; sleep 1000", ""))
-        .check("filler bot --sandbox off");
+        .check("filler bot --sandbox off --seed 1");
     assert_eq!(checked["admitted"], false);
     assert_has(failures(&checked)["places-a-piece"], &["got \"0 0\""]);
 }

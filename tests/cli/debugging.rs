@@ -122,3 +122,19 @@ fn a_late_reply_is_not_taken_for_randomness() {
     let found = dir.json("replay it.json --with mute --timeout 50ms --startup 0");
     assert_eq!(found["seats"][0]["difference"]["cause"], "timing");
 }
+
+#[test]
+fn a_record_with_the_wrong_number_of_seats_is_refused() {
+    let dir = TestDir::new();
+    dir.text("play rps @rock @paper --rounds 2 --record whole.json");
+    let whole: serde_json::Value = serde_json::from_str(&dir.read("whole.json")).unwrap();
+    for pointer in ["/seats", "/outcome/seats"] {
+        for seats in [0, 1, 3] {
+            let mut record = whole.clone();
+            let list = record.pointer_mut(pointer).unwrap().as_array_mut().unwrap();
+            list.resize(seats, list[0].clone());
+            dir.write("damaged.json", record.to_string());
+            dir.refuses("replay damaged.json", &["damaged", "2 seats"]);
+        }
+    }
+}

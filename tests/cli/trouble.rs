@@ -184,3 +184,42 @@ fn an_admission_can_be_held_again() {
     assert_eq!(dir.json("retry results bot --admission")["admission"], true);
     assert_eq!(dir.json(run)["disqualified"], json!([]));
 }
+
+#[test]
+fn a_build_that_ran_out_of_time_can_be_tried_again() {
+    let dir = TestDir::new();
+    dir.write("bot/play", always("paper")).write("bot/build", wait_for_go(&dir));
+    dir.write("bot/joute.toml", "run = './play'\nbuild = 'exec sh build'");
+    let run = "run rps bot @rock @paper --rounds 2 --build-timeout 2s --sandbox off";
+    dir.text(run);
+    dir.write("go", "");
+    assert_eq!(column(&dir.json(run)["disqualified"], "name"), json!(["bot"]));
+    dir.text("retry results bot --admission");
+    assert_eq!(dir.json(run)["disqualified"], json!([]));
+}
+
+/// Runs a tournament in which `slow` cannot become ready until the others' match is stored.
+fn assert_others_play_before(dir: &TestDir, options: &str) {
+    let run = format!("run rps slow @rock @scissors --rounds 2 --jobs 2 --sandbox off {options}");
+    let joute = dir.spawn(&format!("{run} --json"));
+    eventually(|| dir.call("replay results 1 --command").stdout.contains("@rock @scissors"));
+    dir.write("go", "");
+    let (standings, _) = finish(joute);
+    assert_eq!((&standings["matches"], &standings["disqualified"]), (&json!(3), &json!([])));
+    assert_has(&dir.text(&run), &["3 matches (0 played now)"]);
+}
+
+#[test]
+fn the_others_play_while_an_entry_is_slow_to_build() {
+    let dir = TestDir::new();
+    dir.write("slow/play", always("paper")).write("slow/build", wait_for_go(&dir));
+    dir.write("slow/joute.toml", "run = './play'\nbuild = 'exec sh build'");
+    assert_others_play_before(&dir, "");
+}
+
+#[test]
+fn the_others_play_while_an_entry_is_slow_to_admit() {
+    let dir = TestDir::new();
+    dir.write("slow", format!("#!/bin/sh\n{}\n{}", wait_for_go(&dir), always("paper")));
+    assert_others_play_before(&dir, "--timeout 2min");
+}

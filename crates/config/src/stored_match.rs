@@ -40,8 +40,9 @@ impl StoredMatch {
     fn new(RecordFile { record, bots, options }: RecordFile) -> Result<StoredMatch> {
         let rules = (find_game(&record.game)?.configure(&record.settings))
             .map_err(|error| Failure::BadInput(error.to_string()))?;
+        record.check_seats(&*rules).map_err(|error| Failure::BadInput(error.to_string()))?;
         // Where a record does not say, a file or a folder is best known by its name.
-        let bots = bots.unwrap_or_else(|| {
+        let bots = bots.filter(|bots| bots.count() == rules.seats()).unwrap_or_else(|| {
             record.seats.map(|seat| {
                 if seat.command.starts_with("players/") { &seat.name } else { &seat.command }
                     .clone()

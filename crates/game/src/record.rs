@@ -57,7 +57,19 @@ impl Record {
 
     /// Like [`Record::replay`], with an observer.
     pub fn observe(&self, rules: &dyn Rules, observer: &mut Observer) -> io::Result<Outcome> {
+        self.check_seats(rules)?;
         rules.play(&self.setup(), &mut self.playback(), observer)
+    }
+
+    /// A record that was read from somewhere must pass this before its seats are looked up.
+    pub fn check_seats(&self, rules: &dyn Rules) -> io::Result<()> {
+        let seats = rules.seats();
+        let has_winner_seated = self.outcome.end.winner().is_none_or(|seat| seat.index() < seats);
+        if self.seats.count() == seats && self.outcome.seats.count() == seats && has_winner_seated {
+            return Ok(());
+        }
+        let problem = format!("the record is damaged: a match of this game has {seats} seats");
+        Err(io::Error::new(io::ErrorKind::InvalidData, problem))
     }
 
     pub fn setup(&self) -> Setup {

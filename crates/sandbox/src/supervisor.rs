@@ -134,7 +134,7 @@ impl Supervisor {
         Ok(())
     }
 
-    /// Where scratch folders go. The cleaner, who must have been hired, deletes it.
+    /// Where scratch folders go. The cleaner, which must have been started, deletes it.
     pub(crate) fn scratch_root(&self) -> io::Result<PathBuf> {
         let mut groups = self.groups();
         if !groups.has_scratch_root {

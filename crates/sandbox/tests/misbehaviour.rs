@@ -290,7 +290,7 @@ fn processor_time_and_peak_memory_are_measured() {
 fn a_table_of_five_keeps_each_seat_apart() {
     let supervisor = Supervisor::default();
     let script =
-        |number| if number == 3 { "exit 3".into() } else { format!("read a; echo $a{number}") };
+        |number| if number == 3 { "exit 3".into() } else { format!("read a; echo ${{a}}{number}") };
     let bots = [0, 1, 2, 3, 4].map(|number| Participant::Program(shell(&script(number))));
     let mut table =
         LiveTable::new(&supervisor, bots, Limits { pause: Pause::WhenBusy, ..patient() });

@@ -115,6 +115,7 @@ impl Results {
     fn record(&self, number: u64) -> Result<Record, Error> {
         let packed = lock(&self.store).packed_record(number)?;
         let mut record = packed.unpack()?;
+        record.check_seats(&*self.rules)?;
         for seat in record.seats.seats() {
             if cannot_run(&record.seats[seat]) {
                 self.retell_failure(&mut record, seat);
