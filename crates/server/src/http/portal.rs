@@ -11,20 +11,20 @@ use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use futures_util::StreamExt;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::blocking;
 use super::connection::Arrival;
 use super::document_cache::DocumentCache;
 use super::intake::{Intake, LONGEST_SILENCE, Upload};
+use crate::live_contest::views::{EntrantView, Invitations, Overview};
 use crate::live_contest::{Entrant, Refusal, Sender};
 use crate::{Error, LiveContest, Token};
 
 const LARGEST_ROSTER: usize = 1 << 20;
 
 type Shared = State<Arc<LiveContest>>;
-type Answer<T = Json<Value>> = Result<T, Refusal>;
+type Answer<T> = Result<T, Refusal>;
 
 pub(super) fn routes(
     contest: Arc<LiveContest>,
@@ -95,7 +95,7 @@ fn token(request: &Parts) -> Answer<Token> {
     }
 }
 
-async fn overview(_: Organiser, State(contest): Shared) -> Answer {
+async fn overview(_: Organiser, State(contest): Shared) -> Answer<Json<Overview>> {
     blocking(move || contest.overview().map(Json)).await
 }
 
@@ -104,33 +104,37 @@ async fn start(
     Extension(intake): Extension<Arc<Intake>>,
     Extension(arrival): Extension<Arrival>,
     State(contest): Shared,
-) -> Answer {
+) -> Answer<Json<Overview>> {
     // A task of its own goes on if the organiser hangs up, and so never leaves uploads half closed.
     let start = tokio::spawn(async move { intake.start(arrival.time()).await });
     start.await.map_err(std::io::Error::other)??;
     blocking(move || contest.overview().map(Json)).await
 }
 
-async fn pause(_: Organiser, State(contest): Shared) -> Answer {
+async fn pause(_: Organiser, State(contest): Shared) -> Answer<Json<Overview>> {
     blocking(move || {
         contest.pause().map_err(Refusal::from).and_then(|()| contest.overview()).map(Json)
     })
     .await
 }
 
-async fn invite(_: Organiser, State(contest): Shared, body: Body) -> Answer {
+async fn invite(_: Organiser, State(contest): Shared, body: Body) -> Answer<Json<Invitations>> {
     let roster = to_bytes(body, LARGEST_ROSTER)
         .await
         .map_err(|_| Refusal::TooLarge(LARGEST_ROSTER as u64))?;
     blocking(move || contest.invite(&roster).map(Json)).await
 }
 
-async fn replace_link(_: Organiser, For(entrant, _): For, State(contest): Shared) -> Answer {
+async fn replace_link(
+    _: Organiser,
+    For(entrant, _): For,
+    State(contest): Shared,
+) -> Answer<Json<Invitations>> {
     blocking(move || contest.replace_link(entrant).map(Json)).await
 }
 
-async fn entrant_view(For(entrant, _): For, State(contest): Shared) -> Answer {
-    blocking(move || contest.entrant_view(&entrant).map(Json)).await
+async fn entrant_view(For(entrant, _): For, State(contest): Shared) -> Answer<Json<EntrantView>> {
+    blocking(move || contest.entrant_view(entrant).map(Json)).await
 }
 
 async fn download(
@@ -147,6 +151,11 @@ async fn download(
 #[derive(Deserialize)]
 struct FileName {
     file: String,
+}
+
+#[derive(Serialize)]
+struct Receipt {
+    number: i64,
 }
 
 async fn upload(
@@ -168,5 +177,5 @@ async fn upload(
         while let Some(Ok(_)) = pieces.next().await {}
     })
     .await;
-    Ok((StatusCode::CREATED, Json(json!({"number": number?}))))
+    Ok((StatusCode::CREATED, Json(Receipt { number: number? })))
 }

@@ -9,6 +9,7 @@ mod registry;
 mod token;
 mod tournament;
 mod uploads;
+pub(crate) mod views;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Deadline;
 use crate::Error;
@@ -35,6 +35,12 @@ pub(crate) enum Refusal {
     Busy,
     #[error("the server failed, and changed nothing: {0}")]
     Failed(#[from] Error),
+}
+
+#[derive(Serialize)]
+struct RefusalJson {
+    code: &'static str,
+    error: String,
 }
 
 impl Refusal {
@@ -72,6 +78,6 @@ impl IntoResponse for Refusal {
             }
             _ => None,
         };
-        (status, advice, Json(json!({"code": code, "error": self.to_string()}))).into_response()
+        (status, advice, Json(RefusalJson { code, error: self.to_string() })).into_response()
     }
 }
