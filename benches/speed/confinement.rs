@@ -28,15 +28,17 @@ pub(crate) fn measure() -> Result<()> {
 
 /// The start, then the mean round trip, so that the patrols in between count.
 fn sample(supervisor: &Supervisor, launch: &Launch) -> io::Result<[Duration; 2]> {
-    let participants =
-        BySide::new(Participant::Program(launch.clone()), Participant::Absent(String::new()));
+    let participants = BySide::new(
+        Participant::Program(launch.clone()),
+        Participant::Absent(joute_game::Message::plain("")),
+    );
     let mut table = LiveTable::new(supervisor, participants, Limits::default());
     let mut time = |exchanges: u32| -> io::Result<Duration> {
         let start = Instant::now();
         for _ in 0..exchanges {
             table
                 .exchange(Seat::FIRST, b"rock\n")?
-                .map_err(|fault| io::Error::other(fault.detail))?;
+                .map_err(|fault| io::Error::other(fault.detail.to_string()))?;
         }
         Ok(start.elapsed() / exchanges)
     };

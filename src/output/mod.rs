@@ -77,8 +77,8 @@ pub(crate) fn as_argument(path: &Path) -> String {
 }
 
 /// Text that may have come from a stranger.
-fn safe(text: &str) -> String {
-    escape(text.as_bytes())
+fn safe(text: &(impl ToString + ?Sized)) -> String {
+    escape(text.to_string().as_bytes())
 }
 
 /// A table without rules, whose columns hold figures but for the one that holds names.

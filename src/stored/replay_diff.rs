@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io;
 
 use joute_entry::Entry;
-use joute_game::{Delivery, Exit, Fault, FaultKind, Playback, Record, Reply, Seat, Table};
+use joute_game::{Delivery, Exit, Fault, FaultKind, Message, Playback, Record, Reply, Seat, Table};
 use joute_sandbox::Participant;
 use joute_tournament::MatchRunner;
 
@@ -77,7 +77,8 @@ impl Run {
         let mut setup = record.setup();
         // Filler bots look for their own name in the greeting.
         setup.players[seat].command.clone_from(&entry.command);
-        let mut participants = record.seats.map(|_| Participant::Absent("it is not asked".into()));
+        let mut participants =
+            record.seats.map(|_| Participant::Absent(Message::plain("it is not asked")));
         participants[seat] = runner.participant(entry, setup.bot_seed(seat))?;
         let (mut take, seats) = runner.perform(&setup, participants, &mut |setup, live| {
             let (playback, frames, take) = (record.playback(), &Cell::new(0), Run::default());

@@ -4,23 +4,27 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, FaultKind, Outcome, Rules, Seat, SeatRecord, Setup, Table};
+use crate::message::stored::{StoredCheck, WithMessage};
+use crate::{
+    Fault, FaultKind, Message, Outcome, Rules, Seat, SeatRecord, Setup, Table, message, private,
+};
 
 /// In all of an admission: a bot that needs more has no isolated timeouts.
 const RETRIES: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredCheck")]
 pub struct Check {
     pub name: String,
     pub passed: bool,
     /// Whether failing it refuses the entry, rather than being a warning.
     pub required: bool,
     /// Of a failure: what was sent, what came back, and how to put it right.
-    pub detail: String,
+    pub detail: Message,
 }
 
 /// What was found to be in order, or what was not.
-pub type Finding = Result<String, String>;
+pub type Finding = Result<Message, Message>;
 
 impl Check {
     pub fn required(name: &str, finding: Finding) -> Check {
@@ -35,6 +39,13 @@ impl Check {
 
     pub fn refuses(&self) -> bool {
         self.required && !self.passed
+    }
+
+    /// Unlike their plain JSON, this keeps the id and the arguments of each detail.
+    pub fn to_stored_json(checks: &[Check]) -> String {
+        let stored =
+            checks.iter().map(|check| WithMessage { public: check, message: &check.detail });
+        serde_json::to_string(&Vec::from_iter(stored)).expect("a check has only strings for keys")
     }
 }
 
@@ -69,8 +80,8 @@ pub struct Trial {
     pub seat: Seat,
     pub outcome: Outcome,
     pub record: SeatRecord,
-    /// Enough to play it again.
-    circumstances: String,
+    opponent: String,
+    seed: u64,
 }
 
 impl<'a> Exam<'a> {
@@ -115,9 +126,7 @@ impl<'a> Exam<'a> {
             };
             let Sitting { found: (seed, outcome), record } =
                 self.sit_fairly(seat, opponent, &mut play)?;
-            let circumstances =
-                format!("from the {seat} seat against @{opponent}, with seed {seed}");
-            trials.push(Trial { seat, outcome, record, circumstances });
+            trials.push(Trial { seat, outcome, record, opponent: opponent.into(), seed });
             if trials[0].record.transcript.timed_out() && !trials[0].has_replied() {
                 break;
             }
@@ -136,48 +145,39 @@ impl Trial {
     }
 
     /// The first fault of one of these kinds, told in full.
-    pub fn first_fault(trials: &[Trial], kinds: &[FaultKind]) -> Option<String> {
+    pub fn first_fault(trials: &[Trial], kinds: &[FaultKind]) -> Option<Message> {
         trials.iter().find_map(|trial| {
             let fault = trial.fault().filter(|fault| kinds.contains(&fault.kind))?;
-            Some(format!("{}: {}", trial.circumstances, trial.record.with_stderr(fault).detail))
+            Some(message!(
+                "game-test-fault",
+                seat = trial.seat.to_string(),
+                opponent = &trial.opponent,
+                seed = private(trial.seed),
+                detail = trial.record.with_stderr(fault).detail,
+            ))
         })
     }
 
     /// What every game asks: `starts`, and if it does, `protocol` and `time`.
     pub fn basic_checks(trials: &[Trial]) -> Vec<Check> {
         use FaultKind::{Crash, Malformed, Memory, Timeout};
-        let finding = |kinds: &[FaultKind], fine: &str, advice: &str| {
-            Trial::first_fault(trials, kinds)
-                .map_or(Ok(fine.into()), |fault| Err(format!("{fault}. {advice}")))
-        };
         if !trials.iter().any(Trial::has_replied) {
-            let fault =
-                Trial::first_fault(trials, &FaultKind::ALL).unwrap_or("it never replied".into());
-            return vec![Check::required(
-                "starts",
-                Err(format!(
-                    "{fault}. It must read stdin, and flush a line to stdout for each request"
-                )),
-            )];
+            let fault = Trial::first_fault(trials, &FaultKind::ALL)
+                .unwrap_or(message!("game-never-replied"));
+            return vec![Check::required("starts", Err(message!("game-starts-failed", fault)))];
         }
+        let protocol = match Trial::first_fault(trials, &[Crash, Malformed, Memory]) {
+            Some(fault) => Err(message!("game-protocol-failed", fault)),
+            None => Ok(message!("game-protocol-passed")),
+        };
+        let time = match Trial::first_fault(trials, &[Timeout]) {
+            Some(fault) => Err(message!("game-time-failed", fault)),
+            None => Ok(message!("game-time-passed")),
+        };
         vec![
-            Check::required("starts", Ok("it starts and replies".into())),
-            Check::required(
-                "protocol",
-                finding(
-                    &[Crash, Malformed, Memory],
-                    "it keeps to the protocol from both seats",
-                    "Write nothing but replies to stdout, and run until stdin closes",
-                ),
-            ),
-            Check::required(
-                "time",
-                finding(
-                    &[Timeout],
-                    "it replies in time",
-                    "Look for an endless loop, and flush after each reply",
-                ),
-            ),
+            Check::required("starts", Ok(message!("game-starts-passed"))),
+            Check::required("protocol", protocol),
+            Check::required("time", time),
         ]
     }
 }

@@ -82,7 +82,8 @@ impl<T> BySide<T> {
     }
 
     pub fn zip<U>(self, other: BySide<U>) -> BySide<(T, U)> {
-        let (BySide([a, b]), BySide([c, d])) = (self, other);
+        let BySide([a, b]) = self;
+        let BySide([c, d]) = other;
         BySide::new((a, c), (b, d))
     }
 

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::message::stored::StoredFault;
 use crate::text::quote;
+use crate::{Argument, Message, message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -57,25 +59,26 @@ impl fmt::Display for FaultKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredFault")]
 pub struct Fault {
     pub kind: FaultKind,
     /// For the bot's author. Whatever came from the bot is escaped.
-    pub detail: String,
+    pub detail: Message,
 }
 
 impl Fault {
-    pub fn new(kind: FaultKind, detail: impl Into<String>) -> Fault {
-        Fault { kind, detail: detail.into() }
+    pub fn new(kind: FaultKind, detail: Message) -> Fault {
+        Fault { kind, detail }
     }
 
     pub fn malformed(reply: &[u8]) -> Fault {
-        Fault::new(FaultKind::Malformed, format!("got {}", quote(reply.trim_ascii())))
+        Fault::new(FaultKind::Malformed, message!("game-got", reply = quote(reply.trim_ascii())))
     }
 
     /// Says which exchange the fault happened in.
     #[must_use]
-    pub fn during(self, sent: impl fmt::Display, expected: impl fmt::Display) -> Fault {
-        Fault::new(self.kind, format!("sent {sent}, expected {expected}, but {}", self.detail))
+    pub fn during(self, sent: impl Into<Argument>, expected: Message) -> Fault {
+        Fault::new(self.kind, message!("game-during", sent, expected, detail = self.detail))
     }
 }
 

@@ -5,7 +5,7 @@
 //! [`Bot`] or the [`Playback`] of a [`Record`].
 //!
 //! A bot's misbehaviour is a value, a [`Fault`]. An `io::Error` is always joute's own failure, and
-//! never becomes a result.
+//! never becomes a result. What is said of it is a [`Message`], which becomes text only when shown.
 //!
 //! Nothing here, and nothing in a game's crate, touches a process, a file, a clock or a database.
 //! Like every `joute-*` crate, this one is internal: its API may change in any release.
@@ -17,6 +17,7 @@ mod duel;
 mod fault;
 mod frame;
 mod local;
+pub mod message;
 mod observed_table;
 mod outcome;
 mod picture;
@@ -37,6 +38,7 @@ pub use duel::{BySide, Side};
 pub use fault::{Fault, FaultKind};
 pub use frame::{Frame, Habits, Observer};
 pub use local::{LocalSeat, LocalTable};
+pub use message::{Argument, Message, private};
 pub use observed_table::{ObservedTable, Traffic};
 pub use outcome::{End, Outcome, SeatOutcome};
 pub use picture::{Glyph, Ink, Picture, Room};
@@ -47,3 +49,5 @@ pub use seat::{PerSeat, Seat};
 pub use settings::{OptionKind, OptionSpec, SettingError, Settings};
 pub use table::{Delivery, Exit, Reply, Table};
 pub use transcript::{Playback, Transcript};
+
+catalogue!("game");

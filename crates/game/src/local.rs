@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Bot, Delivery, Exit, Fault, FaultKind, PerSeat, Reply, Seat, Table};
+use crate::{Bot, Delivery, Exit, Fault, FaultKind, PerSeat, Reply, Seat, Table, message};
 
 /// A [`Bot`], and the lines that it has said but nobody has read yet.
 pub struct LocalSeat {
@@ -27,7 +27,8 @@ impl LocalSeat {
     pub fn next_line(&mut self) -> Result<&[u8], Fault> {
         let unread = &self.said[self.read..];
         let end = unread.iter().position(|&byte| byte == b'\n');
-        let end = end.ok_or_else(|| Fault::new(FaultKind::Timeout, "it said nothing"))?;
+        let end =
+            end.ok_or_else(|| Fault::new(FaultKind::Timeout, message!("game-said-nothing")))?;
         self.read += end + 1;
         Ok(&unread[..=end])
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::message::stored;
 use crate::{Fault, PerSeat, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +53,7 @@ impl Outcome {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatOutcome {
     pub score: i64,
+    #[serde(serialize_with = "stored::fault")]
     pub fault: Option<Fault>,
     /// A few counts of the game's own, such as shots fired.
     pub tally: BTreeMap<String, u32>,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::quote_end;
 use crate::{
     Fault, Observer, Outcome, PerSeat, Playback, Player, Rules, Seat, Settings, Setup, Transcript,
+    message, private,
 };
 
 const STDERR_IN_DETAIL: usize = 400;
@@ -81,8 +82,8 @@ impl SeatRecord {
         match self.stderr.trim().as_bytes() {
             [] => fault.clone(),
             stderr => {
-                let end = quote_end(stderr, STDERR_IN_DETAIL);
-                Fault::new(fault.kind, format!("{}; its stderr ends with {end}", fault.detail))
+                let stderr = private(quote_end(stderr, STDERR_IN_DETAIL));
+                Fault::new(fault.kind, message!("game-with-stderr", detail = &fault.detail, stderr))
             }
         }
     }

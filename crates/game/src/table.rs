@@ -1,8 +1,8 @@
 //! What a referee talks to.
 
-use std::{fmt, io};
+use std::io;
 
-use crate::{Fault, Seat};
+use crate::{Argument, Fault, Seat, message};
 
 /// What a bot gave, or how it failed to; the outer error is joute's own.
 pub type Reply<T> = io::Result<Result<T, Fault>>;
@@ -54,18 +54,13 @@ pub enum Exit {
     Dismissed,
 }
 
-impl fmt::Display for Exit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Exit::Code(code) => write!(f, "exited with status {code}"),
-            Exit::Signal(6) => f.write_str("aborted (signal 6)"),
-            Exit::Signal(8) => f.write_str("died of an arithmetic error (signal 8)"),
-            Exit::Signal(11) => f.write_str("died of a segmentation fault (signal 11)"),
-            Exit::Signal(25) => {
-                f.write_str("died of writing a file past its size limit (signal 25)")
-            }
-            Exit::Signal(signal) => write!(f, "died of signal {signal}"),
-            Exit::Dismissed => f.write_str("was ended by joute"),
-        }
+/// A clause without its subject: "exited with status 2".
+impl From<Exit> for Argument {
+    fn from(exit: Exit) -> Argument {
+        Argument::Message(match exit {
+            Exit::Code(code) => message!("game-exit-code", code),
+            Exit::Signal(signal) => message!("game-exit-signal", signal),
+            Exit::Dismissed => message!("game-exit-dismissed"),
+        })
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::message::stored;
 use crate::{Delivery, Exit, Fault, FaultKind, PerSeat, Reply, Seat, Table};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +16,7 @@ pub struct Transcript {
     /// How long each reply took. The first includes the bot's start-up.
     micros: Vec<u32>,
     /// What came in place of the next reply.
+    #[serde(serialize_with = "stored::fault")]
     failure: Option<Fault>,
 }
 

@@ -24,3 +24,5 @@ pub use server::{Server, Site, listen};
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
+
+joute_game::catalogue!("report");

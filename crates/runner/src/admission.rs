@@ -4,7 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{Check, Exam, Examiner, PerSeat, Script, Seat, SeatRecord, seed};
+use joute_game::{
+    Check, Exam, Examiner, Message, PerSeat, Script, Seat, SeatRecord, message, private, seed,
+};
 use joute_sandbox::Limits;
 
 use crate::MatchRunner;
@@ -15,9 +17,6 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 /// The time for all of an entry's tests, in matches. An entry that keeps to its time in a match
 /// has enough.
 const MATCHES_IN_BUDGET: u32 = 5;
-
-const RULE: &str =
-    "Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network";
 
 /// How runtimes say that confinement refused them something.
 const DENIALS: [&str; 7] = [
@@ -35,10 +34,10 @@ impl MatchRunner<'_> {
     pub fn examine(&self, entry: &Entry, seed: u64) -> io::Result<Vec<Check>> {
         let ready = match (&entry.runner, &entry.build_log) {
             (Runner::Broken(reason), _) => {
-                return Ok(vec![Check::required("builds", Err(reason.clone()))]);
+                return Ok(vec![Check::required("builds", Err(Message::plain(private(reason))))]);
             }
-            (_, Some(log)) => format!("it builds; the log is {}", log.display()),
-            (_, None) => "it needs no build".into(),
+            (_, Some(log)) => message!("runner-builds", log = log.display().to_string()),
+            (_, None) => message!("runner-needs-no-build"),
         };
         let mut checks = vec![Check::required("builds", Ok(ready))];
         if let Some(class) = &entry.class {
@@ -57,10 +56,11 @@ impl MatchRunner<'_> {
         let confinement =
             if entry.is_confined() { self.blame_confinement(entry, seed, failure)? } else { None };
         if confinement.is_none() && entry.is_confined() && failure.name == "starts" {
-            failure.detail += &format!(". If it fails only when confined, as it was here: {RULE}");
+            let rule = message!("runner-confinement-rule");
+            failure.detail = message!("runner-maybe-confinement", detail = &failure.detail, rule);
         }
         if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint) {
-            failure.detail += &format!(". {hint}");
+            failure.detail = failure.detail.clone().then(Message::plain(hint));
         }
         checks.extend(confinement.map(|detail| Check::required("confinement", Err(detail))));
         Ok(checks)
@@ -79,10 +79,7 @@ impl MatchRunner<'_> {
         if !candidate.time_left.is_zero() {
             return checks;
         }
-        let detail = format!(
-            "it used all of the {time_left:?} that the admission tests may take. Reply sooner: the \
-             timeout is for one slow reply, not for all of them"
-        );
+        let detail = message!("runner-out-of-time", budget = time_left);
         Ok(vec![Check::required("time", Err(detail))])
     }
 
@@ -93,9 +90,9 @@ impl MatchRunner<'_> {
         entry: &Entry,
         seed: u64,
         failure: &Check,
-    ) -> io::Result<Option<String>> {
-        let was_denied =
-            DENIALS.iter().any(|denial| failure.detail.to_lowercase().contains(denial));
+    ) -> io::Result<Option<Message>> {
+        let said = failure.detail.to_string().to_lowercase();
+        let was_denied = DENIALS.iter().any(|denial| said.contains(denial));
         if !was_denied && !["starts", "protocol"].contains(&failure.name.as_str()) {
             return Ok(None);
         }
@@ -103,20 +100,13 @@ impl MatchRunner<'_> {
             Some((copy, _folder)) => self.play_tests(&copy, seed)?.into_iter().find(Check::refuses),
             None => Some(failure.clone()),
         };
+        let rule = message!("runner-confinement-rule");
         Ok(Some(match next_failure {
-            None => {
-                format!("it fails only when confined, because it writes in its own folder. {RULE}")
-            }
+            None => message!("runner-writes-in-folder", rule),
             Some(Check { name, detail, .. }) if name != failure.name => {
-                format!(
-                    "it writes in its own folder. {RULE}. Allowed to, it still fails {name}: {detail}"
-                )
+                message!("runner-writes-and-fails", rule, check = name, detail)
             }
-            Some(_) if was_denied => {
-                format!(
-                    "it was denied something, so it probably fails only when confined. {RULE}; --sandbox off lifts that"
-                )
-            }
+            Some(_) if was_denied => message!("runner-was-denied", rule),
             Some(_) => return Ok(None),
         }))
     }

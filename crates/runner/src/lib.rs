@@ -7,3 +7,5 @@ mod admission;
 mod match_runner;
 
 pub use match_runner::MatchRunner;
+
+joute_game::catalogue!("runner");

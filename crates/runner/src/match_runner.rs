@@ -3,7 +3,10 @@
 use std::io;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{Outcome, PerSeat, Player, Record, Rules, Script, Seat, SeatRecord, Setup, seed};
+use joute_game::{
+    Message, Outcome, PerSeat, Player, Record, Rules, Script, Seat, SeatRecord, Setup, private,
+    seed,
+};
 use joute_sandbox::{Limits, LiveTable, Participant, ProcessPool, SeatReport, Supervisor, Trouble};
 
 /// A machine that keeps freezing must not keep a match from ending. No bot is charged for it anyway.
@@ -127,7 +130,7 @@ impl<'a> MatchRunner<'a> {
             Runner::Program(launch) => {
                 Ok(Participant::Program(launch.clone().variable(seed::VARIABLE, seed.to_string())))
             }
-            Runner::Broken(reason) => Ok(Participant::Absent(reason.clone())),
+            Runner::Broken(reason) => Ok(Participant::Absent(Message::plain(private(reason)))),
             Runner::BuiltIn(name) => (self.rules.bot(name, seed).map(Participant::BuiltIn))
                 .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),
         }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use joute_game::{Message, message};
+
 use crate::Limits;
 
 pub(crate) struct Allowance {
@@ -35,17 +37,17 @@ impl Allowance {
     }
 
     /// Which limit has run out.
-    pub(crate) fn complaint(&self) -> String {
+    pub(crate) fn complaint(&self) -> Message {
         let timeout = self.timeout();
         let startup = self.limits.startup;
         match self.limits.time_budget {
             _ if self.is_first_reply() && !startup.is_zero() => {
-                format!("no reply came within {timeout:?}, plus {startup:?} to start")
+                message!("sandbox-no-first-reply", timeout, startup)
             }
             Some(budget) if self.for_next_reply() < timeout => {
-                format!("its {budget:?} for the whole match ran out")
+                message!("sandbox-budget-spent", budget)
             }
-            _ => format!("no reply came within {timeout:?}"),
+            _ => message!("sandbox-no-reply", timeout),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use joute_game::text::quote;
-use joute_game::{Fault, FaultKind};
+use joute_game::{Fault, FaultKind, message};
 
 use crate::Framing;
 use crate::pipes::Pipe;
@@ -55,7 +55,7 @@ impl Inbox {
     pub(crate) fn next(&self) -> Next {
         let (length, is_whole) = self.extent();
         if length > LONGEST_REPLY + usize::from(is_whole) {
-            let detail = format!("its reply passed the limit of 4 KiB: {}", quote(&self.unread));
+            let detail = message!("sandbox-reply-too-long", reply = quote(&self.unread));
             return Next::TooLong(Fault::new(FaultKind::Malformed, detail));
         }
         match length {

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use joute_game::{Exit, Seat};
+use joute_game::{Exit, Message, Seat, message};
 
 use crate::child::Child;
 use crate::excerpt::Excerpt;
@@ -15,7 +15,7 @@ const INSPECT_EVERY: Duration = Duration::from_millis(250);
 
 pub struct Finished {
     /// Why it did not succeed, as a clause: "it exited with status 2".
-    pub failure: Option<String>,
+    pub failure: Option<Message>,
     pub timed_out: bool,
     /// The start and the end of its stdout and stderr, together.
     pub output: String,
@@ -68,7 +68,7 @@ impl Supervisor {
                 child.update_timer();
                 timed_out = is_late(&child);
                 if timed_out {
-                    break Some(format!("it was still running after {time_limit:?}"));
+                    break Some(message!("sandbox-still-running", limit = time_limit));
                 } else if let Some(excess) = child.excess() {
                     break Some(excess.detail);
                 }
@@ -79,7 +79,7 @@ impl Supervisor {
         let failure = match stopped_because {
             None if exit != Exit::Code(0) => {
                 self.rule_out_full_disk(launch)?;
-                Some(format!("it {exit}"))
+                Some(message!("sandbox-ended", exit))
             }
             stopped_because => stopped_because,
         };

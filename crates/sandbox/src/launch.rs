@@ -6,7 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use joute_game::{Fault, FaultKind};
+use joute_game::{Fault, FaultKind, message};
 use rustix::io::Errno;
 
 use crate::confinement::Sandbox;
@@ -116,16 +116,18 @@ impl Launch {
     pub(crate) fn blame(&self, error: io::Error) -> io::Result<Fault> {
         let is_there = self.program.is_file() && self.folder.as_ref().is_none_or(|it| it.is_dir());
         let cause = match Errno::from_io_error(&error) {
-            Some(Errno::NOEXEC) => "it is not a program for this machine",
+            Some(Errno::NOEXEC) => message!("sandbox-not-a-program"),
             Some(Errno::NOENT) if is_there => {
-                "its interpreter is missing (check its #! line, and that it does not end in CRLF)"
+                message!("sandbox-no-interpreter")
             }
-            Some(Errno::ACCESS) if is_there && self.confinement.is_some() => "permission denied",
+            Some(Errno::ACCESS) if is_there && self.confinement.is_some() => {
+                message!("sandbox-start-denied")
+            }
             _ => {
                 let message = format!("cannot start {}: {error}", self.program.display());
                 return Err(io::Error::new(error.kind(), message));
             }
         };
-        Ok(Fault::new(FaultKind::Crash, format!("it could not start: {cause}")))
+        Ok(Fault::new(FaultKind::Crash, cause))
     }
 }

@@ -43,3 +43,5 @@ pub use supervisor::{Cancellation, Supervisor};
 pub use sys::wait_politely;
 pub use table::{Listener, LiveTable, Participant, SeatReport};
 pub use trouble::Trouble;
+
+joute_game::catalogue!("sandbox");

@@ -5,7 +5,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use joute_game::{Fault, FaultKind};
+use joute_game::{Fault, FaultKind, message};
 use rustix::process::Signal;
 
 use crate::Pause;
@@ -77,8 +77,7 @@ impl OffTurn {
             self.is_stopped = true;
         }
         if self.used_while_stopped > MOST_WHILE_STOPPED {
-            let detail = "it kept resuming itself when it was stopped outside its turn";
-            return Err(Fault::new(FaultKind::Crash, detail));
+            return Err(Fault::new(FaultKind::Crash, message!("sandbox-kept-resuming")));
         }
         Ok(())
     }

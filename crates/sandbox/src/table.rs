@@ -4,8 +4,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use joute_game::{
-    Bot, Delivery, Exit, Fault, FaultKind, LocalSeat, PerSeat, Reply, Seat, Table, Transcript,
-    Usage,
+    Bot, Delivery, Exit, Fault, FaultKind, LocalSeat, Message, PerSeat, Reply, Seat, Table,
+    Transcript, Usage, message,
 };
 
 use crate::process::Process;
@@ -24,7 +24,7 @@ pub enum Participant {
     Program(Launch),
     Logged(Launch, Listener),
     /// An entry that cannot run, for this reason.
-    Absent(String),
+    Absent(Message),
 }
 
 /// Is given a program's stderr as it comes, in pieces that need not be whole lines.
@@ -51,7 +51,7 @@ pub struct LiveTable<'h> {
 enum Player<'h> {
     BuiltIn { bot: LocalSeat, unheard: Vec<u8>, thought: Duration },
     Process(Box<Process<'h>>),
-    Absent(String),
+    Absent(Message),
 }
 
 impl<'h> Player<'h> {
@@ -218,7 +218,7 @@ impl Table for LiveTable<'_> {
         let reply = match &mut self.seats[from] {
             Player::Process(process) => process.take_reply(),
             Player::Absent(reason) => {
-                Err(Fault::new(FaultKind::Crash, format!("it cannot run: {reason}")))
+                Err(Fault::new(FaultKind::Crash, message!("sandbox-cannot-run", reason = &*reason)))
             }
             Player::BuiltIn { bot, unheard, thought } => {
                 let start = Instant::now();

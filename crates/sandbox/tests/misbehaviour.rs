@@ -44,7 +44,7 @@ fn say(table: &mut LiveTable, request: &str) -> Result<String, Fault> {
 #[track_caller]
 fn assert_fault(reply: Result<String, Fault>, kind: FaultKind, detail: &str) {
     let fault = reply.unwrap_err();
-    assert!(fault.kind == kind && fault.detail.contains(detail), "{fault}");
+    assert!(fault.kind == kind && fault.detail.to_string().contains(detail), "{fault}");
 }
 
 /// The first letter of the process's state, unless it is dead.

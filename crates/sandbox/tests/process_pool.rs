@@ -1,6 +1,6 @@
 //! Programs that wait between matches.
 
-use joute_game::{Seat, Table};
+use joute_game::{Message, Seat, Table};
 use joute_sandbox::{Launch, Limits, LiveTable, Participant, ProcessPool, Supervisor};
 
 /// Plays a match of one reply, which is the bot's process id.
@@ -10,7 +10,8 @@ fn play<'h>(
     pool: &mut ProcessPool<'h>,
     is_released: bool,
 ) -> Vec<u8> {
-    let participants = [Participant::Program(launch.clone()), Participant::Absent(String::new())];
+    let participants =
+        [Participant::Program(launch.clone()), Participant::Absent(Message::plain(""))];
     let mut table = LiveTable::new(supervisor, participants, Limits::default());
     table.reuse_from(pool).unwrap();
     let reply = table.exchange(Seat::FIRST, b"who\n").unwrap().unwrap().to_vec();

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use joute_entry::Profile;
-use joute_game::{Check, Settings, choices};
+use joute_game::{Check, Message, Settings, choices, message};
 use serde::{Deserialize, Serialize};
 
 /// Enough, with the stored matches, to make the standings again.
@@ -96,27 +96,32 @@ impl Entrant {
     }
 
     /// Why it plays no match.
-    pub(crate) fn exclusion(&self) -> Option<String> {
+    pub(crate) fn exclusion(&self) -> Option<Message> {
         if let Some(ruling) = &self.ruling {
-            return (!ruling.admit).then(|| format!("by the organiser: {}", ruling.reason));
+            return (!ruling.admit)
+                .then(|| message!("tournament-excluded", reason = &ruling.reason));
         }
         let failures = self.checks.iter().filter(|check| check.refuses());
-        let failures: Vec<_> =
-            failures.map(|check| format!("Failed {}: {}", check.name, check.detail)).collect();
-        (!failures.is_empty()).then(|| failures.join(". "))
+        let failed = |check: &Check| {
+            message!("tournament-failed-check", check = &check.name, detail = &check.detail)
+        };
+        failures.map(failed).reduce(Message::then)
     }
 
     /// What a reader of the results should know of an entry that plays.
-    pub fn remarks(&self) -> Vec<String> {
+    pub fn remarks(&self) -> Vec<Message> {
         if !self.plays() {
             return Vec::new();
         }
         let ruling = self
             .ruling
             .iter()
-            .map(|ruling| format!("admitted by the organiser: {}", ruling.reason));
+            .map(|ruling| message!("tournament-admitted", reason = &ruling.reason));
         let failures = self.checks.iter().filter(|check| !check.passed);
-        ruling.chain(failures.map(|check| format!("{}: {}", check.name, check.detail))).collect()
+        let warning = |check: &Check| {
+            message!("tournament-warning", check = &check.name, detail = &check.detail)
+        };
+        ruling.chain(failures.map(warning)).collect()
     }
 }
 

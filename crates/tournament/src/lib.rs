@@ -19,8 +19,8 @@ pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
 pub use desk::{Desk, Progress, Ticket};
 pub use joute_runner::MatchRunner;
 pub use played::{Played, SeatSummary, cannot_run};
-pub use standings::{
-    Disqualified, Faults, Ground, Meeting, NeverMoved, Pair, Remark, Row, Standings,
-};
+pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};
 pub use store::{Packed, PackedRecord, Store, StoreError};
 pub use tournament::{PlayError, Tournament};
+
+joute_game::catalogue!("tournament");

@@ -1,5 +1,7 @@
 //! What a defender's answers say about its fleet.
 
+use joute_game::{Message, message};
+
 use crate::{Answer, Cell, Cells, Fleet, Ship};
 
 /// The answers so far, taken at their word.
@@ -16,39 +18,55 @@ pub struct Chart {
 }
 
 /// Why no legal fleet could have given an answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Impossible {
-    #[error("that cell was a miss before")]
     WaterBecameShip,
-    #[error("a second shot on one cell does no damage")]
     RepeatDidDamage,
-    #[error("it touches the sunk ship {0}, and ships may not touch")]
     TouchesSunkShip(Cells),
-    #[error("{0} was a hit too, and ships neither bend nor touch at a corner")]
     DiagonalToHit(Cell),
-    #[error("the ship would be {0}, and those afloat have lengths {1:?}")]
     NoSuchShip(Cells, Vec<usize>),
-    #[error("ships of lengths {0:?} are still afloat")]
     WonTooEarly(Vec<usize>),
-    #[error("that was the last ship, so the answer had to be won")]
     WonWithheld,
-    #[error(
-        "the ship hit at {0} is not sunk, yet none afloat (lengths {1:?}) can go on from there"
-    )]
     NeverSunk(Cells, Vec<usize>),
-    #[error("no way to lay the ships afloat (lengths {1:?}) covers the hits at {0}")]
     HitsUncovered(Cells, Vec<usize>),
-    #[error("the misses and the sunk ships leave no room for ships of lengths {0:?}")]
     NoRoom(Vec<usize>),
 }
 
 impl Impossible {
+    pub fn message(&self) -> Message {
+        let list = |lengths: &[usize]| format!("{lengths:?}");
+        match self {
+            Self::WaterBecameShip => message!("battleship-water-became-ship"),
+            Self::RepeatDidDamage => message!("battleship-repeat-did-damage"),
+            Self::TouchesSunkShip(ship) => {
+                message!("battleship-touches-sunk-ship", ship = ship.to_string())
+            }
+            Self::DiagonalToHit(hit) => {
+                message!("battleship-diagonal-to-hit", hit = hit.to_string())
+            }
+            Self::NoSuchShip(ship, afloat) => {
+                message!("battleship-no-such-ship", ship = ship.to_string(), lengths = list(afloat))
+            }
+            Self::WonTooEarly(afloat) => {
+                message!("battleship-won-too-early", lengths = list(afloat))
+            }
+            Self::WonWithheld => message!("battleship-won-withheld"),
+            Self::NeverSunk(hits, afloat) => {
+                message!("battleship-never-sunk", hits = hits.to_string(), lengths = list(afloat))
+            }
+            Self::HitsUncovered(hits, afloat) => message!(
+                "battleship-hits-uncovered",
+                hits = hits.to_string(),
+                lengths = list(afloat)
+            ),
+            Self::NoRoom(afloat) => message!("battleship-no-room", lengths = list(afloat)),
+        }
+    }
+
     /// The detail of the fault, for the answer to the shot of this number.
-    pub(crate) fn accusation(&self, shot: Cell, number: usize, answer: Answer) -> String {
-        format!(
-            "sent \"{shot}\" as shot {number} and got \"{answer}\", \
-             which no legal fleet could answer: {self}"
-        )
+    pub(crate) fn accusation(&self, shot: Cell, number: usize, answer: Answer) -> Message {
+        let shot = shot.to_string();
+        message!("battleship-lie", shot, number, answer = answer.word(), why = self.message())
     }
 }
 

@@ -26,3 +26,5 @@ pub use fleet::Fleet;
 pub use rules::Battleship;
 pub use ship::Ship;
 pub use wire::Answer;
+
+joute_game::catalogue!("battleship");

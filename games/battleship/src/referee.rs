@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use joute_game::text::quote;
-use joute_game::{BySide, End, Fault, FaultKind, Observer, Outcome, SeatOutcome, Side, Table};
+use joute_game::{
+    BySide, End, Fault, FaultKind, Message, Observer, Outcome, SeatOutcome, Side, Table, message,
+};
 
 use crate::frame::{Position, Shot};
 use crate::grid::Grid;
@@ -65,7 +67,11 @@ impl PlayerState {
     /// A liar plays on and can fail again; the lie is what the standings must remember.
     fn blame(&mut self, fault: Fault) {
         match &mut self.fault {
-            Some(first) => first.detail += &format!("; later, {fault}"),
+            Some(Fault { detail: first, .. }) => {
+                let Fault { kind, detail } = fault;
+                *first =
+                    message!("battleship-later-fault", first = &*first, kind = kind.name(), detail);
+            }
             None => self.fault = Some(fault),
         }
     }
@@ -74,9 +80,11 @@ impl PlayerState {
 impl Game<'_> {
     fn turn(&mut self, shooter: Side) -> ControlFlow<Stop> {
         let defender = !shooter;
-        let shot = self.exchange(shooter, YOUR_TURN, "a cell from A1 to J10", Cell::parse)?;
+        let shot =
+            self.exchange(shooter, YOUR_TURN, message!("battleship-expected-cell"), Cell::parse)?;
         self.seats[shooter].shots += 1;
-        let answer = self.exchange(defender, shot, "miss, hit, sunk or won", Answer::parse)?;
+        let answer =
+            self.exchange(defender, shot, message!("battleship-expected-answer"), Answer::parse)?;
         self.land(shooter, shot, answer);
 
         let lied = self.seats[defender].has_lied();
@@ -89,7 +97,7 @@ impl Game<'_> {
             return Break(Stop::Ended(End::Win(shooter.seat()), "lie"));
         }
         let acknowledged = |reply: &[u8]| (reply == ACKNOWLEDGEMENT.as_bytes()).then_some(());
-        self.exchange(shooter, answer, ACKNOWLEDGEMENT, acknowledged)
+        self.exchange(shooter, answer, message!("battleship-expected-ok"), acknowledged)
     }
 
     /// Sends one line and reads the reply; a protest or a failure stops the game.
@@ -97,7 +105,7 @@ impl Game<'_> {
         &mut self,
         side: Side,
         request: impl Display,
-        expected: &str,
+        expected: Message,
         parse: impl Fn(&[u8]) -> Option<T>,
     ) -> ControlFlow<Stop, T> {
         self.line.clear();
@@ -106,16 +114,13 @@ impl Game<'_> {
             match or_stop(self.table.exchange(side.seat(), &self.line))?.map(<[u8]>::trim_ascii) {
                 Ok(reply) if let Some(value) = parse(reply) => return Continue(value),
                 Ok(reply) if is_protest(reply) => {
-                    let detail = format!(
-                        "got {}, though its opponent's answers fit a legal fleet",
-                        quote(reply)
-                    );
+                    let detail = message!("battleship-unfounded-protest", reply = quote(reply));
                     Fault::new(FaultKind::Protest, detail)
                 }
                 Ok(reply) => Fault::malformed(reply),
                 Err(fault) => fault,
             };
-        Break(self.rule_on(side, fault.during(format_args!("\"{request}\""), expected)))
+        Break(self.rule_on(side, fault.during(format!("\"{request}\""), expected)))
     }
 
     fn rule_on(&mut self, side: Side, fault: Fault) -> Stop {
@@ -153,7 +158,7 @@ impl Game<'_> {
         let seat = Some(&mut self.seats[defender]).filter(|seat| !seat.has_lied())?;
         let reason = seat.audit.hear(shot, answer).err()?;
         seat.blame(Fault::new(FaultKind::Lie, reason.accusation(shot, number as usize, answer)));
-        Some(reason.to_string())
+        Some(reason.message().to_string())
     }
 }
 

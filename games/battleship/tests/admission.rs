@@ -68,8 +68,8 @@ fn a_fleet_that_dodges_is_flagged_but_admitted() {
     };
     assert!(
         name == "fixed-fleet"
-            && detail.contains("probably moving")
-            && detail.contains("50.5 ± 2.0")
+            && detail.to_string().contains("probably moving")
+            && detail.to_string().contains("50.5 ± 2.0")
     );
 }
 

@@ -81,7 +81,7 @@ fn a_lie_is_not_hidden_by_a_later_fault() {
     let fault = outcome.seats[Second].fault.as_ref().unwrap();
     assert_eq!((fault.kind, outcome.ending.as_str()), (FaultKind::Lie, "malformed"));
     assert_eq!(
-        fault.detail,
+        fault.detail.to_string(),
         "sent \"A1\" as shot 1 and got \"sunk\", which no legal fleet could answer: the ship would \
          be A1, and those afloat have lengths [5, 4, 3, 3, 2]; later, malformed: sent \"your \
          turn\", expected a cell from A1 to J10, but got \"?\""

@@ -3,9 +3,9 @@
 
 use std::io;
 
-use joute_game::text::quote;
 use joute_game::{
-    Check, Exam, Exit, FaultKind, Finding, Rules, Seat, Setup, Side, Sitting, Table, Trial,
+    Check, Exam, Exit, Fault, FaultKind, Finding, Rules, Seat, Setup, Side, Sitting, Table, Trial,
+    message,
 };
 
 use crate::wire::{greeting, spell_move, write_board, write_piece};
@@ -34,25 +34,27 @@ pub(crate) fn admit(game: &dyn Rules, rules: RuleSet, exam: &mut Exam) -> io::Re
     checks[1..].iter_mut().for_each(|check| check.required = false);
     if !trials.iter().any(has_placed) {
         let fault = Trial::first_fault(&trials, &FaultKind::ALL)
-            .unwrap_or("no piece fitted on this map".into());
-        let advice = "Check the order of the two numbers, and that it reads this school's format";
-        checks.push(Check::required("places-a-piece", Err(format!("{fault}. {advice}"))));
+            .unwrap_or(message!("filler-nothing-fitted"));
+        checks
+            .push(Check::required("places-a-piece", Err(message!("filler-places-failed", fault))));
         return Ok(checks);
     }
 
-    let gave_up = Trial::first_fault(&trials, &[FaultKind::Illegal]);
+    let finds_moves = match Trial::first_fault(&trials, &[FaultKind::Illegal]) {
+        Some(fault) => Err(message!("filler-finds-moves-failed", fault)),
+        None => Ok(message!("filler-finds-moves-passed")),
+    };
     let Sitting { found: (negative, exit), .. } =
         exam.sit_fairly(Seat::FIRST, OPPONENT, &mut |setup, table| cornered(rules, setup, table))?;
+    let exits = match exit {
+        Exit::Code(_) => Ok(message!("filler-exits-passed")),
+        _ => Err(message!("filler-exits-failed", exit)),
+    };
     checks.extend([
-        Check::required("places-a-piece", Ok("it places pieces".into())),
-        Check::advisory("finds-moves", gave_up.map_or(Ok("it played on while it had a legal move".into()), |fault| {
-            Err(format!("it gave up while a move existed, {fault}. Try every cell of the piece on every own cell"))
-        })),
+        Check::required("places-a-piece", Ok(message!("filler-places-passed"))),
+        Check::advisory("finds-moves", finds_moves),
         Check::advisory("negative-coordinates", negative),
-        Check::advisory("exits", match exit {
-            Exit::Code(_) => Ok("it exits when its input closes".into()),
-            _ => Err(format!("when its input closed it {exit}. Stop when a read from stdin gives nothing")),
-        }),
+        Check::advisory("exits", exits),
     ]);
     Ok(checks)
 }
@@ -75,16 +77,12 @@ fn cornered(rules: RuleSet, setup: &Setup, table: &mut dyn Table) -> io::Result<
             .is_some_and(|it| rules.judge(&board, side, &piece, it.corner).is_ok())
     };
     let finding = match table.exchange(side.seat(), &request)? {
-        Ok(line) if is_legal(line) => Ok("it places a piece whose box is over the edge".into()),
-        reply => Err(format!(
-            "sent a board with its only cell in the top left corner and the piece ... over .**, expected \"{}\", but {}. \
-             A box's empty cells may lie off the map",
-            spell_move(school, Point::new(-1, -1)),
-            reply.map_or_else(
-                |fault| fault.detail,
-                |line| format!("got {}", quote(line.trim_ascii()))
-            ),
-        )),
+        Ok(line) if is_legal(line) => Ok(message!("filler-negative-passed")),
+        reply => {
+            let expected = spell_move(school, Point::new(-1, -1));
+            let detail = reply.map_or_else(|fault| fault, Fault::malformed).detail;
+            Err(message!("filler-negative-failed", expected, detail))
+        }
     };
     Ok((finding, table.close(side.seat())?))
 }

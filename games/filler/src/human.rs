@@ -52,7 +52,9 @@ impl Human {
             let Answer { corner, .. } =
                 answer.ok_or_else(|| format!("Type two numbers. You could play {legal}."))?;
             let judged = rules.judge(board, *side, piece, corner);
-            judged.map(|()| corner).map_err(|why| format!("No: {why}. You could play {legal}."))
+            judged
+                .map(|()| corner)
+                .map_err(|why| format!("No: {}. You could play {legal}.", why.message()))
         })
     }
 }

@@ -35,3 +35,5 @@ pub use referee::{Event, Referee};
 pub use ruby_integer::RubyInteger;
 pub use rules::Filler;
 pub use school::School;
+
+joute_game::catalogue!("filler");

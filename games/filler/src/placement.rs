@@ -1,6 +1,6 @@
 //! Where a piece may go.
 
-use joute_game::{Side, choices};
+use joute_game::{Message, Side, choices, message};
 
 use crate::{Board, Cell, Piece, Point, School};
 
@@ -15,16 +15,27 @@ choices! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
-    #[error("a filled cell falls off the map, at {0}")]
     OffTheMap(Point),
-    #[error("a filled cell covers the opponent's, at {0}")]
     OnOpponent(Point),
-    #[error("a filled cell covers a wall, at {0}")]
     OnWall(Point),
-    #[error("it covers {0} of the player's own cells, and must cover exactly one")]
     Contacts(usize),
+}
+
+impl Illegal {
+    pub fn message(self) -> Message {
+        match self {
+            Illegal::OffTheMap(Point { row, column }) => {
+                message!("filler-off-the-map", row, column)
+            }
+            Illegal::OnOpponent(Point { row, column }) => {
+                message!("filler-on-opponent", row, column)
+            }
+            Illegal::OnWall(Point { row, column }) => message!("filler-on-wall", row, column),
+            Illegal::Contacts(contacts) => message!("filler-contacts", contacts),
+        }
+    }
 }
 
 impl RuleSet {

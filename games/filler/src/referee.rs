@@ -5,6 +5,7 @@ use std::io;
 use joute_game::text::quote;
 use joute_game::{
     BySide, Delivery, End, Exit, Fault, FaultKind, Outcome, PerSeat, SeatOutcome, Side, Table,
+    message,
 };
 
 use crate::wire::{greeting, spell_move, write_board, write_piece};
@@ -141,15 +142,22 @@ impl Referee {
     ) -> Fault {
         let wraps = self.rules == RuleSet::Strict
             && RuleSet::Wrap.judge(&self.board, side, piece, corner).is_ok();
-        let hint = if wraps { " (that move is legal under the rules \"wrap\")" } else { "" };
-        Fault::new(FaultKind::Illegal, format!("got {}: {why}{hint}", quote(line.trim_ascii())))
+        let reply = quote(line.trim_ascii());
+        let why = why.message();
+        let detail = if wraps {
+            message!("filler-illegal-without-wrap", reply, why)
+        } else {
+            message!("filler-illegal", reply, why)
+        };
+        Fault::new(FaultKind::Illegal, detail)
     }
 
     /// There is no way to pass, so failing when the piece fits nowhere is no fault.
     fn blame(&self, side: Side, piece: &Piece, fault: Fault) -> Option<Fault> {
         let legal = self.rules.legal_moves(&self.board, side, piece).next()?;
-        let sent = format!("the board and its piece number {}", self.seats[side].pieces + 1);
-        let expected = format!("a move such as \"{}\"", spell_move(self.rules.school(), legal));
+        let sent = message!("filler-sent", number = self.seats[side].pieces + 1);
+        let expected =
+            message!("filler-expected", example = spell_move(self.rules.school(), legal));
         Some(fault.during(sent, expected))
     }
 

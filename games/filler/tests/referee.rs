@@ -35,7 +35,15 @@ fn a_player_that_fails_is_out_and_the_other_plays_on() {
 #[test]
 fn a_wrapping_move_is_named_as_such() {
     let outcome = play(&*configure("strict", "map00"), 1, always("-7 2"), always("no way"));
-    assert!(outcome.seats[First].fault.as_ref().unwrap().detail.contains("legal under the rules"));
+    assert!(
+        outcome.seats[First]
+            .fault
+            .as_ref()
+            .unwrap()
+            .detail
+            .to_string()
+            .contains("legal under the rules")
+    );
     assert_eq!(outcome.seats[Second].fault.as_ref().unwrap().kind, FaultKind::Malformed);
     let outcome = play(&*configure("wrap", "map00"), 1, always("-7 2"), always("no way"));
     assert_eq!(outcome.seats[First].score, 1);

@@ -20,3 +20,5 @@ pub use history::{History, Round, Statistics};
 pub use payoff::Payoff;
 pub use rules::RockPaperScissors;
 pub use throw::{ByThrow, Throw};
+
+joute_game::catalogue!("rps");

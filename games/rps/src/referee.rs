@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use joute_game::{BySide, End, Fault, Observer, Outcome, Reply, SeatOutcome, Setup, Side, Table};
+use joute_game::{
+    BySide, End, Fault, Observer, Outcome, Reply, SeatOutcome, Setup, Side, Table, message,
+};
 
 use crate::frame::Position;
 use crate::rules::RpsRules;
@@ -79,7 +81,7 @@ fn read_throw(table: &mut dyn Table, side: Side, sent: &Message, round: u32) -> 
         .reply(side.seat())?
         .and_then(|reply| Throw::parse(reply.trim_ascii()).ok_or_else(|| Fault::malformed(reply)));
     Ok(throw.map_err(|fault| {
-        fault.during(format_args!("\"{sent}\" for round {round}"), "rock, paper or scissors")
+        fault.during(message!("rps-sent", line = sent.to_string(), round), message!("rps-expected"))
     }))
 }
 

@@ -67,7 +67,7 @@ fn from_a_fault_on_each_round_pays_the_least_and_the_most() {
     let fault = outcome.seats[First].fault.as_ref().unwrap();
     assert_eq!(fault.kind, FaultKind::Malformed);
     assert_eq!(
-        fault.detail,
+        fault.detail.to_string(),
         "sent \"round paper rock 3 -1\" for round 3, expected rock, paper or scissors, \
          but got \"lizard\""
     );

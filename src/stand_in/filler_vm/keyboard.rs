@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use joute_game::{Delivery, Exit, Fault, FaultKind, Reply, Seat, Table};
+use joute_game::{Delivery, Exit, Fault, FaultKind, Message, Reply, Seat, Table};
 
 /// Sends nothing: the person reads the game on stdout.
 pub(super) struct Keyboard {
@@ -45,10 +45,10 @@ impl Table for Keyboard {
                 Ok(&self.line)
             }
             Err(RecvTimeoutError::Timeout) => {
-                Err(Fault::new(FaultKind::Timeout, "nothing was typed"))
+                Err(Fault::new(FaultKind::Timeout, Message::plain("nothing was typed")))
             }
             Err(RecvTimeoutError::Disconnected) => {
-                Err(Fault::new(FaultKind::Crash, "the input ended"))
+                Err(Fault::new(FaultKind::Crash, Message::plain("the input ended")))
             }
         })
     }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use joute_game::{
-    BySide, Fault, FaultKind, Game, LocalTable, ObservedTable, Observer, PerSeat, Playback, Record,
-    Room, Rules, Settings, Setup, Side, Traffic, Transcript,
+    BySide, Fault, FaultKind, Game, LocalTable, Message, ObservedTable, Observer, PerSeat,
+    Playback, Record, Room, Rules, Settings, Setup, Side, Traffic, Transcript,
 };
 
 use super::{cycled, fuzz, mutation};
@@ -84,7 +84,7 @@ fn any_replies_lead_to_an_outcome() {
         let transcripts = BySide::from_fn(|seat| {
             let mut transcript = Transcript::default();
             transcript.push(if seat == side(case) { replies } else { &said[seat] }, Duration::ZERO);
-            transcript.fail(Fault::new(FaultKind::Timeout, "it said nothing"));
+            transcript.fail(Fault::new(FaultKind::Timeout, Message::plain("it said nothing")));
             transcript
         });
         let table = || Playback::new(transcripts.iter().collect());

@@ -198,7 +198,7 @@ impl<'a> Builder<'a> {
         let cause = if finished.timed_out {
             Some(format!("it took more than {limit:?}"))
         } else {
-            finished.failure
+            finished.failure.map(|failure| failure.to_string())
         };
         self.note(&format!(
             "$ {title}\n{}[{}]",

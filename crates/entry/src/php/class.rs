@@ -3,8 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use joute_game::Check;
 use joute_game::text::quote_end;
+use joute_game::{Check, Message, private};
 use joute_sandbox::{Launch, Supervisor};
 use serde::Deserialize;
 
@@ -43,10 +43,10 @@ impl Class {
             .find_map(|line| serde_json::from_str(line.strip_prefix("joute: ")?).ok());
         let Some(Facts { forbidden, name }) = facts else {
             let (cause, said) = (
-                finished.failure.unwrap_or("it exited".into()),
+                finished.failure.map_or("it exited".into(), |it| it.to_string()),
                 quote_end(finished.output.as_bytes(), 400),
             );
-            return Ok(vec![Check::required(
+            return Ok(vec![required(
                 "class-loads",
                 Err(format!("PHP could not load the class: {cause}, saying {said}")),
             )]);
@@ -62,11 +62,11 @@ impl Class {
                 self.file,
                 places.join(", ")
             );
-            return Ok(vec![Check::required("forbidden-code", Err(detail))]);
+            return Ok(vec![required("forbidden-code", Err(detail))]);
         }
         Ok(vec![
-            Check::required("forbidden-code", Ok("no die, exit, throw or signal function".into())),
-            Check::required("class-name", self.judge_name(name)),
+            required("forbidden-code", Ok("no die, exit, throw or signal function".into())),
+            required("class-name", self.judge_name(name)),
         ])
     }
 
@@ -91,4 +91,9 @@ impl Class {
 /// Runs `stateless.php` on a class. In doubt, the class gets a new process for each match.
 pub(crate) fn is_stateless(supervisor: &Supervisor, reading: &Launch) -> bool {
     supervisor.run(reading, TIME_TO_LOAD).is_ok_and(|finished| finished.failure.is_none())
+}
+
+fn required(name: &str, finding: Result<String, String>) -> Check {
+    let plain = |text| Message::plain(private(text));
+    Check::required(name, finding.map(plain).map_err(plain))
 }

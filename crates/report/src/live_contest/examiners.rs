@@ -103,6 +103,9 @@ impl Admissions {
 }
 
 fn retell(checks: Vec<Check>, out: &Path) -> Vec<Check> {
-    let retell = |check: Check| Check { detail: without_folder(&check.detail, out), ..check };
+    let retell = |check: Check| Check {
+        detail: check.detail.map_text(&|text| without_folder(text, out)),
+        ..check
+    };
     checks.into_iter().map(retell).collect()
 }

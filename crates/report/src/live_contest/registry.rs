@@ -185,7 +185,7 @@ impl Registry {
 
     pub(super) fn set_checks(&mut self, number: i64, checks: &[Check]) -> Result<(), Error> {
         let update = "UPDATE uploads SET checks_json = ? WHERE number = ?";
-        self.database.execute(update, (serde_json::json!(checks).to_string(), number))?;
+        self.database.execute(update, (Check::to_stored_json(checks), number))?;
         Ok(())
     }
 

@@ -6,9 +6,9 @@ use std::collections::{HashMap, VecDeque};
 use joute_game::{Fault, Side};
 use serde::Serialize;
 
-use super::Results;
 use super::exchange::{Way, listen};
 use super::listing::Listed;
+use super::{Results, without_folder};
 use crate::Error;
 
 /// Shared out between the entries, in faults and in the replies of their matches.
@@ -75,7 +75,7 @@ impl Results {
         }
         let as_text =
             |(way, micros, bytes): (_, _, Vec<u8>)| (way, micros, end_of(&bytes, EXCHANGE_BYTES));
-        let stderr = self.without_folder(&record.seats[side].stderr);
+        let stderr = without_folder(&record.seats[side].stderr, &self.folder);
         Ok(Evidence {
             number: listed.number,
             opponent: listed.place(!side),

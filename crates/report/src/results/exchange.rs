@@ -1,5 +1,6 @@
 //! A record, refereed again with an observer at the table.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::io;
 
@@ -26,13 +27,13 @@ pub(super) enum Way {
 }
 
 impl<'a> Message<'a> {
-    pub(super) fn contents(&self) -> (Way, &'a [u8]) {
-        let (way, bytes) = match self.traffic {
-            Traffic::Sent(lines) => (Way::To, lines),
-            Traffic::Replied(line) => (Way::From, line),
-            Traffic::Failed(fault) => (Way::Failed, fault.detail.as_bytes()),
-        };
-        (way, bytes.strip_suffix(b"\n").unwrap_or(bytes))
+    pub(super) fn contents(&self) -> (Way, Cow<'a, [u8]>) {
+        let unended = |bytes: &'a [u8]| bytes.strip_suffix(b"\n").unwrap_or(bytes).into();
+        match self.traffic {
+            Traffic::Sent(lines) => (Way::To, unended(lines)),
+            Traffic::Replied(line) => (Way::From, unended(line)),
+            Traffic::Failed(fault) => (Way::Failed, fault.detail.to_string().into_bytes().into()),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use joute_game::{Fault, Game, Record, Rules, Seat, Table, Transcript};
+use joute_game::{Fault, Game, Message, Record, Rules, Seat, Table, Transcript, message};
 use joute_tournament::{Contest, Presentation, Standings, Store, cannot_run};
 use serde::Serialize;
 
@@ -117,7 +117,7 @@ impl Results {
         let mut record = packed.unpack()?;
         for seat in record.seats.seats() {
             if cannot_run(&record.seats[seat]) {
-                self.retell_failure(&mut record, seat);
+                self.redact_failure(&mut record, seat);
             }
         }
         Ok(record)
@@ -125,25 +125,25 @@ impl Results {
 
     /// Why an entry cannot run may quote its source, in a compiler's words. The referee makes its
     /// frames and the exchange from the transcript, so that must change too.
-    fn retell_failure(&self, record: &mut Record, seat: Seat) {
-        let retell = |fault: &Fault| {
+    fn redact_failure(&self, record: &mut Record, seat: Seat) {
+        let redact = |fault: &Fault| {
             if self.disclosure.stderr {
                 Fault::new(fault.kind, self.without_folder(&fault.detail))
             } else {
-                Fault::new(fault.kind, "it cannot run")
+                Fault::new(fault.kind, message!("report-cannot-run"))
             }
         };
         let first_reply = record.playback().reply(seat).map(Result::err);
         if let Ok(Some(failure)) = first_reply {
             record.seats[seat].transcript = Transcript::default();
-            record.seats[seat].transcript.fail(retell(&failure));
+            record.seats[seat].transcript.fail(redact(&failure));
         }
         let fault = &mut record.outcome.seats[seat].fault;
-        *fault = fault.as_ref().map(retell);
+        *fault = fault.as_ref().map(redact);
     }
 
-    fn without_folder(&self, text: &str) -> String {
-        without_folder(text, &self.folder)
+    fn without_folder(&self, message: &Message) -> Message {
+        message.map_text(&|text| without_folder(text, &self.folder))
     }
 }
 

@@ -42,13 +42,14 @@ impl Replay {
         let mut requests = record.seats.map(|_| Vec::new());
         let mut traffic = 0;
         let hear = |message: Message| {
-            let (Message { frame, seat, micros, .. }, (way, bytes)) = (message, message.contents());
+            let Message { frame, seat, micros, .. } = message;
+            let (way, bytes) = message.contents();
             traffic += bytes.len();
             let is_request = matches!(way, Way::To);
             let previous = if is_request { &requests[seat][..] } else { &[] };
-            exchange.push(&(frame, seat.index(), way, micros, parts(bytes, previous)));
+            exchange.push(&(frame, seat.index(), way, micros, parts(&bytes, previous)));
             if is_request {
-                bytes.clone_into(&mut requests[seat]);
+                bytes[..].clone_into(&mut requests[seat]);
             }
         };
         let outcome = listen(record, rules, hear, |frame| {

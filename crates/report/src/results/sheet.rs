@@ -1,7 +1,7 @@
 //! `entries/PLACE.json`, the jury's sheet on one entry, and `sources/PLACE.json`.
 
 use joute_entry::EntryBuilder;
-use joute_game::{Check, End, Side};
+use joute_game::{Check, End, Message, Side};
 use joute_tournament::Meeting;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -30,7 +30,7 @@ impl Results {
             "built_in": entrant.profile.bot.starts_with('@'),
             "code": entrant.profile.code,
             "ruling": entrant.ruling,
-            "checks": Vec::from_iter(entrant.checks.iter().map(|check| self.retell(check))),
+            "checks": Vec::from_iter(entrant.checks.iter().map(|check| self.redact(check))),
             "set_aside": set_aside,
             "opponents": Vec::from_iter(self.meetings_of(place).map(opponent)),
             "measures": self.measures(place)?,
@@ -57,9 +57,12 @@ impl Results {
     }
 
     /// A check's detail may quote stderr, or the source in a compiler's words.
-    fn retell(&self, check: &Check) -> Check {
-        let detail =
-            if self.disclosure.stderr { self.without_folder(&check.detail) } else { String::new() };
+    fn redact(&self, check: &Check) -> Check {
+        let detail = if self.disclosure.stderr {
+            self.without_folder(&check.detail)
+        } else {
+            Message::plain("")
+        };
         Check { detail, ..check.clone() }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use joute_game::{FaultKind, Side};
-use joute_tournament::{Disqualified, Ground, Meeting, Row};
+use joute_game::Side;
+use joute_tournament::{Disqualified, Meeting, Row};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -72,43 +72,14 @@ impl Results {
     }
 
     pub(super) fn disqualified(&self) -> Vec<Disqualified> {
-        let retold = |entry: &Disqualified| {
+        let redacted = |entry: &Disqualified| {
             // A reason quotes the seed and the stderr of its example.
             let is_public = self.disclosure.seeds && self.disclosure.stderr;
             let reason =
-                if is_public { self.without_folder(&entry.reason) } else { self.charge(entry) };
+                if is_public { self.without_folder(&entry.reason) } else { entry.summary.clone() };
             Disqualified { reason, ..entry.clone() }
         };
-        self.standings.disqualified.iter().map(retold).collect()
-    }
-
-    /// A disqualification's reason, without the evidence.
-    fn charge(&self, entry: &Disqualified) -> String {
-        match entry.ground {
-            Ground::Ruling | Ground::Protests => entry.reason.clone(),
-            Ground::Admission => {
-                let checks = &self.contest().entrants[entry.place].checks;
-                let failed = checks.iter().filter(|check| check.refuses());
-                format!("Failed {}", Vec::from_iter(failed.map(|check| &*check.name)).join(", "))
-            }
-            Ground::Faults => self.grave_faults(entry),
-        }
-    }
-
-    fn grave_faults(&self, entry: &Disqualified) -> String {
-        let is_grave = |kind: &FaultKind| self.rules.conventions().disqualifying.contains(kind);
-        let own = self
-            .standings
-            .faults
-            .iter()
-            .filter(|faults| faults.name == entry.name && is_grave(&faults.kind));
-        let kinds =
-            Vec::from_iter(own.map(|faults| format!("{} in {}", faults.kind, faults.matches)));
-        format!(
-            "faults in more than {} of its matches: {}",
-            self.contest().max_faults,
-            kinds.join(", ")
-        )
+        self.standings.disqualified.iter().map(redacted).collect()
     }
 
     /// An entrant's side of each of its meetings, disqualified opponents included.

@@ -6,7 +6,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use joute_game::text::quote;
-use joute_game::{Delivery, Exit, Fault, FaultKind, Usage};
+use joute_game::{Delivery, Exit, Fault, FaultKind, Usage, message};
 use rustix::process::Signal;
 
 use crate::allowance::Allowance;
@@ -163,9 +163,9 @@ impl<'h> Process<'h> {
             }
             State::Failed(ref fault) => Err(fault.clone()),
             State::Gone(exit @ (Exit::Code(_) | Exit::Signal(_))) => {
-                Err(Fault::new(FaultKind::Crash, format!("it {exit}")))
+                Err(Fault::new(FaultKind::Crash, message!("sandbox-ended", exit)))
             }
-            _ => Err(Fault::new(FaultKind::Crash, "it closed its output")),
+            _ => Err(Fault::new(FaultKind::Crash, message!("sandbox-closed-output"))),
         }
     }
 
@@ -353,16 +353,17 @@ impl<'h> Process<'h> {
     }
 
     fn timeout(&self) -> Fault {
-        let hint = if !self.unsent.is_empty() {
-            " (it does not read its input)".into()
+        let timeout = self.allowance.complaint();
+        let detail = if !self.unsent.is_empty() {
+            message!("sandbox-does-not-read", timeout)
         } else if !self.inbox.unread().is_empty() {
-            format!(" (it wrote {} without a line feed)", quote(self.inbox.unread()))
+            message!("sandbox-no-line-feed", timeout, output = quote(self.inbox.unread()))
         } else if self.allowance.is_first_reply() {
-            " (it wrote nothing at all: does it flush its output after each reply?)".into()
+            message!("sandbox-wrote-nothing", timeout)
         } else {
-            String::new()
+            timeout
         };
-        Fault::new(FaultKind::Timeout, self.allowance.complaint() + &hint)
+        Fault::new(FaultKind::Timeout, detail)
     }
 
     fn drain_stderr(&mut self) -> io::Result<()> {

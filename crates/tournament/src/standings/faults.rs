@@ -1,11 +1,11 @@
 //! An entry's faults in words, and whether they are too many.
 
-use joute_game::text::count;
-use joute_game::{FaultKind, Rules};
+use joute_game::{FaultKind, Message, Rules, message, private};
 use serde::Serialize;
 
+use super::Reason;
 use super::totals::{FaultCount, FaultCounts};
-use crate::{Contest, Store, StoreError};
+use crate::{Contest, Store, StoreError, cannot_run};
 
 /// One entry's faults of one kind.
 #[derive(Clone, Debug, Serialize)]
@@ -14,7 +14,7 @@ pub struct Faults {
     pub kind: FaultKind,
     pub matches: u64,
     /// The earliest of them, in the schedule's order.
-    pub example: String,
+    pub example: Message,
 }
 
 pub(super) fn describe(
@@ -32,13 +32,17 @@ pub(super) fn describe(
 fn example(
     store: &Store,
     &FaultCount { example, side, .. }: &FaultCount,
-) -> Result<String, StoreError> {
+) -> Result<Message, StoreError> {
     let seat = side.seat();
     let record = store.record(example)?;
-    let detail = record.fault(seat).map(|fault| fault.detail).unwrap_or_default();
-    Ok(format!(
-        "against {} (seed {}, {seat} seat): {detail}",
-        record.seats[!side].name, record.seed
+    let detail = record.fault(seat).map_or_else(|| Message::plain(""), |fault| fault.detail);
+    Ok(message!(
+        "tournament-example",
+        opponent = &record.seats[!side].name,
+        seed = private(record.seed),
+        seat = seat.to_string(),
+        // The first release stored a compiler's output there, with no mark.
+        detail = if cannot_run(&record.seats[seat]) { private(detail) } else { detail.into() },
     ))
 }
 
@@ -49,17 +53,25 @@ pub(super) fn excess(
     matches: u64,
     contest: &Contest,
     rules: &dyn Rules,
-) -> Result<Option<String>, StoreError> {
+) -> Result<Option<Reason>, StoreError> {
     let disqualifying = rules.conventions().disqualifying;
     let grave = counts.0.iter().filter(|(kind, _)| disqualifying.contains(kind));
-    let total = grave.clone().map(|(_, seen)| seen.matches).sum();
-    let commonest = grave.max_by_key(|(_, seen)| seen.matches);
-    let reason = |(kind, seen)| {
-        let (limit, matches) = (contest.max_faults, count(matches, "match", "matches"));
-        let example = example(store, seen)?;
-        Ok(format!(
-            "faults in {total} of {matches}, past the limit of {limit}. One {kind}, {example}"
-        ))
+    let faults: u64 = grave.clone().map(|(_, seen)| seen.matches).sum();
+    let commonest = grave.clone().max_by_key(|(_, seen)| seen.matches);
+    let kinds = grave.map(|(kind, seen)| {
+        message!("tournament-fault-count", kind = kind.name(), matches = seen.matches)
+    });
+    let is_excess = contest.max_faults.is_exceeded_by(faults, matches);
+    let Some(((kind, seen), kinds)) =
+        commonest.filter(|_| is_excess).zip(kinds.reduce(Message::and))
+    else {
+        return Ok(None);
     };
-    commonest.filter(|_| contest.max_faults.is_exceeded_by(total, matches)).map(reason).transpose()
+    let limit = &contest.max_faults.to_string();
+    let kind = kind.name();
+    let example = example(store, seen)?;
+    Ok(Some(Reason {
+        full: message!("tournament-too-many-faults", faults, matches, limit, kind, example),
+        summary: message!("tournament-too-many-faults-summary", limit, kinds),
+    }))
 }

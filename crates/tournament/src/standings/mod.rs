@@ -9,7 +9,7 @@ mod totals;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use joute_game::{BySide, PairTotals, Points, Rules, Side};
+use joute_game::{BySide, Message, PairTotals, Points, Rules, Side, message};
 use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry};
 use serde::Serialize;
 
@@ -62,25 +62,29 @@ pub struct Pair<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct Disqualified {
     pub name: String,
-    pub reason: String,
+    pub reason: Message,
+    /// The reason without its evidence, for readers who may not see seeds or stderr.
     #[serde(skip)]
-    pub ground: Ground,
+    pub summary: Message,
     #[serde(skip)]
     pub place: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
-    Ruling,
-    Admission,
-    Faults,
-    Protests,
+struct Reason {
+    full: Message,
+    summary: Message,
+}
+
+impl Reason {
+    fn without_evidence(reason: Message) -> Reason {
+        Reason { full: reason.clone(), summary: reason }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Remark {
     pub name: String,
-    pub remark: String,
+    pub remark: Message,
 }
 
 impl Standings {
@@ -159,50 +163,51 @@ impl Standings {
 }
 
 /// Why an entry is out, if that does not depend on the ranking.
-fn ground_against(
+fn reason_against(
     store: &Store,
     contest: &Contest,
     rules: &dyn Rules,
     entrant: &Entrant,
     account: &Account,
     counts: &FaultCounts,
-) -> Result<Option<(Ground, String)>, StoreError> {
+) -> Result<Option<Reason>, StoreError> {
     if entrant.ruling.is_some() {
-        return Ok(entrant.exclusion().map(|reason| (Ground::Ruling, reason)));
+        return Ok(entrant.exclusion().map(Reason::without_evidence));
     }
-    if let Some(reason) = entrant.exclusion() {
-        return Ok(Some((Ground::Admission, reason)));
+    if let Some(full) = entrant.exclusion() {
+        let failed = entrant.checks.iter().filter(|check| check.refuses());
+        let checks = Vec::from_iter(failed.map(|check| &*check.name)).join(", ");
+        return Ok(Some(Reason { full, summary: message!("tournament-failed-checks", checks) }));
     }
     if !contest.admission {
         return Ok(None);
     }
-    let excess = faults::excess(store, counts, account.matches, contest, rules)?;
-    Ok(excess.map(|reason| (Ground::Faults, reason)))
+    faults::excess(store, counts, account.matches, contest, rules)
 }
 
 /// Takes those that are disqualified out of the ranking, and gives them in the order of the list.
 fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>, StoreError> {
     let Ranking { contest, rules, all, .. } = *ranking;
-    let mut grounds = BTreeMap::new();
+    let mut reasons = BTreeMap::new();
     for (place, counts) in all.faults(|_, _| true).iter().enumerate() {
         let entrant = &contest.entrants[place];
         let account = &all.accounts[place];
-        let ground = ground_against(store, contest, rules, entrant, account, counts)?;
-        grounds.extend(ground.map(|ground| (place, ground)));
+        let reason = reason_against(store, contest, rules, entrant, account, counts)?;
+        reasons.extend(reason.map(|reason| (place, reason)));
     }
     // With some entries gone, the protests of another may begin to pay.
     loop {
-        ranking.ranked.retain(|place| !grounds.contains_key(place));
+        ranking.ranked.retain(|place| !reasons.contains_key(place));
         let abuses = if contest.admission { protests::abuses(ranking) } else { Vec::new() };
         if abuses.is_empty() {
             break;
         }
-        grounds.extend(abuses.iter().map(|it| (it.place, (Ground::Protests, it.to_string()))));
+        reasons.extend(abuses.iter().map(|it| (it.place, Reason::without_evidence(it.reason()))));
     }
-    let disqualified = grounds.into_iter().map(|(place, (ground, reason))| Disqualified {
+    let disqualified = reasons.into_iter().map(|(place, reason)| Disqualified {
         name: contest.entrants[place].name.clone(),
-        reason,
-        ground,
+        reason: reason.full,
+        summary: reason.summary,
         place,
     });
     Ok(disqualified.collect())
@@ -210,11 +215,9 @@ fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>,
 
 fn remarks(ranking: &Ranking) -> Vec<Remark> {
     let never_moved = ranking.all.never_moved.places().filter(|it| ranking.ranked.contains(it));
-    let never_moved = never_moved.map(|place| {
-        (place, "it never made a move, so the matches that it did not lose are void".into())
-    });
+    let never_moved = never_moved.map(|place| (place, message!("tournament-never-moved")));
     let abuses = protests::abuses(ranking).into_iter().map(|abuse| {
-        (abuse.place, format!("{abuse}. Without --no-admission, it would be disqualified"))
+        (abuse.place, message!("tournament-would-be-disqualified", reason = abuse.reason()))
     });
     let name = |place: usize| ranking.contest.entrants[place].name.clone();
     never_moved.chain(abuses).map(|(place, remark)| Remark { name: name(place), remark }).collect()

@@ -1,9 +1,8 @@
 //! Entries that owe their rank to matches which they made void without ground.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use joute_game::text::count;
+use joute_game::{Message, message};
 
 use super::ranking::Ranking;
 
@@ -48,15 +47,9 @@ fn rank_if_lost(ranking: &Ranking, protester: usize) -> Option<usize> {
     rows.iter().find(|row| row.place == protester).map(|row| row.rank)
 }
 
-impl fmt::Display for Abuse {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "it made {} void by unfounded protests, and gained by it: counting those protests as \
-             losses would lower its rank from {} to {}",
-            count(self.protests, "match", "matches"),
-            self.rank,
-            self.rank_if_lost
-        )
+impl Abuse {
+    pub(super) fn reason(&self) -> Message {
+        let Abuse { protests, rank, rank_if_lost, .. } = self;
+        message!("tournament-gained-by-protests", protests, rank, rank_if_lost)
     }
 }

@@ -18,7 +18,7 @@ impl Store {
     }
 
     pub(crate) fn add_admission(&mut self, entrant: &Entrant) -> Result<(), StoreError> {
-        let json = serde_json::to_string(&entrant.checks).map_err(damaged)?;
+        let json = Check::to_stored_json(&entrant.checks);
         self.database.execute(
             "REPLACE INTO admissions VALUES (?, ?, ?)",
             [&entrant.name, &entrant.hash, &json],

@@ -3,7 +3,7 @@
 use std::io;
 
 use joute_game::text::quote;
-use joute_game::{Check, Exam, Exit, Fault, FaultKind, Seat, Sitting, Table};
+use joute_game::{Check, Exam, Exit, Fault, FaultKind, Message, Seat, Sitting, Table, message};
 
 use super::REFERENCE;
 use crate::Cell;
@@ -13,23 +13,31 @@ const SEAT: Seat = Seat::FIRST;
 
 struct Probe {
     name: &'static str,
-    sent: &'static str,
+    sent: Message,
     /// Sent in a circle, this many times, unless the bot stops first.
     lines: (&'static [&'static str], usize),
 }
 
 const PROBES: [Probe; 5] = [
-    Probe { name: "bad-coordinate", sent: "\"K3\", then \"B11\"", lines: (&["K3", "B11"], 1) },
-    Probe { name: "nonsense", sent: "\"hello\"", lines: (&["hello"], 1) },
-    Probe { name: "unasked-answer", sent: "\"hit\" before any shot", lines: (&["hit"], 1) },
+    Probe {
+        name: "bad-coordinate",
+        sent: message!("battleship-sent-bad-coordinates"),
+        lines: (&["K3", "B11"], 1),
+    },
+    Probe { name: "nonsense", sent: message!("battleship-sent-nonsense"), lines: (&["hello"], 1) },
+    Probe {
+        name: "unasked-answer",
+        sent: message!("battleship-sent-unasked-answer"),
+        lines: (&["hit"], 1),
+    },
     Probe {
         name: "impossible-answers",
-        sent: "\"miss\" for every shot",
+        sent: message!("battleship-sent-only-misses"),
         lines: (&[YOUR_TURN, "miss"], Cell::COUNT),
     },
     Probe {
         name: "early-won",
-        sent: "\"won\" for its first shot",
+        sent: message!("battleship-sent-early-won"),
         lines: (&[YOUR_TURN, "won"], 1),
     },
 ];
@@ -48,20 +56,20 @@ pub(super) fn checks(exam: &mut Exam) -> io::Result<Vec<Check>> {
                 Ok((provoke(&probe, table)?, table.close(SEAT)?))
             })?;
         let finding = match reaction {
-            Reaction::Protests(reply) => Ok(format!("it protests: {reply}")),
-            Reaction::CarriesOn(reply) => Ok(format!("it carries on, last with {reply}")),
+            Reaction::Protests(reply) => Ok(message!("battleship-protests", reply)),
+            Reaction::CarriesOn(reply) => Ok(message!("battleship-carries-on", reply)),
             Reaction::Fails(_) if probe.lines.0.ends_with(&["won"]) && exit == Exit::Code(0) => {
-                Ok("it takes the win, and exits".into())
+                Ok(message!("battleship-takes-the-win"))
             }
             Reaction::Fails(fault) => {
-                let verb = if fault.kind == FaultKind::Timeout { "hangs" } else { "crashes" };
-                Err(format!(
-                    "it {verb}: {}. Reply \"cheater\" to what makes no sense",
-                    record.with_stderr(&fault).detail
-                ))
+                let detail = record.with_stderr(&fault).detail;
+                match fault.kind {
+                    FaultKind::Timeout => Err(message!("battleship-hangs", detail)),
+                    _ => Err(message!("battleship-crashes", detail)),
+                }
             }
         };
-        let told = |detail| format!("sent {}; {detail}", probe.sent);
+        let told = |reaction: Message| message!("battleship-probe", sent = &probe.sent, reaction);
         checks.push(Check::advisory(probe.name, finding.map(told).map_err(told)));
     }
 
@@ -69,15 +77,12 @@ pub(super) fn checks(exam: &mut Exam) -> io::Result<Vec<Check>> {
         let _ = table.exchange(SEAT, format!("{YOUR_TURN}\n").as_bytes())?;
         table.close(SEAT)
     })?;
-    let advice = "Stop when a read from stdin gives nothing";
-    checks.push(Check::advisory(
-        "input-closed",
-        match closed.found {
-            Exit::Code(0 | 1) => Ok("it exits when its input closes".into()),
-            Exit::Dismissed => Err(format!("it hangs when its input closes. {advice}")),
-            exit => Err(format!("it crashes when its input closes: it {exit}. {advice}")),
-        },
-    ));
+    let finding = match closed.found {
+        Exit::Code(0 | 1) => Ok(message!("battleship-closed-exits")),
+        Exit::Dismissed => Err(message!("battleship-closed-hangs")),
+        exit => Err(message!("battleship-closed-crashes", exit)),
+    };
+    checks.push(Check::advisory("input-closed", finding));
     Ok(checks)
 }
 

@@ -5,7 +5,7 @@ mod sweep;
 
 use std::io;
 
-use joute_game::{Check, Exam, FaultKind, Finding, Rules, Seat, Trial};
+use joute_game::{Check, Exam, FaultKind, Finding, Message, Rules, Seat, Trial, message};
 
 use sweep::Sweep;
 
@@ -43,10 +43,7 @@ pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>
 
     let mut checks = Trial::basic_checks(&trials);
     checks.extend(if needs_turns {
-        vec![Check::advisory(
-            "legal-fleet",
-            Err("it takes no shot out of turn, so its fleet was seen only in games".into()),
-        )]
+        vec![Check::advisory("legal-fleet", Err(message!("battleship-needs-turns")))]
     } else {
         vec![
             Check::required("legal-fleet", legal_fleet(&sweeps)),
@@ -61,10 +58,10 @@ pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>
     Ok(checks)
 }
 
-fn in_sweep(sweeps: &[Sweep], complaint: impl Fn(&Sweep) -> Option<String>) -> Option<String> {
-    (1..)
-        .zip(sweeps)
-        .find_map(|(number, sweep)| Some(format!("in sweep {number}, {}", complaint(sweep)?)))
+fn in_sweep(sweeps: &[Sweep], complaint: impl Fn(&Sweep) -> Option<Message>) -> Option<Message> {
+    (1..).zip(sweeps).find_map(|(number, sweep)| {
+        Some(message!("battleship-in-sweep", number, complaint = complaint(sweep)?))
+    })
 }
 
 fn legal_fleet(sweeps: &[Sweep]) -> Finding {
@@ -74,24 +71,22 @@ fn legal_fleet(sweeps: &[Sweep]) -> Finding {
         None => (!sweep.has_legal_fleet()).then(|| sweep.evidence()),
     });
     match complaint {
-        Some(complaint) => Err(format!(
-            "{complaint}. A fleet is straight ships of 5, 4, 3, 3 and 2 that do not touch, even at a corner"
-        )),
-        None => Ok(format!(
-            "no illegal fleet in {}",
-            joute_game::text::count(sweeps.len() as u64, "sweep", "sweeps")
-        )),
+        Some(complaint) => Err(message!("battleship-legal-fleet-failed", complaint)),
+        None => Ok(message!("battleship-legal-fleet-passed", sweeps = sweeps.len())),
     }
 }
 
 fn true_answers(trials: &[Trial], sweeps: &[Sweep]) -> Finding {
-    let lie =
-        |sweep: &Sweep| Some(format!("{}. In the end, {}", sweep.lie.as_ref()?, sweep.evidence()));
+    let lie = |sweep: &Sweep| {
+        Some(message!(
+            "battleship-lie-in-sweep",
+            lie = sweep.lie.as_ref()?,
+            evidence = sweep.evidence()
+        ))
+    };
     match in_sweep(sweeps, lie).or_else(|| Trial::first_fault(trials, &[FaultKind::Lie])) {
-        Some(lie) => Err(format!(
-            "{lie}. Answer hit while a ship floats, sunk for its last cell, and won for the last ship"
-        )),
-        None => Ok("every answer fits a legal fleet".into()),
+        Some(lie) => Err(message!("battleship-true-answers-failed", lie)),
+        None => Ok(message!("battleship-true-answers-passed")),
     }
 }
 
@@ -100,9 +95,7 @@ fn no_false_protest(trials: &[Trial], sweeps: &[Sweep]) -> Finding {
         Some(sweep.interruption.clone().filter(|fault| fault.kind == FaultKind::Protest)?.detail)
     };
     match Trial::first_fault(trials, &[FaultKind::Protest]).or_else(|| in_sweep(sweeps, protest)) {
-        Some(protest) => {
-            Err(format!("{protest}. Protest only at a bad coordinate or an impossible answer"))
-        }
-        None => Ok("it loses to an honest opponent without protest".into()),
+        Some(protest) => Err(message!("battleship-no-false-protest-failed", protest)),
+        None => Ok(message!("battleship-no-false-protest-passed")),
     }
 }

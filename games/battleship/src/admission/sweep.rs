@@ -2,8 +2,7 @@
 
 use std::io;
 
-use joute_game::text::quote;
-use joute_game::{Fault, FaultKind, Finding, Seat, Table};
+use joute_game::{Fault, FaultKind, Finding, Message, Seat, Table, message};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
@@ -20,7 +19,7 @@ pub(super) struct Sweep {
     /// The cells that it admitted to, each with the number of that shot.
     pub hits: Vec<(Cell, usize)>,
     pub sinkings: usize,
-    pub lie: Option<String>,
+    pub lie: Option<Message>,
     pub interruption: Option<Fault>,
 }
 
@@ -36,11 +35,9 @@ impl Sweep {
             {
                 Ok(answer) => answer,
                 Err(fault) => {
-                    let sent = format!("\"{shot}\" as shot {number}");
-                    return Ok(Sweep {
-                        interruption: Some(fault.during(sent, "miss, hit, sunk or won")),
-                        ..sweep
-                    });
+                    let sent = message!("battleship-sent-shot", shot = shot.to_string(), number);
+                    let fault = fault.during(sent, message!("battleship-expected-answer"));
+                    return Ok(Sweep { interruption: Some(fault), ..sweep });
                 }
             };
             sweep.answered = number;
@@ -66,14 +63,11 @@ impl Sweep {
     }
 
     /// What its answers add up to, for a person to check.
-    pub(super) fn evidence(&self) -> String {
+    pub(super) fn evidence(&self) -> Message {
         let ships = Ship::all_in(self.hit_cells()).map(|ship| format!("[{}]", ship.cells));
         match ships.collect::<Vec<_>>().join(" ") {
-            ships if ships.is_empty() => format!("it answered miss to all {} shots", self.answered),
-            ships => format!(
-                "its own answers show the ships {ships}, and it called {} of them sunk",
-                self.sinkings
-            ),
+            ships if ships.is_empty() => message!("battleship-all-misses", shots = self.answered),
+            ships => message!("battleship-ships-shown", ships, sunk = self.sinkings),
         }
     }
 
@@ -86,7 +80,7 @@ fn read_answer(reply: &[u8]) -> Result<Answer, Fault> {
     let reply = reply.trim_ascii();
     Answer::parse(reply).ok_or_else(|| {
         let kind = if is_protest(reply) { FaultKind::Protest } else { FaultKind::Malformed };
-        Fault::new(kind, format!("got {}", quote(reply)))
+        Fault { kind, ..Fault::malformed(reply) }
     })
 }
 
@@ -96,7 +90,7 @@ pub(super) fn fixed_fleet(sweeps: &[Sweep]) -> Finding {
     let whole: Vec<&Sweep> =
         sweeps.iter().filter(|sweep| sweep.lie.is_none() && sweep.interruption.is_none()).collect();
     if whole.is_empty() {
-        return Ok("not measured, since no sweep was answered truly".into());
+        return Ok(message!("battleship-fixed-fleet-unmeasured"));
     }
     let (cells, ship_cells) = (Cell::COUNT as f64, Fleet::LENGTHS.iter().sum::<usize>() as f64);
     let hits = ship_cells * whole.len() as f64;
@@ -109,12 +103,17 @@ pub(super) fn fixed_fleet(sweeps: &[Sweep]) -> Finding {
     let expected = (cells + 1.0) / 2.0;
     let deviation = ((cells + 1.0) * (cells - ship_cells) / 12.0 / hits).sqrt();
     let usual = ship_cells * (cells + 1.0) / (ship_cells + 1.0);
-    let figures = format!(
-        "under random fire its mean hit came at shot {mean:.1} and it lasted {lasted:.1} shots; \
-         any fixed fleet gives {expected:.1} ± {deviation:.1}, and {usual:.1}"
+    let tenths = |figure: f64| format!("{figure:.1}");
+    let figures = message!(
+        "battleship-fixed-fleet-figures",
+        mean = tenths(mean),
+        lasted = tenths(lasted),
+        expected = tenths(expected),
+        deviation = tenths(deviation),
+        usual = tenths(usual)
     );
     if mean > expected + SUSPICIOUS * deviation {
-        Err(format!("its fleet is probably moving: {figures}"))
+        Err(message!("battleship-fixed-fleet-failed", figures))
     } else {
         Ok(figures)
     }

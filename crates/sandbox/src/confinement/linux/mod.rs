@@ -12,7 +12,7 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use joute_game::{Fault, FaultKind};
+use joute_game::{Fault, FaultKind, message};
 use rustix::process::Resource;
 use tempfile::TempDir;
 
@@ -105,17 +105,17 @@ impl Sandbox {
     pub(crate) fn excess(&self, group: &Group) -> Option<Fault> {
         let Quota { memory_bytes, disk_bytes, files, tasks } = self.quota;
         let used = GroupUsage::take(group, &self.writable, &self.quota);
-        let (kind, limit) = if used.tasks > tasks {
-            (FaultKind::Crash, format!("{tasks} threads and processes"))
+        let (kind, detail) = if used.tasks > tasks {
+            (FaultKind::Crash, message!("sandbox-over-tasks", tasks))
         } else if used.memory_bytes > memory_bytes {
-            (FaultKind::Memory, format!("{} MiB of memory", memory_bytes / MIB))
+            (FaultKind::Memory, message!("sandbox-over-memory", mib = memory_bytes / MIB))
         } else if used.disk_bytes > disk_bytes {
-            (FaultKind::Crash, format!("{} MiB of files", disk_bytes / MIB))
+            (FaultKind::Crash, message!("sandbox-over-disk", mib = disk_bytes / MIB))
         } else if used.files > files {
-            (FaultKind::Crash, format!("{files} files"))
+            (FaultKind::Crash, message!("sandbox-over-files", files))
         } else {
             return None;
         };
-        Some(Fault::new(kind, format!("it went over its limit of {limit}")))
+        Some(Fault::new(kind, detail))
     }
 }

@@ -1,0 +1,36 @@
+game-plain = { $text }
+game-sentences = { $first }. { $next }
+game-list = { $first }, { $next }
+game-withheld = [withheld]
+
+## Faults
+
+game-got = got { $reply }
+game-during = sent { $sent }, expected { $expected }, but { $detail }
+game-with-stderr = { $detail }; its stderr ends with { $stderr }
+game-said-nothing = it said nothing
+
+## How a program ended. Each follows "it".
+
+game-exit-code = exited with status { $code }
+game-exit-signal =
+    { $signal ->
+        [6] aborted (signal 6)
+        [8] died of an arithmetic error (signal 8)
+        [11] died of a segmentation fault (signal 11)
+        [25] died of writing a file past its size limit (signal 25)
+       *[other] died of signal { $signal }
+    }
+game-exit-dismissed = was ended by joute
+
+## The admission tests of every game
+
+# $seat is first, second and so on.
+game-test-fault = from the { $seat } seat against @{ $opponent }, with seed { $seed }: { $detail }
+game-never-replied = it never replied
+game-starts-passed = it starts and replies
+game-starts-failed = { $fault }. It must read stdin, and flush a line to stdout for each request
+game-protocol-passed = it keeps to the protocol from both seats
+game-protocol-failed = { $fault }. Write nothing but replies to stdout, and run until stdin closes
+game-time-passed = it replies in time
+game-time-failed = { $fault }. Look for an endless loop, and flush after each reply

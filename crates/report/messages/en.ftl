@@ -1,0 +1,1 @@
+report-cannot-run = it cannot run

@@ -1,0 +1,30 @@
+## Starting
+
+sandbox-cannot-run = it cannot run: { $reason }
+sandbox-not-a-program = it could not start: it is not a program for this machine
+sandbox-no-interpreter = it could not start: its interpreter is missing (check its #! line, and that it does not end in CRLF)
+sandbox-start-denied = it could not start: permission denied
+
+## Ending
+
+sandbox-ended = it { $exit }
+sandbox-closed-output = it closed its output
+sandbox-kept-resuming = it kept resuming itself when it was stopped outside its turn
+
+## Time
+
+sandbox-no-reply = no reply came within { $timeout }
+sandbox-no-first-reply = no reply came within { $timeout }, plus { $startup } to start
+sandbox-budget-spent = its { $budget } for the whole match ran out
+sandbox-does-not-read = { $timeout } (it does not read its input)
+sandbox-no-line-feed = { $timeout } (it wrote { $output } without a line feed)
+sandbox-wrote-nothing = { $timeout } (it wrote nothing at all: does it flush its output after each reply?)
+sandbox-still-running = it was still running after { $limit }
+
+## Other limits
+
+sandbox-reply-too-long = its reply passed the limit of 4 KiB: { $reply }
+sandbox-over-tasks = it went over its limit of { $tasks } threads and processes
+sandbox-over-memory = it went over its limit of { $mib } MiB of memory
+sandbox-over-disk = it went over its limit of { $mib } MiB of files
+sandbox-over-files = it went over its limit of { $files } files

@@ -1,0 +1,27 @@
+# $seat is first, second and so on.
+tournament-example = against { $opponent } (seed { $seed }, { $seat } seat): { $detail }
+
+## Why an entry is disqualified. $kind is a kind of fault, such as timeout.
+
+tournament-excluded = by the organiser: { $reason }
+tournament-failed-check = Failed { $check }: { $detail }
+tournament-failed-checks = Failed { $checks }
+tournament-too-many-faults =
+    faults in { $faults } of { $matches } { $matches ->
+        [one] match
+       *[other] matches
+    }, past the limit of { $limit }. One { $kind }, { $example }
+tournament-too-many-faults-summary = faults in more than { $limit } of its matches: { $kinds }
+tournament-fault-count = { $kind } in { $matches }
+tournament-gained-by-protests =
+    it made { $protests } { $protests ->
+        [one] match
+       *[other] matches
+    } void by unfounded protests, and gained by it: counting those protests as losses would lower its rank from { $rank } to { $rank_if_lost }
+
+## Remarks on an entry that plays
+
+tournament-admitted = admitted by the organiser: { $reason }
+tournament-warning = { $check }: { $detail }
+tournament-never-moved = it never made a move, so the matches that it did not lose are void
+tournament-would-be-disqualified = { $reason }. Without --no-admission, it would be disqualified

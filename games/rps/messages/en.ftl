@@ -1,0 +1,2 @@
+rps-sent = "{ $line }" for round { $round }
+rps-expected = rock, paper or scissors
