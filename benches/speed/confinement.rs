@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use joute_game::{BySide, Seat, Table};
+use joute_game::{BySide, Message, Seat, Table};
 use joute_sandbox::{Confinement, Launch, Limits, LiveTable, Participant, Quota, Role, Supervisor};
 
 use crate::Result;
@@ -18,7 +18,8 @@ pub(crate) fn measure() -> Result<()> {
     let confined =
         Launch { confinement: Some(Confinement::new(Role::Bot, Quota::BOT)), ..free.clone() };
     let [free_start, free_trip, start, trip] = medians(PROCESSES, || {
-        let ([a, b], [c, d]) = (sample(&supervisor, &free)?, sample(&supervisor, &confined)?);
+        let [a, b] = sample(&supervisor, &free)?;
+        let [c, d] = sample(&supervisor, &confined)?;
         Ok([a, b, c, d])
     })?;
     compare("From the spawn to the first reply", ("confined", start), ("free", free_start));
@@ -28,10 +29,8 @@ pub(crate) fn measure() -> Result<()> {
 
 /// The start, then the mean round trip, so that the patrols in between count.
 fn sample(supervisor: &Supervisor, launch: &Launch) -> io::Result<[Duration; 2]> {
-    let participants = BySide::new(
-        Participant::Program(launch.clone()),
-        Participant::Absent(joute_game::Message::plain("")),
-    );
+    let participants =
+        BySide::new(Participant::Program(launch.clone()), Participant::Absent(Message::plain("")));
     let mut table = LiveTable::new(supervisor, participants, Limits::default());
     let mut time = |exchanges: u32| -> io::Result<Duration> {
         let start = Instant::now();

@@ -45,7 +45,7 @@ impl Commentary {
             let Some(caption) = frame.caption(&names) else { return };
             number += 1;
             let [first, second] = frame.scores().duel().copied().into();
-            let ink = if frame.convicts().is_some() { Ink::Alarm } else { Ink::Plain };
+            let ink = if frame.proven_at_fault().is_some() { Ink::Alarm } else { Ink::Plain };
             let mut line = Picture::default();
             line.line(format_args!("{number:4}. {first:4} to {second:<4} "), Ink::Faint);
             self.print(PictureText(line.write(caption, ink)));

@@ -79,7 +79,7 @@ impl<'a> Replay<'a> {
                 (position.scores, position.caption) = (frame.scores(), frame.caption(&names));
                 position.picture = frame.picture(&names, room);
             }
-            if frame.convicts().is_some() {
+            if frame.proven_at_fault().is_some() {
                 position.convictions.push((next, frame.caption(&names).unwrap_or_default()));
             }
             position.moves = next;

@@ -53,7 +53,7 @@ impl Check {
 pub type Script<'a, T> = dyn FnMut(&Setup, &mut dyn Table) -> io::Result<T> + 'a;
 
 /// Seats the entry under test.
-pub trait Examiner {
+pub trait TestRunner {
     /// Runs the script with a new process and a new seed, and that built-in in each other seat.
     fn run(
         &mut self,
@@ -64,19 +64,19 @@ pub trait Examiner {
 }
 
 /// One entry's admission, as a game conducts it.
-pub struct Exam<'a> {
-    examiner: &'a mut dyn Examiner,
+pub struct AdmissionTest<'a> {
+    runner: &'a mut dyn TestRunner,
     retries: u32,
 }
 
 /// What a script found, and what the entry said meanwhile.
-pub struct Sitting<T> {
+pub struct TestRun<T> {
     pub found: T,
     pub record: SeatRecord,
 }
 
 /// A whole match against a built-in.
-pub struct Trial {
+pub struct TestMatch {
     pub seat: Seat,
     pub outcome: Outcome,
     pub record: SeatRecord,
@@ -84,58 +84,63 @@ pub struct Trial {
     seed: u64,
 }
 
-impl<'a> Exam<'a> {
-    pub fn new(examiner: &'a mut dyn Examiner) -> Exam<'a> {
-        Exam { examiner, retries: RETRIES }
+impl<'a> AdmissionTest<'a> {
+    pub fn new(runner: &'a mut dyn TestRunner) -> AdmissionTest<'a> {
+        AdmissionTest { runner, retries: RETRIES }
     }
 
-    pub fn sit<T>(
+    pub fn run<T>(
         &mut self,
         seat: Seat,
         opponent: &str,
         script: &mut Script<T>,
-    ) -> io::Result<Sitting<T>> {
+    ) -> io::Result<TestRun<T>> {
         let mut found = None;
-        let record = self.examiner.run(seat, opponent, &mut |setup, table| {
+        let record = self.runner.run(seat, opponent, &mut |setup, table| {
             script(setup, table).map(|it| found = Some(it))
         })?;
-        Ok(Sitting { found: found.expect("the examiner runs the script"), record })
+        Ok(TestRun { found: found.expect("the runner runs the script"), record })
     }
 
-    /// Like [`Exam::sit`], but an isolated timeout, which may be the machine's, gets a second try.
-    pub fn sit_fairly<T>(
+    /// Like [`AdmissionTest::run`], but an isolated timeout, which may be the machine's, gets a
+    /// second try.
+    pub fn run_with_retry<T>(
         &mut self,
         seat: Seat,
         opponent: &str,
         script: &mut Script<T>,
-    ) -> io::Result<Sitting<T>> {
-        let sitting = self.sit(seat, opponent, script)?;
-        if !sitting.record.transcript.timed_out() || self.retries == 0 {
-            return Ok(sitting);
+    ) -> io::Result<TestRun<T>> {
+        let run = self.run(seat, opponent, script)?;
+        if !run.record.transcript.timed_out() || self.retries == 0 {
+            return Ok(run);
         }
         self.retries -= 1;
-        self.sit(seat, opponent, script)
+        self.run(seat, opponent, script)
     }
 
     /// A match from each seat, or only from the first if the entry never replies.
-    pub fn play_each_seat(&mut self, rules: &dyn Rules, opponent: &str) -> io::Result<Vec<Trial>> {
-        let mut trials: Vec<Trial> = Vec::new();
+    pub fn play_each_seat(
+        &mut self,
+        rules: &dyn Rules,
+        opponent: &str,
+    ) -> io::Result<Vec<TestMatch>> {
+        let mut matches: Vec<TestMatch> = Vec::new();
         for seat in Seat::all(rules.seats()) {
             let mut play = |setup: &Setup, table: &mut dyn Table| {
                 Ok((setup.seed, rules.referee(setup, table)?))
             };
-            let Sitting { found: (seed, outcome), record } =
-                self.sit_fairly(seat, opponent, &mut play)?;
-            trials.push(Trial { seat, outcome, record, opponent: opponent.into(), seed });
-            if trials[0].record.transcript.timed_out() && !trials[0].has_replied() {
+            let TestRun { found: (seed, outcome), record } =
+                self.run_with_retry(seat, opponent, &mut play)?;
+            matches.push(TestMatch { seat, outcome, record, opponent: opponent.into(), seed });
+            if matches[0].record.transcript.timed_out() && !matches[0].has_replied() {
                 break;
             }
         }
-        Ok(trials)
+        Ok(matches)
     }
 }
 
-impl Trial {
+impl TestMatch {
     pub fn fault(&self) -> Option<&Fault> {
         self.outcome.seats[self.seat].fault.as_ref()
     }
@@ -145,32 +150,32 @@ impl Trial {
     }
 
     /// The first fault of one of these kinds, told in full.
-    pub fn first_fault(trials: &[Trial], kinds: &[FaultKind]) -> Option<Message> {
-        trials.iter().find_map(|trial| {
-            let fault = trial.fault().filter(|fault| kinds.contains(&fault.kind))?;
+    pub fn first_fault(matches: &[TestMatch], kinds: &[FaultKind]) -> Option<Message> {
+        matches.iter().find_map(|played| {
+            let fault = played.fault().filter(|fault| kinds.contains(&fault.kind))?;
             Some(message!(
                 "game-test-fault",
-                seat = trial.seat.to_string(),
-                opponent = &trial.opponent,
-                seed = private(trial.seed),
-                detail = trial.record.with_stderr(fault).detail,
+                seat = played.seat.to_string(),
+                opponent = &played.opponent,
+                seed = private(played.seed),
+                detail = played.record.with_stderr(fault).detail,
             ))
         })
     }
 
     /// What every game asks: `starts`, and if it does, `protocol` and `time`.
-    pub fn basic_checks(trials: &[Trial]) -> Vec<Check> {
+    pub fn basic_checks(matches: &[TestMatch]) -> Vec<Check> {
         use FaultKind::{Crash, Malformed, Memory, Timeout};
-        if !trials.iter().any(Trial::has_replied) {
-            let fault = Trial::first_fault(trials, &FaultKind::ALL)
+        if !matches.iter().any(TestMatch::has_replied) {
+            let fault = TestMatch::first_fault(matches, &FaultKind::ALL)
                 .unwrap_or(message!("game-never-replied"));
             return vec![Check::required("starts", Err(message!("game-starts-failed", fault)))];
         }
-        let protocol = match Trial::first_fault(trials, &[Crash, Malformed, Memory]) {
+        let protocol = match TestMatch::first_fault(matches, &[Crash, Malformed, Memory]) {
             Some(fault) => Err(message!("game-protocol-failed", fault)),
             None => Ok(message!("game-protocol-passed")),
         };
-        let time = match Trial::first_fault(trials, &[Timeout]) {
+        let time = match TestMatch::first_fault(matches, &[Timeout]) {
             Some(fault) => Err(message!("game-time-failed", fault)),
             None => Ok(message!("game-time-passed")),
         };

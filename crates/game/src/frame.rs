@@ -23,7 +23,7 @@ pub trait Frame {
     fn picture(&self, names: &PerSeat<&str>, room: Room) -> Picture;
 
     /// A player that this move proves at fault, though the match may go on.
-    fn convicts(&self) -> Option<Seat> {
+    fn proven_at_fault(&self) -> Option<Seat> {
         None
     }
 

@@ -31,7 +31,7 @@ mod table;
 pub mod text;
 mod transcript;
 
-pub use admission::{Check, Exam, Examiner, Finding, Script, Sitting, Trial};
+pub use admission::{AdmissionTest, Check, Finding, Script, TestMatch, TestRun, TestRunner};
 pub use bot::{Bot, BuiltIn};
 pub use console::{Console, HUMAN};
 pub use duel::{BySide, Side};

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    Bot, BuiltIn, BySide, Check, Console, Exam, FaultKind, Observer, OptionSpec, Outcome,
+    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, FaultKind, Observer, OptionSpec, Outcome,
     PairTotals, PerSeat, Points, Seat, SettingError, Settings, Table, seed,
 };
 
@@ -64,7 +64,7 @@ pub trait Rules: Send + Sync {
     }
 
     /// Tries an entry out before a tournament.
-    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>>;
+    fn admit(&self, test: &mut AdmissionTest) -> io::Result<Vec<Check>>;
 
     /// What each of two entries earns from all their matches together.
     fn points(&self, pair: &PairTotals) -> BySide<Points>;

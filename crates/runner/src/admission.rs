@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use joute_entry::{Entry, Runner};
 use joute_game::{
-    Check, Exam, Examiner, Message, PerSeat, Script, Seat, SeatRecord, message, private, seed,
+    AdmissionTest, Check, Message, PerSeat, Script, Seat, SeatRecord, TestRunner, message, private,
+    seed,
 };
 use joute_sandbox::Limits;
 
@@ -74,9 +75,9 @@ impl MatchRunner<'_> {
         let seed = seed::derive(seed, &[b"admission", entry.name.as_bytes()]);
         let budget = self.limits.time_budget.map(|it| it.saturating_mul(MATCHES_IN_BUDGET));
         let time_left = budget.unwrap_or(Duration::MAX);
-        let mut candidate = Candidate { runner, entry, seed, time_left };
-        let checks = self.rules.admit(&mut Exam::new(&mut candidate));
-        if !candidate.time_left.is_zero() {
+        let mut under_test = EntryUnderTest { runner, entry, seed, time_left };
+        let checks = self.rules.admit(&mut AdmissionTest::new(&mut under_test));
+        if !under_test.time_left.is_zero() {
             return checks;
         }
         let detail = message!("runner-out-of-time", budget = time_left);
@@ -112,7 +113,7 @@ impl MatchRunner<'_> {
     }
 }
 
-struct Candidate<'a> {
+struct EntryUnderTest<'a> {
     runner: MatchRunner<'a>,
     entry: &'a Entry,
     seed: u64,
@@ -120,7 +121,7 @@ struct Candidate<'a> {
     time_left: Duration,
 }
 
-impl Examiner for Candidate<'_> {
+impl TestRunner for EntryUnderTest<'_> {
     fn run(
         &mut self,
         seat: Seat,

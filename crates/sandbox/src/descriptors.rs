@@ -40,7 +40,8 @@ pub struct SpareDescriptors(u64);
 impl SpareDescriptors {
     /// As many as there are, up to `wanted`.
     pub fn borrow(wanted: usize) -> SpareDescriptors {
-        let (mut budget, wanted) = (budget(), wanted as u64);
+        let mut budget = budget();
+        let wanted = wanted as u64;
         let taken = budget.reserved + budget.lent;
         let granted = raise_limit(taken + wanted).saturating_sub(taken).min(wanted);
         budget.lent += granted;
@@ -61,7 +62,8 @@ impl Drop for SpareDescriptors {
 /// Gives the limit as it then stands.
 fn raise_limit(wanted: u64) -> u64 {
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let (current, raised) = (current.unwrap_or(u64::MAX), wanted.min(maximum.unwrap_or(wanted)));
+    let current = current.unwrap_or(u64::MAX);
+    let raised = wanted.min(maximum.unwrap_or(wanted));
     if current < raised
         && setrlimit(Resource::Nofile, Rlimit { current: Some(raised), maximum }).is_ok()
     {

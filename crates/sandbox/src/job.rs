@@ -33,8 +33,10 @@ impl Supervisor {
             }
         };
         pipes.stdin.close();
-        let (start, mut next_inspection) = (Instant::now(), INSPECT_EVERY);
-        let (mut output, mut bytes) = (Excerpt::default(), Vec::new());
+        let start = Instant::now();
+        let mut next_inspection = INSPECT_EVERY;
+        let mut output = Excerpt::default();
+        let mut bytes = Vec::new();
         let mut timed_out = false;
         let stopped_because = loop {
             self.unless_cancelled()?;

@@ -21,7 +21,8 @@ pub(crate) struct Pipes {
 
 impl Pipes {
     pub(crate) fn of(child: std::process::Child) -> io::Result<Pipes> {
-        let (stdin, stdout) = (Pipe::new(child.stdin)?, Pipe::new(child.stdout)?);
+        let stdin = Pipe::new(child.stdin)?;
+        let stdout = Pipe::new(child.stdout)?;
         Ok(Pipes { stdin, stdout, stderr: Pipe::new(child.stderr)? })
     }
 }

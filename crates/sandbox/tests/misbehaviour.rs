@@ -94,7 +94,8 @@ fn stderr_is_drained_and_both_its_ends_are_kept() {
 
 #[test]
 fn stderr_is_drained_while_the_other_bot_thinks() {
-    let (supervisor, folder) = (Supervisor::default(), tempfile::tempdir().unwrap());
+    let supervisor = Supervisor::default();
+    let folder = tempfile::tempdir().unwrap();
     let waiter = shell("until [ -e flooded ]; do sleep 0.01; done; echo seen");
     let flooder = shell("echo hi; yes | head -c 1000000 >&2; touch flooded");
     let [waiter, flooder] = [waiter, flooder].map(|bot| bot.in_folder(folder.path()));
@@ -176,7 +177,8 @@ fn a_bot_hears_its_last_line_before_it_is_ended() {
 
 #[test]
 fn a_missing_program_is_an_error_and_a_broken_one_a_crash() {
-    let (supervisor, folder) = (Supervisor::default(), tempfile::tempdir().unwrap());
+    let supervisor = Supervisor::default();
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bot");
     let mut table = seat(&supervisor, Launch::new(&path), shell(ECHO), patient());
     assert!(table.ask(Seat::FIRST, b"\n").unwrap_err().to_string().contains("cannot start"));

@@ -25,7 +25,8 @@ fn play<'h>(
 #[test]
 #[cfg(target_os = "linux")]
 fn only_a_reusable_program_that_was_released_plays_again() {
-    let (supervisor, bot) = (Supervisor::default(), "while read line; do echo $$; done");
+    let supervisor = Supervisor::default();
+    let bot = "while read line; do echo $$; done";
     let mut pool = ProcessPool::default();
     let once = Launch::new("/bin/sh").arguments(["-c", bot]);
     assert_ne!(

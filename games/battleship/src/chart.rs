@@ -108,7 +108,8 @@ impl Chart {
 
     /// Where a ship afloat could lie, leaving the other ships afloat aside.
     pub fn positions(&self, length: usize) -> impl Iterator<Item = &'static Ship> + use<> {
-        let (ruled_out, damaged) = (self.ruled_out(), self.damaged);
+        let ruled_out = self.ruled_out();
+        let damaged = self.damaged;
         Ship::positions(length).iter().filter(move |ship| {
             !ship.cells.meets(ruled_out)
                 && !(ship.berth - ship.cells).meets(damaged)

@@ -51,7 +51,7 @@ impl Frame for Position<'_> {
         side_by_side(first, second, "! lie")
     }
 
-    fn convicts(&self) -> Option<Seat> {
+    fn proven_at_fault(&self) -> Option<Seat> {
         self.latest.as_ref().filter(|shot| shot.lie.is_some()).map(|shot| (!shot.by).seat())
     }
 

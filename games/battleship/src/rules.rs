@@ -4,9 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, Observer, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Side,
-    Table, choices,
+    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, Conventions, FaultKind, Game, Observer,
+    OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings,
+    Setup, Side, Table, choices,
 };
 
 use crate::human::Human;
@@ -123,8 +123,8 @@ impl Rules for BattleshipRules {
         referee::referee(self.sanction, table, observer)
     }
 
-    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {
-        admission::admit(self, exam)
+    fn admit(&self, test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
+        admission::admit(self, test)
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

@@ -2,8 +2,8 @@ use std::io;
 
 use joute_battleship::{Answer, Audit, Battleship, Cell};
 use joute_game::{
-    Bot, BySide, Check, Exam, Examiner, Game, LocalTable, Rules, Script, Seat, SeatRecord,
-    Settings, Setup, Side,
+    AdmissionTest, Bot, BySide, Check, Game, LocalTable, Rules, Script, Seat, SeatRecord, Settings,
+    Setup, Side, TestRunner,
 };
 use joute_game::{Transcript, Usage};
 
@@ -14,7 +14,7 @@ struct InProcess {
     seed: u64,
 }
 
-impl Examiner for InProcess {
+impl TestRunner for InProcess {
     fn run(
         &mut self,
         seat: Seat,
@@ -38,8 +38,9 @@ impl Examiner for InProcess {
 
 fn failures(seed: u64, wrap: fn(Box<dyn Bot>) -> Box<dyn Bot>) -> Vec<Check> {
     let rules = || Battleship.configure(&Settings::default()).unwrap();
-    let checks =
-        rules().admit(&mut Exam::new(&mut InProcess { rules: rules(), wrap, seed })).unwrap();
+    let checks = rules()
+        .admit(&mut AdmissionTest::new(&mut InProcess { rules: rules(), wrap, seed }))
+        .unwrap();
     checks.into_iter().filter(|check| !check.passed).collect()
 }
 

@@ -60,7 +60,8 @@ fn an_early_won_stands_and_is_a_lie() {
 
 #[test]
 fn a_protest_is_judged() {
-    let (lie, protest) = (Some(FaultKind::Lie), Some(FaultKind::Protest));
+    let lie = Some(FaultKind::Lie);
+    let protest = Some(FaultKind::Protest);
     assert_eq!(ruling("report", &["A1", "cheater!"], &["sunk"]), (End::Void, [None, lie]));
     assert_eq!(ruling("report", &["A1", "Error: no"], &["hit"]), (End::Void, [protest, None]));
     assert_eq!(ruling("report", &["error"], &[]), (End::Void, [protest, None]));
@@ -70,7 +71,8 @@ fn a_protest_is_judged() {
 #[test]
 fn a_lie_loses_only_under_forfeit() {
     let lie = Some(FaultKind::Lie);
-    let (first, second) = (["A1", "ok", "won"], ["sunk", "A1"]);
+    let first = ["A1", "ok", "won"];
+    let second = ["sunk", "A1"];
     assert_eq!(ruling("report", &first, &second), (End::Win(Second.seat()), [lie, lie]));
     assert_eq!(ruling("forfeit", &first, &second), (End::Win(First.seat()), [None, lie]));
 }

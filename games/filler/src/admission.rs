@@ -4,8 +4,8 @@
 use std::io;
 
 use joute_game::{
-    Check, Exam, Exit, Fault, FaultKind, Finding, Rules, Seat, Setup, Side, Sitting, Table, Trial,
-    message,
+    AdmissionTest, Check, Exit, Fault, FaultKind, Finding, Rules, Seat, Setup, Side, Table,
+    TestMatch, TestRun, message,
 };
 
 use crate::wire::{greeting, spell_move, write_board, write_piece};
@@ -16,36 +16,42 @@ const OPPONENT: &str = "heatmap";
 /// A first piece can be too large to fit anywhere, so one pair of games proves nothing.
 const PAIRS_TO_PLACE_A_PIECE: usize = 2;
 
-pub(crate) fn admit(game: &dyn Rules, rules: RuleSet, exam: &mut Exam) -> io::Result<Vec<Check>> {
-    let has_placed = |trial: &Trial| trial.outcome.seats[trial.seat].tally["pieces"] > 0;
-    let mut trials = Vec::new();
+pub(crate) fn admit(
+    game: &dyn Rules,
+    rules: RuleSet,
+    test: &mut AdmissionTest,
+) -> io::Result<Vec<Check>> {
+    let has_placed = |played: &TestMatch| played.outcome.seats[played.seat].tally["pieces"] > 0;
+    let mut matches = Vec::new();
     for _ in 0..PAIRS_TO_PLACE_A_PIECE {
-        trials.extend(exam.play_each_seat(game, OPPONENT)?);
-        if trials.iter().any(has_placed)
-            || Trial::first_fault(&trials, &[FaultKind::Timeout]).is_some()
+        matches.extend(test.play_each_seat(game, OPPONENT)?);
+        if matches.iter().any(has_placed)
+            || TestMatch::first_fault(&matches, &[FaultKind::Timeout]).is_some()
         {
             break;
         }
     }
-    let mut checks = Trial::basic_checks(&trials);
+    let mut checks = TestMatch::basic_checks(&matches);
     if checks[0].refuses() {
         return Ok(checks);
     }
     checks[1..].iter_mut().for_each(|check| check.required = false);
-    if !trials.iter().any(has_placed) {
-        let fault = Trial::first_fault(&trials, &FaultKind::ALL)
+    if !matches.iter().any(has_placed) {
+        let fault = TestMatch::first_fault(&matches, &FaultKind::ALL)
             .unwrap_or(message!("filler-nothing-fitted"));
         checks
             .push(Check::required("places-a-piece", Err(message!("filler-places-failed", fault))));
         return Ok(checks);
     }
 
-    let finds_moves = match Trial::first_fault(&trials, &[FaultKind::Illegal]) {
+    let finds_moves = match TestMatch::first_fault(&matches, &[FaultKind::Illegal]) {
         Some(fault) => Err(message!("filler-finds-moves-failed", fault)),
         None => Ok(message!("filler-finds-moves-passed")),
     };
-    let Sitting { found: (negative, exit), .. } =
-        exam.sit_fairly(Seat::FIRST, OPPONENT, &mut |setup, table| cornered(rules, setup, table))?;
+    let TestRun { found: (negative, exit), .. } =
+        test.run_with_retry(Seat::FIRST, OPPONENT, &mut |setup, table| {
+            cornered(rules, setup, table)
+        })?;
     let exits = match exit {
         Exit::Code(_) => Ok(message!("filler-exits-passed")),
         _ => Err(message!("filler-exits-failed", exit)),
@@ -61,7 +67,8 @@ pub(crate) fn admit(game: &dyn Rules, rules: RuleSet, exam: &mut Exam) -> io::Re
 
 /// One turn whose piece fits only with its box over the edge; then the input closes.
 fn cornered(rules: RuleSet, setup: &Setup, table: &mut dyn Table) -> io::Result<(Finding, Exit)> {
-    let (school, side) = (rules.school(), Side::First);
+    let school = rules.school();
+    let side = Side::First;
     let mut board = Board::standard(school, STANDARD_MAPS[0]).expect("it is a standard map");
     for start in Vec::from_iter(board.owned_by(side)) {
         board.draw(start, crate::board::FREE);

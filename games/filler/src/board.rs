@@ -63,7 +63,8 @@ impl Board {
 
     /// Draws a player's latest piece like the rest of its cells.
     pub(crate) fn settle(&mut self, side: Side) {
-        let (latest, settled) = (self.school.latest_symbol(side), self.school.symbol(side));
+        let latest = self.school.latest_symbol(side);
+        let settled = self.school.symbol(side);
         for symbol in &mut self.symbols {
             *symbol = if *symbol == latest { settled } else { *symbol };
         }

@@ -54,7 +54,8 @@ impl Drawing<'_> {
         let (rows, columns) = self.size();
         let tens: String = (0..columns).step_by(10).map(|column| format!("{column:<10}")).collect();
         let units: String = (0..columns).map(|column| (column % 10).to_string()).collect();
-        let (mut ruler, mut numbers) = (Picture::default(), Picture::default());
+        let mut ruler = Picture::default();
+        let mut numbers = Picture::default();
         ruler.line(tens.trim_end(), Ink::Faint).line(units, Ink::Faint);
         numbers.blank_line().blank_line();
         for row in 0..rows {
@@ -64,7 +65,8 @@ impl Drawing<'_> {
     }
 
     fn in_letters(&self, height: usize, width: usize) -> Picture {
-        let (mut picture, school) = (Picture::default(), self.board.school());
+        let mut picture = Picture::default();
+        let school = self.board.school();
         for row in 0..height {
             picture.blank_line();
             for ink in (0..width).map(|column| self.sample((row, height), (column, width))) {
@@ -84,7 +86,9 @@ impl Drawing<'_> {
     /// Any owner outweighs free ground, or a thin line of pieces would vanish.
     fn sample(&self, down: (usize, usize), across: (usize, usize)) -> Ink {
         let (rows, columns) = self.size();
-        let (mut balance, mut owner, mut ground) = (0, None, Ink::Faint);
+        let mut balance = 0;
+        let mut owner = None;
+        let mut ground = Ink::Faint;
         for row in span(down, rows) {
             for point in span(across, columns).map(|column| Point::new(row, column)) {
                 match self.board.cell(point) {

@@ -37,7 +37,8 @@ impl Human {
     }
 
     fn choose(&mut self, Turn { side, board, piece }: &Turn) -> Option<Point> {
-        let (rules, school) = (self.rules, self.rules.school());
+        let rules = self.rules;
+        let school = self.rules.school();
         let legal = rules.legal_moves(board, *side, piece).take(MOVES_SUGGESTED);
         let legal: Vec<String> = legal.map(|corner| spell_move(school, corner)).collect();
         if legal.is_empty() {

@@ -23,7 +23,8 @@ impl RubyInteger {
             [b'+', rest @ ..] | rest => (false, rest),
         };
         let ([b'0', b'd' | b'D', rest @ ..] | rest) = unsigned;
-        let (mut digits, mut after_digit) = (String::new(), false);
+        let mut digits = String::new();
+        let mut after_digit = false;
         for &byte in rest {
             match byte {
                 b'0' if digits.is_empty() => {}

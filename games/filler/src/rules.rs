@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, Game, Observer, OptionKind,
+    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, Conventions, Game, Observer, OptionKind,
     OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Side,
     Table,
 };
@@ -123,8 +123,8 @@ impl Rules for FillerRules {
         })
     }
 
-    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {
-        admission::admit(self, self.rules, exam)
+    fn admit(&self, test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
+        admission::admit(self, self.rules, test)
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

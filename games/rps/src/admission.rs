@@ -2,17 +2,17 @@
 
 use std::io;
 
-use joute_game::{Check, Exam, Rules, Trial};
+use joute_game::{AdmissionTest, Check, Rules, TestMatch};
 
 /// A constant opponent reaches code, such as a division by a count of zero, that a random one does not.
 const OPPONENTS: [&str; 2] = ["random", "rock"];
 
-pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>> {
-    let mut trials = Vec::new();
+pub(crate) fn admit(rules: &dyn Rules, test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
+    let mut matches = Vec::new();
     for opponent in OPPONENTS {
-        if trials.iter().all(|trial: &Trial| trial.fault().is_none()) {
-            trials.extend(exam.play_each_seat(rules, opponent)?);
+        if matches.iter().all(|played: &TestMatch| played.fault().is_none()) {
+            matches.extend(test.play_each_seat(rules, opponent)?);
         }
     }
-    Ok(Trial::basic_checks(&trials))
+    Ok(TestMatch::basic_checks(&matches))
 }

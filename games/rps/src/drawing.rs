@@ -12,7 +12,8 @@ pub(crate) fn picture(rounds: &[BySide<Throw>], names: BySide<&str>, room: Room)
     for side in Side::BOTH {
         picture.blank_line();
         for throws in shown {
-            let (word, is_winner) = (throws[side].word(), throws[side] == throws[!side].counter());
+            let word = throws[side].word();
+            let is_winner = throws[side] == throws[!side].counter();
             if is_winner {
                 picture.write(word[..1].to_uppercase(), Ink::Of(side.seat()));
             } else {

@@ -15,7 +15,8 @@ pub struct Round {
 
 impl Round {
     pub fn new(mine: Throw, theirs: Throw, payoff: &Payoff) -> Round {
-        let (my_gain, their_gain) = (payoff.gain(mine, theirs), payoff.gain(theirs, mine));
+        let my_gain = payoff.gain(mine, theirs);
+        let their_gain = payoff.gain(theirs, mine);
         Round { mine, theirs, my_gain, their_gain }
     }
 }

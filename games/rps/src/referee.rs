@@ -24,10 +24,12 @@ pub(crate) fn referee(
     table: &mut dyn Table,
     observer: &mut Observer,
 ) -> io::Result<Outcome> {
-    let (payoff, rounds) = (&rules.payoff, rules.rounds.get());
+    let payoff = &rules.payoff;
+    let rounds = rules.rounds.get();
     let mut seats = BySide::<PlayerState>::default();
     let mut messages = BySide::from_fn(|side| Message::Start(start(rules, setup, side)));
-    let (mut line, mut played) = (Vec::new(), Vec::new());
+    let mut line = Vec::new();
+    let mut played = Vec::new();
 
     observer(&Position::default());
     for number in 1..=rounds {

@@ -5,8 +5,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Console, Conventions, Exam, FaultKind, Game, Observer, OptionKind,
-    OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings, Setup, Table,
+    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, Conventions, FaultKind, Game, Observer,
+    OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings,
+    Setup, Table,
 };
 
 use crate::human::Human;
@@ -147,8 +148,8 @@ impl Rules for RpsRules {
         referee::referee(self, setup, table, observer)
     }
 
-    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {
-        admission::admit(self, exam)
+    fn admit(&self, test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
+        admission::admit(self, test)
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

@@ -29,7 +29,8 @@ pub(crate) struct Start {
 
 impl Default for Start {
     fn default() -> Start {
-        let (name, opponent) = (HIDDEN_NAME.into(), HIDDEN_NAME.into());
+        let name = HIDDEN_NAME.into();
+        let opponent = HIDDEN_NAME.into();
         Start { side: Side::First, seed: None, payoff: Payoff::default(), name, opponent }
     }
 }

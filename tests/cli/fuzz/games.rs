@@ -65,7 +65,7 @@ fn viewer() -> Box<Observer<'static>> {
     let mut frames = 0;
     Box::new(move |frame| {
         let names = &PerSeat::from(["a", "b"]);
-        let _ = (frame.scores(), frame.caption(names), frame.convicts(), frame.change());
+        let _ = (frame.scores(), frame.caption(names), frame.proven_at_fault(), frame.change());
         if frames % 16 == 0 {
             frame.picture(names, Room::PAPER);
         }

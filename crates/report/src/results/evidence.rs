@@ -51,21 +51,22 @@ impl Results {
 
     fn gather(&self, listed: &Listed, side: Side) -> Result<Evidence, Error> {
         let record = self.record(listed.number)?;
-        let (is_convicted, mut frame) = (Cell::new(false), 0);
+        let is_proven = Cell::new(false);
+        let mut frame = 0;
         let mut latest = VecDeque::new();
         // A record that today's rules cannot finish still has its exchange up to there.
         let _ = listen(
             &record,
             &*self.rules,
             |message| {
-                if message.seat == side.seat() && !is_convicted.get() {
+                if message.seat == side.seat() && !is_proven.get() {
                     let (way, bytes) = message.contents();
                     latest.drain(..(latest.len() + 1).saturating_sub(MESSAGES));
                     latest.push_back((way, message.micros, bytes.to_vec()));
                     frame = message.frame;
                 }
             },
-            |frame| is_convicted.update(|is| is || frame.convicts() == Some(side.seat())),
+            |frame| is_proven.update(|is| is || frame.proven_at_fault() == Some(side.seat())),
         );
         let length = |messages: &VecDeque<(_, _, Vec<u8>)>| {
             messages.iter().map(|it| it.2.len()).sum::<usize>()

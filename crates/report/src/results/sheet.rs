@@ -44,7 +44,9 @@ impl Results {
     pub(super) fn source(&self, place: usize) -> Option<Value> {
         let entrants = &self.contest().entrants;
         let profile = self.disclosure.source.then(|| &entrants[place].profile)?;
-        let (mut room, mut files, mut left_out) = (SOURCE_BYTES / entrants.len(), Vec::new(), 0);
+        let mut room = SOURCE_BYTES / entrants.len();
+        let mut files = Vec::new();
+        let mut left_out = 0;
         for file in profile.sources(&self.folder.join(EntryBuilder::FOLDER)) {
             if let Some(left) = room.checked_sub(file.path.len() + file.text.len()) {
                 room = left;

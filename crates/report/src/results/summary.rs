@@ -24,7 +24,8 @@ pub(super) struct Ranked<'a> {
 impl Results {
     /// Any of each pair's first `featured_legs` matches may be put on show.
     pub(crate) fn summary(&self, featured_legs: u32) -> Value {
-        let (standings, contest) = (&self.standings, self.contest());
+        let standings = &self.standings;
+        let contest = self.contest();
         let settings = contest.terms.iter().chain(contest.ranking.iter());
         // A setting that is a whole file is too long to show.
         let settings = settings

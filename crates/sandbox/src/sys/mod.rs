@@ -89,7 +89,8 @@ pub(crate) fn cpu_of(_: Pid) -> Option<Duration> {
 
 /// Waits for a child. Unlike the standard library's wait, this also says what the child used.
 pub(crate) fn reap(child: Pid) -> io::Result<(ExitStatus, ResourceUsage)> {
-    let (mut status, mut usage) = (0, MaybeUninit::zeroed());
+    let mut status = 0;
+    let mut usage = MaybeUninit::zeroed();
     // SAFETY: both pointers are to live values of the types that wait4 writes.
     while unsafe { libc::wait4(child.as_raw_pid(), &mut status, 0, usage.as_mut_ptr()) } < 0 {
         let error = io::Error::last_os_error();

@@ -100,7 +100,8 @@ impl Totals {
     }
 
     fn add(&mut self, Played { number, leg, places, end, ending, seats }: Played) {
-        let (first, second) = (places[Side::First], places[Side::Second]);
+        let first = places[Side::First];
+        let second = places[Side::Second];
         let meeting = self.meetings.entry((first.min(second), first.max(second))).or_default();
         // Turns a seat into a side of the meeting, and back.
         let turned = |side: Side| if first < second { side } else { !side };

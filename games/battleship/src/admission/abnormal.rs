@@ -3,7 +3,9 @@
 use std::io;
 
 use joute_game::text::quote;
-use joute_game::{Check, Exam, Exit, Fault, FaultKind, Message, Seat, Sitting, Table, message};
+use joute_game::{
+    AdmissionTest, Check, Exit, Fault, FaultKind, Message, Seat, Table, TestRun, message,
+};
 
 use super::REFERENCE;
 use crate::Cell;
@@ -48,11 +50,11 @@ enum Reaction {
     Fails(Fault),
 }
 
-pub(super) fn checks(exam: &mut Exam) -> io::Result<Vec<Check>> {
+pub(super) fn checks(test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
     let mut checks = Vec::new();
     for probe in PROBES {
-        let Sitting { found: (reaction, exit), record } =
-            exam.sit(SEAT, REFERENCE, &mut |_, table| {
+        let TestRun { found: (reaction, exit), record } =
+            test.run(SEAT, REFERENCE, &mut |_, table| {
                 Ok((provoke(&probe, table)?, table.close(SEAT)?))
             })?;
         let finding = match reaction {
@@ -73,7 +75,7 @@ pub(super) fn checks(exam: &mut Exam) -> io::Result<Vec<Check>> {
         checks.push(Check::advisory(probe.name, finding.map(told).map_err(told)));
     }
 
-    let closed = exam.sit(SEAT, REFERENCE, &mut |_, table| {
+    let closed = test.run(SEAT, REFERENCE, &mut |_, table| {
         let _ = table.exchange(SEAT, format!("{YOUR_TURN}\n").as_bytes())?;
         table.close(SEAT)
     })?;

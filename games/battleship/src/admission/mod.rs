@@ -5,7 +5,9 @@ mod sweep;
 
 use std::io;
 
-use joute_game::{Check, Exam, FaultKind, Finding, Message, Rules, Seat, Trial, message};
+use joute_game::{
+    AdmissionTest, Check, FaultKind, Finding, Message, Rules, Seat, TestMatch, message,
+};
 
 use sweep::Sweep;
 
@@ -15,9 +17,9 @@ const REFERENCE: &str = "density";
 /// One real entry has a legal fleet in one game of four, so a single sweep would often pass it.
 const SWEEPS: usize = 10;
 
-pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>> {
-    let mut trials = exam.play_each_seat(rules, REFERENCE)?;
-    let basic_checks = Trial::basic_checks(&trials);
+pub(crate) fn admit(rules: &dyn Rules, test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
+    let mut matches = test.play_each_seat(rules, REFERENCE)?;
+    let basic_checks = TestMatch::basic_checks(&matches);
     if basic_checks.iter().any(Check::refuses) {
         return Ok(basic_checks);
     }
@@ -25,23 +27,24 @@ pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>
     while sweeps.len() < SWEEPS
         && sweeps.last().is_none_or(|sweep: &Sweep| sweep.interruption.is_none())
     {
-        let sitting = exam.sit_fairly(Seat::SECOND, REFERENCE, &mut |setup, table| {
+        let run = test.run_with_retry(Seat::SECOND, REFERENCE, &mut |setup, table| {
             Sweep::fire(setup.seed, table)
         })?;
         let interruption =
-            sitting.found.interruption.as_ref().map(|fault| sitting.record.with_stderr(fault));
-        sweeps.push(Sweep { interruption, ..sitting.found });
+            run.found.interruption.as_ref().map(|fault| run.record.with_stderr(fault));
+        sweeps.push(Sweep { interruption, ..run.found });
     }
     // The rules do not oblige a bot to take two shots in a row. Whole games then stand in for sweeps.
     let needs_turns = sweeps[0].stopped_for_want_of_turns();
     if needs_turns {
         sweeps.clear();
-        while trials.len() < SWEEPS && Trial::first_fault(&trials, &FaultKind::ALL).is_none() {
-            trials.extend(exam.play_each_seat(rules, REFERENCE)?);
+        while matches.len() < SWEEPS && TestMatch::first_fault(&matches, &FaultKind::ALL).is_none()
+        {
+            matches.extend(test.play_each_seat(rules, REFERENCE)?);
         }
     }
 
-    let mut checks = Trial::basic_checks(&trials);
+    let mut checks = TestMatch::basic_checks(&matches);
     checks.extend(if needs_turns {
         vec![Check::advisory("legal-fleet", Err(message!("battleship-needs-turns")))]
     } else {
@@ -50,10 +53,10 @@ pub(crate) fn admit(rules: &dyn Rules, exam: &mut Exam) -> io::Result<Vec<Check>
             Check::advisory("fixed-fleet", sweep::fixed_fleet(&sweeps)),
         ]
     });
-    checks.push(Check::required("true-answers", true_answers(&trials, &sweeps)));
-    checks.push(Check::required("no-false-protest", no_false_protest(&trials, &sweeps)));
+    checks.push(Check::required("true-answers", true_answers(&matches, &sweeps)));
+    checks.push(Check::required("no-false-protest", no_false_protest(&matches, &sweeps)));
     if !checks.iter().any(Check::refuses) {
-        checks.extend(abnormal::checks(exam)?);
+        checks.extend(abnormal::checks(test)?);
     }
     Ok(checks)
 }
@@ -76,7 +79,7 @@ fn legal_fleet(sweeps: &[Sweep]) -> Finding {
     }
 }
 
-fn true_answers(trials: &[Trial], sweeps: &[Sweep]) -> Finding {
+fn true_answers(matches: &[TestMatch], sweeps: &[Sweep]) -> Finding {
     let lie = |sweep: &Sweep| {
         Some(message!(
             "battleship-lie-in-sweep",
@@ -84,17 +87,19 @@ fn true_answers(trials: &[Trial], sweeps: &[Sweep]) -> Finding {
             evidence = sweep.evidence()
         ))
     };
-    match in_sweep(sweeps, lie).or_else(|| Trial::first_fault(trials, &[FaultKind::Lie])) {
+    match in_sweep(sweeps, lie).or_else(|| TestMatch::first_fault(matches, &[FaultKind::Lie])) {
         Some(lie) => Err(message!("battleship-true-answers-failed", lie)),
         None => Ok(message!("battleship-true-answers-passed")),
     }
 }
 
-fn no_false_protest(trials: &[Trial], sweeps: &[Sweep]) -> Finding {
+fn no_false_protest(matches: &[TestMatch], sweeps: &[Sweep]) -> Finding {
     let protest = |sweep: &Sweep| {
         Some(sweep.interruption.clone().filter(|fault| fault.kind == FaultKind::Protest)?.detail)
     };
-    match Trial::first_fault(trials, &[FaultKind::Protest]).or_else(|| in_sweep(sweeps, protest)) {
+    match TestMatch::first_fault(matches, &[FaultKind::Protest])
+        .or_else(|| in_sweep(sweeps, protest))
+    {
         Some(protest) => Err(message!("battleship-no-false-protest-failed", protest)),
         None => Ok(message!("battleship-no-false-protest-passed")),
     }

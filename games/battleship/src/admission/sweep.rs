@@ -27,7 +27,8 @@ impl Sweep {
     pub(super) fn fire(seed: u64, table: &mut dyn Table) -> io::Result<Sweep> {
         let mut shots: Vec<Cell> = Cells::ALL.iter().collect();
         shots.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        let (mut sweep, mut audit) = (Sweep::default(), Audit::default());
+        let mut sweep = Sweep::default();
+        let mut audit = Audit::default();
         for (number, shot) in (1..).zip(shots) {
             let answer = match table
                 .exchange(Seat::SECOND, format!("{shot}\n").as_bytes())?
@@ -92,7 +93,8 @@ pub(super) fn fixed_fleet(sweeps: &[Sweep]) -> Finding {
     if whole.is_empty() {
         return Ok(message!("battleship-fixed-fleet-unmeasured"));
     }
-    let (cells, ship_cells) = (Cell::COUNT as f64, Fleet::LENGTHS.iter().sum::<usize>() as f64);
+    let cells = Cell::COUNT as f64;
+    let ship_cells = Fleet::LENGTHS.iter().sum::<usize>() as f64;
     let hits = ship_cells * whole.len() as f64;
     let mean =
         whole.iter().flat_map(|sweep| &sweep.hits).map(|&(_, number)| number as f64).sum::<f64>()

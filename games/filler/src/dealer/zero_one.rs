@@ -61,7 +61,8 @@ struct StateWord {
 
 impl StateWord {
     const fn new(index: u32, constant: u64) -> StateWord {
-        let (mut jump, mut steps) = (1, 21 + 3 * index);
+        let mut jump = 1;
+        let mut steps = 21 + 3 * index;
         while steps > 0 {
             jump = jump * MULTIPLIER % MODULUS;
             steps -= 1;

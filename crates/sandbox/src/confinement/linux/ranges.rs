@@ -18,7 +18,8 @@ pub(super) fn allow_too(mut filter: BpfProgram, mut calls: Vec<c_long>) -> io::R
 
     filter.push(instruction(LOAD, OFFSET_OF_THE_CALL, 0, 0));
     for (index, run) in runs.iter().enumerate() {
-        let (first, last) = (run[0] as u32, run[run.len() - 1] as u32);
+        let first = run[0] as u32;
+        let last = run[run.len() - 1] as u32;
         let past_the_verdict = 2 * (runs.len() - index) - 1;
         let jump = u8::try_from(past_the_verdict).map_err(io::Error::other)?;
         // Below this run, a call is in none; above it, the next run decides.
