@@ -1,8 +1,8 @@
 //! What must hold for every game, whatever its bots say.
 
 use joute_game::{Bot, BySide, Game, PerSeat, Record, Rules, Settings, Setup};
+use joute_runner::MatchRunner;
 use joute_sandbox::{Limits, Participant, Supervisor};
-use joute_tournament::MatchRunner;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -74,6 +74,14 @@ fn unreliable(mut bot: Box<dyn Bot>, slips: Slips) -> Participant {
         }
         replies += usize::from(!own.is_empty());
     }))
+}
+
+#[test]
+fn a_released_record_with_a_fault_replays_to_its_own_outcome() {
+    let record: Record = serde_json::from_str(include_str!("fixtures/format-1/rps.json")).unwrap();
+    assert!(record.outcome.seats.iter().any(|seat| seat.fault.is_some()));
+    let rules = joute_rps::RockPaperScissors.configure(&record.settings).unwrap();
+    assert_eq!(record.replay(&*rules).unwrap(), record.outcome);
 }
 
 proptest! {

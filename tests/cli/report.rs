@@ -113,3 +113,27 @@ fn a_parse_error_of_php_is_published_only_with_stderr() {
         assert_published_only_with_stderr(dir.write(file, source), &format!("{game} {file}"));
     }
 }
+
+#[test]
+fn stored_checks_mark_only_their_evidence_as_private() {
+    let dir = TestDir::new();
+    dir.write("ada/joute.toml", "build = 'cat notes; false'\nrun = 'cat'");
+    dir.write("ada/notes", "secret");
+    dir.write("bob/joute.toml", "run = 'sh -c \"echo secret >&2; exit 3\"'");
+    dir.text("run rps ada bob @rock @paper");
+
+    let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
+    let expected = [
+        ("ada", "`cat notes; false` failed: it exited with status 1, saying [withheld]"),
+        ("bob", "with seed [withheld]: sent"),
+        ("bob", "it exited with status 3; its stderr ends with [withheld]"),
+    ];
+    for (name, public) in expected {
+        let select = "SELECT checks_json FROM admissions WHERE name = ?";
+        let json: String = database.query_row(select, [name], |row| row.get(0)).unwrap();
+        let checks: Vec<joute_game::Check> = serde_json::from_str(&json).unwrap();
+        let detail = &checks.last().unwrap().detail;
+        assert_has(&detail.to_string(), &["secret"]);
+        assert_has(&detail.without_private().to_string(), &[public]);
+    }
+}

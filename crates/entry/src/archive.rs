@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use joute_game::message;
+
 use crate::cache::Cache;
 use crate::contents::{Digest, restore_run_bit, set_mode};
 use crate::error::AtPath;
 use crate::layout::{Magic, has_manifest, magic, recipe};
-use crate::{Error, fork};
+use crate::{Error, Recognisers};
 
 const LARGEST_ZIP: u64 = 20 << 20;
 const LARGEST_UNPACKED: u64 = 200 << 20;
@@ -26,9 +28,13 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 }
 
 /// Unpacks the zip into the cache, and gives the folder that holds the entry.
-pub(crate) fn unpack(zip: &Path, cache: &Cache) -> Result<PathBuf, Error> {
+pub(crate) fn unpack(
+    zip: &Path,
+    cache: &Cache,
+    recognisers: Recognisers,
+) -> Result<PathBuf, Error> {
     if zip.metadata().at(zip)?.len() > LARGEST_ZIP {
-        return Err(refuse("is larger than the limit of 20 MiB"));
+        return Err(Error::BadEntry(message!("entry-zip-too-large")));
     }
     let name = format!("zip-{}", Digest::default().add_file(zip)?.finish());
     let file = io::BufReader::new(File::open(zip).at(zip)?);
@@ -36,18 +42,14 @@ pub(crate) fn unpack(zip: &Path, cache: &Cache) -> Result<PathBuf, Error> {
     let members = list(&mut archive)?;
     let mut folder = cache.keep(&name, |folder| extract(&mut archive, &members, folder))?;
     restore_run_bits(&members, &folder)?;
-    while let Some(inner) = wrapped(&folder)? {
+    while let Some(inner) = wrapped(&folder, recognisers)? {
         folder = inner;
     }
     Ok(folder)
 }
 
-fn refuse(problem: impl std::fmt::Display) -> Error {
-    Error::BadEntry(format!("the zip {problem}"))
-}
-
 fn unreadable(cause: impl std::fmt::Display) -> Error {
-    refuse(format!("cannot be read ({cause}); make it again, without a password"))
+    Error::BadEntry(message!("entry-zip-unreadable", cause = cause.to_string()))
 }
 
 struct Member {
@@ -91,7 +93,9 @@ fn restore_run_bits(members: &[Member], folder: &Path) -> Result<(), Error> {
 
 /// Checks the whole table of contents before a byte is unpacked.
 fn list(archive: &mut Archive) -> Result<Vec<Member>, Error> {
-    let (mut members, mut files, mut size) = (Vec::new(), 0, 0_u64);
+    let mut members = Vec::new();
+    let mut files = 0;
+    let mut size = 0_u64;
     for index in 0..archive.len() {
         let found = archive.by_index_raw(index).map_err(unreadable)?;
         let name = found.name().map_err(unreadable)?.replace('\\', "/");
@@ -100,16 +104,19 @@ fn list(archive: &mut Archive) -> Result<Vec<Member>, Error> {
             || parts.contains(&"..")
             || parts.first().is_some_and(|drive| drive.ends_with(':'))
         {
-            return Err(refuse(format!("has a path that leaves it: {name:?}")));
+            let name = format!("{name:?}");
+            return Err(Error::BadEntry(message!("entry-zip-path-leaves", name)));
         } else if found.is_symlink() {
-            return Err(refuse(format!("has a link, {name:?}; put the file itself there")));
+            let name = format!("{name:?}");
+            return Err(Error::BadEntry(message!("entry-zip-link", name)));
         }
         let is_folder = name.ends_with('/');
-        (files, size) = (files + usize::from(!is_folder), size.saturating_add(found.size()));
+        files += usize::from(!is_folder);
+        size = size.saturating_add(found.size());
         if files > MOST_FILES || index - files.min(index) > MOST_FILES || parts.len() > DEEPEST {
-            return Err(refuse("has more than the limit of 10,000 files, or folders over 64 deep"));
+            return Err(Error::BadEntry(message!("entry-zip-too-many-files")));
         } else if size > LARGEST_UNPACKED {
-            return Err(refuse("unpacks to more than the limit of 200 MiB"));
+            return Err(Error::BadEntry(message!("entry-zip-unpacks-too-large")));
         }
         if !parts.iter().any(|part| {
             matches!(*part, "__MACOSX" | "Thumbs.db" | "desktop.ini") || part.starts_with("._")
@@ -139,13 +146,16 @@ fn write(member: &Member, contents: impl Read, path: &Path) -> io::Result<()> {
 }
 
 /// The one folder inside, if the entry is not here: there is nothing else, or only the odd README.
-fn wrapped(folder: &Path) -> Result<Option<PathBuf>, Error> {
+fn wrapped(folder: &Path, recognisers: Recognisers) -> Result<Option<PathBuf>, Error> {
     let items = fs::read_dir(folder).at(folder)?.flatten();
     let visible = items.filter(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
     let (folders, files): (Vec<PathBuf>, _) =
         visible.map(|item| item.path()).partition(|path| path.is_dir());
-    let is_entry =
-        |path: &Path| fork::is_fork(path) || has_manifest(path) || recipe(path, None).is_ok();
+    let is_entry = |path: &Path| {
+        recognisers.forked_framework(path).is_some()
+            || has_manifest(path)
+            || recipe(path, None, recognisers).is_ok()
+    };
     Ok(match &folders[..] {
         [inner] if !is_entry(folder) && (files.is_empty() || is_entry(inner)) => {
             Some(inner.clone())

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use joute_sandbox::{Launch, Quota};
 
+use joute_game::Message;
+
 use crate::bundle::Origin;
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
@@ -34,7 +36,7 @@ pub enum Runner {
     BuiltIn(String),
     Program(Launch),
     /// It could not be made ready, for this reason.
-    Broken(String),
+    Broken(Message),
 }
 
 impl Entry {
@@ -58,8 +60,13 @@ impl Entry {
         Entry::new(bot, &digest, format!("@{bot}"), Runner::BuiltIn(bot.into()))
     }
 
-    pub(crate) fn broken(name: &str, reason: String) -> Entry {
-        Entry::new(name, Digest::default().add(&reason), String::new(), Runner::Broken(reason))
+    pub(crate) fn broken(name: &str, reason: Message) -> Entry {
+        Entry::new(
+            name,
+            Digest::default().add(reason.to_string()),
+            String::new(),
+            Runner::Broken(reason),
+        )
     }
 
     pub fn is_confined(&self) -> bool {

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use joute_game::Message;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The user has something to correct, and nothing should be played until then.
@@ -10,12 +12,16 @@ pub enum Error {
     BadInput(String),
     /// The entry's author has something to correct.
     #[error("{0}")]
-    BadEntry(String),
+    BadEntry(Message),
     #[error("{}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
 }
 
 impl Error {
+    pub(crate) fn bad_input(problem: Message) -> Error {
+        Error::BadInput(problem.to_string())
+    }
+
     /// An entry, or its build, can make its own files unreadable; it cannot fill the disk.
     pub(crate) fn concerns_one_entry(&self) -> bool {
         use io::ErrorKind::*;
@@ -34,10 +40,19 @@ impl Error {
         }
     }
 
+    /// Why one entry is broken, unless the error must stop the others too.
+    pub(crate) fn into_reason(self) -> Result<Message, Error> {
+        match self {
+            Error::BadEntry(reason) => Ok(reason),
+            _ if self.concerns_one_entry() => Ok(Message::plain(self.to_string())),
+            _ => Err(self),
+        }
+    }
+
     /// The same complaint, when it concerns one entry and need not stop the others.
     pub(crate) fn of_the_entry(self) -> Error {
         match self {
-            Error::BadInput(problem) => Error::BadEntry(problem),
+            Error::BadInput(problem) => Error::BadEntry(Message::plain(problem)),
             other => other,
         }
     }

@@ -6,6 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use joute_sandbox::{Confinement, Launch, Quota, Role};
 
+use joute_game::message;
+
 use crate::cache::Cache;
 use crate::contents::Digest;
 use crate::interpreter::Interpreter;
@@ -39,7 +41,8 @@ impl Launcher {
         digest: &mut Digest,
     ) -> Result<Launch, Error> {
         words.iter().fold(&mut *digest, Digest::add);
-        let (word, file) = (words[0].as_str(), folder.join(&words[0]));
+        let word = words[0].as_str();
+        let file = folder.join(&words[0]);
         let is_installed = word == "php" || !word.contains('/') && which::which(word).is_ok();
         let is_inside = Path::new(word).is_relative();
         let may_open = !is_installed && file.is_file() && (is_inside || author == Author::User);
@@ -52,14 +55,12 @@ impl Launcher {
         } else if layout::is_executable(&file) {
             self.confined(Launch::new(file), Role::Bot, &[])
         } else {
-            let problem = if file.exists() {
-                "is not executable; run `chmod +x` on it"
+            let word = format!("{word:?}");
+            return Err(Error::BadEntry(if file.exists() {
+                message!("entry-command-not-executable", word)
             } else {
-                "does not exist"
-            };
-            return Err(Error::BadEntry(format!(
-                "its command starts with {word:?}, which {problem}"
-            )));
+                message!("entry-command-missing", word)
+            }));
         };
         Ok(launch.arguments(&words[1..]).in_folder(folder))
     }

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use joute_entry::{Entry, Runner};
 use joute_game::{
-    AdmissionTest, Check, Message, PerSeat, Script, Seat, SeatRecord, TestRunner, message, private,
-    seed,
+    AdmissionTest, Check, Message, PerSeat, Script, Seat, SeatRecord, TestRunner, message, seed,
 };
 use joute_sandbox::Limits;
 
@@ -35,7 +34,7 @@ impl MatchRunner<'_> {
     pub fn examine(&self, entry: &Entry, seed: u64) -> io::Result<Vec<Check>> {
         let ready = match (&entry.runner, &entry.build_log) {
             (Runner::Broken(reason), _) => {
-                return Ok(vec![Check::required("builds", Err(Message::plain(private(reason))))]);
+                return Ok(vec![Check::required("builds", Err(reason.clone()))]);
             }
             (_, Some(log)) => message!("runner-builds", log = log.display().to_string()),
             (_, None) => message!("runner-needs-no-build"),
@@ -60,8 +59,8 @@ impl MatchRunner<'_> {
             let rule = message!("runner-confinement-rule");
             failure.detail = message!("runner-maybe-confinement", detail = &failure.detail, rule);
         }
-        if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint) {
-            failure.detail = failure.detail.clone().then(Message::plain(hint));
+        if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint.clone()) {
+            failure.detail = failure.detail.clone().then(hint);
         }
         checks.extend(confinement.map(|detail| Check::required("confinement", Err(detail))));
         Ok(checks)

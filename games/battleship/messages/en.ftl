@@ -59,3 +59,9 @@ battleship-crashes = it crashes: { $detail }. Reply "cheater" to what makes no s
 battleship-closed-exits = it exits when its input closes
 battleship-closed-hangs = it hangs when its input closes. Stop when a read from stdin gives nothing
 battleship-closed-crashes = it crashes when its input closes: it { $exit }. Stop when a read from stdin gives nothing
+
+## The AFUP form
+
+battleship-afup-no-script = the AFUP form requires { $script } at the root of the entry
+battleship-afup-vendor = the AFUP form requires no vendor folder: libraries come from composer.json
+battleship-afup-other-tool = the AFUP form requires no build tool but composer: remove { $file }

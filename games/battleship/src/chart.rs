@@ -112,7 +112,7 @@ impl Chart {
         let damaged = self.damaged;
         Ship::positions(length).iter().filter(move |ship| {
             !ship.cells.meets(ruled_out)
-                && !(ship.berth - ship.cells).meets(damaged)
+                && !(ship.halo - ship.cells).meets(damaged)
                 && !(ship.cells - damaged).is_empty()
         })
     }

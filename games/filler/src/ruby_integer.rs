@@ -55,7 +55,8 @@ impl RubyInteger {
             let mut carry = u64::from(digit - b'0');
             for word in &mut words {
                 carry += 10 * u64::from(*word);
-                (*word, carry) = (carry as u32, carry >> 32);
+                *word = carry as u32;
+                carry >>= 32;
             }
             words.extend((carry > 0).then_some(carry as u32));
         }

@@ -4,6 +4,7 @@ mod cargo;
 mod composer;
 mod make;
 mod products;
+mod verdict;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -12,18 +13,19 @@ use std::time::Instant;
 
 use joute_game::text::quote_end;
 use joute_sandbox::{Launch, Role, Supervisor};
-use serde::{Deserialize, Serialize};
+
+use joute_game::{Argument, Message, message, private};
 
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
 use crate::interpreter::Interpreter;
 use crate::launcher::Launcher;
 use crate::layout::Start;
-use crate::{Error, draft};
+use crate::{Error, Recognisers, draft};
 use products::Products;
+pub use verdict::forget_timed_out_build;
+use verdict::{Verdict, failure};
 
-/// Its `Debug` text is part of a built entry's hash, and so of every stored match.
-#[derive(Debug)]
 pub(crate) enum Build {
     Make,
     Cargo,
@@ -33,6 +35,16 @@ pub(crate) enum Build {
 }
 
 impl Build {
+    /// Part of a built entry's hash, and so of every stored match: it must never change.
+    fn identity(&self) -> String {
+        match self {
+            Build::Make => "Make".into(),
+            Build::Cargo => "Cargo".into(),
+            Build::Composer => "Composer".into(),
+            Build::Command(command) => format!("Command({command:?})"),
+        }
+    }
+
     /// Cargo comes first, since a Makefile that calls it could not download its crates.
     pub(crate) fn compiler(folder: &Path) -> Option<Build> {
         let has = |name: &str| folder.join(name).is_file();
@@ -54,17 +66,10 @@ pub(crate) struct Built {
 
 impl Built {
     /// The executable that the build created.
-    pub(crate) fn start(&self) -> Result<Start, Error> {
-        let bot = self.products.bot().map_err(|problem| failure(&problem, &self.log))?;
+    pub(crate) fn start(&self, recognisers: Recognisers) -> Result<Start, Error> {
+        let bot = self.products.bot(recognisers).map_err(|problem| failure(&problem, &self.log))?;
         Ok(Start::Command(vec![format!("./{bot}")]))
     }
-}
-
-/// What is remembered of a build. Other failures are tried again, as the machine may be at fault.
-#[derive(Serialize, Deserialize)]
-enum Verdict {
-    Built(Products),
-    TimedOut { seconds: f64, cause: String },
 }
 
 pub(crate) struct Builder<'a> {
@@ -80,7 +85,7 @@ pub(crate) struct Builder<'a> {
 }
 
 /// Whether a step succeeded, or why not; the outer error is joute's own.
-type Step = Result<Result<(), String>, Error>;
+type Step = Result<Result<(), Message>, Error>;
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(
@@ -90,7 +95,7 @@ impl<'a> Builder<'a> {
         contents: Contents,
         digest: &mut Digest,
     ) -> Result<Self, Error> {
-        digest.add(contents.hash()?).add(format!("{build:?}"));
+        digest.add(contents.hash()?).add(build.identity());
         // What an unconfined build made may hold anything of the user's.
         let kind = if launcher.policy.sandbox.is_some() { "build" } else { "unconfined-build" };
         let folder = launcher.cache.claim(&format!("{kind}-{}", digest.finish()));
@@ -114,10 +119,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn build(mut self) -> Result<Built, Error> {
-        let (log, memo) = (self.folder.with_extension("log"), self.folder.with_extension("json"));
+        let log = self.folder.with_extension("log");
         let seconds = self.launcher.policy.build_timeout.as_secs_f64();
-        let verdict = match fs::read(&memo).ok().and_then(|json| serde_json::from_slice(&json).ok())
-        {
+        let verdict = match Verdict::read(&log) {
             Some(built @ Verdict::Built(_)) if self.folder.is_dir() => built,
             Some(Verdict::TimedOut { seconds: limit, cause }) if limit >= seconds => {
                 Verdict::TimedOut { seconds, cause }
@@ -125,10 +129,12 @@ impl<'a> Builder<'a> {
             _ => {
                 let verdict = match self.attempt()? {
                     Ok(products) => Verdict::Built(products),
-                    Err(cause) if self.timed_out => Verdict::TimedOut { seconds, cause },
-                    Err(cause) => return Err(failure(&cause, &log)),
+                    Err(cause) if self.timed_out => {
+                        Verdict::TimedOut { seconds, cause: cause.into() }
+                    }
+                    Err(cause) => return Err(failure(cause, &log)),
                 };
-                fs::write(&memo, serde_json::to_vec(&verdict).at(&memo)?).at(&memo)?;
+                verdict.write(&log)?;
                 verdict
             }
         };
@@ -137,11 +143,15 @@ impl<'a> Builder<'a> {
                 products.restore_run_bits(&self.folder, &self.contents)?;
                 Ok(Built { folder: self.folder, log, products })
             }
-            Verdict::TimedOut { cause, .. } => Err(failure(&cause, &log)),
+            // The first release kept bare text, with a compiler's output in it.
+            Verdict::TimedOut { cause: Argument::Text(cause), .. } => {
+                Err(failure(private(cause), &log))
+            }
+            Verdict::TimedOut { cause, .. } => Err(failure(cause, &log)),
         }
     }
 
-    fn attempt(&mut self) -> Result<Result<Products, String>, Error> {
+    fn attempt(&mut self) -> Result<Result<Products, Message>, Error> {
         self.log.set_len(0).at(&self.folder)?;
         self.fresh_copy()?;
         let before = Products::before(&self.folder);
@@ -196,17 +206,15 @@ impl<'a> Builder<'a> {
             .at(&self.folder)?;
         self.timed_out |= finished.timed_out;
         let cause = if finished.timed_out {
-            Some(format!("it took more than {limit:?}"))
+            Some(message!("entry-step-timed-out", limit))
         } else {
-            finished.failure.map(|failure| failure.to_string())
+            finished.failure
         };
-        self.note(&format!(
-            "$ {title}\n{}[{}]",
-            finished.output,
-            cause.as_deref().unwrap_or("done")
-        ))?;
-        let output = quote_end(first_error_on(&finished.output).as_bytes(), 300);
-        Ok(cause.map_or(Ok(()), |cause| Err(format!("`{title}` failed: {cause}, saying {output}"))))
+        let ending = cause.as_ref().map_or("done".into(), Message::to_string);
+        self.note(&format!("$ {title}\n{}[{ending}]", finished.output))?;
+        let Some(cause) = cause else { return Ok(Ok(())) };
+        let output = private(quote_end(first_error_on(&finished.output).as_bytes(), 300));
+        Ok(Err(message!("entry-step-failed", command = title, cause, output)))
     }
 
     fn note(&mut self, text: &str) -> Result<(), Error> {
@@ -220,12 +228,6 @@ fn first_error_on(output: &str) -> &str {
     output.lines().find(|line| signs.iter().any(|sign| line.contains(sign))).unwrap_or(output)
 }
 
-fn failure(cause: &str, log: &Path) -> Error {
-    let shown =
-        std::env::current_dir().ok().and_then(|here| log.strip_prefix(here).ok()).unwrap_or(log);
-    Error::BadEntry(format!("{cause}. The build's log is {}", shown.display()))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -235,7 +237,7 @@ mod tests {
         let builds =
             [Build::Make, Build::Cargo, Build::Composer, Build::Command("a \"é\"\n".into())];
         assert_eq!(
-            builds.map(|build| format!("{build:?}")),
+            builds.map(|build| build.identity()),
             ["Make", "Cargo", "Composer", r#"Command("a \"é\"\n")"#]
         );
     }

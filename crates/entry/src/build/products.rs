@@ -7,9 +7,11 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use crate::Error;
+use joute_game::{Message, message};
+
 use crate::contents::{Contents, restore_run_bit};
 use crate::layout::{Magic, is_executable, magic};
+use crate::{Error, Recognisers};
 
 /// Paths inside the entry's folder.
 #[derive(Serialize, Deserialize)]
@@ -49,28 +51,29 @@ impl Products {
         Ok(())
     }
 
-    pub(super) fn has_filler(&self) -> bool {
-        self.0.iter().any(|path| is_filler(path))
+    pub(super) fn has_named_bot(&self, recognisers: Recognisers) -> bool {
+        self.0.iter().any(|path| has_bot_extension(path, recognisers))
     }
 
-    /// A `*.filler` first, then whichever lies nearest the root.
-    pub(super) fn bot(&self) -> Result<&str, String> {
+    /// One with a bot's extension first, then whichever lies nearest the root.
+    pub(super) fn bot(&self, recognisers: Recognisers) -> Result<&str, Message> {
         let rank = |path: &&String| {
-            (!is_filler(path), path.matches('/').count(), !path.ends_with("filler"))
+            let ends_like_one = recognisers.bot_extensions().any(|ending| path.ends_with(ending));
+            (!has_bot_extension(path, recognisers), path.matches('/').count(), !ends_like_one)
         };
         let best = self.0.iter().map(|path| rank(&path)).min();
         match self.0.iter().filter(|path| Some(rank(path)) == best).collect::<Vec<_>>()[..] {
             [bot] => Ok(bot),
-            [] => Err("the build created no executable".into()),
-            ref several => Err(format!(
-                "the build created {several:?}; say which is the bot, with `run` in a joute.toml"
-            )),
+            [] => Err(message!("entry-no-executable")),
+            ref several => {
+                Err(message!("entry-several-executables", paths = format!("{several:?}")))
+            }
         }
     }
 }
 
-fn is_filler(path: &str) -> bool {
-    path.ends_with(".filler")
+fn has_bot_extension(path: &str, recognisers: Recognisers) -> bool {
+    recognisers.bot_extensions().any(|extension| path.ends_with(&format!(".{extension}")))
 }
 
 fn executables(folder: &Path) -> impl Iterator<Item = (String, Option<SystemTime>)> {

@@ -7,8 +7,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use joute_game::{Message, message, private};
+
 use crate::error::AtPath;
-use crate::{Error, Spec, normal_name};
+use crate::layout::entry_root;
+use crate::{Error, Recognisers, Spec, normal_name};
 
 /// Hidden, so that a pattern for all the clones does not take it for an entry.
 pub const RECORD: &str = ".collected.json";
@@ -38,25 +41,29 @@ impl Collected {
     }
 
     /// The entry, which cannot play if nothing was ever checked out.
-    pub fn spec(&self, collection: &Path) -> Spec {
+    pub fn spec(&self, collection: &Path, recognisers: Recognisers) -> Spec {
         let path = match (&self.commit, &self.error) {
-            (None, Some(error)) => Err(error.clone()),
-            _ => self.entry_path(&collection.join(&self.folder)),
+            (None, Some(error)) => Err(Message::plain(private(error))),
+            _ => self.entry_path(&collection.join(&self.folder), recognisers),
         };
         Spec::of_roster(self.name.clone(), path, self.run.clone())
     }
 
-    pub(super) fn entry_path(&self, clone: &Path) -> Result<PathBuf, String> {
-        let clone = clone.canonicalize().map_err(|error| error.to_string())?;
+    pub(super) fn entry_path(
+        &self,
+        clone: &Path,
+        recognisers: Recognisers,
+    ) -> Result<PathBuf, Message> {
+        let clone = clone.canonicalize().map_err(|error| Message::plain(error.to_string()))?;
         let Some(file) = &self.file else { return Ok(clone) };
         match clone.join(file).canonicalize() {
             Ok(path) if !path.starts_with(&clone) => {
-                Err(format!("{file:?} leads out of the repository"))
+                Err(message!("entry-file-leaves", file = format!("{file:?}")))
             }
             // A command needs the files around its script.
             Ok(path) if path.is_file() && self.run.is_some() => Ok(clone),
-            Ok(path) => Ok(crate::layout::entry_root(path)),
-            Err(_) => Err(format!("the repository has no {file:?}")),
+            Ok(path) => Ok(entry_root(path, recognisers)),
+            Err(_) => Err(message!("entry-no-such-file", file = format!("{file:?}"))),
         }
     }
 }
@@ -77,7 +84,8 @@ pub(super) fn read(folder: &Path) -> Rc<[Collected]> {
 }
 
 pub(super) fn write(folder: &Path, record: &[Collected]) -> Result<(), Error> {
-    let (draft, path) = (folder.join(".collected.draft"), folder.join(RECORD));
+    let draft = folder.join(".collected.draft");
+    let path = folder.join(RECORD);
     fs::write(&draft, serde_json::to_vec_pretty(record).at(&path)?)
         .and_then(|()| fs::rename(draft, &path))
         .at(&path)

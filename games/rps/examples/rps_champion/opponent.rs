@@ -9,9 +9,9 @@ use std::rc::Rc;
 use joute_game::{Bot, BySide, Game, LocalTable, Settings, Setup, Side, seed};
 use joute_rps::{Payoff, RockPaperScissors, Throw};
 
-const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../sparring/roshambo.py");
-const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../entry/php/adapter.php");
-const PHP_SEEDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../entry/php/seed.php");
+const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sparring/roshambo.py");
+const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/php/adapter.php");
+const PHP_SEEDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/entry/php/seed.php");
 
 /// Each round's throws: the champion's, then its opponent's.
 pub(crate) type Throws = Vec<(Throw, Throw)>;
@@ -93,7 +93,8 @@ impl Opponent {
 
 fn throws_told(line_to_opponent: &[u8]) -> Option<(Throw, Throw)> {
     let mut throws = line_to_opponent.split(|&byte| byte == b' ').skip(1).map(Throw::parse);
-    let (opponent, champion) = (throws.next()??, throws.next()??);
+    let opponent = throws.next()??;
+    let champion = throws.next()??;
     Some((champion, opponent))
 }
 
