@@ -34,7 +34,7 @@ enum Way {
 
 impl Trace {
     pub fn new(commentary: Commentary, names: PerSeat<&str>, start: Option<Instant>) -> Self {
-        let names = names.map(|name| safe(name));
+        let names = names.map(safe);
         let width = names.iter().map(|name| name.chars().count()).max().unwrap_or_default();
         let names = names.map(|name| format!("{name:width$}"));
         let unfinished_log = RefCell::new(names.map(|_| Vec::new()));
