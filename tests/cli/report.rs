@@ -1,4 +1,6 @@
 use serde_json::{Value, json};
+// A crate's catalogue is linked only if the crate is used.
+use {joute_entry as _, joute_runner as _};
 
 use crate::serve::client::Served;
 use crate::support::{TestDir, always, assert_has, column};
