@@ -58,10 +58,6 @@ impl Record {
 
     /// Like [`Record::replay`], with an observer.
     pub fn observe(&self, rules: &dyn Rules, observer: &mut Observer) -> io::Result<Outcome> {
-        if [self.seats.count(), self.outcome.seats.count()] != [rules.seats(); 2] {
-            let problem = format!("the record does not have the game's {} seats", rules.seats());
-            return Err(io::Error::new(io::ErrorKind::InvalidData, problem));
-        }
         rules.play(&self.setup(), &mut self.playback(), observer)
     }
 
