@@ -76,6 +76,14 @@ fn unreliable(mut bot: Box<dyn Bot>, slips: Slips) -> Participant {
     }))
 }
 
+#[test]
+fn a_released_record_with_a_fault_replays_to_its_own_outcome() {
+    let record: Record = serde_json::from_str(include_str!("fixtures/format-1/rps.json")).unwrap();
+    assert!(record.outcome.seats.iter().any(|seat| seat.fault.is_some()));
+    let rules = joute_rps::RockPaperScissors.configure(&record.settings).unwrap();
+    assert_eq!(record.replay(&*rules).unwrap(), record.outcome);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 600,

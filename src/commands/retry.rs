@@ -55,7 +55,10 @@ impl Retry {
         let mut store = Store::open(&self.folder)?;
         Ok(if self.admission {
             for check in entrant.checks.iter().filter(|check| check.refuses()) {
-                forget_timed_out_build(&self.folder.join(EntryBuilder::FOLDER), &check.detail)?;
+                forget_timed_out_build(
+                    &self.folder.join(EntryBuilder::FOLDER),
+                    &check.detail.to_string(),
+                )?;
             }
             Retried { admission: store.set_aside_admission(&entrant)?, ..Retried::default() }
         } else {

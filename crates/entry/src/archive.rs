@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use joute_game::message;
+
 use crate::cache::Cache;
 use crate::contents::{Digest, restore_run_bit, set_mode};
 use crate::error::AtPath;
@@ -32,7 +34,7 @@ pub(crate) fn unpack(
     recognisers: Recognisers,
 ) -> Result<PathBuf, Error> {
     if zip.metadata().at(zip)?.len() > LARGEST_ZIP {
-        return Err(refuse("is larger than the limit of 20 MiB"));
+        return Err(Error::BadEntry(message!("entry-zip-too-large")));
     }
     let name = format!("zip-{}", Digest::default().add_file(zip)?.finish());
     let file = io::BufReader::new(File::open(zip).at(zip)?);
@@ -46,12 +48,8 @@ pub(crate) fn unpack(
     Ok(folder)
 }
 
-fn refuse(problem: impl std::fmt::Display) -> Error {
-    Error::BadEntry(format!("the zip {problem}"))
-}
-
 fn unreadable(cause: impl std::fmt::Display) -> Error {
-    refuse(format!("cannot be read ({cause}); make it again, without a password"))
+    Error::BadEntry(message!("entry-zip-unreadable", cause = cause.to_string()))
 }
 
 struct Member {
@@ -106,17 +104,19 @@ fn list(archive: &mut Archive) -> Result<Vec<Member>, Error> {
             || parts.contains(&"..")
             || parts.first().is_some_and(|drive| drive.ends_with(':'))
         {
-            return Err(refuse(format!("has a path that leaves it: {name:?}")));
+            let name = format!("{name:?}");
+            return Err(Error::BadEntry(message!("entry-zip-path-leaves", name)));
         } else if found.is_symlink() {
-            return Err(refuse(format!("has a link, {name:?}; put the file itself there")));
+            let name = format!("{name:?}");
+            return Err(Error::BadEntry(message!("entry-zip-link", name)));
         }
         let is_folder = name.ends_with('/');
         files += usize::from(!is_folder);
         size = size.saturating_add(found.size());
         if files > MOST_FILES || index - files.min(index) > MOST_FILES || parts.len() > DEEPEST {
-            return Err(refuse("has more than the limit of 10,000 files, or folders over 64 deep"));
+            return Err(Error::BadEntry(message!("entry-zip-too-many-files")));
         } else if size > LARGEST_UNPACKED {
-            return Err(refuse("unpacks to more than the limit of 200 MiB"));
+            return Err(Error::BadEntry(message!("entry-zip-unpacks-too-large")));
         }
         if !parts.iter().any(|part| {
             matches!(*part, "__MACOSX" | "Thumbs.db" | "desktop.ini") || part.starts_with("._")

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use joute_game::{Message, private};
+
 use crate::cache::Cache;
 use crate::contents::Contents;
 use crate::error::AtPath;
@@ -54,7 +56,7 @@ impl BundleCache {
         };
         let Origin { path, run } = match (&entry.runner, &entry.origin) {
             (Runner::BuiltIn(name), _) => return Ok(Portable::BuiltIn(name.clone())),
-            (Runner::Broken(reason), _) => return Ok(Portable::Broken(reason.clone())),
+            (Runner::Broken(reason), _) => return Ok(Portable::Broken(reason.to_string())),
             (Runner::Program(_), Some(origin)) => origin,
             (Runner::Program(_), None) => {
                 return Err(cannot_travel(format!(
@@ -105,7 +107,9 @@ impl BundleCache {
                 spec.name = name.into();
                 spec
             }
-            Portable::Broken(reason) => Spec::of_roster(name.into(), Err(reason.clone()), None),
+            Portable::Broken(reason) => {
+                Spec::of_roster(name.into(), Err(Message::plain(private(reason))), None)
+            }
             Portable::Files { bundle, file, run } => {
                 let mut path = self.folder(bundle)?;
                 path.extend(file.as_ref().and_then(|file| Path::new(file).file_name()));

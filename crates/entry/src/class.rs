@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use joute_game::text::quote_end;
-use joute_game::{Check, ClassAdapter};
+use joute_game::{Check, ClassAdapter, Message, message, private};
 use joute_sandbox::{Launch, Supervisor};
 
 use crate::launcher::Launcher;
@@ -19,7 +19,7 @@ pub struct Class {
     pub(crate) adapter: &'static ClassAdapter,
     inspection: Launch,
     /// What to add to a failure, under a PHP that the class was probably not written for.
-    pub version_hint: Option<&'static str>,
+    pub version_hint: Option<Message>,
 }
 
 impl Class {
@@ -44,7 +44,7 @@ impl Class {
             file: file.into(),
             adapter,
             inspection: through(adapter.inspect_script),
-            version_hint: (!is_usual_php).then_some(adapter.php.hint),
+            version_hint: (!is_usual_php).then(adapter.php.hint),
         };
         Ok((Launch { is_reusable, ..through(adapter.play_script) }, class))
     }
@@ -52,9 +52,9 @@ impl Class {
     pub fn checks(&self, supervisor: &Supervisor) -> io::Result<Vec<Check>> {
         let finished = supervisor.run(&self.inspection, TIME_TO_LOAD)?;
         Ok((self.adapter.checks)(&self.file, &finished.output).unwrap_or_else(|| {
-            let cause = finished.failure.unwrap_or("it exited".into());
-            let said = quote_end(finished.output.as_bytes(), 400);
-            let detail = format!("PHP could not load the class: {cause}, saying {said}");
+            let cause = finished.failure.unwrap_or(message!("entry-exited"));
+            let output = private(quote_end(finished.output.as_bytes(), 400));
+            let detail = message!("entry-class-does-not-load", cause, output);
             vec![Check::required("class-loads", Err(detail))]
         }))
     }

@@ -138,7 +138,7 @@ impl<'a> EntryBuilder<'a> {
 
     /// A command has no snapshot. It may read what its words name, and is known by those programs.
     fn of_command(&self, name: &str, typed: &str, folder: &Path) -> Result<Entry, Error> {
-        let words = split_command(typed).map_err(Error::BadInput)?;
+        let words = split_command(typed).map_err(Error::bad_input)?;
         let is_narrow = |path: &PathBuf| {
             !folder.starts_with(path) && !self.launcher.cache.root().starts_with(path)
         };

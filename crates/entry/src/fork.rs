@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use joute_game::ClassAdapter;
+use joute_game::{ClassAdapter, message};
 
 use crate::contents::Digest;
 use crate::layout::read_start;
@@ -77,10 +77,11 @@ impl Forks {
                 }
             }
         }
-        Some(Err(Error::BadEntry(format!(
-            "{} has no {student}{}, nor just one class that no other fork has; \
-             name the file itself, or give it in the roster's `file` column",
-            adapter.fork_folder, adapter.suffix
+        Some(Err(Error::BadEntry(message!(
+            "entry-no-own-class",
+            folder = adapter.fork_folder,
+            student,
+            suffix = adapter.suffix
         ))))
     }
 }

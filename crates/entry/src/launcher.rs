@@ -6,6 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use joute_sandbox::{Confinement, Launch, Quota, Role};
 
+use joute_game::message;
+
 use crate::cache::Cache;
 use crate::contents::Digest;
 use crate::interpreter::Interpreter;
@@ -53,14 +55,12 @@ impl Launcher {
         } else if layout::is_executable(&file) {
             self.confined(Launch::new(file), Role::Bot, &[])
         } else {
-            let problem = if file.exists() {
-                "is not executable; run `chmod +x` on it"
+            let word = format!("{word:?}");
+            return Err(Error::BadEntry(if file.exists() {
+                message!("entry-command-not-executable", word)
             } else {
-                "does not exist"
-            };
-            return Err(Error::BadEntry(format!(
-                "its command starts with {word:?}, which {problem}"
-            )));
+                message!("entry-command-missing", word)
+            }));
         };
         Ok(launch.arguments(&words[1..]).in_folder(folder))
     }

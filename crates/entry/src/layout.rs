@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use joute_game::text::escape;
-use joute_game::{ClassAdapter, ScriptAdapter};
+use joute_game::{ClassAdapter, ScriptAdapter, message, private};
 use serde::Deserialize;
 
 use crate::build::Build;
@@ -142,17 +142,13 @@ fn main_file(folder: &Path, recognisers: Recognisers) -> Result<PathBuf, Error> 
     }
     <[PathBuf; 1]>::try_from(programs).map(|[program]| program).map_err(|_| {
         let scripts: String = recognisers.main_scripts().flat_map(|name| [name, ", "]).collect();
-        Error::BadEntry(format!(
-            "the folder has no {MANIFEST}, {scripts}Makefile or Cargo.toml, nor a single \
-             program; add a {MANIFEST} with a line such as run = \"python3 main.py\""
-        ))
+        Error::BadEntry(message!("entry-no-program", manifest = MANIFEST, scripts))
     })
 }
 
 fn of_file(path: &Path, recognisers: Recognisers) -> Result<Start, Error> {
     let name = path.file_name().and_then(OsStr::to_str);
-    let name =
-        name.ok_or_else(|| Error::BadEntry("the file's name is not UTF-8; rename it".into()))?;
+    let name = name.ok_or_else(|| Error::BadEntry(message!("entry-name-not-utf8")))?;
     for adapter in recognisers.class_adapters().filter(|adapter| name.ends_with(adapter.suffix)) {
         if (adapter.is_class)(&read_start(path, LONGEST_SOURCE)?) {
             return Ok(Start::Class { file: name.into(), adapter });
@@ -165,9 +161,9 @@ fn of_file(path: &Path, recognisers: Recognisers) -> Result<Start, Error> {
         (_, Some(usual)) => usual.iter().map(|&word| word.into()).collect(),
         (None, None) if is_executable(path) => Vec::new(),
         (None, None) => {
-            return Err(Error::BadEntry(format!(
-                "{name:?} is not executable, nor a .py, .php, .js, .jar or .zip file; if it is a \
-                 program, run `chmod +x` on it"
+            return Err(Error::BadEntry(message!(
+                "entry-not-a-program",
+                name = format!("{name:?}")
             )));
         }
     };
@@ -238,6 +234,7 @@ fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
     let text = text_file::read(&folder.join(MANIFEST)).map_err(Error::of_the_entry)?;
     toml::from_str(&text).map_err(|error| {
         let line = error.span().map_or(1, |span| text_file::line_at(&text, span.start));
-        Error::BadEntry(format!("{MANIFEST}, line {line}: {}", error.message()))
+        let problem = private(error.message());
+        Error::BadEntry(message!("entry-bad-manifest", manifest = MANIFEST, line, problem))
     })
 }

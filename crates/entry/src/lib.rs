@@ -51,3 +51,5 @@ pub use profile::{Code, Profile, SourceFile};
 pub use recognisers::Recognisers;
 pub use spec::Spec;
 pub use sweeper::Sweeper;
+
+joute_game::catalogue!("entry");

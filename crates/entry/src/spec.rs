@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use joute_game::{Message, message};
+
 use crate::collect::Collected;
 use crate::error::AtPath;
 use crate::names::normal_name;
@@ -28,7 +30,7 @@ pub(crate) enum Source {
     },
     /// A roster's row that could not be collected, or a zip that could not be unpacked, for this
     /// reason.
-    Unavailable(String),
+    Unavailable(Message),
 }
 
 impl Source {
@@ -78,7 +80,7 @@ impl Spec {
 
     pub(crate) fn of_roster(
         name: String,
-        path: Result<PathBuf, String>,
+        path: Result<PathBuf, Message>,
         run: Option<String>,
     ) -> Spec {
         Spec {
@@ -91,7 +93,7 @@ impl Spec {
 
     fn from_command(text: &str, base: &Path) -> Result<Spec, Error> {
         let folder = base.join(".").canonicalize().at(base)?;
-        let words = split_command(text).map_err(Error::BadInput)?;
+        let words = split_command(text).map_err(Error::bad_input)?;
         let missing = |word: &str| {
             Error::BadInput(format!(
                 "there is no file, folder or command {word:?}; a BOT is @built-in, a path, \
@@ -141,11 +143,15 @@ impl Spec {
 }
 
 /// Splits as a shell would, into one word at least.
-pub(crate) fn split_command(text: &str) -> Result<Vec<String>, String> {
+pub(crate) fn split_command(text: &str) -> Result<Vec<String>, Message> {
     match shell_words::split(text) {
-        Ok(words) if words.is_empty() => Err("a bot's command is empty".into()),
+        Ok(words) if words.is_empty() => Err(message!("entry-command-empty")),
         Ok(words) => Ok(words),
-        Err(error) => Err(format!("{text:?} is not an existing path, nor a command: {error}")),
+        Err(error) => Err(message!(
+            "entry-command-unreadable",
+            command = format!("{text:?}"),
+            problem = error.to_string()
+        )),
     }
 }
 

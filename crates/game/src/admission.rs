@@ -4,23 +4,27 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, FaultKind, Outcome, Rules, Seat, SeatRecord, Setup, Table};
+use crate::message::stored::{StoredCheck, WithMessage};
+use crate::{
+    Fault, FaultKind, Message, Outcome, Rules, Seat, SeatRecord, Setup, Table, message, private,
+};
 
 /// In all of an admission: a bot that needs more has no isolated timeouts.
 const RETRIES: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredCheck")]
 pub struct Check {
     pub name: String,
     pub passed: bool,
     /// Whether failing it refuses the entry, rather than being a warning.
     pub required: bool,
     /// Of a failure: what was sent, what came back, and how to put it right.
-    pub detail: String,
+    pub detail: Message,
 }
 
 /// What was found to be in order, or what was not.
-pub type Finding = Result<String, String>;
+pub type Finding = Result<Message, Message>;
 
 impl Check {
     pub fn required(name: &str, finding: Finding) -> Check {
@@ -36,13 +40,20 @@ impl Check {
     pub fn refuses(&self) -> bool {
         self.required && !self.passed
     }
+
+    /// Unlike their plain JSON, this keeps the id and the arguments of each detail.
+    pub fn to_stored_json(checks: &[Check]) -> String {
+        let stored =
+            checks.iter().map(|check| WithMessage { public: check, message: &check.detail });
+        serde_json::to_string(&Vec::from_iter(stored)).expect("a check has only strings for keys")
+    }
 }
 
 /// Something to do at a table with the entry in one seat.
 pub type Script<'a, T> = dyn FnMut(&Setup, &mut dyn Table) -> io::Result<T> + 'a;
 
 /// Seats the entry under test.
-pub trait Examiner {
+pub trait TestRunner {
     /// Runs the script with a new process and a new seed, and that built-in in each other seat.
     fn run(
         &mut self,
@@ -53,80 +64,83 @@ pub trait Examiner {
 }
 
 /// One entry's admission, as a game conducts it.
-pub struct Exam<'a> {
-    examiner: &'a mut dyn Examiner,
+pub struct AdmissionTest<'a> {
+    runner: &'a mut dyn TestRunner,
     retries: u32,
 }
 
 /// What a script found, and what the entry said meanwhile.
-pub struct Sitting<T> {
+pub struct TestRun<T> {
     pub found: T,
     pub record: SeatRecord,
 }
 
 /// A whole match against a built-in.
-pub struct Trial {
+pub struct TestMatch {
     pub seat: Seat,
     pub outcome: Outcome,
     pub record: SeatRecord,
-    /// Enough to play it again.
-    circumstances: String,
+    opponent: String,
+    seed: u64,
 }
 
-impl<'a> Exam<'a> {
-    pub fn new(examiner: &'a mut dyn Examiner) -> Exam<'a> {
-        Exam { examiner, retries: RETRIES }
+impl<'a> AdmissionTest<'a> {
+    pub fn new(runner: &'a mut dyn TestRunner) -> AdmissionTest<'a> {
+        AdmissionTest { runner, retries: RETRIES }
     }
 
-    pub fn sit<T>(
+    pub fn run<T>(
         &mut self,
         seat: Seat,
         opponent: &str,
         script: &mut Script<T>,
-    ) -> io::Result<Sitting<T>> {
+    ) -> io::Result<TestRun<T>> {
         let mut found = None;
-        let record = self.examiner.run(seat, opponent, &mut |setup, table| {
+        let record = self.runner.run(seat, opponent, &mut |setup, table| {
             script(setup, table).map(|it| found = Some(it))
         })?;
-        Ok(Sitting { found: found.expect("the examiner runs the script"), record })
+        Ok(TestRun { found: found.expect("the runner runs the script"), record })
     }
 
-    /// Like [`Exam::sit`], but an isolated timeout, which may be the machine's, gets a second try.
-    pub fn sit_fairly<T>(
+    /// Like [`AdmissionTest::run`], but an isolated timeout, which may be the machine's, gets a
+    /// second try.
+    pub fn run_with_retry<T>(
         &mut self,
         seat: Seat,
         opponent: &str,
         script: &mut Script<T>,
-    ) -> io::Result<Sitting<T>> {
-        let sitting = self.sit(seat, opponent, script)?;
-        if !sitting.record.transcript.timed_out() || self.retries == 0 {
-            return Ok(sitting);
+    ) -> io::Result<TestRun<T>> {
+        let run = self.run(seat, opponent, script)?;
+        if !run.record.transcript.timed_out() || self.retries == 0 {
+            return Ok(run);
         }
         self.retries -= 1;
-        self.sit(seat, opponent, script)
+        self.run(seat, opponent, script)
     }
 
     /// A match from each seat, or only from the first if the entry never replies.
-    pub fn play_each_seat(&mut self, rules: &dyn Rules, opponent: &str) -> io::Result<Vec<Trial>> {
-        let mut trials: Vec<Trial> = Vec::new();
+    pub fn play_each_seat(
+        &mut self,
+        rules: &dyn Rules,
+        opponent: &str,
+    ) -> io::Result<Vec<TestMatch>> {
+        let mut matches: Vec<TestMatch> = Vec::new();
         for seat in Seat::all(rules.seats()) {
             let mut play = |setup: &Setup, table: &mut dyn Table| {
                 Ok((setup.seed, rules.referee(setup, table)?))
             };
-            let Sitting { found: (seed, outcome), record } =
-                self.sit_fairly(seat, opponent, &mut play)?;
-            let circumstances =
-                format!("from the {seat} seat against @{opponent}, with seed {seed}");
-            trials.push(Trial { seat, outcome, record, circumstances });
-            if trials[0].record.transcript.timed_out() && !trials[0].has_replied() {
+            let TestRun { found: (seed, outcome), record } =
+                self.run_with_retry(seat, opponent, &mut play)?;
+            matches.push(TestMatch { seat, outcome, record, opponent: opponent.into(), seed });
+            if matches[0].record.transcript.timed_out() && !matches[0].has_replied() {
                 break;
             }
         }
-        Ok(trials)
+        Ok(matches)
     }
 }
 
-impl Trial {
+impl TestMatch {
     pub fn fault(&self) -> Option<&Fault> {
         self.outcome.seats[self.seat].fault.as_ref()
     }
@@ -136,48 +150,39 @@ impl Trial {
     }
 
     /// The first fault of one of these kinds, told in full.
-    pub fn first_fault(trials: &[Trial], kinds: &[FaultKind]) -> Option<String> {
-        trials.iter().find_map(|trial| {
-            let fault = trial.fault().filter(|fault| kinds.contains(&fault.kind))?;
-            Some(format!("{}: {}", trial.circumstances, trial.record.with_stderr(fault).detail))
+    pub fn first_fault(matches: &[TestMatch], kinds: &[FaultKind]) -> Option<Message> {
+        matches.iter().find_map(|played| {
+            let fault = played.fault().filter(|fault| kinds.contains(&fault.kind))?;
+            Some(message!(
+                "game-test-fault",
+                seat = played.seat.to_string(),
+                opponent = &played.opponent,
+                seed = private(played.seed),
+                detail = played.record.with_stderr(fault).detail,
+            ))
         })
     }
 
     /// What every game asks: `starts`, and if it does, `protocol` and `time`.
-    pub fn basic_checks(trials: &[Trial]) -> Vec<Check> {
+    pub fn basic_checks(matches: &[TestMatch]) -> Vec<Check> {
         use FaultKind::{Crash, Malformed, Memory, Timeout};
-        let finding = |kinds: &[FaultKind], fine: &str, advice: &str| {
-            Trial::first_fault(trials, kinds)
-                .map_or(Ok(fine.into()), |fault| Err(format!("{fault}. {advice}")))
-        };
-        if !trials.iter().any(Trial::has_replied) {
-            let fault =
-                Trial::first_fault(trials, &FaultKind::ALL).unwrap_or("it never replied".into());
-            return vec![Check::required(
-                "starts",
-                Err(format!(
-                    "{fault}. It must read stdin, and flush a line to stdout for each request"
-                )),
-            )];
+        if !matches.iter().any(TestMatch::has_replied) {
+            let fault = TestMatch::first_fault(matches, &FaultKind::ALL)
+                .unwrap_or(message!("game-never-replied"));
+            return vec![Check::required("starts", Err(message!("game-starts-failed", fault)))];
         }
+        let protocol = match TestMatch::first_fault(matches, &[Crash, Malformed, Memory]) {
+            Some(fault) => Err(message!("game-protocol-failed", fault)),
+            None => Ok(message!("game-protocol-passed")),
+        };
+        let time = match TestMatch::first_fault(matches, &[Timeout]) {
+            Some(fault) => Err(message!("game-time-failed", fault)),
+            None => Ok(message!("game-time-passed")),
+        };
         vec![
-            Check::required("starts", Ok("it starts and replies".into())),
-            Check::required(
-                "protocol",
-                finding(
-                    &[Crash, Malformed, Memory],
-                    "it keeps to the protocol from both seats",
-                    "Write nothing but replies to stdout, and run until stdin closes",
-                ),
-            ),
-            Check::required(
-                "time",
-                finding(
-                    &[Timeout],
-                    "it replies in time",
-                    "Look for an endless loop, and flush after each reply",
-                ),
-            ),
+            Check::required("starts", Ok(message!("game-starts-passed"))),
+            Check::required("protocol", protocol),
+            Check::required("time", time),
         ]
     }
 }

@@ -1,7 +1,7 @@
 //! How a game's entries are recognised, built and adapted, where its contests have ways of their
 //! own.
 
-use crate::{Check, Files};
+use crate::{Check, Files, Message};
 
 #[derive(Debug)]
 pub struct EntryFormats {
@@ -30,7 +30,7 @@ pub struct Form {
     /// As typed after `--form`.
     pub name: &'static str,
     /// Why an entry is refused, if it is.
-    pub check: fn(has: HasFile) -> Result<(), String>,
+    pub check: fn(has: HasFile) -> Result<(), Message>,
 }
 
 /// Whether an entry has a file or a folder of this name at its root.
@@ -89,7 +89,7 @@ pub struct PhpVersion {
     /// Said once, when entries are prepared.
     pub notice: &'static str,
     /// Added to a class's failure.
-    pub hint: &'static str,
+    pub hint: fn() -> Message,
 }
 
 /// Plays Python scripts that were written for other contests.

@@ -5,7 +5,7 @@
 //! [`Bot`] or the [`Playback`] of a [`Record`].
 //!
 //! A bot's misbehaviour is a value, a [`Fault`]. An `io::Error` is always joute's own failure, and
-//! never becomes a result.
+//! never becomes a result. What is said of it is a [`Message`], which becomes text only when shown.
 //!
 //! Nothing here, and nothing in a game's crate, touches a process, a file, a clock or a database.
 //! Like every `joute-*` crate, this one is internal: its API may change in any release.
@@ -20,6 +20,7 @@ mod files;
 mod frame;
 mod kits;
 mod local;
+pub mod message;
 mod observed_table;
 mod outcome;
 mod picture;
@@ -33,7 +34,7 @@ mod table;
 pub mod text;
 mod transcript;
 
-pub use admission::{Check, Exam, Examiner, Finding, Script, Sitting, Trial};
+pub use admission::{AdmissionTest, Check, Finding, Script, TestMatch, TestRun, TestRunner};
 pub use bot::{Bot, BuiltIn};
 pub use console::{Console, HUMAN};
 pub use duel::{BySide, Side};
@@ -45,6 +46,7 @@ pub use files::Files;
 pub use frame::{Frame, Habits, Observer};
 pub use kits::Kits;
 pub use local::{LocalSeat, LocalTable};
+pub use message::{Argument, Message, private};
 pub use observed_table::{ObservedTable, Traffic};
 pub use outcome::{End, Outcome, SeatOutcome};
 pub use picture::{Glyph, Ink, Picture, Room};
@@ -55,3 +57,5 @@ pub use seat::{PerSeat, Seat};
 pub use settings::{OptionKind, OptionSpec, SettingError, Settings};
 pub use table::{Delivery, Exit, Reply, Table};
 pub use transcript::{Playback, Transcript};
+
+catalogue!("game");

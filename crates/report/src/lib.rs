@@ -17,3 +17,5 @@ pub use results::{DocumentName, Export, Results, gzip, to_json, without_folder};
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
+
+joute_game::catalogue!("report");

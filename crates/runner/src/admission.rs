@@ -4,7 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use joute_entry::{Entry, Runner};
-use joute_game::{Check, Exam, Examiner, PerSeat, Script, Seat, SeatRecord, seed};
+use joute_game::{
+    AdmissionTest, Check, Message, PerSeat, Script, Seat, SeatRecord, TestRunner, message, seed,
+};
 use joute_sandbox::Limits;
 
 use crate::MatchRunner;
@@ -15,9 +17,6 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 /// The time for all of an entry's tests, in matches. An entry that keeps to its time in a match
 /// has enough.
 const MATCHES_IN_BUDGET: u32 = 5;
-
-const RULE: &str =
-    "Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network";
 
 /// How runtimes say that confinement refused them something.
 const DENIALS: [&str; 7] = [
@@ -37,8 +36,8 @@ impl MatchRunner<'_> {
             (Runner::Broken(reason), _) => {
                 return Ok(vec![Check::required("builds", Err(reason.clone()))]);
             }
-            (_, Some(log)) => format!("it builds; the log is {}", log.display()),
-            (_, None) => "it needs no build".into(),
+            (_, Some(log)) => message!("runner-builds", log = log.display().to_string()),
+            (_, None) => message!("runner-needs-no-build"),
         };
         let mut checks = vec![Check::required("builds", Ok(ready))];
         if let Some(class) = &entry.class {
@@ -57,10 +56,11 @@ impl MatchRunner<'_> {
         let confinement =
             if entry.is_confined() { self.blame_confinement(entry, seed, failure)? } else { None };
         if confinement.is_none() && entry.is_confined() && failure.name == "starts" {
-            failure.detail += &format!(". If it fails only when confined, as it was here: {RULE}");
+            let rule = message!("runner-confinement-rule");
+            failure.detail = message!("runner-maybe-confinement", detail = &failure.detail, rule);
         }
-        if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint) {
-            failure.detail += &format!(". {hint}");
+        if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint.clone()) {
+            failure.detail = failure.detail.clone().then(hint);
         }
         checks.extend(confinement.map(|detail| Check::required("confinement", Err(detail))));
         Ok(checks)
@@ -74,15 +74,12 @@ impl MatchRunner<'_> {
         let seed = seed::derive(seed, &[b"admission", entry.name.as_bytes()]);
         let budget = self.limits.time_budget.map(|it| it.saturating_mul(MATCHES_IN_BUDGET));
         let time_left = budget.unwrap_or(Duration::MAX);
-        let mut candidate = Candidate { runner, entry, seed, time_left };
-        let checks = self.rules.admit(&mut Exam::new(&mut candidate));
-        if !candidate.time_left.is_zero() {
+        let mut under_test = EntryUnderTest { runner, entry, seed, time_left };
+        let checks = self.rules.admit(&mut AdmissionTest::new(&mut under_test));
+        if !under_test.time_left.is_zero() {
             return checks;
         }
-        let detail = format!(
-            "it used all of the {time_left:?} that the admission tests may take. Reply sooner: the \
-             timeout is for one slow reply, not for all of them"
-        );
+        let detail = message!("runner-out-of-time", budget = time_left);
         Ok(vec![Check::required("time", Err(detail))])
     }
 
@@ -93,9 +90,9 @@ impl MatchRunner<'_> {
         entry: &Entry,
         seed: u64,
         failure: &Check,
-    ) -> io::Result<Option<String>> {
-        let was_denied =
-            DENIALS.iter().any(|denial| failure.detail.to_lowercase().contains(denial));
+    ) -> io::Result<Option<Message>> {
+        let said = failure.detail.to_string().to_lowercase();
+        let was_denied = DENIALS.iter().any(|denial| said.contains(denial));
         if !was_denied && !["starts", "protocol"].contains(&failure.name.as_str()) {
             return Ok(None);
         }
@@ -103,26 +100,19 @@ impl MatchRunner<'_> {
             Some((copy, _folder)) => self.play_tests(&copy, seed)?.into_iter().find(Check::refuses),
             None => Some(failure.clone()),
         };
+        let rule = message!("runner-confinement-rule");
         Ok(Some(match next_failure {
-            None => {
-                format!("it fails only when confined, because it writes in its own folder. {RULE}")
-            }
+            None => message!("runner-writes-in-folder", rule),
             Some(Check { name, detail, .. }) if name != failure.name => {
-                format!(
-                    "it writes in its own folder. {RULE}. Allowed to, it still fails {name}: {detail}"
-                )
+                message!("runner-writes-and-fails", rule, check = name, detail)
             }
-            Some(_) if was_denied => {
-                format!(
-                    "it was denied something, so it probably fails only when confined. {RULE}; --sandbox off lifts that"
-                )
-            }
+            Some(_) if was_denied => message!("runner-was-denied", rule),
             Some(_) => return Ok(None),
         }))
     }
 }
 
-struct Candidate<'a> {
+struct EntryUnderTest<'a> {
     runner: MatchRunner<'a>,
     entry: &'a Entry,
     seed: u64,
@@ -130,7 +120,7 @@ struct Candidate<'a> {
     time_left: Duration,
 }
 
-impl Examiner for Candidate<'_> {
+impl TestRunner for EntryUnderTest<'_> {
     fn run(
         &mut self,
         seat: Seat,

@@ -14,3 +14,5 @@ mod runtime;
 pub use failure::{Failure, InPath, Result, suggestion};
 pub use match_runner::MatchRunner;
 pub use runtime::{Event, Runtime, Task, cache_folder};
+
+joute_game::catalogue!("runner");

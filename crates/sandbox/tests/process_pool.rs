@@ -1,6 +1,6 @@
 //! Programs that wait between matches.
 
-use joute_game::{Seat, Table};
+use joute_game::{Message, Seat, Table};
 use joute_sandbox::{Launch, Limits, LiveTable, Participant, ProcessPool, Supervisor};
 
 /// Plays a match of one reply, which is the bot's process id.
@@ -10,7 +10,8 @@ fn play<'h>(
     pool: &mut ProcessPool<'h>,
     is_released: bool,
 ) -> Vec<u8> {
-    let participants = [Participant::Program(launch.clone()), Participant::Absent(String::new())];
+    let participants =
+        [Participant::Program(launch.clone()), Participant::Absent(Message::plain(""))];
     let mut table = LiveTable::new(supervisor, participants, Limits::default());
     table.reuse_from(pool).unwrap();
     let reply = table.exchange(Seat::FIRST, b"who\n").unwrap().unwrap().to_vec();
@@ -24,7 +25,8 @@ fn play<'h>(
 #[test]
 #[cfg(target_os = "linux")]
 fn only_a_reusable_program_that_was_released_plays_again() {
-    let (supervisor, bot) = (Supervisor::default(), "while read line; do echo $$; done");
+    let supervisor = Supervisor::default();
+    let bot = "while read line; do echo $$; done";
     let mut pool = ProcessPool::default();
     let once = Launch::new("/bin/sh").arguments(["-c", bot]);
     assert_ne!(

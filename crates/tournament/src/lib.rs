@@ -24,7 +24,7 @@ pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
 pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan};
 pub use played::{Played, SeatSummary, cannot_run};
 pub use schedule::{Next, Pairing, PlayerId, Scheduler, comparison};
-pub use standings::{
-    Disqualified, Faults, Ground, Meeting, NeverMoved, Pair, Remark, Row, Standings,
-};
+pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};
 pub use store::{PackedMatch, PackedRecord, Store, StoreError};
+
+joute_game::catalogue!("tournament");

@@ -1,6 +1,6 @@
 //! Entries as the AFUP contest took them.
 
-use joute_game::{EntryFormats, Form, HasFile};
+use joute_game::{EntryFormats, Form, HasFile, Message, message};
 
 const MAIN_SCRIPT: &str = "battle.php";
 const OTHER_TOOLS: [&str; 6] =
@@ -12,15 +12,14 @@ pub(crate) const FORMATS: EntryFormats = EntryFormats {
     ..EntryFormats::NONE
 };
 
-fn check_afup_form(has: HasFile) -> Result<(), String> {
-    let requirement = if !has(MAIN_SCRIPT) {
-        format!("{MAIN_SCRIPT} at the root of the entry")
+fn check_afup_form(has: HasFile) -> Result<(), Message> {
+    if !has(MAIN_SCRIPT) {
+        Err(message!("battleship-afup-no-script", script = MAIN_SCRIPT))
     } else if has("vendor") {
-        "no vendor folder: libraries come from composer.json".into()
-    } else if let Some(name) = OTHER_TOOLS.into_iter().find(|name| has(name)) {
-        format!("no build tool but composer: remove {name}")
+        Err(message!("battleship-afup-vendor"))
+    } else if let Some(file) = OTHER_TOOLS.into_iter().find(|name| has(name)) {
+        Err(message!("battleship-afup-other-tool", file))
     } else {
-        return Ok(());
-    };
-    Err(format!("the AFUP form requires {requirement}"))
+        Ok(())
+    }
 }

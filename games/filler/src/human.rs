@@ -37,7 +37,8 @@ impl Human {
     }
 
     fn choose(&mut self, Turn { side, board, piece }: &Turn) -> Option<Point> {
-        let (rules, school) = (self.rules, self.rules.school());
+        let rules = self.rules;
+        let school = self.rules.school();
         let legal = rules.legal_moves(board, *side, piece).take(MOVES_SUGGESTED);
         let legal: Vec<String> = legal.map(|corner| spell_move(school, corner)).collect();
         if legal.is_empty() {
@@ -52,7 +53,9 @@ impl Human {
             let Answer { corner, .. } =
                 answer.ok_or_else(|| format!("Type two numbers. You could play {legal}."))?;
             let judged = rules.judge(board, *side, piece, corner);
-            judged.map(|()| corner).map_err(|why| format!("No: {why}. You could play {legal}."))
+            judged
+                .map(|()| corner)
+                .map_err(|why| format!("No: {}. You could play {legal}.", why.message()))
         })
     }
 }

@@ -4,9 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use joute_game::{
-    Bot, BuiltIn, BySide, Check, Console, Conventions, EntryFormats, Exam, Game, Kits, Observer,
-    OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError, Settings,
-    Setup, Side, Table,
+    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, Conventions, EntryFormats, Game, Kits,
+    Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError,
+    Settings, Setup, Side, Table,
 };
 
 use crate::frame::FrameMaker;
@@ -131,8 +131,8 @@ impl Rules for FillerRules {
         })
     }
 
-    fn admit(&self, exam: &mut Exam) -> io::Result<Vec<Check>> {
-        admission::admit(self, self.rules, exam)
+    fn admit(&self, test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
+        admission::admit(self, self.rules, test)
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {

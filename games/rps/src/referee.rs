@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use joute_game::{BySide, End, Fault, Observer, Outcome, Reply, SeatOutcome, Setup, Side, Table};
+use joute_game::{
+    BySide, End, Fault, Observer, Outcome, Reply, SeatOutcome, Setup, Side, Table, message,
+};
 
 use crate::frame::Position;
 use crate::rules::RpsRules;
@@ -22,10 +24,12 @@ pub(crate) fn referee(
     table: &mut dyn Table,
     observer: &mut Observer,
 ) -> io::Result<Outcome> {
-    let (payoff, rounds) = (&rules.payoff, rules.rounds.get());
+    let payoff = &rules.payoff;
+    let rounds = rules.rounds.get();
     let mut seats = BySide::<PlayerState>::default();
     let mut messages = BySide::from_fn(|side| Message::Start(start(rules, setup, side)));
-    let (mut line, mut played) = (Vec::new(), Vec::new());
+    let mut line = Vec::new();
+    let mut played = Vec::new();
 
     observer(&Position::default());
     for number in 1..=rounds {
@@ -79,7 +83,7 @@ fn read_throw(table: &mut dyn Table, side: Side, sent: &Message, round: u32) -> 
         .reply(side.seat())?
         .and_then(|reply| Throw::parse(reply.trim_ascii()).ok_or_else(|| Fault::malformed(reply)));
     Ok(throw.map_err(|fault| {
-        fault.during(format_args!("\"{sent}\" for round {round}"), "rock, paper or scissors")
+        fault.during(message!("rps-sent", line = sent.to_string(), round), message!("rps-expected"))
     }))
 }
 

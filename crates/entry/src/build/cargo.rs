@@ -5,6 +5,8 @@ use std::path::Path;
 
 use joute_sandbox::{Launch, Role};
 
+use joute_game::message;
+
 use super::{Builder, Step};
 use crate::Error;
 use crate::error::AtPath;
@@ -57,7 +59,7 @@ pub(super) fn build(builder: &mut Builder, command: Option<&str>) -> Step {
 /// Without a workspace of its own, Cargo would look for one in the folders above.
 fn make_standalone(manifest: &Path) -> Result<(), Error> {
     if manifest.is_symlink() {
-        return Err(Error::BadEntry(format!("{MANIFEST} is a link; put the file itself there")));
+        return Err(Error::BadEntry(message!("entry-manifest-is-link", manifest = MANIFEST)));
     }
     let text = String::from_utf8_lossy(&fs::read(manifest).at(manifest)?).into_owned();
     match text.parse::<toml::Table>() {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use joute_game::MakeRetry;
+use joute_game::{MakeRetry, Message};
 use joute_sandbox::{Launch, Role};
 use walkdir::WalkDir;
 
@@ -18,7 +18,7 @@ pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
 const COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 
-type Attempt = Result<Result<Products, String>, Error>;
+type Attempt = Result<Result<Products, Message>, Error>;
 
 pub(super) fn build(builder: &mut Builder) -> Attempt {
     let make = builder.launcher.interpreter("make")?;

@@ -14,6 +14,8 @@ use std::time::Instant;
 use joute_game::text::quote_end;
 use joute_sandbox::{Launch, Role, Supervisor};
 
+use joute_game::{Argument, Message, message, private};
+
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
 use crate::interpreter::Interpreter;
@@ -83,7 +85,7 @@ pub(crate) struct Builder<'a> {
 }
 
 /// Whether a step succeeded, or why not; the outer error is joute's own.
-type Step = Result<Result<(), String>, Error>;
+type Step = Result<Result<(), Message>, Error>;
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(
@@ -127,8 +129,10 @@ impl<'a> Builder<'a> {
             _ => {
                 let verdict = match self.attempt()? {
                     Ok(products) => Verdict::Built(products),
-                    Err(cause) if self.timed_out => Verdict::TimedOut { seconds, cause },
-                    Err(cause) => return Err(failure(&cause, &log)),
+                    Err(cause) if self.timed_out => {
+                        Verdict::TimedOut { seconds, cause: cause.into() }
+                    }
+                    Err(cause) => return Err(failure(cause, &log)),
                 };
                 verdict.write(&log)?;
                 verdict
@@ -139,11 +143,15 @@ impl<'a> Builder<'a> {
                 products.restore_run_bits(&self.folder, &self.contents)?;
                 Ok(Built { folder: self.folder, log, products })
             }
-            Verdict::TimedOut { cause, .. } => Err(failure(&cause, &log)),
+            // The first release kept bare text, with a compiler's output in it.
+            Verdict::TimedOut { cause: Argument::Text(cause), .. } => {
+                Err(failure(private(cause), &log))
+            }
+            Verdict::TimedOut { cause, .. } => Err(failure(cause, &log)),
         }
     }
 
-    fn attempt(&mut self) -> Result<Result<Products, String>, Error> {
+    fn attempt(&mut self) -> Result<Result<Products, Message>, Error> {
         self.log.set_len(0).at(&self.folder)?;
         self.fresh_copy()?;
         let before = Products::before(&self.folder);
@@ -198,17 +206,15 @@ impl<'a> Builder<'a> {
             .at(&self.folder)?;
         self.timed_out |= finished.timed_out;
         let cause = if finished.timed_out {
-            Some(format!("it took more than {limit:?}"))
+            Some(message!("entry-step-timed-out", limit))
         } else {
             finished.failure
         };
-        self.note(&format!(
-            "$ {title}\n{}[{}]",
-            finished.output,
-            cause.as_deref().unwrap_or("done")
-        ))?;
-        let output = quote_end(first_error_on(&finished.output).as_bytes(), 300);
-        Ok(cause.map_or(Ok(()), |cause| Err(format!("`{title}` failed: {cause}, saying {output}"))))
+        let ending = cause.as_ref().map_or("done".into(), Message::to_string);
+        self.note(&format!("$ {title}\n{}[{ending}]", finished.output))?;
+        let Some(cause) = cause else { return Ok(Ok(())) };
+        let output = private(quote_end(first_error_on(&finished.output).as_bytes(), 300));
+        Ok(Err(message!("entry-step-failed", command = title, cause, output)))
     }
 
     fn note(&mut self, text: &str) -> Result<(), Error> {

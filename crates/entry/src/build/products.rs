@@ -7,6 +7,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use joute_game::{Message, message};
+
 use crate::contents::{Contents, restore_run_bit};
 use crate::layout::{Magic, is_executable, magic};
 use crate::{Error, Recognisers};
@@ -54,7 +56,7 @@ impl Products {
     }
 
     /// One with a bot's extension first, then whichever lies nearest the root.
-    pub(super) fn bot(&self, recognisers: Recognisers) -> Result<&str, String> {
+    pub(super) fn bot(&self, recognisers: Recognisers) -> Result<&str, Message> {
         let rank = |path: &&String| {
             let ends_like_one = recognisers.bot_extensions().any(|ending| path.ends_with(ending));
             (!has_bot_extension(path, recognisers), path.matches('/').count(), !ends_like_one)
@@ -62,10 +64,10 @@ impl Products {
         let best = self.0.iter().map(|path| rank(&path)).min();
         match self.0.iter().filter(|path| Some(rank(path)) == best).collect::<Vec<_>>()[..] {
             [bot] => Ok(bot),
-            [] => Err("the build created no executable".into()),
-            ref several => Err(format!(
-                "the build created {several:?}; say which is the bot, with `run` in a joute.toml"
-            )),
+            [] => Err(message!("entry-no-executable")),
+            ref several => {
+                Err(message!("entry-several-executables", paths = format!("{several:?}")))
+            }
         }
     }
 }

@@ -5,17 +5,20 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use joute_game::{Argument, message};
+
 use super::Products;
 use crate::Error;
 use crate::error::AtPath;
 
+/// As the English of `entry-build-failed` has it.
 const BEFORE_LOG: &str = ". The build's log is ";
 
 /// Other failures are tried again, as the machine may be at fault. The names are stored.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Verdict {
     Built(Products),
-    TimedOut { seconds: f64, cause: String },
+    TimedOut { seconds: f64, cause: Argument },
 }
 
 impl Verdict {
@@ -33,10 +36,10 @@ fn file_beside(log: &Path) -> PathBuf {
     log.with_extension("json")
 }
 
-pub(super) fn failure(cause: &str, log: &Path) -> Error {
+pub(super) fn failure(cause: impl Into<Argument>, log: &Path) -> Error {
     let shown =
         std::env::current_dir().ok().and_then(|here| log.strip_prefix(here).ok()).unwrap_or(log);
-    Error::BadEntry(format!("{cause}{BEFORE_LOG}{}", shown.display()))
+    Error::BadEntry(message!("entry-build-failed", cause, log = shown.display().to_string()))
 }
 
 /// Lets a build that timed out be tried again. `folder` is the one that its

@@ -7,6 +7,8 @@ use std::time::Duration;
 use joute_game::text::quote_end;
 use joute_sandbox::{Launch, Supervisor};
 
+use joute_game::{message, private};
+
 use super::revision::{Meaning, is_surely_hash, meanings};
 use crate::Error;
 use crate::contents::Digest;
@@ -36,10 +38,8 @@ impl Checkout<'_> {
     pub(super) fn update(&self, wanted: Option<&str>) -> Result<Resolved, Error> {
         let is_new = !self.folder.exists();
         if !is_new && !self.folder.join(MARK).exists() {
-            return Err(Error::BadEntry(format!(
-                "{} exists, and is not a clone that joute made; move it away",
-                self.folder.display()
-            )));
+            let folder = self.folder.display().to_string();
+            return Err(Error::BadEntry(message!("entry-not-our-clone", folder)));
         }
         fs::create_dir_all(self.folder.join(MARK)).at(&self.folder)?;
         let resolved = self.resolve(wanted).and_then(|resolved| {
@@ -64,7 +64,8 @@ impl Checkout<'_> {
         if let Some(option) =
             [Some(&*self.url), wanted].into_iter().flatten().find(|word| word.starts_with('-'))
         {
-            return Err(Error::BadEntry(format!("{option:?} is not a repository or a commit")));
+            let text = format!("{option:?}");
+            return Err(Error::BadEntry(message!("entry-not-a-repository", text)));
         }
         self.git(&["init", "--quiet"])?;
         self.git(&["config", "remote.origin.url", &self.url])?;
@@ -114,13 +115,11 @@ impl Checkout<'_> {
                 return Ok((meaning, commit));
             }
         }
+        let wanted = format!("{wanted:?}");
         Err(Error::BadEntry(if is_surely_hash(name) {
-            format!(
-                "the repository has no commit {wanted:?}; for a tag or a branch of that name, \
-                 put refs/tags/ or refs/heads/ before it"
-            )
+            message!("entry-no-such-commit", wanted)
         } else {
-            format!("the repository has no commit, branch or tag {wanted:?}")
+            message!("entry-no-such-revision", wanted)
         }))
     }
 
@@ -134,9 +133,7 @@ impl Checkout<'_> {
         let mut commits = hashes_in(&objects).filter_map(|object| self.commit(object).ok());
         match (commits.next(), commits.next()) {
             (only, None) => Ok(only),
-            _ => {
-                Err(Error::BadEntry(format!("several commits start with {hash}; write it in full")))
-            }
+            _ => Err(Error::BadEntry(message!("entry-ambiguous-commit", hash))),
         }
     }
 
@@ -177,11 +174,9 @@ impl Checkout<'_> {
                     .lines()
                     .find(|line| line.starts_with("fatal:"))
                     .unwrap_or(&finished.output);
-                Err(Error::BadEntry(format!(
-                    "`git {}` failed: {cause}, saying {}",
-                    arguments[0],
-                    quote_end(said.as_bytes(), 300)
-                )))
+                let command = format!("git {}", arguments[0]);
+                let output = private(quote_end(said.as_bytes(), 300));
+                Err(Error::BadEntry(message!("entry-step-failed", command, cause, output)))
             }
         }
     }

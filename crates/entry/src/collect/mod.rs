@@ -11,6 +11,8 @@ use std::path::Path;
 use joute_sandbox::Supervisor;
 use rayon::prelude::*;
 
+use joute_game::message;
+
 use crate::error::AtPath;
 use crate::fork::Forks;
 use crate::interpreter::Interpreter;
@@ -99,9 +101,7 @@ fn collect_row(
         Collected { name, repository, folder: row.folder(), commit, file, run, error: None };
     let mut update = || {
         if row.repository.is_empty() || !row.has_file_inside() {
-            return Err(Error::BadEntry(
-                "its row needs a repository, and any file must be inside that".into(),
-            ));
+            return Err(Error::BadEntry(message!("entry-bad-row")));
         }
         let resolved = checkout.update(row.commit.as_deref())?;
         collected.commit = Some(resolved.commit);
@@ -110,7 +110,7 @@ fn collect_row(
         collected.entry_path(&checkout.folder, recognisers).map(drop).map_err(Error::BadEntry)
     };
     match update() {
-        Err(Error::BadEntry(cause)) => collected.error = Some(cause),
+        Err(Error::BadEntry(cause)) => collected.error = Some(cause.to_string()),
         other => other?,
     }
     Ok(collected)

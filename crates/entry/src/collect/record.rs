@@ -7,6 +7,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use joute_game::{Message, message, private};
+
 use crate::error::AtPath;
 use crate::layout::entry_root;
 use crate::{Error, Recognisers, Spec, normal_name};
@@ -41,7 +43,7 @@ impl Collected {
     /// The entry, which cannot play if nothing was ever checked out.
     pub fn spec(&self, collection: &Path, recognisers: Recognisers) -> Spec {
         let path = match (&self.commit, &self.error) {
-            (None, Some(error)) => Err(error.clone()),
+            (None, Some(error)) => Err(Message::plain(private(error))),
             _ => self.entry_path(&collection.join(&self.folder), recognisers),
         };
         Spec::of_roster(self.name.clone(), path, self.run.clone())
@@ -51,17 +53,17 @@ impl Collected {
         &self,
         clone: &Path,
         recognisers: Recognisers,
-    ) -> Result<PathBuf, String> {
-        let clone = clone.canonicalize().map_err(|error| error.to_string())?;
+    ) -> Result<PathBuf, Message> {
+        let clone = clone.canonicalize().map_err(|error| Message::plain(error.to_string()))?;
         let Some(file) = &self.file else { return Ok(clone) };
         match clone.join(file).canonicalize() {
             Ok(path) if !path.starts_with(&clone) => {
-                Err(format!("{file:?} leads out of the repository"))
+                Err(message!("entry-file-leaves", file = format!("{file:?}")))
             }
             // A command needs the files around its script.
             Ok(path) if path.is_file() && self.run.is_some() => Ok(clone),
             Ok(path) => Ok(entry_root(path, recognisers)),
-            Err(_) => Err(format!("the repository has no {file:?}")),
+            Err(_) => Err(message!("entry-no-such-file", file = format!("{file:?}"))),
         }
     }
 }

@@ -6,9 +6,9 @@ use std::collections::{HashMap, VecDeque};
 use joute_game::{Fault, Side};
 use serde::Serialize;
 
-use super::Results;
 use super::exchange::{Way, listen};
 use super::listing::Listed;
+use super::{Results, without_folder};
 use crate::Error;
 
 /// Shared out between the entries, in faults and in the replies of their matches.
@@ -51,21 +51,22 @@ impl Results {
 
     fn gather(&self, listed: &Listed, side: Side) -> Result<Evidence, Error> {
         let record = self.record(listed.number)?;
-        let (is_convicted, mut frame) = (Cell::new(false), 0);
+        let is_proven = Cell::new(false);
+        let mut frame = 0;
         let mut latest = VecDeque::new();
         // A record that today's rules cannot finish still has its exchange up to there.
         let _ = listen(
             &record,
             &*self.rules,
             |message| {
-                if message.seat == side.seat() && !is_convicted.get() {
+                if message.seat == side.seat() && !is_proven.get() {
                     let (way, bytes) = message.contents();
                     latest.drain(..(latest.len() + 1).saturating_sub(MESSAGES));
                     latest.push_back((way, message.micros, bytes.to_vec()));
                     frame = message.frame;
                 }
             },
-            |frame| is_convicted.update(|is| is || frame.convicts() == Some(side.seat())),
+            |frame| is_proven.update(|is| is || frame.proven_at_fault() == Some(side.seat())),
         );
         let length = |messages: &VecDeque<(_, _, Vec<u8>)>| {
             messages.iter().map(|it| it.2.len()).sum::<usize>()
@@ -75,7 +76,7 @@ impl Results {
         }
         let as_text =
             |(way, micros, bytes): (_, _, Vec<u8>)| (way, micros, end_of(&bytes, EXCHANGE_BYTES));
-        let stderr = self.without_folder(&record.seats[side].stderr);
+        let stderr = without_folder(&record.seats[side].stderr, &self.folder);
         Ok(Evidence {
             number: listed.number,
             opponent: listed.place(!side),

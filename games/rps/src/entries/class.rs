@@ -1,6 +1,6 @@
 //! The PHP classes of the EPITA contest, and what its rules require of one apart from its play.
 
-use joute_game::{Check, ClassAdapter, Finding, PhpVersion, embed};
+use joute_game::{Check, ClassAdapter, Finding, Message, PhpVersion, embed, message, private};
 use serde::Deserialize;
 
 const SUFFIX: &str = "Player.php";
@@ -20,7 +20,7 @@ pub(super) const ADAPTER: ClassAdapter = ClassAdapter {
         prefix: "7",
         notice: "Classes written for PHP 7 may play differently or fail, because \
                  0 == \"rock\" is no longer true.",
-        hint: "A class written for PHP 7 may need PHP 7.4: try --php PATH",
+        hint: || message!("rps-try-php-7"),
     },
 };
 
@@ -52,29 +52,23 @@ fn checks(file: &str, inspection: &str) -> Option<Vec<Check>> {
 }
 
 fn check_code(file: &str, forbidden: &[Word]) -> Finding {
-    if forbidden.is_empty() {
-        return Ok("no die, exit, throw or signal function".into());
+    let place = |Word { word, line }: &Word| message!("rps-word-on-line", word, line);
+    match forbidden.iter().take(10).map(place).reduce(Message::and) {
+        Some(places) => Err(message!("rps-forbidden-code-failed", file, places = private(places))),
+        None => Ok(message!("rps-forbidden-code-passed")),
     }
-    let place = |Word { word, line }: &Word| format!("`{word}` on line {line}");
-    let places: Vec<String> = forbidden.iter().take(10).map(place).collect();
-    Err(format!(
-        "{file} has {}. The rules forbid ending the process, throwing and signals: return a move instead",
-        places.join(", ")
-    ))
 }
 
 /// Letter case does not count, as it does not for PHP.
 fn check_name(file: &str, reported: Option<String>) -> Finding {
     let expected = file.strip_suffix(SUFFIX).unwrap_or(file);
-    match reported {
-        Some(name) if name.eq_ignore_ascii_case(&expected.replace("Player", "")) => {
-            Ok(format!("getName() gives {name:?}"))
-        }
-        Some(name) => {
-            Err(format!("getName() gives {name:?}, not {expected:?}; do not override it"))
-        }
-        None => Err(format!(
-            "{file} must declare the class {expected}Player, extending Player, in the namespace Hackathon\\PlayerIA"
-        )),
+    let Some(reported) = reported else {
+        return Err(message!("rps-class-missing", file, name = expected));
+    };
+    let name = private(format!("{reported:?}"));
+    if reported.eq_ignore_ascii_case(&expected.replace("Player", "")) {
+        Ok(message!("rps-class-name-passed", name))
+    } else {
+        Err(message!("rps-class-name-failed", name, expected = format!("{expected:?}")))
     }
 }
