@@ -13,7 +13,8 @@ pub(crate) enum Line<'a> {
 
 /// Each message is its direction, its seat, its length in four bytes, and its bytes.
 pub(crate) fn write(path: &Path, record: &Record, rules: &dyn Rules) -> io::Result<()> {
-    let (mut file, mut written) = (BufWriter::new(File::create(path)?), Ok(()));
+    let mut file = BufWriter::new(File::create(path)?);
+    let mut written = Ok(());
     let note = |seat: Seat, traffic: Traffic| {
         let (way, bytes) = match traffic {
             Traffic::Sent(bytes) => (b'>', bytes),
@@ -30,7 +31,8 @@ pub(crate) fn write(path: &Path, record: &Record, rules: &dyn Rules) -> io::Resu
 }
 
 pub(crate) fn read(path: &Path, mut visit: impl FnMut(Line) -> io::Result<()>) -> io::Result<()> {
-    let (mut file, mut bytes) = (BufReader::with_capacity(1 << 16, File::open(path)?), Vec::new());
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    let mut bytes = Vec::new();
     while !file.fill_buf()?.is_empty() {
         let mut header = [0; 6];
         file.read_exact(&mut header)?;

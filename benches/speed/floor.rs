@@ -76,8 +76,9 @@ impl Floor {
 
     /// On every core, with a core for each match as joute has.
     pub(crate) fn time(&self) -> Result<Duration> {
-        let (cores, next, started) =
-            (thread::available_parallelism()?.get(), &AtomicUsize::new(0), Instant::now());
+        let cores = thread::available_parallelism()?.get();
+        let next = &AtomicUsize::new(0);
+        let started = Instant::now();
         let supervisor = Supervisor::new(cores, |_| ());
         let work = || {
             let _cores = supervisor.claim_cores();
@@ -111,12 +112,11 @@ fn launches(
         recognisers,
         form: None,
     };
-    let (supervisor, specs) = (
-        Supervisor::default(),
-        bots.iter()
-            .map(|bot| Ok(Spec::from_path(bot, recognisers)?))
-            .collect::<Result<Vec<_>>>()?,
-    );
+    let supervisor = Supervisor::default();
+    let specs = bots
+        .iter()
+        .map(|bot| Ok(Spec::from_path(bot, recognisers)?))
+        .collect::<Result<Vec<_>>>()?;
     let entries = EntryBuilder::new(rules, &supervisor, &harness.path("floor"), policy)?
         .prepare(&specs, || ())?;
     let launch = |entry: joute_entry::Entry| match entry.runner {

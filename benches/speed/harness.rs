@@ -81,7 +81,8 @@ pub(crate) fn time_and_clear_up(command: &mut Command) -> Result<Duration> {
 }
 
 fn run(command: &mut Command) -> Result<(Duration, Pid)> {
-    let (started, mut child) = (Instant::now(), command.spawn()?);
+    let started = Instant::now();
+    let mut child = command.spawn()?;
     match child.wait()? {
         status if status.success() => Ok((started.elapsed(), Pid::from_child(&child))),
         status => Err(format!("{command:?} ended with {status}").into()),
@@ -90,7 +91,9 @@ fn run(command: &mut Command) -> Result<(Duration, Pid)> {
 
 /// Also gives the most memory that the process held, in MiB.
 pub(crate) fn time_and_memory(command: &mut Command) -> Result<(Duration, f64)> {
-    let (started, mut child, is_over) = (Instant::now(), command.spawn()?, AtomicBool::new(false));
+    let started = Instant::now();
+    let mut child = command.spawn()?;
+    let is_over = AtomicBool::new(false);
     let status_file = format!("/proc/{}/status", child.id());
     let watch = || {
         let mut peak = 0.0;
@@ -102,7 +105,8 @@ pub(crate) fn time_and_memory(command: &mut Command) -> Result<(Duration, f64)> 
     };
     thread::scope(|scope| {
         let watcher = scope.spawn(watch);
-        let (status, took) = (child.wait(), started.elapsed());
+        let status = child.wait();
+        let took = started.elapsed();
         is_over.store(true, Relaxed);
         match (status?, watcher.join()) {
             (status, Ok(peak)) if status.success() => Ok((took, peak)),

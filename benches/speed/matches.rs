@@ -75,7 +75,8 @@ pub(crate) fn afup(harness: &Harness, checkout: &Path) -> Result<()> {
         beside_floor(harness, &Battleship, &players, &format!("--games {GAMES_OF_A_PHP_PAIR}"))?;
 
     let names = Vec::from_iter(players.iter().filter_map(|player| player.file_name()));
-    let (mut original, mut games) = (Duration::ZERO, 0);
+    let mut original = Duration::ZERO;
+    let mut games = 0;
     for (index, first) in names.iter().enumerate() {
         for second in &names[index + 1..] {
             let mut launcher = harness.command("timeout", "120 php play");

@@ -33,18 +33,20 @@ pub(crate) fn measure(joute: &Path) -> Result<()> {
 }
 
 fn carry(joute: &Path, pair: &str, matches: u32, workers: usize) -> Result<()> {
-    let (server, harness) = (Server::start(), Harness::new(joute)?);
+    let server = Server::start();
+    let harness = Harness::new(joute)?;
     let work = format!("worker {} --jobs 1", server.url("joute_worker"));
     let start_worker = |_| harness.joute(&work).stderr(Stdio::null()).spawn().map(Running);
-    let crew = (0..workers).map(start_worker).collect::<std::io::Result<Vec<_>>>()?;
+    let running = (0..workers).map(start_worker).collect::<std::io::Result<Vec<_>>>()?;
 
     let mut run =
         harness.tournament(&format!("{pair} --games {matches} --queue {}", server.url("joute")))?;
     let before = childrens_seconds("self")?;
-    let (elapsed, leader) = (time(run.stderr(Stdio::null()))?, childrens_seconds("self")? - before);
+    let elapsed = time(run.stderr(Stdio::null()))?;
+    let leader = childrens_seconds("self")? - before;
 
     // A connection's process is counted once it has ended.
-    drop(crew);
+    drop(running);
     let mut admin = server.client("postgres", "postgres");
     while !admin.query("SELECT FROM pg_stat_activity WHERE datname = 'joute'", &[])?.is_empty() {}
     let pid_file = fs::read_to_string(server.path("data/postmaster.pid"))?;

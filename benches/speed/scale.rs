@@ -38,7 +38,9 @@ pub(crate) fn start(harness: &Harness) -> Result<()> {
 
 fn first_request(harness: &Harness, game: &dyn Game) -> Result<Vec<u8>> {
     time(&mut harness.tournament(&format!("{} @random @random --games 1", game.name()))?)?;
-    let (record, mut request, mut is_whole) = (harness.records()?.remove(0), Vec::new(), false);
+    let record = harness.records()?.remove(0);
+    let mut request = Vec::new();
+    let mut is_whole = false;
     let note = |side, traffic: Traffic| match traffic {
         Traffic::Sent(bytes) if side == Seat::FIRST && !is_whole => request.extend(bytes),
         Traffic::Sent(_) => {}

@@ -44,10 +44,12 @@ pub(crate) fn measure(harness: &Harness) -> Result<()> {
     thread::sleep(2 * POLL);
 
     let observer = Observer { url: url.into(), featured: AtomicU64::new(1) };
-    let (mut waits, mut played) = (Vec::new(), [0.0; 2]);
+    let mut waits = Vec::new();
+    let mut played = [0.0; 2];
     for _ in 0..TURNS {
         for (spectators, played) in [0, SPECTATORS].into_iter().zip(&mut played) {
-            let (before, started) = (stored_matches(harness)?, Instant::now());
+            let before = stored_matches(harness)?;
+            let started = Instant::now();
             waits.extend(observer.watch(spectators)?);
             *played += (stored_matches(harness)? - before)
                 / started.elapsed().as_secs_f64()
@@ -94,7 +96,9 @@ impl Observer {
 
     /// Loads the page and follows the standings, with a look at something else after two polls in five.
     fn spectate(&self, seed: u64, end: Instant) -> Result<Vec<Duration>> {
-        let (agent, mut rng, mut waits) = (agent(), ChaCha8Rng::seed_from_u64(seed), Vec::new());
+        let agent = agent();
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut waits = Vec::new();
         let mut get = |path: &str| -> Result<()> {
             let started = Instant::now();
             let response = agent

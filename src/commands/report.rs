@@ -4,13 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use joute_config::{Accepts, Flags, GAMES, OptionSet, PageOptions};
-use joute_report::{Export, Results};
+use joute_report::{Export, Results, StandingsJson};
 use joute_runner::{InPath, Result};
 use joute_terminal::{print, print_json, unless_unread};
 use joute_tournament::Store;
 use serde::Serialize;
-
-use crate::output::StandingsJson;
 
 #[derive(clap::Args)]
 pub(crate) struct Report {
@@ -76,8 +74,7 @@ struct ReportJson<'a> {
 pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> Result<()> {
     let page = write_page(folder, tournaments)?;
     if as_json {
-        let tournaments: Vec<_> =
-            tournaments.iter().map(|results| StandingsJson::new(&results.standings)).collect();
+        let tournaments = tournaments.iter().map(Results::standings_json).collect();
         return print_json(&ReportJson { page: &page, tournaments });
     }
     print(format_args!("Results: {}\n", page.display()))

@@ -18,7 +18,7 @@ use joute_tournament::{Listed, Plan, Progress, Standings};
 use super::report::write_page;
 use crate::interrupt::Interrupt;
 use crate::open_runtime;
-use crate::output::{StandingsJson, StandingsText};
+use crate::output::StandingsText;
 
 #[derive(clap::Args)]
 pub(crate) struct Run {
@@ -60,7 +60,7 @@ impl Run {
         let (results, progress) = play(&plan, &runtime, &interrupt)?;
         let page = write_page(&plan.out, slice::from_ref(&results))?;
         if self.json {
-            print_json(&StandingsJson::new(&results.standings))?;
+            print_json(&results.standings_json())?;
         } else {
             let standings = StandingsText::new(&results, progress.played);
             print(format_args!("{standings}\nResults: {}\n", page.display()))?;

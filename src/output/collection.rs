@@ -38,7 +38,8 @@ impl fmt::Display for CollectionReport<'_> {
             }
         }
         let fine = self.entries.iter().filter(|entry| entry.error.is_none()).count();
-        let (all, record) = (self.entries.len(), self.folder.join(RECORD));
+        let all = self.entries.len();
+        let record = self.folder.join(RECORD);
         writeln!(
             f,
             "\n{BOLD}Collected {fine} of {all}.{BOLD:#} The commits are recorded in {}",

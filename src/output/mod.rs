@@ -14,7 +14,7 @@ pub(crate) use comparison::{ComparisonReport, show_evidence};
 pub(crate) use machine::MachineReport;
 pub(crate) use one_match::{MatchJson, MatchText};
 pub(crate) use replay_diff::{ReplayDiffReport, ReplayDiffs};
-pub(crate) use standings::{StandingsJson, StandingsText};
+pub(crate) use standings::StandingsText;
 
 use std::fmt::Display;
 

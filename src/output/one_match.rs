@@ -4,9 +4,8 @@ use std::fmt;
 
 use joute_game::text::micros;
 use joute_game::{Fault, PerSeat, Record, Seat};
-use serde::Serialize;
-
 use joute_terminal::{BOLD, RED, safe, table, verdict};
+use serde::Serialize;
 
 #[derive(Serialize)]
 pub(crate) struct MatchJson<'a> {

@@ -1,60 +1,12 @@
 //! The result of a tournament.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
+use joute_game::Points;
 use joute_game::text::{count, micros};
-use joute_game::{Points, Settings};
 use joute_report::Results;
-use joute_tournament::{Disqualified, Faults, Pair, Remark, Row, Standings};
-use serde::Serialize;
-
 use joute_terminal::{BOLD, RED, YELLOW, safe, table};
-
-#[derive(Serialize)]
-pub(crate) struct StandingsJson<'a> {
-    game: &'a str,
-    seed: u64,
-    matches: u64,
-    scheduled: u64,
-    standings: &'a [Row],
-    pairs: Vec<Pair<'a>>,
-    disqualified: &'a [Disqualified],
-    endings: BTreeMap<&'a str, u64>,
-    faults: &'a [Faults],
-    settings: &'a Settings,
-    remarks: Vec<Remark>,
-}
-
-impl StandingsJson<'_> {
-    pub(crate) fn new(standings: &Standings) -> StandingsJson<'_> {
-        StandingsJson {
-            game: &standings.contest.game,
-            seed: standings.contest.seed,
-            matches: standings.matches,
-            scheduled: standings.scheduled,
-            standings: &standings.rows,
-            pairs: standings.pairs().collect(),
-            disqualified: &standings.disqualified,
-            endings: standings
-                .endings
-                .iter()
-                .map(|(ending, matches)| (&**ending, *matches))
-                .collect(),
-            faults: &standings.faults,
-            settings: &standings.contest.terms,
-            remarks: (standings.contest.entrants.iter())
-                .flat_map(|entrant| {
-                    entrant
-                        .remarks()
-                        .into_iter()
-                        .map(|remark| Remark { name: entrant.name.clone(), remark })
-                })
-                .chain(standings.remarks.iter().cloned())
-                .collect(),
-        }
-    }
-}
+use joute_tournament::{Disqualified, Faults, Remark, Row, Standings};
 
 pub(crate) struct StandingsText<'a> {
     standings: &'a Standings,

@@ -35,8 +35,8 @@ fn the_number_of_jobs_changes_nothing() {
 
 #[test]
 fn a_sweep_has_a_finite_bound() {
-    let (dir, line) =
-        (TestDir::new(), "compare battleship @density @random --max-games 20 --seed 1");
+    let dir = TestDir::new();
+    let line = "compare battleship @density @random --max-games 20 --seed 1";
     assert_has(&dir.text(line), &["Undecided", "at least +287 Elo, after 20 games"]);
     let compared = dir.json(line);
     assert_eq!((&compared["verdict"], &compared["games"]), (&json!("undecided"), &json!(20)));

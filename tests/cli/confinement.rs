@@ -14,23 +14,23 @@ use crate::support::{Call, JOUTE, TestDir, always, assert_has, column, failures}
 
 const NOBODY: u32 = 65534;
 
-/// A desk that belongs to one user, with that user's own joute and the trespasser on it.
-struct Office {
+/// A folder that belongs to one user, with that user's own joute and the trespasser on it.
+struct UsersFolder {
     dir: TestDir,
     user: Option<u32>,
 }
 
-impl Office {
+impl UsersFolder {
     /// As whoever runs the tests and, if that is root, as an ordinary user too.
-    fn each() -> impl Iterator<Item = Office> {
+    fn each() -> impl Iterator<Item = UsersFolder> {
         let ordinary = rustix::process::geteuid().is_root().then_some(Some(NOBODY));
         [None].into_iter().chain(ordinary).map(|user| {
-            let office = Office { dir: TestDir::new(), user };
-            office.dir.write("trespasser.c", include_str!("trespasser.c")).write("tmp/.keep", "");
-            office.dir.write("secret", "the organiser's").write("rival/bot", "a rival's");
-            office.run(office.dir.command("cc", "-pthread -o trespasser trespasser.c"));
-            office.run(office.dir.command("cp", &format!("'{JOUTE}' joute")));
-            office
+            let folder = UsersFolder { dir: TestDir::new(), user };
+            folder.dir.write("trespasser.c", include_str!("trespasser.c")).write("tmp/.keep", "");
+            folder.dir.write("secret", "the organiser's").write("rival/bot", "a rival's");
+            folder.run(folder.dir.command("cc", "-pthread -o trespasser trespasser.c"));
+            folder.run(folder.dir.command("cp", &format!("'{JOUTE}' joute")));
+            folder
         })
     }
 
@@ -68,12 +68,12 @@ impl Office {
 #[test]
 #[ignore = "needs Landlock"]
 fn each_forbidden_action_works_unconfined_and_is_stopped_confined() {
-    for office in Office::each() {
-        let path = |name: &str| office.dir.path(name).display().to_string();
-        let (tcp, udp) =
-            (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    for folder in UsersFolder::each() {
+        let path = |name: &str| folder.dir.path(name).display().to_string();
+        let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+        let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
         let _unix = UnixDatagram::bind(path("socket")).unwrap();
-        let mut sibling = office.as_user("sleep", "1000").spawn().unwrap();
+        let mut sibling = folder.as_user("sleep", "1000").spawn().unwrap();
         let pid = sibling.id().to_string();
         let with_targets = [
             ("read", path("secret")),
@@ -101,10 +101,10 @@ fn each_forbidden_action_works_unconfined_and_is_stopped_confined() {
         for (action, target) in
             with_targets.into_iter().chain(without.split(' ').map(|action| (action, "-".into())))
         {
-            office.enter(&format!("run = \"./trespasser {action} '{target}'\""));
+            folder.enter(&format!("run = \"./trespasser {action} '{target}'\""));
             let worked = ["on", "off"].map(|sandbox| {
                 let limits = "--memory 64 --scratch 8 --timeout 20s";
-                office
+                folder
                     .joute(&format!("play rps entry @rock --rounds 1 --sandbox {sandbox} {limits}"))
                     ["winner"]
                     == 0
@@ -115,19 +115,19 @@ fn each_forbidden_action_works_unconfined_and_is_stopped_confined() {
         }
         sibling.kill().unwrap();
         sibling.wait().unwrap();
-        assert_eq!(escapes, [""; 0], "as user {:?}", office.user);
+        assert_eq!(escapes, [""; 0], "as user {:?}", folder.user);
     }
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
-    for office in Office::each() {
+    for folder in UsersFolder::each() {
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
-        let secret = office.dir.path("secret");
+        let secret = folder.dir.path("secret");
         let secret_path = secret.display();
         let port = tcp.local_addr().unwrap().port();
-        office.dir.write("entry/bot.c", PAPER_IN_C);
+        folder.dir.write("entry/bot.c", PAPER_IN_C);
         let attempts = [
             format!("read '{secret_path}'"),
             format!("write '{secret_path}'"),
@@ -139,16 +139,16 @@ fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
         ];
         for attempt in attempts {
             // The trespasser says "rock" when it was stopped, and only then is there a bot.
-            office.enter(&format!(
+            folder.enter(&format!(
                 "build = \"ln -s '{secret_path}' link; ./trespasser {attempt} > said; \
                  cat said; grep -q rock said && cc -o bot bot.c\""
             ));
             fs::set_permissions(&secret, Permissions::from_mode(0o600)).unwrap();
-            let confined = office.joute("check rps entry --rounds 1");
+            let confined = folder.joute("check rps entry --rounds 1");
             assert!(failures(&confined).is_empty(), "{attempt}: {confined}");
             assert_eq!(secret.metadata().unwrap().mode() & 0o777, 0o600);
 
-            let unconfined = office.joute("check rps entry --rounds 1 --sandbox off");
+            let unconfined = folder.joute("check rps entry --rounds 1 --sandbox off");
             assert_has(failures(&unconfined)["builds"], &["saying \"paper"]);
         }
     }
@@ -157,16 +157,16 @@ fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
 #[test]
 #[ignore = "needs Landlock"]
 fn a_build_that_locks_its_own_files_stops_no_other_entry() {
-    for office in Office::each() {
-        office
+    for folder in UsersFolder::each() {
+        folder
             .dir
             .write("entry/joute.toml", "build = 'mkdir -m 0 locked; echo > bot; chmod 0111 bot'");
         for sandbox in ["on", "off"] {
             let run = format!("run rps entry @rock @paper --sandbox {sandbox} --out {sandbox}");
-            let table = office.joute(&run);
+            let table = folder.joute(&run);
             assert_eq!(column(&table["disqualified"], "name"), json!(["entry"]));
             assert_eq!(table["matches"], 1);
-            let locked = office.run(office.dir.command("find", &format!("{sandbox} -perm 0111")));
+            let locked = folder.run(folder.dir.command("find", &format!("{sandbox} -perm 0111")));
             assert_has(&locked, &["/bot"]);
         }
     }
@@ -175,17 +175,17 @@ fn a_build_that_locks_its_own_files_stops_no_other_entry() {
 #[test]
 #[ignore = "needs Landlock"]
 fn scratch_space_is_writable_and_reaches_no_other_match() {
-    for office in Office::each() {
+    for folder in UsersFolder::each() {
         let bot = "#!/bin/sh\n[ -e \"$TMPDIR/memo\" ] && exit; echo paper > \"$TMPDIR/memo\"; cat \"$TMPDIR/memo\"";
-        office.dir.write("bot", bot);
-        let table = office.joute("run rps bot @rock --rounds 1 --games 4");
+        folder.dir.write("bot", bot);
+        let table = folder.joute("run rps bot @rock --rounds 1 --games 4");
         assert_eq!(
             (column(&table["standings"], "points"), &table["settings"]["sandbox"]),
             (json!([20, 0]), &json!("on"))
         );
-        assert_eq!(fs::read_dir(office.dir.path("tmp")).unwrap().count(), 1, "only .keep is left");
+        assert_eq!(fs::read_dir(folder.dir.path("tmp")).unwrap().count(), 1, "only .keep is left");
 
-        let table = office.joute("run rps bot @rock --rounds 1 --games 4 --sandbox off --no-admission --jobs 1 --out off");
+        let table = folder.joute("run rps bot @rock --rounds 1 --games 4 --sandbox off --no-admission --jobs 1 --out off");
         assert_eq!(table["endings"], json!({"all rounds played": 1, "crash": 3}));
     }
 }
@@ -193,14 +193,14 @@ fn scratch_space_is_writable_and_reaches_no_other_match() {
 #[test]
 #[ignore = "needs Landlock"]
 fn going_over_the_memory_limit_is_named() {
-    let office = Office::each().next().unwrap();
-    office.enter("run = './trespasser childrens-memory -'");
+    let folder = UsersFolder::each().next().unwrap();
+    folder.enter("run = './trespasser childrens-memory -'");
     let fault =
-        &office.joute("play rps entry @rock --sandbox on --memory 64MiB")["seats"][0]["fault"];
+        &folder.joute("play rps entry @rock --sandbox on --memory 64MiB")["seats"][0]["fault"];
     assert_eq!(fault["kind"], "memory");
     assert_has(fault["detail"].as_str().unwrap(), &["64 MiB of memory"]);
     assert_eq!(
-        office.joute("play rps entry @rock --rounds 1 --sandbox off --memory 64MiB")["winner"],
+        folder.joute("play rps entry @rock --rounds 1 --sandbox off --memory 64MiB")["winner"],
         0
     );
 }

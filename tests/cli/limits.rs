@@ -37,7 +37,8 @@ fn a_small_file_cannot_ask_for_too_much() {
     let numbered = |count, end: &str| String::from_iter((0..count).map(|n| format!("{n}{end}\n")));
     let listing = |item: &str| format!("game = 'rps'\nentries = [{}]", item.repeat(20_000));
     dir.write("full.csv", format!("name,repository\n{}", numbered(1000, ",a/b")));
-    let (play, run) = ("play filler @random @random --map", "run --jobs 1");
+    let play = "play filler @random @random --map";
+    let run = "run --jobs 1";
     for (command, name, text, cause) in [
         (play, "tall", ".\n".repeat(MIB / 2), "500 x 500"),
         (play, "wide", ".".repeat(MIB), "500 x 500"),

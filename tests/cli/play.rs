@@ -20,7 +20,8 @@ fn a_match_is_one_json_document() {
 fn every_built_in_plays_the_same_match_as_a_process() {
     let dir = TestDir::new();
     for bot in dir.json("bots")["bots"].as_array().unwrap() {
-        let (game, name) = (bot["game"].as_str().unwrap(), bot["name"].as_str().unwrap());
+        let game = bot["game"].as_str().unwrap();
+        let name = bot["name"].as_str().unwrap();
         let small = match game {
             "filler" => "--map map00",
             "rps" => "--rounds 100",

@@ -18,7 +18,7 @@ const GAMES: [&dyn Game; 3] =
     [&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
 
 /// A copy of that folder of fixtures, without the run bits of its uploads.
-fn desk_with(name: &str) -> TestDir {
+fn copy_of(name: &str) -> TestDir {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name);
     let dir = TestDir::new();
     for file in files_under(&folder) {
@@ -33,11 +33,11 @@ fn document(name: &str) -> Value {
     serde_json::from_slice(&fixture(name)).unwrap()
 }
 
-/// The command's document, with paths relative to the desk as they are in the fixtures.
+/// The command's document, with paths relative to the folder as they are in the fixtures.
 fn printed(dir: &TestDir, line: &str) -> Value {
     let call = dir.call(&format!("{line} --json"));
     let here = format!("{}/", dir.path("").canonicalize().unwrap().display());
-    // The space in the desk's path makes a printed command quote it.
+    // The space in the folder's path makes a printed command quote it.
     let text = call.stdout.replace(&format!("'{here}cycle'"), "cycle").replace(&here, "");
     serde_json::from_str(&text).unwrap_or_else(|_| panic!("joute {line}\n{}", call.stderr))
 }
@@ -80,7 +80,7 @@ fn assert_has_shape(now: &Value, then: &Value) {
 
 #[test]
 fn built_refused_and_built_in_entries_resume_with_nothing_to_do() {
-    let dir = desk_with("built");
+    let dir = copy_of("built");
     let before = stored(&dir);
     assert_has(&dir.text("run cup.toml"), &["6 matches (0 played now)"]);
     assert_eq!(stored(&dir), before);
@@ -89,7 +89,7 @@ fn built_refused_and_built_in_entries_resume_with_nothing_to_do() {
 
 #[test]
 fn each_command_gives_its_released_document() {
-    let dir = desk_with("built");
+    let dir = copy_of("built");
     for released in document("built/commands.json").as_array().unwrap() {
         let line = released["command"].as_str().unwrap();
         println!("joute {line}");
@@ -104,14 +104,14 @@ fn each_command_gives_its_released_document() {
 
 #[test]
 fn a_new_tournament_is_played_as_the_released_one_was() {
-    let dir = desk_with("built");
+    let dir = copy_of("built");
     fs::remove_dir_all(dir.path("results")).unwrap();
     assert_extends(&printed(&dir, "run cup.toml"), &document("built/commands.json")[0]["document"]);
 }
 
 #[test]
 fn the_exports_keep_their_columns_and_values() {
-    let dir = desk_with("built");
+    let dir = copy_of("built");
     let export = |name: &str| dir.text(&format!("report results --export {name}"));
     let matches = serde_json::from_str(&export("matches.json")).unwrap();
     assert_extends(&matches, &document("built/exports/matches.json"));
@@ -147,7 +147,7 @@ fn collect_and_doctor_keep_their_fields() {
 #[test]
 #[ignore = "needs Landlock"]
 fn a_served_contest_resumes_with_nothing_to_do_and_the_same_answers() {
-    let dir = desk_with("served");
+    let dir = copy_of("served");
     let before = stored(&dir);
     let served = Served::start(&dir, "cup.toml");
     served.reach("finished");

@@ -23,7 +23,8 @@ impl Rematch<'_> {
     fn named_bots(&self) -> PerSeat<String> {
         let specs = parse_bots(self.bots.iter()).unwrap_or_default();
         PerSeat::from_fn(self.bots.count(), |seat| {
-            let (name, bot) = (self.names[seat], self.bots[seat]);
+            let name = self.names[seat];
+            let bot = self.bots[seat];
             let is_named = specs.get(seat.index()).is_none_or(|spec| spec.name == name);
             let renamed = format!("{name}={bot}");
             if is_named || Spec::parse(&renamed, Path::new(""), RECOGNISERS).is_err() {

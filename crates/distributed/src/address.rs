@@ -49,7 +49,8 @@ impl FromStr for Address {
             let given = given.map(|it| percent_decode_str(&it[key.len()..]).decode_utf8_lossy());
             given.map(String::from).or_else(|| env::var(variable).ok())
         };
-        let (mode, roots) = (take("sslmode=", "PGSSLMODE"), take("sslrootcert=", "PGSSLROOTCERT"));
+        let mode = take("sslmode=", "PGSSLMODE");
+        let roots = take("sslrootcert=", "PGSSLROOTCERT");
         let (mode, tls) = tls::configure(mode.as_deref(), roots.as_deref())?;
 
         let rest = format!("{base}?{}", parameters.join("&"));

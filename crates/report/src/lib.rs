@@ -11,7 +11,9 @@ mod results;
 
 pub use error::Error;
 pub use page::{Shell, write_page, write_replay};
-pub use results::{DocumentName, Export, Results, gzip, to_json, without_folder};
+pub use results::{
+    DocumentName, Export, Results, StandingsJson, Summary, gzip, to_json, without_folder,
+};
 
 /// A panic in one reader must not stop the others.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

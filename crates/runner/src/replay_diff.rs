@@ -84,7 +84,9 @@ impl Run {
             record.seats.map(|_| Participant::Absent(Message::plain("it is not asked")));
         participants[seat] = runner.participant(entry, setup.bot_seed(seat))?;
         let (mut take, seats) = runner.perform(&setup, participants, &mut |setup, live| {
-            let (playback, frames, take) = (record.playback(), &Cell::new(0), Run::default());
+            let playback = record.playback();
+            let frames = &Cell::new(0);
+            let take = Run::default();
             let mut table = ShadowTable { playback, live, seat, frames, take };
             runner.rules.play(setup, &mut table, &mut |_| frames.set(frames.get() + 1))?;
             Ok(table.take)

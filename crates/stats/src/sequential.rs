@@ -61,7 +61,8 @@ impl SequentialTest {
 /// Under the likeliest distribution that has this mean, relative to the observed one. That
 /// distribution divides each observed share by `1 + tilt * (score - mean)`.
 fn log_likelihood(outcomes: Outcomes, mean: f64) -> f64 {
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+    let mut low = -1.0 / (1.0 - mean);
+    let mut high = 1.0 / mean;
     for _ in 0..BISECTIONS {
         let tilt = f64::midpoint(low, high);
         let excess = outcomes.sum(|score| (score - mean) / (1.0 + tilt * (score - mean)));

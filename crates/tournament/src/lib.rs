@@ -25,6 +25,6 @@ pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan};
 pub use played::{Played, SeatSummary, cannot_run};
 pub use schedule::{Next, Pairing, PlayerId, Scheduler, comparison};
 pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};
-pub use store::{PackedMatch, PackedRecord, Store, StoreError};
+pub use store::{PackedMatch, PackedRecord, SetAside, Store, StoreError};
 
 joute_game::catalogue!("tournament");

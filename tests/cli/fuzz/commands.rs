@@ -44,7 +44,8 @@ fn a_roster_is_refused_or_has_distinct_names() {
 
 #[test]
 fn replay_shows_a_record_or_refuses_it() {
-    let (dir, records) = (TestDir::new(), RECORDS.map(fixture));
+    let dir = TestDir::new();
+    let records = RECORDS.map(fixture);
     let jobs = [
         "",
         "--html page",
@@ -82,7 +83,8 @@ fn report_shows_a_database_or_refuses_it() {
 
 #[test]
 fn joute_bot_reads_anything_to_its_end() {
-    let (dir, samples) = (TestDir::new(), samples());
+    let dir = TestDir::new();
+    let samples = samples();
     let damaged = |case, rng: &mut _| mutation::bytes(&cycled(&samples, case).heard, rng);
     fuzz(12, damaged, |case, heard| {
         let game = cycled(&samples, case).rules.game();

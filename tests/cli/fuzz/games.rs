@@ -47,7 +47,8 @@ pub(super) fn samples() -> Vec<Sample> {
     let variants = MAPS.map(|(rules, map)| (filler, on_map(rules, map))).into_iter().chain(others);
     let sample = |(game, settings): (&dyn Game, Settings)| {
         let rules = game.configure(&settings).unwrap();
-        let (mut heard, mut said) = (Vec::new(), BySide::<Vec<u8>>::default());
+        let mut heard = Vec::new();
+        let mut said = BySide::<Vec<u8>>::default();
         let mut bots = random_bots(&*rules);
         let mut table = ObservedTable::new(&mut bots, |side, traffic| match traffic {
             Traffic::Sent(lines) if side == Side::First.seat() => heard.extend(lines),
@@ -128,7 +129,8 @@ fn a_built_in_says_only_whole_lines_to_a_referee_that_slips() {
     fuzz(240, damaged, |case, heard| {
         let rules = &cycled(&samples, case).rules;
         let name = cycled(rules.game().built_ins(), case / samples.len() as u64).name;
-        let (mut bot, mut said) = (rules.bot(name, case).unwrap(), Vec::new());
+        let mut bot = rules.bot(name, case).unwrap();
+        let mut said = Vec::new();
         for line in heard.split(|&byte| byte == b'\n') {
             bot.hear(line, &mut said);
             assert!(said.is_empty() || said.ends_with(b"\n"), "@{name}");

@@ -6,7 +6,8 @@ const HINT: &str = "A first improvement";
 
 /// `edit` takes the place of the guide's Python, which goes where the kit has its hint.
 fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
-    let (mut reader, strategy) = (Reader::of("docs/authors.md"), format!("ada/{strategy}"));
+    let mut reader = Reader::of("docs/authors.md");
+    let strategy = format!("ada/{strategy}");
     reader.page = reader.page.replace("--lang python", &format!("--lang {language}"));
     reader.follow_with(|kind, block| {
         if kind == "python" {

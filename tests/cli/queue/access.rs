@@ -8,7 +8,8 @@ use crate::support::{TestDir, assert_has, eventually};
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_worker_that_would_change_results_is_refused() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let node = |version: &str, run: &str| {
         format!("#!/bin/sh\nif [ $1 = -p ]; then echo {version}; echo \"$0\"; else {run}; fi\n")
     };
@@ -53,7 +54,8 @@ fn a_worker_that_would_change_results_is_refused() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn the_workers_role_can_do_nothing_but_work() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let _leader = Running::leader(&dir, &server, QUICK);
     eventually(|| server.count("matches") == 3);
     let mut worker = server.client("joute_worker", "joute");
@@ -83,7 +85,8 @@ fn the_workers_role_can_do_nothing_but_work() {
 #[test]
 #[ignore = "needs PostgreSQL and openssl"]
 fn tls_is_checked_as_far_as_sslmode_asks() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let url = |host: &str, parameters: &str| {
         let parameters = parameters.replace("DIR", &server.path("").to_string_lossy());
         format!("{}?{parameters}", server.url("joute").replace("127.0.0.1", host))

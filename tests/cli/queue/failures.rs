@@ -13,7 +13,8 @@ use crate::support::{TestDir, assert_has, eventually};
 #[ignore = "needs PostgreSQL"]
 fn killed_workers_and_restarts_change_nothing() {
     let matches: u64 = env::var("JOUTE_TEST_MATCHES").map_or(10_000, |text| text.parse().unwrap());
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let run = format!("{QUICK} @paper @frequency --games {} --lease 2s", matches / 10);
     let expected = local_table(&dir, &run);
     let start_worker = || Running::worker(&dir, &server, "--jobs 1");
@@ -43,7 +44,8 @@ fn killed_workers_and_restarts_change_nothing() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_match_that_ends_its_worker_is_given_up_alone() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let fatal = "#!/bin/sh\nwhile read line; do\ncase $line in *opponent=paper*) kill -9 $PPID;; esac\n\
                  echo rock\ndone\n";
     let run = "run rps fatal @paper @rock @random @crazy --rounds 5 --reveal-names --sandbox off \
@@ -65,7 +67,8 @@ fn a_match_that_ends_its_worker_is_given_up_alone() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_lease_is_renewed_while_a_long_match_runs() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     dir.write("slow", "#!/bin/sh\nread line\nsleep 3\necho rock\n");
     let run = "run rps slow @rock --rounds 1 --timeout 20s --sandbox off --no-admission --lease 2s";
     let _worker = Running::worker(&dir, &server, "--sandbox off");
@@ -76,7 +79,8 @@ fn a_lease_is_renewed_while_a_long_match_runs() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn wrong_results_and_lost_rows_are_played_again() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let run = format!("{QUICK} --games 20");
     let expected = local_table(&dir, &run);
     let leader = Running::leader(&dir, &server, &run);
@@ -96,7 +100,8 @@ fn wrong_results_and_lost_rows_are_played_again() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_worker_whose_matches_all_fail_is_dismissed() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let run = "run rps bot @rock --rounds 1 --games 300 --no-admission --seed 1";
     let expected = local_table(dir.write("bot", "#!/bin/sh\nread line\necho paper\n"), run);
     let leader = Running::leader(&dir, &server, run);

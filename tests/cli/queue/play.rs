@@ -6,7 +6,8 @@ use crate::support::{TestDir, always, assert_has, eventually};
 
 #[test]
 fn what_cannot_be_queued_is_refused_before_any_connection() {
-    let (dir, url) = (TestDir::new(), format!("postgres://ada:{PASSWORD}@127.0.0.1:1/joute"));
+    let dir = TestDir::new();
+    let url = format!("postgres://ada:{PASSWORD}@127.0.0.1:1/joute");
     dir.write("bot", always("rock"));
     let command = format!("run rps 'sh bot' @rock --sandbox off --queue {url}");
     dir.refuses(&command, &["bot cannot be sent", "joute.toml", "run = \"sh bot\""]);
@@ -20,7 +21,9 @@ fn what_cannot_be_queued_is_refused_before_any_connection() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn every_kind_of_entry_travels_and_is_confined() {
-    let (server, dir, far) = (Server::start(), TestDir::new(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
+    let far = TestDir::new();
     let spy = "#!/bin/sh\nthrow=rock\n[ -n \"$PGPASSWORD\" ] && throw=scissors\n\
                grep -q . /proc/$PPID/environ /proc/$PPID/cmdline && throw=scissors\n\
                while read line; do echo $throw; done\n";
@@ -78,7 +81,8 @@ fn tournaments_of_each_game_share_a_database_and_a_worker() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn ctrl_c_lets_the_running_matches_finish_on_either_side() {
-    let (server, dir) = (Server::start(), TestDir::new());
+    let server = Server::start();
+    let dir = TestDir::new();
     let [started, gate] = ["started", "gate"].map(|name| dir.path(name));
     let bot = format!(
         "#!/bin/sh\nread line\n: > {started:?}\nuntil rm {gate:?}; do sleep 0.05; done\necho rock\n"

@@ -173,7 +173,8 @@ impl Reader<'_> {
     fn check_keys(&self, table: &DeTable, known: &[&str]) -> Result<()> {
         let unknown = table.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
-        let (name, hint) = (key.get_ref(), suggestion(key.get_ref(), known));
+        let name = key.get_ref();
+        let hint = suggestion(key.get_ref(), known);
         Err(self
             .refuse(key, format!("unknown key {name:?}{hint}; the keys are {}", known.join(", "))))
     }

@@ -97,7 +97,8 @@ struct Page {
 impl Page {
     fn start(path: &Path, shell: &Shell) -> io::Result<Page> {
         let draft = draft::file_in(&std::path::absolute(path)?.with_file_name(""))?;
-        let (mut file, html) = (BufWriter::new(draft), shell.html());
+        let mut file = BufWriter::new(draft);
+        let html = shell.html();
         // Hidden as a whole, the documents do not make the browser lay the page out again and again.
         writeln!(file, "{html}<div hidden>")?;
         Ok(Page { file, bytes: html.len() })

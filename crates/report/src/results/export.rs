@@ -8,8 +8,8 @@ use joute_tournament::{Played, Store};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Results;
-use super::summary::Ranked;
+use super::standings::RowJson;
+use super::{Results, to_json};
 use crate::Error;
 
 /// Without it, Excel reads UTF-8 as Windows-1252.
@@ -50,7 +50,10 @@ impl Results {
         let mut out = io::BufWriter::with_capacity(1 << 16, out);
         match export {
             Export::StandingsCsv => self.standings_csv(&mut out)?,
-            Export::StandingsJson => self.standings_json(&mut out)?,
+            Export::StandingsJson => {
+                out.write_all(&to_json(&self.published_standings()))?;
+                writeln!(out)?;
+            }
             Export::MatchesCsv => self.matches_csv(&mut out)?,
             Export::MatchesJson => self.matches_json(&mut out)?,
         }
@@ -59,33 +62,12 @@ impl Results {
 
     fn standings_csv(&self, out: impl Write) -> io::Result<()> {
         let mut sheet = spreadsheet(out, STANDINGS_COLUMNS)?;
-        for Ranked { row, rating, rating_interval, mean_reply_micros } in self.ranking() {
+        for RowJson { row, estimates } in self.ranking() {
             let counts = [row.wins, row.draws, row.losses, row.voids, row.faults];
             let name = as_text(&row.name);
-            sheet.serialize((
-                row.rank,
-                name,
-                row.points,
-                counts,
-                rating,
-                rating_interval,
-                mean_reply_micros,
-            ))?;
+            sheet.serialize((row.rank, name, row.points, counts, estimates))?;
         }
         sheet.flush()
-    }
-
-    fn standings_json(&self, mut out: impl Write) -> io::Result<()> {
-        let document = json!({
-            "game": self.contest().game,
-            "seed": self.disclosure.seeds.then_some(self.contest().seed),
-            "matches": self.standings.matches,
-            "scheduled": self.standings.scheduled,
-            "standings": self.ranking(),
-            "pairs": Vec::from_iter(self.standings.pairs()),
-            "disqualified": self.disqualified(),
-        });
-        writeln!(out, "{document}")
     }
 
     /// Without seeds, whose last digit a spreadsheet would round away.
@@ -96,7 +78,8 @@ impl Results {
         self.write_each_match(|Played { number, places, end, ending, seats, .. }| {
             let names = places.map(|place| &names[place]);
             let winner = end.winner().map(|seat| names[Side::of(seat)]);
-            let (scores, faults) = (seats.map(|seat| seat.score), seats.map(|seat| seat.fault));
+            let scores = seats.map(|seat| seat.score);
+            let faults = seats.map(|seat| seat.fault);
             Ok(sheet.serialize((
                 number,
                 names,

@@ -77,7 +77,9 @@ impl FaultCounter {
 impl Listing {
     pub(super) fn read(store: &Store, standings: &Standings) -> Result<Listing, StoreError> {
         let legs = (MOST_MATCHES / standings.meetings.len().max(1)).clamp(1, MOST_LEGS) as u32;
-        let (mut matches, mut late_faults, mut replies) = (Vec::new(), FaultCounter::default(), 0);
+        let mut matches = Vec::new();
+        let mut late_faults = FaultCounter::default();
+        let mut replies = 0;
         store.for_each_played(&standings.contest, |played| {
             replies += played.seats.iter().map(|seat| seat.replies).sum::<u64>();
             let listed = Listed::new(&standings.never_moved.correct(played), standings);

@@ -8,6 +8,7 @@ mod listing;
 mod measures;
 mod replay;
 mod sheet;
+mod standings;
 mod summary;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +23,8 @@ pub use document::{DocumentName, gzip};
 pub use export::Export;
 use listing::Listing;
 pub(crate) use replay::Replay;
+pub use standings::StandingsJson;
+pub use summary::Summary;
 
 /// A tournament as it stood when it was read.
 pub struct Results {

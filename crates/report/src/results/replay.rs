@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use joute_game::{PerSeat, Record, Rules, Seat};
+use joute_game::{Fault, PerSeat, Record, Rules, Seat};
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::exchange::{Message, Way, listen};
 use super::{Disclosure, to_json};
@@ -16,6 +15,28 @@ pub(crate) struct Replay {
     pub json: Vec<u8>,
     /// What it took to make, in bytes written or their equivalent.
     pub cost: usize,
+}
+
+/// All of the document but its long arrays, which are written as the match is refereed again.
+#[derive(Serialize)]
+struct Heading<'a> {
+    number: Option<u64>,
+    game: &'a str,
+    seed: Option<String>,
+    score_unit: &'a str,
+    seats: PerSeat<SeatJson<'a>>,
+    end: &'a str,
+    winner: Option<usize>,
+    ending: &'a str,
+    is_faithful: bool,
+}
+
+#[derive(Serialize)]
+struct SeatJson<'a> {
+    name: &'a str,
+    score: i64,
+    fault: &'a Option<Fault>,
+    stderr: Option<&'a str>,
 }
 
 /// A request is mostly the one before it, so a 19 MB game of Filler takes a few hundred kB.
@@ -57,33 +78,28 @@ impl Replay {
             scores.push(&frame.scores());
         });
 
-        let mut json = to_json(&json!({
-            "number": number,
-            "game": record.game,
-            "seed": disclosure.seeds.then(|| record.seed.to_string()),
-            "score_unit": rules.conventions().score_unit,
-            "seats": PerSeat::from_fn(record.seats.count(), |seat| describe_seat(record, seat, disclosure)),
-            "end": record.outcome.end.name(),
-            "winner": record.outcome.end.winner().map(Seat::index),
-            "ending": record.outcome.ending,
-            "is_faithful": outcome.is_ok_and(|outcome| outcome.end == record.outcome.end),
-        }));
+        let seat = |seat| SeatJson {
+            name: &record.seats[seat].name,
+            score: record.outcome.seats[seat].score,
+            fault: &record.outcome.seats[seat].fault,
+            stderr: disclosure.stderr.then_some(&record.seats[seat].stderr),
+        };
+        let mut json = to_json(&Heading {
+            number,
+            game: &record.game,
+            seed: disclosure.seeds.then(|| record.seed.to_string()),
+            score_unit: rules.conventions().score_unit,
+            seats: PerSeat::from_fn(record.seats.count(), seat),
+            end: record.outcome.end.name(),
+            winner: record.outcome.end.winner().map(Seat::index),
+            ending: &record.outcome.ending,
+            is_faithful: outcome.is_ok_and(|outcome| outcome.end == record.outcome.end),
+        });
         for (key, array) in [("frames", frames), ("scores", scores), ("exchange", exchange)] {
             array.add_to(&mut json, key);
         }
         Replay { cost: json.len() + traffic / TRAFFIC_DISCOUNT, json }
     }
-}
-
-fn describe_seat(record: &Record, seat: Seat, disclosure: Disclosure) -> Value {
-    let played = &record.seats[seat];
-    let outcome = &record.outcome.seats[seat];
-    json!({
-        "name": played.name,
-        "score": outcome.score,
-        "fault": outcome.fault,
-        "stderr": disclosure.stderr.then_some(&played.stderr),
-    })
 }
 
 fn parts<'a>(lines: &'a [u8], previous: &[u8]) -> Vec<Part<'a>> {

@@ -1,47 +1,74 @@
 //! `entries/PLACE.json`, the jury's sheet on one entry, and `sources/PLACE.json`.
 
-use joute_entry::EntryBuilder;
-use joute_game::{Check, End, Message, Side};
-use joute_tournament::Meeting;
+use joute_entry::{Code, EntryBuilder, SourceFile};
+use joute_game::{Check, End, FaultKind, Message, Points, Side};
+use joute_tournament::{Meeting, Ruling, SetAside};
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::Results;
+use super::evidence::Evidence;
 use super::listing::Listed;
+use super::measures::Measures;
 use crate::{Error, lock};
 
 /// Shared out between the entries.
 const SOURCE_BYTES: usize = 16 << 20;
 
+#[derive(Serialize)]
+struct Sheet<'a, Line> {
+    hash: &'a str,
+    built_in: bool,
+    code: &'a Option<Code>,
+    ruling: &'a Option<Ruling>,
+    checks: Vec<Check>,
+    set_aside: SetAside,
+    opponents: Vec<Opponent>,
+    measures: Measures,
+    fault_counts: Vec<(FaultKind, u64)>,
+    evidence: Vec<Evidence>,
+    matches: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct Opponent {
+    place: usize,
+    counts: bool,
+    /// The entry's own come first.
+    points: [Points; 2],
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    voids: u32,
+}
+
+#[derive(Serialize)]
+pub(super) struct Source {
+    files: Vec<SourceFile>,
+    left_out: usize,
+}
+
 impl Results {
     pub(super) fn sheet(&self, place: usize) -> Result<impl Serialize, Error> {
-        #[derive(Serialize)]
-        struct Sheet<M> {
-            #[serde(flatten)]
-            facts: Value,
-            matches: Vec<M>,
-        }
-
         let entrant = &self.contest().entrants[place];
         let faults = self.standings.faults.iter().filter(|faults| faults.name == entrant.name);
         let set_aside = lock(&self.store).set_aside_of(entrant)?;
-        let facts = json!({
-            "hash": entrant.hash,
-            "built_in": entrant.profile.bot.starts_with('@'),
-            "code": entrant.profile.code,
-            "ruling": entrant.ruling,
-            "checks": Vec::from_iter(entrant.checks.iter().map(|check| self.redact(check))),
-            "set_aside": set_aside,
-            "opponents": Vec::from_iter(self.meetings_of(place).map(opponent)),
-            "measures": self.measures(place)?,
-            "fault_counts": Vec::from_iter(faults.map(|faults| (faults.kind, faults.matches))),
-            "evidence": self.evidence(place)?,
-        });
-        Ok(Sheet { facts, matches: self.listing.of(place).map(line).collect() })
+        Ok(Sheet {
+            hash: &entrant.hash,
+            built_in: entrant.profile.bot.starts_with('@'),
+            code: &entrant.profile.code,
+            ruling: &entrant.ruling,
+            checks: entrant.checks.iter().map(|check| self.redact(check)).collect(),
+            set_aside,
+            opponents: self.meetings_of(place).map(opponent).collect(),
+            measures: self.measures(place)?,
+            fault_counts: faults.map(|faults| (faults.kind, faults.matches)).collect(),
+            evidence: self.evidence(place)?,
+            matches: self.listing.of(place).map(line).collect(),
+        })
     }
 
     /// `None` unless the organiser publishes it.
-    pub(super) fn source(&self, place: usize) -> Option<Value> {
+    pub(super) fn source(&self, place: usize) -> Option<Source> {
         let entrants = &self.contest().entrants;
         let profile = self.disclosure.source.then(|| &entrants[place].profile)?;
         let mut room = SOURCE_BYTES / entrants.len();
@@ -55,7 +82,7 @@ impl Results {
                 left_out += 1;
             }
         }
-        Some(json!({"files": files, "left_out": left_out}))
+        Some(Source { files, left_out })
     }
 
     /// A check's detail may quote stderr, or the source in a compiler's words.
@@ -69,16 +96,18 @@ impl Results {
     }
 }
 
-fn opponent((place, side, Meeting { totals, points, counts }): (usize, Side, &Meeting)) -> Value {
-    json!({
-        "place": place,
-        "counts": counts,
-        "points": [points[side], points[!side]],
-        "wins": totals.wins[side],
-        "draws": totals.draws,
-        "losses": totals.wins[!side],
-        "voids": totals.voids,
-    })
+fn opponent(
+    (place, side, Meeting { totals, points, counts }): (usize, Side, &Meeting),
+) -> Opponent {
+    Opponent {
+        place,
+        counts: *counts,
+        points: [points[side], points[!side]],
+        wins: totals.wins[side],
+        draws: totals.draws,
+        losses: totals.wins[!side],
+        voids: totals.voids,
+    }
 }
 
 /// Without keys, since a page may have hundreds of thousands.

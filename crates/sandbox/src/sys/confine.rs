@@ -63,8 +63,8 @@ fn install(filter: &BpfProgram, flags: c_ulong) -> io::Result<c_long> {
 }
 
 fn send(socket: &OwnedFd, descriptor: &OwnedFd) -> io::Result<()> {
-    let (descriptors, mut space) =
-        ([descriptor.as_fd()], [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))]);
+    let descriptors = [descriptor.as_fd()];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
     let mut message = SendAncillaryBuffer::new(&mut space);
     message.push(SendAncillaryMessage::ScmRights(&descriptors));
     sendmsg(socket, &[IoSlice::new(&[0])], &mut message, SendFlags::empty())?;

@@ -8,14 +8,15 @@ use std::time::{Duration, Instant};
 use joute_tournament::Store;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 use tokio::sync::Semaphore;
 
 use super::prepared::{CSV, HTML, JSON, Prepared};
 use super::{Site, blocking};
 use crate::live_contest::{Phase, Refusal};
 use crate::{Error, LiveContest, lock};
-use joute_report::{DocumentName, Export, Results, Shell, gzip, to_json};
+use joute_report::{DocumentName, Export, Results, Shell, Summary, gzip, to_json};
 
 const TICK: Duration = Duration::from_millis(100);
 const BETWEEN_SNAPSHOTS: Duration = Duration::from_secs(1);
@@ -46,6 +47,13 @@ struct Snapshot {
     phase: Phase,
     results: Results,
     summary: Prepared,
+}
+
+#[derive(Serialize)]
+struct LiveSummary<'a> {
+    #[serde(flatten)]
+    summary: Summary<'a>,
+    phase: Phase,
 }
 
 #[derive(Clone)]
@@ -84,7 +92,8 @@ impl DocumentCache {
 
     /// The application, starting with this module.
     pub(super) fn page(&self, start: &str) -> Result<Prepared, Error> {
-        let (title, game) = (&self.site.title, self.latest().results.rules.game());
+        let title = &self.site.title;
+        let game = self.latest().results.rules.game();
         let shell = Shell {
             title,
             language: self.site.presentation.language,
@@ -103,7 +112,8 @@ impl DocumentCache {
     /// While matches are being played, a reader gets the copy that is there and the next a newer one.
     pub(super) async fn document(&self, name: DocumentName) -> Result<Prepared, Refusal> {
         let snapshot = self.latest();
-        let (generation, number) = (snapshot.generation, snapshot.number);
+        let generation = snapshot.generation;
+        let number = snapshot.number;
         let write = async {
             let _turn = self.writers.acquire().await;
             blocking(move || snapshot.issue(name)?.ok_or(Refusal::NotFound)).await
@@ -147,7 +157,8 @@ impl DocumentCache {
     }
 
     fn rewrite_one(&self) {
-        let (snapshot, name) = (self.latest(), lock(&self.outdated).pop_front());
+        let snapshot = self.latest();
+        let name = lock(&self.outdated).pop_front();
         if let Some(name) = name
             && let Ok(Some(issued)) = snapshot.issue(name)
         {
@@ -172,8 +183,7 @@ impl Snapshot {
         results.standings.contest.title.clone_from(&site.title);
         let phase = ordered.unwrap_or_else(|| phase(site, None, &results));
 
-        let mut summary: Value = results.summary(u32::MAX);
-        summary["phase"] = json!(phase);
+        let summary = to_json(&LiveSummary { summary: results.summary(u32::MAX), phase });
         let number = previous.map_or(0, |previous| previous.number + 1);
         let is_continued = |previous: &&Snapshot| {
             [previous.phase, phase] == [Phase::Playing; 2]
@@ -186,7 +196,7 @@ impl Snapshot {
             generation,
             phase,
             results,
-            summary: Prepared::new(gzip(&to_json(&summary))?, JSON),
+            summary: Prepared::new(gzip(&summary)?, JSON),
         })
     }
 

@@ -35,11 +35,13 @@ pub(super) fn compose(
 }
 
 fn heading(replay: &Replay, position: &Position) -> Picture {
-    let (names, mut heading) = (replay.setup.names(), Picture::default());
+    let names = replay.setup.names();
+    let mut heading = Picture::default();
     for seat in names.seats() {
         heading.write(format_args!("{} {}   ", names[seat], position.scores[seat]), Ink::Of(seat));
     }
-    let (unit, game) = (replay.rules.conventions().score_unit, replay.rules.game().name());
+    let unit = replay.rules.conventions().score_unit;
+    let game = replay.rules.game().name();
     heading
         .write(format_args!("{unit}. {game}, seed {}", replay.setup.seed), Ink::Faint)
         .blank_line();
@@ -48,7 +50,8 @@ fn heading(replay: &Replay, position: &Position) -> Picture {
 
 /// The move, the lies so far, and at the end the result.
 fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
-    let (names, mut notices) = (replay.setup.names(), Picture::default());
+    let names = replay.setup.names();
+    let mut notices = Picture::default();
     let lies = position.convictions.iter().filter(|&&(number, _)| number <= position.number);
     let is_lie = lies.clone().any(|&(number, _)| number == position.number);
     if let Some(caption) = position.caption.as_ref().filter(|_| !is_lie) {
@@ -86,7 +89,8 @@ fn status_lines(
         (false, _) => "playing",
     };
     let more = if replay.is_live() { "+" } else { "" };
-    let (digits, speed) = (moves.to_string().len(), controls.speed(moves));
+    let digits = moves.to_string().len();
+    let speed = controls.speed(moves);
     let status = format!("{state:7}  move {number:digits$} of {moves}{more}  {speed}/s  ");
     let length = columns.saturating_sub(status.len() + 1);
     let place = |number: usize| number * length.saturating_sub(1) / moves.max(1);

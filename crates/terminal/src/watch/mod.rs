@@ -19,13 +19,15 @@ const TICK: Duration = Duration::from_millis(40);
 
 /// Returns when the viewer leaves. In raw mode Ctrl-C is a key, which gives `Interrupted`.
 pub fn watch(mut replay: Replay, paused_at: Option<usize>) -> Result<()> {
-    let (mut screen, mut controls) = (Screen::open()?, PlaybackControls::new(paused_at));
+    let mut screen = Screen::open()?;
+    let mut controls = PlaybackControls::new(paused_at);
     let mut room = screen.room()?;
     let mut position = replay.position(controls.number(), layout::room_for_picture(room));
     let mut clock = Instant::now();
     loop {
         screen.draw(&layout::compose(&replay, &position, &controls, room))?;
-        let (mut patience, mut is_stale) = (TICK, false);
+        let mut patience = TICK;
+        let mut is_stale = false;
         while event::poll(std::mem::take(&mut patience))? {
             match event::read()? {
                 Event::Key(key) => match (key.code, key.modifiers) {

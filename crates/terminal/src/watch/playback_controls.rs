@@ -45,7 +45,8 @@ impl PlaybackControls {
     }
 
     pub(super) fn press(&mut self, key: KeyCode, position: &Position) {
-        let (number, moves) = (self.number(), position.moves);
+        let number = self.number();
+        let moves = position.moves;
         match key {
             KeyCode::Char(' ') if number == moves && position.outcome.is_some() => {
                 (self.position, self.is_playing) = (0.0, true);
@@ -83,8 +84,8 @@ mod tests {
 
     #[test]
     fn it_plays_at_its_speed_until_it_is_paused_or_ends() {
-        let (mut controls, position) =
-            (PlaybackControls::new(None), Position { moves: 20, ..Position::default() });
+        let mut controls = PlaybackControls::new(None);
+        let position = Position { moves: 20, ..Position::default() };
         let mut after = |key| {
             controls.press(key, &position);
             controls.advance(SECOND, position.moves);

@@ -67,7 +67,8 @@ impl<'a> Replay<'a> {
 
     /// That move, or the last if there are not so many.
     pub fn position(&self, number: usize, room: Room) -> Position {
-        let (names, mut position) = (self.setup.names(), Position::default());
+        let names = self.setup.names();
+        let mut position = Position::default();
         let mut next = 0;
         let mut table = Playback::new(self.transcripts.iter().collect());
         let outcome = self.rules.play(&self.setup, &mut table, &mut |frame| {

@@ -54,7 +54,8 @@ impl Screen {
         if !self.has_colour {
             text = anstream::adapter::strip_str(&text).to_string();
         }
-        let (lines, mut update) = (Vec::from_iter(text.lines().map(String::from)), Vec::new());
+        let lines = Vec::from_iter(text.lines().map(String::from));
+        let mut update = Vec::new();
         for (row, line) in (0..).zip(&lines) {
             if self.lines.get(usize::from(row)) != Some(line) {
                 queue!(update, MoveTo(0, row), Clear(ClearType::UntilNewLine))?;

@@ -19,6 +19,7 @@ use crate::{Contest, Entrant};
 pub(crate) use log::ContestLog;
 pub(crate) use matches::MatchKey;
 pub use packed::{PackedMatch, PackedRecord};
+pub use set_aside::SetAside;
 
 const FORMAT: u32 = 1;
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"jout");

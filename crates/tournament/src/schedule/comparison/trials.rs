@@ -27,7 +27,8 @@ impl Trials {
     }
 
     pub fn seating(self, game: usize) -> Seating {
-        let (trial, place) = (game / self.games_per_trial(), game % self.games_per_trial());
+        let trial = game / self.games_per_trial();
+        let place = game % self.games_per_trial();
         let (version, other) = if place % 2 == 0 { (NEW, OLD) } else { (OLD, NEW) };
         let opponent = if self.field == 0 { other } else { OLD + 1 + place / 4 };
         let seats = BySide::new(version, opponent);
