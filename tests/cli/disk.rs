@@ -10,7 +10,7 @@ use crate::support::{Call, JOUTE, TestDir, assert_has};
 const NOBODY: u32 = 65534;
 
 /// No file can grow past that many blocks of 512 bytes, which is how a full disk looks to a writer.
-fn with_room_for(blocks: u32, dir: &TestDir, line: &str) -> Call {
+pub(crate) fn with_room_for(blocks: u32, dir: &TestDir, line: &str) -> Call {
     dir.limited(&[&format!("-f {blocks}")], line)
 }
 
@@ -123,7 +123,7 @@ fn a_database_that_cannot_be_used_is_left_as_it_is() {
     };
     let last_page = sound.len() - 4096;
     for (bytes, cause) in [
-        (altered("PRAGMA user_version = 2"), "format 2, from a later joute"),
+        (altered("PRAGMA user_version = 3"), "format 3, from a later joute"),
         (altered("PRAGMA application_id = 5"), "not joute's"),
         ("my notes ".repeat(100).into_bytes(), "damaged"),
         (sound[..sound.len() / 2].to_vec(), "damaged"),

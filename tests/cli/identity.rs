@@ -41,8 +41,8 @@ fn a_pair_keeps_its_seating_though_its_first_match_was_dropped() {
     dir.text("run rps @rock @paper --rounds 1 --games 3");
     edit(
         &dir,
-        "DELETE FROM records WHERE match IN (SELECT id FROM matches WHERE number = 0);
-                 DELETE FROM matches WHERE number = 0",
+        "DELETE FROM records WHERE match IN (SELECT id FROM matches WHERE leg = 0);
+                 DELETE FROM matches WHERE leg = 0",
     );
     assert_has(&dir.text("run rps @paper @rock --rounds 1 --games 3"), &["(1 played now)"]);
 }

@@ -32,5 +32,6 @@ mod serve;
 mod stand_in;
 mod support;
 mod trouble;
+mod upgrade;
 mod watch;
 mod zip;

@@ -22,8 +22,9 @@ fn database(dir: &TestDir) -> Connection {
 /// Rewrites the stored results of a pair: each one's wins and unfounded protests, then draws.
 fn arrange(dir: &TestDir, names: [&str; 2], wins: [usize; 2], protests: [usize; 2]) {
     let database = database(dir);
-    let select = "SELECT matches.id, a.name FROM matches, entries a, entries b
-                  WHERE a.id = first AND b.id = second AND a.name IN (?1, ?2) AND b.name IN (?1, ?2)";
+    let select = "SELECT matches.id, a.name FROM matches, players a, players b
+                  WHERE a.id = players_json ->> 0 AND b.id = players_json ->> 1
+                      AND a.name IN (?1, ?2) AND b.name IN (?1, ?2)";
     let mut select = database.prepare(select).unwrap();
     let matches = select.query_map(names, |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
     let matches: Vec<(u64, String)> = matches.map(Result::unwrap).collect();
@@ -31,14 +32,19 @@ fn arrange(dir: &TestDir, names: [&str; 2], wins: [usize; 2], protests: [usize; 
         [vec![(entry, "win"); wins[entry]], vec![(entry, "protest"); protests[entry]]].concat()
     });
     let updates = matches.iter().map(|(id, first)| {
-        let seat = |entry: usize| if names[entry] == first { "first" } else { "second" };
+        let seat = |entry: usize| usize::from(names[entry] != first);
+        let level = "json_set(seats_json, '$[0][0]', 1, '$[1][0]', 1)";
         let change = match events.next() {
-            Some((entry, "win")) => format!("result = '{}'", seat(entry)),
+            Some((entry, "win")) => format!(
+                "is_void = FALSE, seats_json = json_set({level}, '$[{}][0]', 2)",
+                1 - seat(entry)
+            ),
             Some((entry, _)) => format!(
-                "result = 'void', ending = 'unfounded protest', {}_fault = 'protest'",
+                "is_void = TRUE, ending = 'unfounded protest',
+                 seats_json = json_set({level}, '$[{}][2]', 'protest')",
                 seat(entry)
             ),
-            None => "result = 'draw'".into(),
+            None => format!("is_void = FALSE, seats_json = {level}"),
         };
         format!("UPDATE matches SET {change} WHERE id = {id};")
     });
@@ -77,8 +83,9 @@ fn an_unfinished_gauntlet_compares_rates_under_every_scoring() {
         let dir = TestDir::new();
         let entries = ["host", "all", "half", "none", "weak"].map(|it| format!("{it}=@random"));
         dir.text(&format!("run {game} {} --gauntlet --games 8", entries.join(" ")));
-        let forget = "DELETE FROM matches WHERE number >= ? AND
-                      (SELECT id FROM entries WHERE name = ?) IN (first, second)";
+        let forget = "DELETE FROM matches WHERE leg >= ? AND
+                      (SELECT id FROM players WHERE name = ?)
+                          IN (players_json ->> 0, players_json ->> 1)";
         let database = database(&dir);
         database.execute_batch("PRAGMA foreign_keys = OFF").unwrap();
         database.execute(forget, (4, "half")).unwrap();
@@ -178,7 +185,8 @@ fn several_protesters_are_judged_alike_in_any_order() {
         for entries in orders {
             assert_eq!(ranks(&dir.json(&format!("run battleship {entries}"))), expected);
         }
-        let clear = "UPDATE matches SET first_fault = NULL, second_fault = NULL, ending = 'other'";
+        let clear = "UPDATE matches SET ending = 'other',
+                         seats_json = json_set(seats_json, '$[0][2]', NULL, '$[1][2]', NULL)";
         database(&dir).execute_batch(clear).unwrap();
     };
 
@@ -206,8 +214,7 @@ fn a_protest_counts_against_an_entry_that_had_already_lied() {
     let dir = TestDir::new();
     dir.text("run battleship a=@random b=@random");
     arrange(&dir, ["a", "b"], [49, 48], [3, 0]);
-    let as_lies = "UPDATE matches SET first_fault = replace(first_fault, 'protest', 'lie'),
-                                      second_fault = replace(second_fault, 'protest', 'lie')";
+    let as_lies = "UPDATE matches SET seats_json = replace(seats_json, 'protest', 'lie')";
     database(&dir).execute_batch(as_lies).unwrap();
     assert_eq!(ranks(&report(&dir)), "1 b");
 }

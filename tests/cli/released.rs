@@ -18,7 +18,7 @@ const GAMES: [&dyn Game; 3] =
     [&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
 
 /// A copy of that folder of fixtures, without the run bits of its uploads.
-fn desk_with(name: &str) -> TestDir {
+pub(crate) fn desk_with(name: &str) -> TestDir {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name);
     let dir = TestDir::new();
     for file in files_under(&folder) {
@@ -46,10 +46,17 @@ fn printed(dir: &TestDir, line: &str) -> Value {
 /// would have a new row here, even one that is refused and so plays nothing.
 fn stored(dir: &TestDir) -> Vec<String> {
     let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
-    let select = "SELECT name || ' ' || hash FROM entries
-                  UNION ALL SELECT name || ' ' || hash || checks_json FROM admissions
-                  UNION ALL SELECT match || ' ' || hex(json_zlib) FROM records";
-    let mut select = database.prepare(select).unwrap();
+    let format: u32 = database.query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap();
+    let (versions, admissions) = match format {
+        1 => ("entries", "admissions"),
+        _ => ("players", "admissions JOIN players ON players.id = player"),
+    };
+    let select = format!(
+        "SELECT name || ' ' || hash FROM {versions}
+         UNION ALL SELECT name || ' ' || hash || checks_json FROM {admissions}
+         UNION ALL SELECT match || ' ' || hex(json_zlib) FROM records ORDER BY 1"
+    );
+    let mut select = database.prepare(&select).unwrap();
     select.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
 }
 

@@ -22,9 +22,9 @@ pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
 pub use driver::{MatchLog, Progress, drive};
 pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
 pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan};
-pub use played::{Played, SeatSummary, cannot_run};
+pub use played::{Played, cannot_run};
 pub use schedule::{Next, Pairing, PlayerId, Scheduler, comparison};
 pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};
-pub use store::{PackedMatch, PackedRecord, Store, StoreError};
+pub use store::{PackedMatch, PackedRecord, SeatSummary, Store, StoreError};
 
 joute_game::catalogue!("tournament");

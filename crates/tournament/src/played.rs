@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use joute_game::{BySide, End, FaultKind, Record, Rules, Seat, SeatRecord};
+use joute_game::{BySide, End, PerSeat, Rules, SeatRecord};
 
 use crate::schedule::{RoundRobin, seed_of};
-use crate::store::MatchKey;
-use crate::{Contest, Store, StoreError};
+use crate::store::{MatchKey, StoredMatch, StoredPlayer};
+use crate::{Contest, SeatSummary, Store, StoreError};
 
-/// What is known of a match without unpacking its record.
+/// What is known of a match for two without unpacking its record.
 #[derive(Clone, Copy, Debug)]
 pub struct Played<'a> {
     /// The number that the page shows and `joute replay` takes.
@@ -20,28 +20,6 @@ pub struct Played<'a> {
     pub end: End,
     pub ending: &'a str,
     pub seats: BySide<SeatSummary>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct SeatSummary {
-    pub score: i64,
-    pub fault: Option<FaultKind>,
-    /// Without the first, which includes the start-up.
-    pub replies: u64,
-    pub reply_micros: u64,
-}
-
-impl SeatSummary {
-    pub(crate) fn of(record: &Record, seat: Seat) -> SeatSummary {
-        let outcome = &record.outcome.seats[seat];
-        let micros = record.seats[seat].transcript.reply_micros();
-        SeatSummary {
-            score: outcome.score,
-            fault: outcome.fault.as_ref().map(|fault| fault.kind),
-            replies: micros.len() as u64,
-            reply_micros: micros.iter().copied().map(u64::from).sum(),
-        }
-    }
 }
 
 impl Played<'_> {
@@ -61,11 +39,9 @@ impl Store {
         let places = self.places(contest)?;
         RoundRobin::new(contest).keep_seating(|legs| {
             let mut starts = HashMap::new();
-            self.for_each_key(legs, |MatchKey { entries, number }| {
-                let entries = if number % 2 == 0 { entries } else { entries.swapped() };
-                if let [Some(&starter), Some(&other)] =
-                    <[_; 2]>::from(entries.map(|it| places.get(&it)))
-                {
+            self.for_each_key(legs, |MatchKey { players, leg }| {
+                if let Some(pair) = pair_of(&players, &places) {
+                    let [starter, other] = if leg % 2 == 0 { pair } else { pair.swapped() }.into();
                     *starts.entry((starter, other)).or_default() += 1;
                 }
             })?;
@@ -81,14 +57,24 @@ impl Store {
     ) -> Result<(), StoreError> {
         let schedule = self.schedule(contest)?;
         let places = self.places(contest)?;
-        self.for_each_match(|number, key, end, ending, seats| {
-            let places =
-                BySide::try_from_fn(|side| places.get(&key.entries[side]).copied().ok_or(()));
-            if let Ok(places) = places
-                && schedule.contains(places, key.number)
+        self.for_each_match(|StoredMatch { number, key, end, ending, seats }| {
+            if let Some(places) = pair_of(&key.players, &places)
+                && schedule.contains(places, key.leg)
             {
-                visit(Played { number, leg: key.number, places, end, ending, seats });
+                let seats = seats.duel().copied();
+                visit(Played { number, leg: key.leg, places, end, ending, seats });
             }
         })
+    }
+}
+
+/// Their places, if they are two and both are listed.
+fn pair_of(
+    players: &PerSeat<StoredPlayer>,
+    places: &HashMap<StoredPlayer, usize>,
+) -> Option<BySide<usize>> {
+    match players.iter().as_slice() {
+        [first, second] => Some(BySide::new(*places.get(first)?, *places.get(second)?)),
+        _ => None,
     }
 }

@@ -15,7 +15,8 @@ impl Store {
         name: &str,
         hash: &str,
     ) -> Result<Option<Vec<Check>>, StoreError> {
-        let select = "SELECT checks_json FROM admissions WHERE name = ? AND hash = ?";
+        let select = "SELECT checks_json FROM admissions JOIN players ON players.id = player
+                      WHERE name = ? AND hash = ? AND NOT is_set_aside";
         let json: Option<String> =
             self.database.query_row(select, [name, hash], |row| row.get(0)).optional()?;
         json.map(|json| serde_json::from_str(&json).map_err(damaged)).transpose()
@@ -23,7 +24,10 @@ impl Store {
 
     /// Those of every version of every entry, by its name and its hash.
     pub(crate) fn admissions(&self) -> Result<HashMap<(String, String), Vec<Check>>, StoreError> {
-        let mut select = self.database.prepare("SELECT name, hash FROM admissions")?;
+        let mut select = self.database.prepare(
+            "SELECT name, hash FROM admissions JOIN players ON players.id = player
+             WHERE NOT is_set_aside",
+        )?;
         let mut admissions = HashMap::new();
         for version in select.query_map([], |row| row.try_into())? {
             let (name, hash): (String, String) = version?;
@@ -34,12 +38,11 @@ impl Store {
     }
 
     pub(crate) fn add_admission(&mut self, entrant: &Entrant) -> Result<(), StoreError> {
-        self.add_entry(entrant)?;
+        self.begin()?;
+        let player = self.add_player(entrant)?;
         let json = Check::to_stored_json(&entrant.checks);
-        self.database.execute(
-            "REPLACE INTO admissions VALUES (?, ?, ?)",
-            [&entrant.name, &entrant.hash, &json],
-        )?;
-        Ok(())
+        let replace = "REPLACE INTO admissions (player, checks_json) VALUES (?, ?)";
+        self.database.execute(replace, (player.0, json))?;
+        self.commit()
     }
 }

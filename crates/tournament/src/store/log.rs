@@ -3,31 +3,31 @@
 use joute_game::Record;
 use joute_runner::Result;
 
-use super::{EntryId, MatchKey, PackedMatch, Store};
+use super::{MatchKey, PackedMatch, Store, StoredPlayer};
 use crate::{Contest, MatchLog, Pairing};
 
 /// The matches of one contest's entrants, as they now stand.
 pub(crate) struct ContestLog<'a> {
     store: &'a mut Store,
     /// By place in the list of entrants.
-    ids: Vec<EntryId>,
+    players: Vec<StoredPlayer>,
 }
 
 impl<'a> ContestLog<'a> {
     /// The contest is the one that is stored.
     pub(crate) fn new(store: &'a mut Store, contest: &Contest) -> Result<ContestLog<'a>> {
-        Ok(ContestLog { ids: store.entry_ids(contest)?, store })
+        Ok(ContestLog { players: store.players(contest)?, store })
     }
 
     fn key(&self, pairing: &Pairing) -> MatchKey {
-        let entries = pairing.players.duel().map(|&player| self.ids[player]);
-        MatchKey { entries, number: pairing.leg }
+        let players = pairing.players.map(|&place| self.players[place]);
+        MatchKey { players, leg: pairing.leg }
     }
 }
 
 impl MatchLog for ContestLog<'_> {
     fn find(&self, pairing: &Pairing) -> Result<Option<u64>> {
-        Ok(self.store.find_match(self.key(pairing))?)
+        Ok(self.store.find_match(&self.key(pairing))?)
     }
 
     fn record(&self, number: u64) -> Result<Record> {
@@ -35,7 +35,7 @@ impl MatchLog for ContestLog<'_> {
     }
 
     fn add(&mut self, pairing: &Pairing, played: &PackedMatch) -> Result<()> {
-        Ok(self.store.add_match(self.key(pairing), played)?)
+        Ok(self.store.add_match(&self.key(pairing), played)?)
     }
 
     fn commit(&mut self) -> Result<()> {

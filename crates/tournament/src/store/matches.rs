@@ -1,36 +1,42 @@
 //! The matches in `results.db`.
 
-use joute_game::{BySide, End, FaultKind, Record, Side};
+use joute_game::{End, PerSeat, Record};
 use rusqlite::{OptionalExtension, Row, params};
 
-use super::{EntryId, PackedMatch, PackedRecord, Store, StoreError, damaged};
-use crate::SeatSummary;
+use super::{PackedMatch, PackedRecord, SeatSummary, Store, StoreError, StoredPlayer};
+use super::{damaged, seats};
 
-const RESULTS: [(&str, End); 4] = [
-    ("first", End::Win(Side::First.seat())),
-    ("second", End::Win(Side::Second.seat())),
-    ("draw", End::Draw),
-    ("void", End::Void),
-];
-
-#[derive(Clone, Copy, Debug)]
+/// Which match of the league it is, under the contest's own rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MatchKey {
-    pub entries: BySide<EntryId>,
-    pub number: u32,
+    pub players: PerSeat<StoredPlayer>,
+    pub leg: u32,
+}
+
+/// A match's row.
+pub(crate) struct StoredMatch<'a> {
+    pub number: u64,
+    pub key: MatchKey,
+    pub end: End,
+    pub ending: &'a str,
+    pub seats: PerSeat<SeatSummary>,
 }
 
 impl Store {
-    pub(super) fn find_match(&self, key: MatchKey) -> Result<Option<u64>, StoreError> {
-        let select = "SELECT id FROM matches WHERE number = ? AND first = ? AND second = ?";
-        let [first, second] = Side::BOTH.map(|side| key.entries[side].0);
-        let mut select = self.database.prepare_cached(select)?;
-        Ok(select.query_row((key.number, first, second), |row| row.get(0)).optional()?)
+    pub(super) fn find_match(&self, key: &MatchKey) -> Result<Option<u64>, StoreError> {
+        let mut select = self.database.prepare_cached(
+            "SELECT id FROM matches
+             WHERE stage = 'league' AND rules = 1 AND leg = ? AND players_json = ?
+                 AND NOT is_set_aside",
+        )?;
+        let players = seats::to_json(&key.players);
+        Ok(select.query_row((key.leg, players), |row| row.get(0)).optional()?)
     }
 
     /// The match is safe from the next [`Store::commit`] on.
     pub(crate) fn add_match(
         &mut self,
-        key: MatchKey,
+        key: &MatchKey,
         packed: &PackedMatch,
     ) -> Result<(), StoreError> {
         self.begin()?;
@@ -42,17 +48,19 @@ impl Store {
         Ok(added?)
     }
 
-    fn insert(&self, key: MatchKey, packed: &PackedMatch) -> rusqlite::Result<()> {
-        let outcome = &packed.record().outcome;
-        let result = RESULTS.iter().find(|(_, end)| *end == outcome.end).map(|(word, _)| word);
-        let [a, b] = Side::BOTH.map(|side| SeatSummary::of(packed.record(), side.seat()));
-        let insert = "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        #[rustfmt::skip]
-        let id = self.database.prepare_cached(insert)?.insert(params![
-            key.entries[Side::First].0, key.entries[Side::Second].0, key.number,
-            result, outcome.ending,
-            a.score, a.fault.map(FaultKind::name), a.replies, a.reply_micros,
-            b.score, b.fault.map(FaultKind::name), b.replies, b.reply_micros,
+    fn insert(&self, key: &MatchKey, packed: &PackedMatch) -> rusqlite::Result<()> {
+        let record = packed.record();
+        let mut insert = self.database.prepare_cached(
+            "INSERT INTO matches (stage, rules, leg, players_json, seed, is_void, ending, seats_json)
+             VALUES ('league', 1, ?, ?, ?, ?, ?, ?)",
+        )?;
+        let id = insert.insert(params![
+            key.leg,
+            seats::to_json(&key.players),
+            record.seed.cast_signed(),
+            record.outcome.end == End::Void,
+            record.outcome.ending,
+            seats::summaries_json(record),
         ])?;
         self.database
             .prepare_cached("INSERT INTO records VALUES (?, ?)")?
@@ -60,39 +68,36 @@ impl Store {
         Ok(())
     }
 
-    /// Of each pair's first `legs` matches.
+    /// Of the matches whose leg is below `legs`.
     pub(crate) fn for_each_key(
         &self,
         legs: u32,
         mut visit: impl FnMut(MatchKey),
     ) -> Result<(), StoreError> {
-        let select = "SELECT first, second, number FROM matches WHERE number < ?";
-        let mut select = self.database.prepare(select)?;
+        let mut select = self.database.prepare(
+            "SELECT players_json, leg FROM matches
+             WHERE stage = 'league' AND rules = 1 AND leg < ? AND NOT is_set_aside",
+        )?;
         let mut rows = select.query([legs])?;
         while let Some(row) = rows.next()? {
-            let entries = BySide::new(row.get(0)?, row.get(1)?).map(EntryId);
-            visit(MatchKey { entries, number: row.get(2)? });
+            visit(read_key(row)?);
         }
         Ok(())
     }
 
+    /// In the order of their numbers.
     pub(crate) fn for_each_match(
         &self,
-        mut visit: impl FnMut(u64, MatchKey, End, &str, BySide<SeatSummary>),
+        mut visit: impl FnMut(StoredMatch),
     ) -> Result<(), StoreError> {
-        let mut select = self.database.prepare("SELECT * FROM matches")?;
+        // The plus keeps SQLite from going through the index and then sorting every row.
+        let mut select = self.database.prepare(
+            "SELECT players_json, leg, id, is_void, ending, seats_json FROM matches
+             WHERE +stage = 'league' AND rules = 1 AND NOT is_set_aside ORDER BY id",
+        )?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
-            let entries = BySide::new(row.get(1)?, row.get(2)?).map(EntryId);
-            let result = text(row, 4)?.unwrap_or_default();
-            let end = RESULTS.iter().find(|(word, _)| *word == result).map(|&(_, end)| end);
-            visit(
-                row.get(0)?,
-                MatchKey { entries, number: row.get(3)? },
-                end.ok_or_else(|| damaged(format!("a match has the result {result:?}")))?,
-                text(row, 5)?.unwrap_or_default(),
-                BySide::try_from_fn(|side| read_seat(row, 6 + 4 * side.index()))?,
-            );
+            visit(read_match(row)?);
         }
         Ok(())
     }
@@ -117,15 +122,25 @@ impl Store {
     }
 }
 
-fn text<'a>(row: &'a Row, column: usize) -> Result<Option<&'a str>, StoreError> {
-    row.get_ref(column)?.as_str_or_null().map_err(damaged)
+fn text<'a>(row: &'a Row, column: usize) -> Result<&'a str, StoreError> {
+    row.get_ref(column)?.as_str().map_err(damaged)
 }
 
-fn read_seat(row: &Row, column: usize) -> Result<SeatSummary, StoreError> {
-    Ok(SeatSummary {
-        score: row.get(column)?,
-        fault: text(row, column + 1)?.and_then(FaultKind::from_name),
-        replies: row.get(column + 2)?,
-        reply_micros: row.get(column + 3)?,
-    })
+fn read_key(row: &Row) -> Result<MatchKey, StoreError> {
+    Ok(MatchKey { players: seats::from_json(text(row, 0)?)?, leg: row.get(1)? })
+}
+
+fn read_match<'a>(row: &'a Row) -> Result<StoredMatch<'a>, StoreError> {
+    let key = read_key(row)?;
+    let number = row.get(2)?;
+    let seats = seats::read_summaries(text(row, 5)?)?;
+    let end = match row.get(3)? {
+        Some(true) => End::Void,
+        Some(false) => seats::end(&seats),
+        None => return Err(damaged(format!("match {number} has no result"))),
+    };
+    if seats.count() != key.players.count() {
+        return Err(damaged(format!("match {number} has not one result for each player")));
+    }
+    Ok(StoredMatch { number, key, end, ending: text(row, 4)?, seats })
 }

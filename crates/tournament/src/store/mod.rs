@@ -1,12 +1,17 @@
 //! `results.db`: opening it, and the contest that it belongs to.
 
 mod admissions;
+mod format_1;
 mod log;
 mod matches;
 mod packed;
+mod players;
+mod seats;
 mod set_aside;
+#[cfg(test)]
+mod tests;
 
-use std::collections::HashMap;
+use std::cell::Cell;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -15,12 +20,15 @@ use std::{io, thread};
 use joute_runner::Failure;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 
-use crate::{Contest, Entrant};
+use crate::Contest;
 pub(crate) use log::ContestLog;
-pub(crate) use matches::MatchKey;
+pub(crate) use matches::{MatchKey, StoredMatch};
 pub use packed::{PackedMatch, PackedRecord};
+pub(crate) use players::StoredPlayer;
+pub use seats::SeatSummary;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+const SCHEMA: &str = include_str!("schema.sql");
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"jout");
 
 /// A tournament's database.
@@ -28,6 +36,8 @@ pub struct Store {
     database: Connection,
     /// A writer's. While it is held, no other joute can write to the folder.
     lock: Option<File>,
+    /// Whether the file had format 1, and is read through views.
+    has_views: Cell<bool>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +50,7 @@ pub enum StoreError {
     Missing,
     #[error("there is no match number {0}")]
     NoSuchMatch(u64),
-    #[error("results.db has format {0}, from a later joute; this one reads format {FORMAT}")]
+    #[error("results.db has format {0}, from a later joute; this one reads up to format {FORMAT}")]
     Newer(u32),
     #[error("results.db is not joute's; move it away, or choose another --out")]
     Foreign,
@@ -109,29 +119,31 @@ fn damaged(cause: impl ToString) -> StoreError {
     StoreError::Damaged(cause.to_string())
 }
 
-/// A row of the table `entries`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct EntryId(i64);
-
 impl Store {
     pub fn path(folder: &Path) -> PathBuf {
         folder.join("results.db")
     }
 
-    /// Creates the folder and the database if need be.
+    /// Creates the folder and the database if need be. One of format 1 is upgraded by the first
+    /// write, so a command that is refused before then leaves it in that format.
     pub fn open(folder: &Path) -> Result<Store, StoreError> {
         let lock = lock(folder)?;
         let database = connect(folder, OpenFlags::SQLITE_OPEN_CREATE)?;
-        if is_blank(&database)? {
+        let format = stored_format(&database)?;
+        if format.is_none() {
             database.execute_batch(&format!(
-                "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {} COMMIT",
-                include_str!("schema.sql")
+                "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};
+                 {SCHEMA} COMMIT"
             ))?;
         }
         check_pages(&database)?;
         // A commit then costs no wait for the disk, and still survives joute's death.
         database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        Ok(Store { database, lock: Some(lock) })
+        let store = Store { database, lock: Some(lock), has_views: Cell::new(false) };
+        if format == Some(1) {
+            store.view_format_1()?;
+        }
+        Ok(store)
     }
 
     /// The tournament as it is at this moment, even while another joute goes on playing it.
@@ -140,11 +152,13 @@ impl Store {
             return Err(StoreError::Missing);
         }
         let database = connect(folder, OpenFlags::empty())?;
-        database.execute_batch("PRAGMA query_only = ON; BEGIN")?;
-        if is_blank(&database)? {
-            return Err(StoreError::Missing);
+        database.execute_batch("BEGIN")?;
+        let format = stored_format(&database)?.ok_or(StoreError::Missing)?;
+        let store = Store { database, lock: None, has_views: Cell::new(false) };
+        if format == 1 {
+            store.view_format_1()?;
         }
-        let store = Store { database, lock: None };
+        store.database.execute_batch("PRAGMA query_only = ON")?;
         let contest = store.contest()?.ok_or(StoreError::Missing)?;
         Ok((store, contest))
     }
@@ -207,31 +221,22 @@ impl Store {
         self.begin()?;
         let json = serde_json::to_string(contest).map_err(damaged)?;
         self.database.execute("REPLACE INTO contest VALUES (1, ?)", [json])?;
-        contest.entrants.iter().try_for_each(|entrant| self.add_entry(entrant))?;
+        self.database.execute(
+            "INSERT INTO rules (id, game, revision) VALUES (1, ?1, ?2)
+             ON CONFLICT DO UPDATE SET game = ?1, revision = ?2",
+            (&contest.game, contest.revision),
+        )?;
+        for entrant in &contest.entrants {
+            self.add_player(entrant)?;
+        }
         self.commit()
     }
 
-    fn add_entry(&self, entrant: &Entrant) -> Result<(), StoreError> {
-        let insert = "INSERT OR IGNORE INTO entries (name, hash) VALUES (?, ?)";
-        self.database.prepare_cached(insert)?.execute([&entrant.name, &entrant.hash])?;
-        Ok(())
-    }
-
-    pub(crate) fn entry_ids(&self, contest: &Contest) -> Result<Vec<EntryId>, StoreError> {
-        let mut select =
-            self.database.prepare("SELECT id FROM entries WHERE name = ? AND hash = ?")?;
-        let ids = (contest.entrants.iter()).map(|entrant| {
-            select.query_row([&entrant.name, &entrant.hash], |row| row.get(0).map(EntryId))
-        });
-        Ok(ids.collect::<Result<_, _>>()?)
-    }
-
-    /// Where each entrant is in the list.
-    pub(crate) fn places(&self, contest: &Contest) -> Result<HashMap<EntryId, usize>, StoreError> {
-        Ok(self.entry_ids(contest)?.into_iter().zip(0..).collect())
-    }
-
+    /// Every write starts here.
     fn begin(&mut self) -> Result<(), StoreError> {
+        if self.has_views.get() && self.lock.is_some() {
+            self.upgrade()?;
+        }
         if self.database.is_autocommit() {
             self.database.execute_batch("BEGIN IMMEDIATE")?;
         }
@@ -278,7 +283,10 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
     // An absolute path, since SQLite reads one that starts with `file:` as a URI.
     let path = std::path::absolute(Store::path(folder)).map_err(StoreError::Folder)?;
     let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    Ok(Connection::open_with_flags(path, flags)?)
+    let database = Connection::open_with_flags(path, flags)?;
+    // The views of format 1 are temporary, and there may be no folder for a temporary file.
+    database.execute_batch("PRAGMA temp_store = MEMORY")?;
+    Ok(database)
 }
 
 /// Writing to a damaged database could destroy what can still be recovered from it.
@@ -287,15 +295,15 @@ fn check_pages(database: &Connection) -> Result<(), StoreError> {
     if verdict == "ok" { Ok(()) } else { Err(damaged(verdict.lines().last().unwrap_or_default())) }
 }
 
-/// A database that is neither blank nor of this joute's format is an error.
-fn is_blank(database: &Connection) -> Result<bool, StoreError> {
+/// A blank database has none. One that this joute cannot read is an error.
+fn stored_format(database: &Connection) -> Result<Option<u32>, StoreError> {
     let number =
         |query| database.query_row(query, [], |row| row.get::<_, i64>(0).map(|n| n as u32));
     let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
-        (APPLICATION_ID, FORMAT) => Ok(false),
+        (APPLICATION_ID, format @ 1..=FORMAT) => Ok(Some(format)),
         (APPLICATION_ID, newer) if newer > FORMAT => Err(StoreError::Newer(newer)),
-        (0, 0) if is_empty => Ok(true),
+        (0, 0) if is_empty => Ok(None),
         _ => Err(StoreError::Foreign),
     }
 }

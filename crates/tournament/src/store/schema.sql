@@ -1,47 +1,76 @@
--- Format 1.
+-- Format 2. `contest` and `records` are as in format 1, so an upgrade finds them there already.
 
-CREATE TABLE contest (
+-- What the organiser asked for: the seed, the terms, the format, and which players are ranked
+-- entries and which are the panel.
+CREATE TABLE IF NOT EXISTS contest (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     json TEXT NOT NULL
 ) STRICT;
 
--- Every version of every entry that was ever listed.
-CREATE TABLE entries (
+-- Every version of every entry that was ever listed, once for each way in which it was started.
+-- No row is removed, so an entry that goes back to an earlier version has its matches again.
+CREATE TABLE players (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
     hash TEXT NOT NULL,
-    UNIQUE (name, hash)
+    args_json TEXT NOT NULL DEFAULT '[]',
+    env_json TEXT NOT NULL DEFAULT '{}', -- with its keys in order, since it is compared as text
+    predecessor INTEGER REFERENCES players, -- the version from whose rating it starts, if any
+    UNIQUE (name, hash, args_json, env_json)
 ) STRICT;
 
 CREATE TABLE admissions (
-    name TEXT NOT NULL,
-    hash TEXT NOT NULL,
-    checks_json TEXT NOT NULL,
-    PRIMARY KEY (name, hash),
-    FOREIGN KEY (name, hash) REFERENCES entries (name, hash)
-) STRICT;
-
--- The contest's seed and terms never change, so the two entries and the number identify a match.
--- A row repeats the little that the standings need, which then never have to unpack a record.
-CREATE TABLE matches (
     id INTEGER PRIMARY KEY,
-    first INTEGER NOT NULL REFERENCES entries,
-    second INTEGER NOT NULL REFERENCES entries,
-    number INTEGER NOT NULL,
-    result TEXT NOT NULL, -- first, second, draw or void
-    ending TEXT NOT NULL,
-    first_score INTEGER NOT NULL,
-    first_fault TEXT,
-    first_replies INTEGER NOT NULL, -- without the first reply, which includes the start-up
-    first_reply_micros INTEGER NOT NULL,
-    second_score INTEGER NOT NULL,
-    second_fault TEXT,
-    second_replies INTEGER NOT NULL,
-    second_reply_micros INTEGER NOT NULL,
-    UNIQUE (number, first, second)
+    player INTEGER NOT NULL REFERENCES players,
+    checks_json TEXT NOT NULL,
+    is_set_aside INTEGER NOT NULL DEFAULT FALSE -- by `joute retry --admission`
 ) STRICT;
 
-CREATE TABLE records (
+CREATE UNIQUE INDEX current_admissions ON admissions (player) WHERE NOT is_set_aside;
+
+-- What a match is played under. Row 1 is the contest's own rules; a map of several is another row.
+CREATE TABLE rules (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    referee_hash TEXT, -- of an external referee's folder; null for a built-in game
+    revision INTEGER, -- null if only the records say
+    -- Only what differs from the contest's terms. A later joute may add a term, and the matches
+    -- that were played without it still count.
+    settings_json TEXT NOT NULL DEFAULT '{}'
+) STRICT;
+
+-- A row repeats the little that the standings need, which then never have to unpack a record.
+-- The seats are JSON arrays, so that a match of any size is one row to write and one to read.
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY, -- the number that `joute replay` takes
+    stage TEXT NOT NULL, -- `league`, or another name for a ladder and for each round of a final
+    rules INTEGER NOT NULL REFERENCES rules,
+    leg INTEGER NOT NULL CHECK (leg >= 0), -- among these players' matches in that stage and rules
+    -- The id of each seat's player. It has no spaces, since it is compared as text.
+    players_json TEXT NOT NULL CHECK (json_array_length(players_json) BETWEEN 2 AND 8),
+    seed INTEGER, -- its 64 bits, signed; null for a match of format 1, whose record has it
+    is_void INTEGER NOT NULL, -- it counts for nobody, whatever its ranks
+    ending TEXT NOT NULL,
+    -- For each seat, [rank, score, kind of fault or null, replies, their microseconds]. Rank 1 is
+    -- best, and ties share a rank. The first reply is left out, as it includes the start-up.
+    seats_json TEXT NOT NULL,
+    is_set_aside INTEGER NOT NULL DEFAULT FALSE -- by `joute retry`
+) STRICT;
+
+-- What identifies a match. Its seed follows from these and the contest's, which never changes.
+-- One that is set aside leaves its place to the one that is played instead.
+CREATE UNIQUE INDEX current_matches ON matches (stage, rules, leg, players_json)
+WHERE NOT is_set_aside;
+
+-- For whom each match was set aside. Several of its players may have had a fault.
+CREATE TABLE set_aside_matches (
+    player INTEGER NOT NULL REFERENCES players,
+    match INTEGER NOT NULL REFERENCES matches,
+    PRIMARY KEY (player, match)
+) STRICT, WITHOUT ROWID;
+
+-- Apart from `matches`, so that a scan of those reads few pages. A fault's message is in here.
+CREATE TABLE IF NOT EXISTS records (
     match INTEGER PRIMARY KEY REFERENCES matches,
     json_zlib BLOB NOT NULL
 ) STRICT;

@@ -1,16 +1,9 @@
-//! Results that the organiser wants made again.
-//!
-//! They move to a version of the entry that no list can name, so they stay stored and count for
-//! nothing, as those of any earlier version do.
+//! Results that the organiser wants made again. They stay stored, and count for nothing.
 
-use rusqlite::params;
 use serde::Serialize;
 
 use super::{Store, StoreError};
 use crate::Entrant;
-
-/// Comes between the entry's hash and a number, in the hash of such a version.
-const MARK: &str = "/set-aside-";
 
 /// What has been set aside of one version of an entry.
 #[derive(Debug, Default, Serialize)]
@@ -23,20 +16,18 @@ pub struct SetAside {
 impl Store {
     /// Those in which the fault was its own. Gives their numbers.
     pub fn set_aside_faulty_matches(&mut self, entrant: &Entrant) -> Result<Vec<u64>, StoreError> {
+        let player = self.player(entrant)?;
         self.begin()?;
-        let (id, _) = self.add_unlisted_version(entrant)?;
-        let mut numbers = Vec::new();
-        for seat in ["first", "second"] {
-            let mut update = self.database.prepare(&format!(
-                "UPDATE matches SET {seat} = ?
-                 WHERE {seat} = (SELECT id FROM entries WHERE name = ? AND hash = ?)
-                     AND {seat}_fault IS NOT NULL
-                 RETURNING id"
-            ))?;
-            let moved =
-                update.query_map(params![id, entrant.name, entrant.hash], |row| row.get(0))?;
-            numbers.extend(moved.collect::<Result<Vec<u64>, _>>()?);
-        }
+        let insert = "INSERT OR IGNORE INTO set_aside_matches
+                      SELECT ?1, matches.id FROM matches, json_each(players_json) AS seat
+                      WHERE seat.value = ?1 AND seats_json -> seat.key ->> 2 IS NOT NULL
+                      RETURNING match";
+        let mut numbers = (self.database.prepare(insert)?)
+            .query_map([player.0], |row| row.get(0))?
+            .collect::<Result<Vec<u64>, _>>()?;
+        let update = "UPDATE matches SET is_set_aside = TRUE
+                      WHERE id IN (SELECT match FROM set_aside_matches WHERE player = ?)";
+        self.database.execute(update, [player.0])?;
         self.commit()?;
         numbers.sort_unstable();
         Ok(numbers)
@@ -44,38 +35,26 @@ impl Store {
 
     /// Says whether it had any.
     pub fn set_aside_admission(&mut self, entrant: &Entrant) -> Result<bool, StoreError> {
+        let player = self.player(entrant)?;
         self.begin()?;
-        let (_, hash) = self.add_unlisted_version(entrant)?;
-        let update = "UPDATE admissions SET hash = ? WHERE name = ? AND hash = ?";
-        let moved = self.database.execute(update, [&hash, &entrant.name, &entrant.hash])?;
+        let update =
+            "UPDATE admissions SET is_set_aside = TRUE WHERE player = ? AND NOT is_set_aside";
+        let changed = self.database.execute(update, [player.0])?;
         self.commit()?;
-        Ok(moved > 0)
+        Ok(changed > 0)
     }
 
     pub fn set_aside_of(&self, entrant: &Entrant) -> Result<SetAside, StoreError> {
-        let mut select = self.database.prepare_cached(
-            "SELECT id, EXISTS (SELECT 1 FROM admissions WHERE name = ?1 AND hash = entries.hash)
-             FROM entries WHERE name = ?1 AND instr(hash, ?2) = 1",
-        )?;
-        let prefix = format!("{}{MARK}", entrant.hash);
-        let versions = select.query_map([&entrant.name, &prefix], |row| row.try_into())?;
-        let mut set_aside = SetAside::default();
-        for version in versions {
-            let (id, admissions): (i64, u32) = version?;
-            let select = "SELECT id FROM matches WHERE ? IN (first, second) ORDER BY id";
-            for number in self.database.prepare_cached(select)?.query_map([id], |row| row.get(0))? {
-                set_aside.matches.push(number?);
-            }
-            set_aside.admissions += admissions;
-        }
-        Ok(set_aside)
-    }
-
-    /// Gives its id and its hash.
-    fn add_unlisted_version(&self, entrant: &Entrant) -> Result<(i64, String), StoreError> {
-        let insert = "INSERT INTO entries (name, hash) SELECT ?, ? || ? || count(*) FROM entries
-                      RETURNING id, hash";
-        let values = [&entrant.name, &entrant.hash, MARK];
-        Ok(self.database.query_row(insert, values, |row| row.try_into())?)
+        self.across_upgrade(|| {
+            let player = self.player(entrant)?;
+            let select = "SELECT match FROM set_aside_matches WHERE player = ? ORDER BY match";
+            let matches = (self.database.prepare_cached(select)?)
+                .query_map([player.0], |row| row.get(0))?
+                .collect::<Result<_, _>>()?;
+            let count = "SELECT count(*) FROM admissions WHERE player = ? AND is_set_aside";
+            let admissions =
+                self.database.prepare_cached(count)?.query_row([player.0], |row| row.get(0))?;
+            Ok(SetAside { matches, admissions })
+        })
     }
 }
