@@ -84,7 +84,8 @@ fn old_versions_and_what_was_set_aside_are_the_same_in_both_formats() {
     assert_eq!(rows(&dir, "SELECT checks_json FROM admissions ORDER BY 1"), checks);
 
     // Of this earlier version's eight matches, the two against spock were set aside.
-    dir.write("lizard", dir.read("lizard").replace("lizard", "scissors"));
+    // It had no run bit, which `TestDir::write` would set.
+    fs::write(dir.path("lizard"), dir.read("lizard").replace("lizard", "scissors")).unwrap();
     assert_has(&dir.text("run cup.toml"), &["20 matches (2 played now)"]);
 }
 
