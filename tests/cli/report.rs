@@ -131,7 +131,8 @@ fn stored_checks_mark_only_their_evidence_as_private() {
         ("bob", "it exited with status 3; its stderr ends with [withheld]"),
     ];
     for (name, public) in expected {
-        let select = "SELECT checks_json FROM admissions WHERE name = ?";
+        let select = "SELECT checks_json FROM admissions, players
+                      WHERE players.id = player AND name = ?";
         let json: String = database.query_row(select, [name], |row| row.get(0)).unwrap();
         let checks: Vec<joute_game::Check> = serde_json::from_str(&json).unwrap();
         let detail = &checks.last().unwrap().detail;

@@ -37,15 +37,14 @@ fn pairing(players: &[usize]) -> Pairing {
     Pairing { position: 0, players: players.iter().copied().collect(), leg: 0, seed: u64::MAX }
 }
 
-/// The highest score wins, and a seat that scores nothing has crashed.
+/// The highest score wins, and a seat that scores nothing has a fault.
 fn played(scores: &[i64]) -> Record {
     let mut record = record(Side::First, u64::MAX);
     let scores: PerSeat<i64> = scores.iter().copied().collect();
     record.seats = scores.map(|_| record.seats[Seat::FIRST].clone());
     record.outcome.end = End::by_score(&scores);
-    record.outcome.seats = scores.map(|&score| {
-        SeatOutcome::new(score, (score == 0).then(|| Fault::new(FaultKind::Crash, "gone")), [])
-    });
+    record.outcome.seats = scores
+        .map(|&score| SeatOutcome::new(score, (score == 0).then(|| Fault::malformed(b"no")), []));
     record
 }
 
@@ -89,7 +88,7 @@ fn a_match_of_three_comes_out_as_it_went_in() {
     });
     visited.unwrap();
     let record = played(&[4, 0, 9]);
-    let seats = [(2, 4, None), (3, 0, Some(FaultKind::Crash)), (1, 9, None)];
+    let seats = [(2, 4, None), (3, 0, Some(FaultKind::Malformed)), (1, 9, None)];
     assert_eq!(found, [([2, 0, 1].into(), record.outcome.end, seats.into())]);
     assert_eq!(store.record(1).unwrap(), record);
     assert_eq!(texts(&store, "SELECT format('%x', seed) FROM matches"), ["ffffffffffffffff"]);
