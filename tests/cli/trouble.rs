@@ -20,13 +20,15 @@ fn finish(joute: Child) -> (Value, String) {
 fn freeze(dir: &TestDir, joute: &Child) {
     eventually(|| dir.path("pid").exists());
     let group = Pid::from_raw(dir.read("pid").trim().parse().unwrap()).unwrap();
-    // Long enough for joute to have gone to sleep.
-    thread::sleep(Duration::from_millis(100));
-    for signal in [Signal::STOP, Signal::CONT] {
-        kill_process(Pid::from_child(joute), signal).unwrap();
-        let _ = kill_process_group(group, signal);
-        if signal == Signal::STOP {
-            thread::sleep(Duration::from_secs(3));
+    // joute notices a freeze only if it was waiting at that moment, as it is nearly always.
+    for seconds in [3, 1, 1] {
+        thread::sleep(Duration::from_millis(100));
+        for signal in [Signal::STOP, Signal::CONT] {
+            kill_process(Pid::from_child(joute), signal).unwrap();
+            let _ = kill_process_group(group, signal);
+            if signal == Signal::STOP {
+                thread::sleep(Duration::from_secs(seconds));
+            }
         }
     }
 }
