@@ -19,7 +19,10 @@ use interrupt::Interrupt;
 
 /// Referees bot contests and runs their tournaments.
 #[derive(Parser)]
-#[command(version, after_help = "Try `joute demo`, or `joute play rps @champion @frequency`.")]
+#[command(
+    version,
+    after_help = "Try `joute demo`, or `joute play rps @champion @frequency`."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -38,7 +41,9 @@ fn main() -> ExitCode {
 
 /// clap quotes a word that it refuses, so it is made to refuse one without a password.
 fn parse(arguments: &[OsString]) -> Command {
-    let hidden = arguments.iter().map(|word| hide_password(&word.to_string_lossy()));
+    let hidden = arguments
+        .iter()
+        .map(|word| hide_password(&word.to_string_lossy()));
     match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command,
         Err(error) if error.use_stderr() => {
@@ -59,7 +64,12 @@ fn show(event: Event) {
     match event {
         Event::Note(text) => note(text),
         Event::Error(text) => print_error(text),
-        Event::Progress { task, unit, done, total } => progress::show_task(task, unit, done, total),
+        Event::Progress {
+            task,
+            unit,
+            done,
+            total,
+        } => progress::show_task(task, unit, done, total),
         Event::Finished { task } => progress::finish_task(task),
     }
 }

@@ -12,10 +12,22 @@ type Variant = (&'static dyn Game, &'static [(&'static str, &'static str)]);
 const VARIANTS: [Variant; 6] = [
     (&joute_battleship::Battleship, &[]),
     (&joute_battleship::Battleship, &[("audit", "forfeit")]),
-    (&joute_filler::Filler, &[("map", "map00"), ("rules", "01edu")]),
-    (&joute_filler::Filler, &[("map", "map00"), ("rules", "wrap")]),
-    (&joute_filler::Filler, &[("map", "O..........\n...##......\n..........X\n")]),
-    (&joute_rps::RockPaperScissors, &[("rounds", "60"), ("payoff", "1,2,3,4,5,6,7,8,-9")]),
+    (
+        &joute_filler::Filler,
+        &[("map", "map00"), ("rules", "01edu")],
+    ),
+    (
+        &joute_filler::Filler,
+        &[("map", "map00"), ("rules", "wrap")],
+    ),
+    (
+        &joute_filler::Filler,
+        &[("map", "O..........\n...##......\n..........X\n")],
+    ),
+    (
+        &joute_rps::RockPaperScissors,
+        &[("rounds", "60"), ("payoff", "1,2,3,4,5,6,7,8,-9")],
+    ),
 ];
 
 const LINES: [&str; 22] = [
@@ -45,8 +57,11 @@ const LINES: [&str; 22] = [
 
 fn rules(variant: usize) -> Box<dyn Rules> {
     let (game, settings) = VARIANTS[variant];
-    let settings =
-        settings.iter().fold(Settings::default(), |all, (option, value)| all.with(option, value));
+    let settings = settings
+        .iter()
+        .fold(Settings::default(), |all, (option, value)| {
+            all.with(option, value)
+        });
     game.configure(&settings).unwrap()
 }
 
@@ -67,7 +82,10 @@ fn unreliable(mut bot: Box<dyn Bot>, slips: Slips) -> Participant {
     Participant::BuiltIn(Box::new(move |line: &[u8], reply: &mut Vec<u8>| {
         let mut own = Vec::new();
         bot.hear(line, &mut own);
-        match slips.iter().find(|(number, _)| *number == replies && !own.is_empty()) {
+        match slips
+            .iter()
+            .find(|(number, _)| *number == replies && !own.is_empty())
+        {
             Some((_, Some(slip))) => reply.extend(slip.iter().chain(b"\n")),
             Some((_, None)) => {}
             None => reply.extend(&own),
@@ -80,7 +98,9 @@ fn unreliable(mut bot: Box<dyn Bot>, slips: Slips) -> Participant {
 fn a_released_record_with_a_fault_replays_to_its_own_outcome() {
     let record: Record = serde_json::from_str(include_str!("fixtures/format-1/rps.json")).unwrap();
     assert!(record.outcome.seats.iter().any(|seat| seat.fault.is_some()));
-    let rules = joute_rps::RockPaperScissors.configure(&record.settings).unwrap();
+    let rules = joute_rps::RockPaperScissors
+        .configure(&record.settings)
+        .unwrap();
     assert_eq!(record.replay(&*rules).unwrap(), record.outcome);
 }
 

@@ -18,13 +18,41 @@ struct Neighbour {
 }
 
 const NEIGHBOURS: [Neighbour; 7] = [
-    Neighbour { title: "spins in a thread", habit: "spins", count: 1 },
-    Neighbour { title: "spins in 4 threads", habit: "spins", count: 4 },
-    Neighbour { title: "spins in 8 threads", habit: "spins", count: 8 },
-    Neighbour { title: "spins in 30 children", habit: "forks", count: 30 },
-    Neighbour { title: "allocates memory", habit: "allocates", count: 1 },
-    Neighbour { title: "floods stderr", habit: "logs", count: 1 },
-    Neighbour { title: "writes files", habit: "writes", count: 1 },
+    Neighbour {
+        title: "spins in a thread",
+        habit: "spins",
+        count: 1,
+    },
+    Neighbour {
+        title: "spins in 4 threads",
+        habit: "spins",
+        count: 4,
+    },
+    Neighbour {
+        title: "spins in 8 threads",
+        habit: "spins",
+        count: 8,
+    },
+    Neighbour {
+        title: "spins in 30 children",
+        habit: "forks",
+        count: 30,
+    },
+    Neighbour {
+        title: "allocates memory",
+        habit: "allocates",
+        count: 1,
+    },
+    Neighbour {
+        title: "floods stderr",
+        habit: "logs",
+        count: 1,
+    },
+    Neighbour {
+        title: "writes files",
+        habit: "writes",
+        count: 1,
+    },
 ];
 
 /// Means over the victim's replies.
@@ -50,7 +78,12 @@ pub(crate) fn measure(harness: &Harness) -> Result<()> {
         let sources = instant_bot_sources(harness, game)?;
         build(harness, &sources, "victim", "computes", 0, false)?;
         build(harness, &sources, "quiet", "none", 0, false)?;
-        for Neighbour { title, habit, count } in NEIGHBOURS {
+        for Neighbour {
+            title,
+            habit,
+            count,
+        } in NEIGHBOURS
+        {
             build(harness, &sources, "opponent", habit, count, false)?;
             build(harness, &sources, "other", habit, count, true)?;
             let mut turns = Vec::new();
@@ -96,10 +129,17 @@ fn play(harness: &Harness, game: &str, entries: &str) -> Result<Sample> {
         for seat in record.seats.iter().filter(|seat| seat.name == "victim") {
             let fixed_work = seat.transcript.reply_micros().iter().step_by(2);
             micros.extend(fixed_work.copied().map(f64::from));
-            steps.extend(seat.stderr.lines().filter_map(|line| line.parse::<f64>().ok()));
+            steps.extend(
+                seat.stderr
+                    .lines()
+                    .filter_map(|line| line.parse::<f64>().ok()),
+            );
         }
     }
-    Ok(Sample { micros_for_fixed_work: mean(&micros)?, steps_in_fixed_time: mean(&steps)? })
+    Ok(Sample {
+        micros_for_fixed_work: mean(&micros)?,
+        steps_in_fixed_time: mean(&steps)?,
+    })
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -21,12 +21,19 @@ pub(crate) fn write(path: &Path, record: &Record, rules: &dyn Rules) -> io::Resu
             Traffic::Replied(bytes) => (b'<', bytes),
             Traffic::Failed(_) => return,
         };
-        let parts = [&[way, seat.index() as u8][..], &(bytes.len() as u32).to_le_bytes(), bytes];
+        let parts = [
+            &[way, seat.index() as u8][..],
+            &(bytes.len() as u32).to_le_bytes(),
+            bytes,
+        ];
         if written.is_ok() {
             written = file.write_all(&parts.concat());
         }
     };
-    rules.referee(&record.setup(), &mut ObservedTable::new(&mut record.playback(), note))?;
+    rules.referee(
+        &record.setup(),
+        &mut ObservedTable::new(&mut record.playback(), note),
+    )?;
     written.and(file.flush())
 }
 
@@ -40,7 +47,11 @@ pub(crate) fn read(path: &Path, mut visit: impl FnMut(Line) -> io::Result<()>) -
         bytes.resize(u32::from_le_bytes(length) as usize, 0);
         file.read_exact(&mut bytes)?;
         let side = Side::BOTH[usize::from(seat)];
-        visit(if way == b'>' { Line::To(side, &bytes) } else { Line::From(side, &bytes) })?;
+        visit(if way == b'>' {
+            Line::To(side, &bytes)
+        } else {
+            Line::From(side, &bytes)
+        })?;
     }
     Ok(())
 }

@@ -56,7 +56,9 @@ impl Floor {
         let prepare = |(index, record): (usize, &Record)| {
             let launch = |side| {
                 let seed = record.setup().bot_seed(side).to_string();
-                launches[&record.seats[side].name].clone().variable(seed::VARIABLE, seed)
+                launches[&record.seats[side].name]
+                    .clone()
+                    .variable(seed::VARIABLE, seed)
             };
             let dialogue = match game.name() {
                 "battleship" => Dialogue::Relayed,
@@ -69,7 +71,11 @@ impl Floor {
             Ok((BySide::from_fn(launch), dialogue))
         };
         Ok(Floor {
-            matches: records.iter().enumerate().map(prepare).collect::<Result<_>>()?,
+            matches: records
+                .iter()
+                .enumerate()
+                .map(prepare)
+                .collect::<Result<_>>()?,
             scratch_root: harness.path(""),
         })
     }
@@ -91,7 +97,9 @@ impl Floor {
         };
         thread::scope(|scope| {
             let tables = Vec::from_iter((0..cores).map(|_| scope.spawn(work)));
-            tables.into_iter().try_for_each(|table| table.join().expect("a table does not panic"))
+            tables
+                .into_iter()
+                .try_for_each(|table| table.join().expect("a table does not panic"))
         })?;
         Ok(started.elapsed())
     }
@@ -134,7 +142,9 @@ fn watch(matches: Receiver<Vec<Pid>>) {
             Ok(processes) => playing = processes,
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
-                playing.drain(..).for_each(|process| _ = kill_process_group(process, Signal::KILL));
+                playing
+                    .drain(..)
+                    .for_each(|process| _ = kill_process_group(process, Signal::KILL));
             }
         }
     }
@@ -151,7 +161,11 @@ fn play(
         let (mut command, cell) = launches[side].bare_command(scratch_root)?;
         cells.push(cell);
         let mut child = command.stderr(Stdio::null()).spawn()?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are pipes");
+        let (input, output) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .expect("both are pipes");
         io::Result::Ok(Bot {
             input,
             output: BufReader::new(output),
@@ -164,7 +178,11 @@ fn play(
         return relay(&mut bots);
     };
     let signal = |bot: &Bot, signal| {
-        if *pauses { Ok(kill_process_group(bot.pid(), signal)?) } else { Ok(()) }
+        if *pauses {
+            Ok(kill_process_group(bot.pid(), signal)?)
+        } else {
+            Ok(())
+        }
     };
     dialogue::read(path, |line| match line {
         Line::To(side, bytes) => {

@@ -26,7 +26,10 @@ pub(crate) struct Running(pub Child);
 
 impl Harness {
     pub(crate) fn new(joute: &Path) -> Result<Harness> {
-        Ok(Harness { folder: tempfile::tempdir()?, joute: joute.canonicalize()? })
+        Ok(Harness {
+            folder: tempfile::tempdir()?,
+            joute: joute.canonicalize()?,
+        })
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -35,7 +38,9 @@ impl Harness {
 
     pub(crate) fn command(&self, program: impl AsRef<OsStr>, line: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(line.split_whitespace()).current_dir(self.folder.path());
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.folder.path());
         command.env("XDG_CACHE_HOME", self.path("cache"));
         command.stdin(Stdio::null()).stdout(Stdio::null());
         command
@@ -58,7 +63,10 @@ impl Harness {
         let (store, contest) = Store::read(&self.path("results"))?;
         let mut numbers = Vec::new();
         store.for_each_played(&contest, |played| numbers.push(played.number))?;
-        numbers.into_iter().map(|number| Ok(store.record(number)?)).collect()
+        numbers
+            .into_iter()
+            .map(|number| Ok(store.record(number)?))
+            .collect()
     }
 }
 
@@ -138,7 +146,10 @@ pub(crate) fn medians<const N: usize>(
 ) -> Result<[Duration; N]> {
     let samples = (0..turns).map(|_| measure()).collect::<Result<Vec<_>>>()?;
     Ok(std::array::from_fn(|kind| {
-        percentile(&mut Vec::from_iter(samples.iter().map(|sample| sample[kind])), 50)
+        percentile(
+            &mut Vec::from_iter(samples.iter().map(|sample| sample[kind])),
+            50,
+        )
     }))
 }
 

@@ -71,7 +71,11 @@ enum Part {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
+    let parts = if arguments.parts.is_empty() {
+        Part::value_variants()
+    } else {
+        &arguments.parts
+    };
     for part in parts {
         let harness = Harness::new(&arguments.joute)?;
         match part {

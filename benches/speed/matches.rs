@@ -55,7 +55,9 @@ pub(crate) fn compiled(harness: &Harness, baseline: Option<&Path>) -> Result<()>
 /// The starter kit answers at once, except on a large Filler map.
 pub(crate) fn instant_bot_sources(harness: &Harness, game: &str) -> Result<Vec<PathBuf>> {
     if game == "filler" {
-        return Ok(vec![concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into()]);
+        return Ok(vec![
+            concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/first_fit.c").into(),
+        ]);
     }
     time(&mut harness.joute(&format!("new {game} {game} --lang c")))?;
     files_in(&harness.path(game), |name| name.ends_with(".c"))
@@ -63,7 +65,11 @@ pub(crate) fn instant_bot_sources(harness: &Harness, game: &str) -> Result<Vec<P
 
 /// `one` and `two`, in C.
 pub(crate) fn instant_bots(harness: &Harness, game: &str) -> Result<[PathBuf; 2]> {
-    time(harness.command("cc", "-O2 -w -o one").args(instant_bot_sources(harness, game)?))?;
+    time(
+        harness
+            .command("cc", "-O2 -w -o one")
+            .args(instant_bot_sources(harness, game)?),
+    )?;
     fs::copy(harness.path("one"), harness.path("two"))?;
     Ok([harness.path("one"), harness.path("two")])
 }
@@ -71,8 +77,12 @@ pub(crate) fn instant_bots(harness: &Harness, game: &str) -> Result<[PathBuf; 2]
 pub(crate) fn afup(harness: &Harness, checkout: &Path) -> Result<()> {
     // The launcher leaves out a folder whose name starts with an underscore.
     let players = files_in(&checkout.join("players"), |name| !name.starts_with('_'))?;
-    let [joute, floor] =
-        beside_floor(harness, &Battleship, &players, &format!("--games {GAMES_OF_A_PHP_PAIR}"))?;
+    let [joute, floor] = beside_floor(
+        harness,
+        &Battleship,
+        &players,
+        &format!("--games {GAMES_OF_A_PHP_PAIR}"),
+    )?;
 
     let names = Vec::from_iter(players.iter().filter_map(|player| player.file_name()));
     let mut original = Duration::ZERO;
@@ -89,7 +99,10 @@ pub(crate) fn afup(harness: &Harness, checkout: &Path) -> Result<()> {
             games += GAMES_OF_A_PHP_PAIR;
         }
     }
-    let work = format!("Battleship, {games} games among {} PHP entries", players.len());
+    let work = format!(
+        "Battleship, {games} games among {} PHP entries",
+        players.len()
+    );
     compare(&work, ("joute", joute), ("floor", floor));
     compare(&work, ("original", original), ("joute", joute));
     Ok(())
@@ -99,9 +112,15 @@ pub(crate) fn epita(harness: &Harness, checkout: &Path, php: &Path) -> Result<()
     let is_entry = |name: &str| name.ends_with("Player.php") && name != "Player.php";
     let classes = files_in(&checkout.join("src/Game/PlayerIA"), is_entry)?;
     let play = |option: &str| {
-        let mut run = harness
-            .tournament(&format!("rps --rounds 500 --payoff 3,1,0 --reveal-names {option}"))?;
-        time(run.args(&classes).arg("--php").arg(php).stderr(Stdio::null()))
+        let mut run = harness.tournament(&format!(
+            "rps --rounds 500 --payoff 3,1,0 --reveal-names {option}"
+        ))?;
+        time(
+            run.args(&classes)
+                .arg("--php")
+                .arg(php)
+                .stderr(Stdio::null()),
+        )
     };
     let engine = || {
         time(
@@ -112,11 +131,16 @@ pub(crate) fn epita(harness: &Harness, checkout: &Path, php: &Path) -> Result<()
                 .stderr(Stdio::null()),
         )
     };
-    let [original, joute, admitting] =
-        medians(TURNS, || Ok([engine()?, play("--no-admission")?, play("")?]))?;
+    let [original, joute, admitting] = medians(TURNS, || {
+        Ok([engine()?, play("--no-admission")?, play("")?])
+    })?;
     let work = format!("Rock-Paper-Scissors, {} classes", classes.len());
     compare(&work, ("original", original), ("joute", joute));
-    compare(&format!("{work}, with admission"), ("original", original), ("joute", admitting));
+    compare(
+        &format!("{work}, with admission"),
+        ("original", original),
+        ("joute", admitting),
+    );
     Ok(())
 }
 
@@ -133,11 +157,21 @@ pub(crate) fn filler_vm(
         fs::copy(bot, harness.path("").join(player))?;
     }
     let mut shell_loop = harness.command("timeout", "600 sh -c");
-    shell_loop.args([SHELL_LOOP, "loop"]).args([vm, map]).args(&players).stderr(Stdio::null());
+    shell_loop
+        .args([SHELL_LOOP, "loop"])
+        .args([vm, map])
+        .args(&players)
+        .stderr(Stdio::null());
     let original = time_and_clear_up(&mut shell_loop)?;
     let run = "filler --rules wrap --map map00 --games 100 --no-admission";
-    let [joute] = medians(TURNS, || Ok([time(harness.tournament(run)?.args(&players))?]))?;
-    compare("Filler, 100 games on map00", ("original", original), ("joute", joute));
+    let [joute] = medians(TURNS, || {
+        Ok([time(harness.tournament(run)?.args(&players))?])
+    })?;
+    compare(
+        "Filler, 100 games on map00",
+        ("original", original),
+        ("joute", joute),
+    );
     Ok(())
 }
 
@@ -150,7 +184,9 @@ fn beside_floor(
     let pauses = game.name() == "filler" && !options.contains("--pause off");
     medians(TURNS, || {
         let joute = time(
-            harness.tournament(&format!("{} {options} --no-admission", game.name()))?.args(bots),
+            harness
+                .tournament(&format!("{} {options} --no-admission", game.name()))?
+                .args(bots),
         )?;
         Ok([joute, Floor::prepare(harness, game, bots, pauses)?.time()?])
     })

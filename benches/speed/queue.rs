@@ -29,18 +29,30 @@ const TICKS_A_SECOND: f64 = 100.0;
 
 pub(crate) fn measure(joute: &Path) -> Result<()> {
     println!("| Matches | Workers | Matches a second | Leader | PostgreSQL | Record |");
-    LOADS.into_iter().try_for_each(|(pair, matches, workers)| carry(joute, pair, matches, workers))
+    LOADS
+        .into_iter()
+        .try_for_each(|(pair, matches, workers)| carry(joute, pair, matches, workers))
 }
 
 fn carry(joute: &Path, pair: &str, matches: u32, workers: usize) -> Result<()> {
     let server = Server::start();
     let harness = Harness::new(joute)?;
     let work = format!("worker {} --jobs 1", server.url("joute_worker"));
-    let start_worker = |_| harness.joute(&work).stderr(Stdio::null()).spawn().map(Running);
-    let running = (0..workers).map(start_worker).collect::<std::io::Result<Vec<_>>>()?;
+    let start_worker = |_| {
+        harness
+            .joute(&work)
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Running)
+    };
+    let running = (0..workers)
+        .map(start_worker)
+        .collect::<std::io::Result<Vec<_>>>()?;
 
-    let mut run =
-        harness.tournament(&format!("{pair} --games {matches} --queue {}", server.url("joute")))?;
+    let mut run = harness.tournament(&format!(
+        "{pair} --games {matches} --queue {}",
+        server.url("joute")
+    ))?;
     let before = childrens_seconds("self")?;
     let elapsed = time(run.stderr(Stdio::null()))?;
     let leader = childrens_seconds("self")? - before;
@@ -48,7 +60,10 @@ fn carry(joute: &Path, pair: &str, matches: u32, workers: usize) -> Result<()> {
     // A connection's process is counted once it has ended.
     drop(running);
     let mut admin = server.client("postgres", "postgres");
-    while !admin.query("SELECT FROM pg_stat_activity WHERE datname = 'joute'", &[])?.is_empty() {}
+    while !admin
+        .query("SELECT FROM pg_stat_activity WHERE datname = 'joute'", &[])?
+        .is_empty()
+    {}
     let pid_file = fs::read_to_string(server.path("data/postmaster.pid"))?;
     let database = childrens_seconds(pid_file.lines().next().unwrap_or_default())?;
 
@@ -68,6 +83,10 @@ fn carry(joute: &Path, pair: &str, matches: u32, workers: usize) -> Result<()> {
 fn childrens_seconds(process: &str) -> Result<f64> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let after_name = stat.rsplit(") ").next().unwrap_or_default();
-    let user_and_system = after_name.split(' ').skip(13).take(2).map(str::parse::<f64>);
+    let user_and_system = after_name
+        .split(' ')
+        .skip(13)
+        .take(2)
+        .map(str::parse::<f64>);
     Ok(user_and_system.sum::<std::result::Result<f64, _>>()? / TICKS_A_SECOND)
 }

@@ -16,11 +16,17 @@ const TURNS: usize = 3;
 
 pub(crate) fn start(harness: &Harness) -> Result<()> {
     let [version, nothing] = medians(STARTS, || {
-        Ok([time(&mut harness.joute("--version"))?, time(&mut harness.command("true", ""))?])
+        Ok([
+            time(&mut harness.joute("--version"))?,
+            time(&mut harness.command("true", ""))?,
+        ])
     })?;
     compare("`--version`", ("joute", version), ("`true`", nothing));
-    let games: [&dyn Game; 3] =
-        [&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
+    let games: [&dyn Game; 3] = [
+        &joute_battleship::Battleship,
+        &joute_filler::Filler,
+        &joute_rps::RockPaperScissors,
+    ];
     for game in games {
         let request = first_request(harness, game)?;
         for bot in ["random", "champion"] {
@@ -46,16 +52,28 @@ fn first_request(harness: &Harness, game: &dyn Game) -> Result<Vec<u8>> {
         Traffic::Sent(_) => {}
         _ => is_whole = true,
     };
-    game.configure(&record.settings)?
-        .referee(&record.setup(), &mut ObservedTable::new(&mut record.playback(), note))?;
+    game.configure(&record.settings)?.referee(
+        &record.setup(),
+        &mut ObservedTable::new(&mut record.playback(), note),
+    )?;
     Ok(request)
 }
 
 fn first_reply(harness: &Harness, line: &str, request: &[u8]) -> Result<Duration> {
     let started = Instant::now();
-    let mut bot =
-        Running(harness.joute(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
-    let (input, output) = bot.0.stdin.as_mut().zip(bot.0.stdout.as_mut()).ok_or("no pipes")?;
+    let mut bot = Running(
+        harness
+            .joute(line)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?,
+    );
+    let (input, output) = bot
+        .0
+        .stdin
+        .as_mut()
+        .zip(bot.0.stdout.as_mut())
+        .ok_or("no pipes")?;
     input.write_all(request)?;
     BufReader::new(output).lines().next().ok_or("no reply")??;
     Ok(started.elapsed())
@@ -70,10 +88,16 @@ pub(crate) fn scale(harness: &Harness) -> Result<()> {
         // On one core, the page is written on one core too.
         let on_one_core = || {
             let run = harness.tournament(line)?;
-            time(harness.command("taskset", "-c 0").arg(run.get_program()).args(run.get_args()))
+            time(
+                harness
+                    .command("taskset", "-c 0")
+                    .arg(run.get_program())
+                    .args(run.get_args()),
+            )
         };
-        let [one, all] =
-            medians(TURNS, || Ok([on_one_core()?, time(&mut harness.tournament(line)?)?]))?;
+        let [one, all] = medians(TURNS, || {
+            Ok([on_one_core()?, time(&mut harness.tournament(line)?)?])
+        })?;
         compare(&format!("`{line}`"), ("one core", one), ("all cores", all));
     }
 
@@ -90,7 +114,9 @@ pub(crate) fn scale(harness: &Harness) -> Result<()> {
     );
 
     let of_rounds = |rounds| {
-        time(&mut harness.joute(&format!("play rps @frequency @random --seed 1 --rounds {rounds}")))
+        time(&mut harness.joute(&format!(
+            "play rps @frequency @random --seed 1 --rounds {rounds}"
+        )))
     };
     let [many, few] = medians(TURNS, || Ok([of_rounds(1_000_000)?, of_rounds(100_000)?]))?;
     compare("Rounds", ("1,000,000", many), ("100,000", few));
@@ -99,7 +125,11 @@ pub(crate) fn scale(harness: &Harness) -> Result<()> {
     for pair in ["./one ./two", "@heatmap @heatmap"] {
         let turn = |side| turn_on_map(harness, pair, side);
         let [large, small] = medians(TURNS, || Ok([turn(316)?, turn(100)?]))?;
-        compare(&format!("A turn of `filler {pair}`"), ("316 x 316", large), ("100 x 100", small));
+        compare(
+            &format!("A turn of `filler {pair}`"),
+            ("316 x 316", large),
+            ("100 x 100", small),
+        );
     }
     Ok(())
 }
@@ -110,10 +140,15 @@ fn turn_on_map(harness: &Harness, pair: &str, side: usize) -> Result<Duration> {
         rows[at].replace_range(at..=at, player);
     }
     fs::write(harness.path("map"), rows.join("\n"))?;
-    let took = time(
-        &mut harness.joute(&format!("play filler {pair} --map map --seed 1 --record match.json")),
-    )?;
+    let took = time(&mut harness.joute(&format!(
+        "play filler {pair} --map map --seed 1 --record match.json"
+    )))?;
     let record: joute_game::Record =
         serde_json::from_slice(&fs::read(harness.path("match.json"))?)?;
-    Ok(took / record.seats.iter().map(|seat| seat.transcript.micros().len() as u32).sum())
+    Ok(took
+        / record
+            .seats
+            .iter()
+            .map(|seat| seat.transcript.micros().len() as u32)
+            .sum())
 }

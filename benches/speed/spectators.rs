@@ -32,9 +32,15 @@ pub(crate) fn measure(harness: &Harness) -> Result<()> {
         harness.path("cup.toml"),
         format!("game = 'battleship'\ngames = 100000\nentries = {entries:?}"),
     )?;
-    let mut server =
-        Running(harness.joute("serve cup.toml --listen 0 --json").stdout(Stdio::piped()).spawn()?);
-    let greeting = BufReader::new(server.0.stdout.as_mut().ok_or("no pipe")?).lines().next();
+    let mut server = Running(
+        harness
+            .joute("serve cup.toml --listen 0 --json")
+            .stdout(Stdio::piped())
+            .spawn()?,
+    );
+    let greeting = BufReader::new(server.0.stdout.as_mut().ok_or("no pipe")?)
+        .lines()
+        .next();
     let greeting: Value = serde_json::from_str(&greeting.ok_or("the server did not start")??)?;
     let [url, token] = ["url", "token"].map(|key| greeting[key].as_str().unwrap_or_default());
     agent()
@@ -43,7 +49,10 @@ pub(crate) fn measure(harness: &Harness) -> Result<()> {
         .send_empty()?;
     thread::sleep(2 * POLL);
 
-    let observer = Observer { url: url.into(), featured: AtomicU64::new(1) };
+    let observer = Observer {
+        url: url.into(),
+        featured: AtomicU64::new(1),
+    };
     let mut waits = Vec::new();
     let mut played = [0.0; 2];
     for _ in 0..TURNS {
@@ -56,8 +65,10 @@ pub(crate) fn measure(harness: &Harness) -> Result<()> {
                 / TURNS as f64;
         }
     }
-    let ([alone, watched], [median, p99, most]) =
-        (played, [50, 99, 100].map(|percent| percentile(&mut waits, percent)));
+    let ([alone, watched], [median, p99, most]) = (
+        played,
+        [50, 99, 100].map(|percent| percentile(&mut waits, percent)),
+    );
     println!(
         "| {} requests | median {median:.1?} | 99th percentile {p99:.1?} | most {most:.1?} |",
         waits.len()
@@ -116,9 +127,15 @@ impl Observer {
             let featured = self.featured.load(Relaxed);
             match rng.random_range(0..10) {
                 0 => get("data/pairs.json")?,
-                1 => get(&format!("data/entries/{}.json", rng.random_range(0..ENTRIES)))?,
+                1 => get(&format!(
+                    "data/entries/{}.json",
+                    rng.random_range(0..ENTRIES)
+                ))?,
                 2 => get(&format!("data/replays/{featured}.json"))?,
-                3 => get(&format!("data/replays/{}.json", rng.random_range(1..=featured)))?,
+                3 => get(&format!(
+                    "data/replays/{}.json",
+                    rng.random_range(1..=featured)
+                ))?,
                 _ => {}
             }
             if Instant::now() + POLL > end {

@@ -45,8 +45,9 @@ impl Bot {
             _ => config.seed_or_random(),
         };
         let name = self.name.strip_prefix('@').unwrap_or(&self.name);
-        let mut bot =
-            rules.bot(name, seed).ok_or_else(|| joute_entry::no_such_built_in(&*rules, name))?;
+        let mut bot = rules
+            .bot(name, seed)
+            .ok_or_else(|| joute_entry::no_such_built_in(&*rules, name))?;
         match &self.write {
             Some(path) => write_script(path, &self.script(&*rules, name, config.seed)?),
             None => unless_unread(converse(&mut *bot)),
@@ -58,12 +59,15 @@ impl Bot {
         let mut words = vec![joute, "bot".into(), self.game.clone(), name.into()];
         words.extend(seed.map(|seed| format!("--seed={seed}")));
         let settings = rules.settings();
-        let defaults = Config::parse(Source::default())?.rules(rules.game())?.settings();
+        let defaults = Config::parse(Source::default())?
+            .rules(rules.game())?
+            .settings();
         // A bot learns the others, such as the map, from its referee.
         let options = rules.game().options().iter();
         for option in options.filter(|option| matches!(option.kind, OptionKind::Value(_))) {
-            let value =
-                settings.get(option.name).filter(|&value| Some(value) != defaults.get(option.name));
+            let value = settings
+                .get(option.name)
+                .filter(|&value| Some(value) != defaults.get(option.name));
             words.extend(value.map(|value| format!("--{}={value}", option.name)));
         }
         Ok(format!("{SCRIPT_START}exec {}\n", shell_words::join(words)))
@@ -86,7 +90,12 @@ fn converse(bot: &mut dyn joute_game::Bot) -> io::Result<()> {
     let mut output = io::stdout().lock();
     let mut line = Vec::new();
     let mut reply = Vec::new();
-    while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
+    while input
+        .by_ref()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)?
+        > 0
+    {
         if line.pop_if(|last| *last == b'\n').is_none() {
             input.skip_until(b'\n')?;
         }

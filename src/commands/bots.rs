@@ -37,9 +37,15 @@ impl Bots {
         if self.json {
             let bots = games.iter().flat_map(|game| {
                 let bots = game.built_ins().iter();
-                bots.map(|bot| BotJson { game: game.name(), name: bot.name, about: bot.about })
+                bots.map(|bot| BotJson {
+                    game: game.name(),
+                    name: bot.name,
+                    about: bot.about,
+                })
             });
-            return print_json(&BotsJson { bots: bots.collect() });
+            return print_json(&BotsJson {
+                bots: bots.collect(),
+            });
         }
         let mut text = String::new();
         for game in games {

@@ -29,14 +29,20 @@ impl Check {
     pub(crate) fn run(self) -> Result<()> {
         let config = self.flags.config()?;
         let rules = config.rules(find_game(&self.game)?)?;
-        let limits = config.time.limits(&rules.conventions(), Purpose::Tournament);
+        let limits = config
+            .time
+            .limits(&rules.conventions(), Purpose::Tournament);
         let policy = config.entries.policy(Purpose::Tournament, true);
         let seed = config.seed_or_random();
         let specs = parse_bots([&self.bot])?;
 
         let (runtime, _) = open_runtime(1)?;
         let entry = &runtime.prepare(&specs, &*rules, policy)?[0];
-        let runner = MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits };
+        let runner = MatchRunner {
+            rules: &*rules,
+            supervisor: &runtime.supervisor,
+            limits,
+        };
         let checks = runner.examine(entry, seed)?;
         let report = ChecksReport {
             game: &self.game,
@@ -47,6 +53,10 @@ impl Check {
             checks: &checks,
         };
         print_report(&report, self.json)?;
-        if report.admitted { Ok(()) } else { Err(Failure::Refused) }
+        if report.admitted {
+            Ok(())
+        } else {
+            Err(Failure::Refused)
+        }
     }
 }

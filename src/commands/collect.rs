@@ -34,6 +34,12 @@ impl Collect {
         let roster = Roster::read(&self.roster)?;
         let (runtime, _) = open_runtime(self.flags.config()?.jobs())?;
         let entries = runtime.collect(&runtime.supervisor, &roster, &self.out, RECOGNISERS)?;
-        print_report(&CollectionReport { entries: &entries, folder: &self.out }, self.json)
+        print_report(
+            &CollectionReport {
+                entries: &entries,
+                folder: &self.out,
+            },
+            self.json,
+        )
     }
 }

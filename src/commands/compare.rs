@@ -55,19 +55,31 @@ impl Compare {
     pub(crate) fn run(self) -> Result<()> {
         let config = self.flags.config()?;
         let rules = config.rules(find_game(&self.game)?)?;
-        let trials = Trials { seed: config.seed_or_random(), field: self.against.len() };
-        let test = SequentialTest { elo0: 0.0, elo1: self.margin.into() };
+        let trials = Trials {
+            seed: config.seed_or_random(),
+            field: self.against.len(),
+        };
+        let test = SequentialTest {
+            elo0: 0.0,
+            elo1: self.margin.into(),
+        };
         let mut comparison = Comparison::new(&*rules, trials, test, self.most_trials(trials)?);
         let bots = [&self.new, &self.old].into_iter().chain(&self.against);
         let bots = Vec::from_iter(bots.map(String::as_str));
         let specs = parse_bots(&bots)?;
-        let limits = config.time.limits(&rules.conventions(), Purpose::Tournament);
+        let limits = config
+            .time
+            .limits(&rules.conventions(), Purpose::Tournament);
         let policy = config.entries.policy_for(&specs, Purpose::Comparison);
 
         let (runtime, interrupt) = open_runtime(config.jobs())?;
         let entries = runtime.prepare_or_refuse(&specs, &*rules, policy.clone())?;
         let lineup = Lineup {
-            runner: MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits },
+            runner: MatchRunner {
+                rules: &*rules,
+                supervisor: &runtime.supervisor,
+                limits,
+            },
             policy: &policy,
             entries: entries.iter().enumerate().collect(),
         };
@@ -76,9 +88,15 @@ impl Compare {
             let gauge = Gauge::new("playing the first games");
             let mut executor =
                 LocalExecutor::start(scope, &lineup, runtime.jobs, PackedMatch::lazy)?;
-            drive(&mut comparison, &mut executor, None, &interrupt.stop, |comparison, _| {
-                show_evidence(&gauge, &comparison.evidence);
-            })
+            drive(
+                &mut comparison,
+                &mut executor,
+                None,
+                &interrupt.stop,
+                |comparison, _| {
+                    show_evidence(&gauge, &comparison.evidence);
+                },
+            )
         })?;
 
         let has_zip = specs.iter().any(Spec::is_zip);
@@ -98,7 +116,11 @@ impl Compare {
         } else {
             print(report)?;
         }
-        if comparison.is_over() { Ok(()) } else { Err(Failure::Interrupted) }
+        if comparison.is_over() {
+            Ok(())
+        } else {
+            Err(Failure::Interrupted)
+        }
     }
 
     fn most_trials(&self, trials: Trials) -> Result<usize> {
@@ -106,9 +128,9 @@ impl Compare {
         match self.max_games {
             None => Ok(MOST_TRIALS),
             Some(games) if games >= least => Ok(games / least),
-            Some(_) => {
-                Err(Failure::BadInput(format!("--max-games: one seed alone takes {least} games")))
-            }
+            Some(_) => Err(Failure::BadInput(format!(
+                "--max-games: one seed alone takes {least} games"
+            ))),
         }
     }
 }

@@ -42,7 +42,10 @@ impl Demo {
         for &game in GAMES {
             let (results, progress) = play(&plan(&config, game)?, &runtime, &interrupt)?;
             if !self.json {
-                print(format_args!("{}\n", StandingsText::new(&results, progress.played)))?;
+                print(format_args!(
+                    "{}\n",
+                    StandingsText::new(&results, progress.played)
+                ))?;
             }
             require_complete(&results, progress)?;
             tournaments.push(results);

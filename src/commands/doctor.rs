@@ -43,10 +43,16 @@ impl Doctor {
 
 fn try_out(name: &'static str, role: Role) -> Protection {
     let shell = Launch::new("/bin/sh").arguments(["-c", SELF_TEST]);
-    let launch = Launch { confinement: Some(Confinement::new(role, Quota::BOT)), ..shell };
+    let launch = Launch {
+        confinement: Some(Confinement::new(role, Quota::BOT)),
+        ..shell
+    };
     let failure = Supervisor::default()
         .run(&launch, Duration::from_secs(10))
-        .map_or_else(|error| Some(error.to_string()), |run| run.failure.map(|it| it.to_string()));
+        .map_or_else(
+            |error| Some(error.to_string()),
+            |run| run.failure.map(|it| it.to_string()),
+        );
     Protection {
         name,
         holds: failure.is_none(),

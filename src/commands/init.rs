@@ -24,6 +24,8 @@ impl Init {
         }
         files::create(&self.file, text.as_bytes())?;
         let file = as_argument(&self.file);
-        print(format_args!("Wrote {file}. List your entries in it, then: joute run {file}\n"))
+        print(format_args!(
+            "Wrote {file}. List your entries in it, then: joute run {file}\n"
+        ))
     }
 }

@@ -21,6 +21,9 @@ impl Man {
         fs::create_dir_all(&self.folder)
             .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.folder))
             .map_err(|error| Failure::at_path(&error, &self.folder))?;
-        print(format_args!("Manual: {}\n", self.folder.join("joute.1").display()))
+        print(format_args!(
+            "Manual: {}\n",
+            self.folder.join("joute.1").display()
+        ))
     }
 }

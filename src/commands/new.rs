@@ -35,7 +35,11 @@ impl New {
         // Another program in the folder could be taken for the bot.
         let is_visible =
             |file: &fs::DirEntry| !file.file_name().as_encoded_bytes().starts_with(b".");
-        if fs::read_dir(&self.folder).into_iter().flatten().flatten().any(|file| is_visible(&file))
+        if fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|file| is_visible(&file))
         {
             let problem = "that folder is not empty; choose another name";
             return Err(Failure::BadInput(problem.into()).about(self.folder.display()));
@@ -76,8 +80,15 @@ impl New {
     }
 
     fn name(&self) -> Result<String> {
-        let path = (self.folder.canonicalize().or_else(|_| path::absolute(&self.folder)))
-            .or_else(|_| env::current_dir())?;
-        Ok(path.file_name().unwrap_or_default().to_string_lossy().into())
+        let path = (self
+            .folder
+            .canonicalize()
+            .or_else(|_| path::absolute(&self.folder)))
+        .or_else(|_| env::current_dir())?;
+        Ok(path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into())
     }
 }

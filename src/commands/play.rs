@@ -66,7 +66,11 @@ impl Play {
         }
         let entries = PerSeat::from_iter(&entries);
         let single_match = SingleMatch {
-            runner: MatchRunner { rules: &*rules, supervisor: &runtime.supervisor, limits },
+            runner: MatchRunner {
+                rules: &*rules,
+                supervisor: &runtime.supervisor,
+                limits,
+            },
             setup: MatchRunner::setup(seed, &entries),
             entries,
             commentary: Commentary::beside_json(self.json),
@@ -78,9 +82,16 @@ impl Play {
         if self.json {
             print_json(&MatchJson::new(&record))?;
         } else {
-            print(MatchText { record: &record, score_unit: rules.conventions().score_unit })?;
+            print(MatchText {
+                record: &record,
+                score_unit: rules.conventions().score_unit,
+            })?;
         }
-        let file = RecordFile { record, bots: Some(bots), options: config.source.for_bots() };
+        let file = RecordFile {
+            record,
+            bots: Some(bots),
+            options: config.source.for_bots(),
+        };
         self.record.map_or(Ok(()), |path| file.write(&path))
     }
 }
@@ -96,7 +107,11 @@ fn prepare(
     let bots = Vec::from_iter(specs.iter().filter(|spec| !is_human(spec)).cloned());
     let policy = config.entries.policy_for(&bots, Purpose::Trial);
     let mut entries = runtime.prepare_or_refuse(&bots, rules, policy)?;
-    for (seat, spec) in specs.into_iter().enumerate().filter(|(_, spec)| is_human(spec)) {
+    for (seat, spec) in specs
+        .into_iter()
+        .enumerate()
+        .filter(|(_, spec)| is_human(spec))
+    {
         entries.insert(seat, Entry::built_in(HUMAN, 0));
         entries[seat].name = spec.name;
     }

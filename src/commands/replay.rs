@@ -88,8 +88,14 @@ impl ReplayCommand {
         let replay = Replay::of(record, rules);
         let setup = record.setup();
         let position = replay.position(self.move_number.unwrap_or(usize::MAX), Room::PAPER);
-        if self.move_number.is_some_and(|number| number > position.moves) {
-            return Err(Failure::BadInput(format!("--move: the last is {}", position.moves)));
+        if self
+            .move_number
+            .is_some_and(|number| number > position.moves)
+        {
+            return Err(Failure::BadInput(format!(
+                "--move: the last is {}",
+                position.moves
+            )));
         }
         // If the replies stop too soon, what there is can still be shown; a note below says so.
         if self.trace {
@@ -100,24 +106,41 @@ impl ReplayCommand {
             watch(replay, self.move_number)?;
         } else if self.move_number.is_some() {
             let caption = position.caption.as_deref().unwrap_or("the opening");
-            commentary.say(&format!("Move {} of {}: {caption}", position.number, position.moves));
+            commentary.say(&format!(
+                "Move {} of {}: {caption}",
+                position.number, position.moves
+            ));
             commentary.draw(&position.picture);
         } else {
             let _ = record.observe(rules, &mut commentary.narrator(setup.names()));
             commentary.draw(&position.picture);
         }
-        if position.outcome.is_none_or(|outcome| outcome.end != record.outcome.end) {
+        if position
+            .outcome
+            .is_none_or(|outcome| outcome.end != record.outcome.end)
+        {
             note(
                 "these replies do not lead to the stored result: the record is damaged, or was \
                  made under other rules",
             );
         }
-        let result = MatchText { record, score_unit: rules.conventions().score_unit };
-        print(format_args!("{result}\nTo play it again: {}\n", stored.command()?))
+        let result = MatchText {
+            record,
+            score_unit: rules.conventions().score_unit,
+        };
+        print(format_args!(
+            "{result}\nTo play it again: {}\n",
+            stored.command()?
+        ))
     }
 
     fn write_page(&self, stored: &StoredMatch, path: &Path) -> Result<()> {
-        let language = self.flags.config()?.page.presentation(stored.presentation).language;
+        let language = self
+            .flags
+            .config()?
+            .page
+            .presentation(stored.presentation)
+            .language;
         joute_report::write_replay(path, &stored.record, self.number, &*stored.rules, language)
             .map_err(|error| Failure::at_path(&error, path))?;
         print(format_args!("Replay: {}\n", path.display()))
@@ -137,8 +160,12 @@ impl ReplayCommand {
 
     fn diff(&self, stored: &StoredMatch) -> Result<()> {
         let rules = &*stored.rules;
-        let config =
-            Config::parse(stored.options.clone().overridden_by(self.flags.source.clone()))?;
+        let config = Config::parse(
+            stored
+                .options
+                .clone()
+                .overridden_by(self.flags.source.clone()),
+        )?;
         let limits = config.time.limits(&rules.conventions(), Purpose::Trial);
         let (seats, specs): (Vec<Seat>, Vec<Spec>) = self.bots_to_run(stored)?.into_iter().unzip();
         (stored.record.replay(rules))
@@ -147,7 +174,11 @@ impl ReplayCommand {
         let (runtime, _) = open_runtime(1)?;
         let policy = config.entries.policy_for(&specs, Purpose::Trial);
         let entries = runtime.prepare_or_refuse(&specs, rules, policy)?;
-        let runner = MatchRunner { rules, supervisor: &runtime.supervisor, limits };
+        let runner = MatchRunner {
+            rules,
+            supervisor: &runtime.supervisor,
+            limits,
+        };
         let mut reports = Vec::new();
         for (seat, entry) in seats.into_iter().zip(entries) {
             let diff = ReplayDiff::find(runner, &stored.record, seat, &entry)?;
@@ -164,12 +195,19 @@ impl ReplayCommand {
             let seat = self.seat.as_deref().or(is_namesake.then_some(&spec.name));
             return Ok(vec![(stored.seat(seat)?, spec)]);
         }
-        let chosen = self.seat.as_deref().map(|seat| stored.seat(Some(seat))).transpose()?;
+        let chosen = self
+            .seat
+            .as_deref()
+            .map(|seat| stored.seat(Some(seat)))
+            .transpose()?;
         let is_bot = |seat: &Seat| stored.record.seats[*seat].command != format!("@{HUMAN}");
         let seats = chosen.map_or_else(
             || stored.record.seats.seats().filter(is_bot).collect(),
             |seat| vec![seat],
         );
-        seats.into_iter().map(|seat| Ok((seat, stored.spec(seat)?))).collect()
+        seats
+            .into_iter()
+            .map(|seat| Ok((seat, stored.spec(seat)?)))
+            .collect()
     }
 }

@@ -40,8 +40,11 @@ impl Report {
                 exported => Ok(exported?),
             };
         }
-        let tournaments: Vec<_> =
-            self.folders().iter().map(|folder| read(folder, &page)).collect::<Result<_>>()?;
+        let tournaments: Vec<_> = self
+            .folders()
+            .iter()
+            .map(|folder| read(folder, &page))
+            .collect::<Result<_>>()?;
         publish(&self.folder, &tournaments, self.json)
     }
 
@@ -49,9 +52,16 @@ impl Report {
     fn folders(&self) -> Vec<PathBuf> {
         let is_stored = |folder: &PathBuf| Store::path(folder).exists();
         let games = Vec::from_iter(
-            GAMES.iter().map(|game| self.folder.join(game.name())).filter(is_stored),
+            GAMES
+                .iter()
+                .map(|game| self.folder.join(game.name()))
+                .filter(is_stored),
         );
-        if is_stored(&self.folder) || games.is_empty() { vec![self.folder.clone()] } else { games }
+        if is_stored(&self.folder) || games.is_empty() {
+            vec![self.folder.clone()]
+        } else {
+            games
+        }
     }
 }
 
@@ -75,12 +85,19 @@ pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> 
     let page = write_page(folder, tournaments)?;
     if as_json {
         let tournaments = tournaments.iter().map(Results::standings_json).collect();
-        return print_json(&ReportJson { page: &page, tournaments });
+        return print_json(&ReportJson {
+            page: &page,
+            tournaments,
+        });
     }
     print(format_args!("Results: {}\n", page.display()))
 }
 
 pub(super) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {
-    let title = if let [only] = tournaments { &only.contest().title } else { "joute demo" };
+    let title = if let [only] = tournaments {
+        &only.contest().title
+    } else {
+        "joute demo"
+    };
     joute_report::write_page(folder, title, tournaments).in_path(folder)
 }

@@ -41,7 +41,11 @@ impl Retry {
             Some(first) => format!(
                 "Set aside {}. {next} play each anew.\nThe old ones stay on record, as in: joute \
                  replay {} {first}\n",
-                count(retried.matches.len() as u64, "match with a fault", "matches with a fault"),
+                count(
+                    retried.matches.len() as u64,
+                    "match with a fault",
+                    "matches with a fault"
+                ),
                 as_argument(&self.folder),
             ),
             None if retried.admission => format!("Set aside its admission. {next} test it anew.\n"),
@@ -60,15 +64,24 @@ impl Retry {
                     &check.detail.to_string(),
                 )?;
             }
-            Retried { admission: store.set_aside_admission(&entrant)?, ..Retried::default() }
+            Retried {
+                admission: store.set_aside_admission(&entrant)?,
+                ..Retried::default()
+            }
         } else {
-            Retried { matches: store.set_aside_faulty_matches(&entrant)?, ..Retried::default() }
+            Retried {
+                matches: store.set_aside_faulty_matches(&entrant)?,
+                ..Retried::default()
+            }
         })
     }
 
     fn entrant(&self) -> Result<Entrant> {
         let (_, contest) = Store::read(&self.folder)?;
-        let found = contest.entrants.iter().find(|entrant| entrant.name == self.name);
+        let found = contest
+            .entrants
+            .iter()
+            .find(|entrant| entrant.name == self.name);
         found.cloned().ok_or_else(|| {
             let names = Vec::from_iter(contest.entrants.iter().map(|entrant| &*entrant.name));
             let hint = suggestion(&self.name, &names);

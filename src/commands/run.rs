@@ -49,10 +49,13 @@ impl Run {
             ContestFile::of_game(find_game(&self.subject)?)
         };
         for bot in &self.bots {
-            file.listed.push(Listed::parse(bot, Path::new(""), RECOGNISERS)?);
+            file.listed
+                .push(Listed::parse(bot, Path::new(""), RECOGNISERS)?);
         }
         // One file may be both run and served.
-        let keys = file.source.without(&OptionSet::default().group::<ServerOptions>());
+        let keys = file
+            .source
+            .without(&OptionSet::default().group::<ServerOptions>());
         let config = Config::parse(keys.overridden_by(self.flags.source))?;
         let plan = config.plan(file.game, file.listed, file.amendments)?;
 
@@ -79,21 +82,28 @@ pub(super) fn play(
     require_unserved(&plan.out).in_path(&plan.out)?;
     let progress = plan.run(runtime, &[], &interrupt.stop, || interrupt.set_gentle(true))?;
     interrupt.set_gentle(false);
-    Ok((Results::read(&plan.out, GAMES).in_path(&plan.out)?, progress))
+    Ok((
+        Results::read(&plan.out, GAMES).in_path(&plan.out)?,
+        progress,
+    ))
 }
 
 /// Says how to go on, if matches are missing.
 pub(super) fn require_complete(results: &Results, progress: Progress) -> Result<()> {
-    let Standings { matches, scheduled, .. } = results.standings;
+    let Standings {
+        matches, scheduled, ..
+    } = results.standings;
     let command =
         shell_words::join(env::args_os().map(|word| hide_password(&word.to_string_lossy())));
-    progress.require_complete(&results.standings).map_err(|failure| match failure {
-        Failure::Interrupted => {
-            note(&format!(
-                "stopped after {matches} of {scheduled} matches. To resume, run: {command}"
-            ));
-            failure
-        }
-        _ => Failure::Internal(format!("{failure}. To try them again, run: {command}")),
-    })
+    progress
+        .require_complete(&results.standings)
+        .map_err(|failure| match failure {
+            Failure::Interrupted => {
+                note(&format!(
+                    "stopped after {matches} of {scheduled} matches. To resume, run: {command}"
+                ));
+                failure
+            }
+            _ => Failure::Internal(format!("{failure}. To try them again, run: {command}")),
+        })
 }

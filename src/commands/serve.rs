@@ -47,7 +47,9 @@ impl Accepts for Serve {
 impl Serve {
     pub(crate) fn run(self) -> Result<()> {
         let is_file = ContestFile::is_named(&self.subject);
-        let file = is_file.then(|| ContestFile::read(&self.subject)).transpose()?;
+        let file = is_file
+            .then(|| ContestFile::read(&self.subject))
+            .transpose()?;
         let config = self.config(file.as_ref())?;
         let address = config.server.listen;
         let listener = joute_server::listen(address).map_err(|error| {
@@ -60,18 +62,28 @@ impl Serve {
             Some((file, token)) => self.contest_server(file, &config, token)?,
             None => read_only_server(&self.subject, &config)?,
         };
-        self.greet(&format!("http://{}/", listener.local_addr()?), token.as_ref())?;
+        self.greet(
+            &format!("http://{}/", listener.local_addr()?),
+            token.as_ref(),
+        )?;
         let spare = SpareDescriptors::borrow(FOR_THE_SERVER + MOST_CONNECTIONS);
-        let connections = spare.count().saturating_sub(FOR_THE_SERVER).max(FEWEST_CONNECTIONS);
+        let connections = spare
+            .count()
+            .saturating_sub(FOR_THE_SERVER)
+            .max(FEWEST_CONNECTIONS);
         match server.run(listener, connections)? {}
     }
 
     fn config(&self, file: Option<&ContestFile>) -> Result<Config> {
-        let Some(file) = file else { return self.flags.config() };
+        let Some(file) = file else {
+            return self.flags.config();
+        };
         // The page that is written at the end keeps the same secrets as the one that was served.
         let defaults = Source::default().with("publish-stderr", "off");
         Config::parse(
-            defaults.overridden_by(file.source.clone()).overridden_by(self.flags.source.clone()),
+            defaults
+                .overridden_by(file.source.clone())
+                .overridden_by(self.flags.source.clone()),
         )
     }
 
@@ -89,7 +101,11 @@ impl Serve {
         let runner = ContestRunner::open(
             plan,
             runtime,
-            if self.json { |_, _, _| () } else { print_results },
+            if self.json {
+                |_, _, _| ()
+            } else {
+                print_results
+            },
         )?;
         let site = Site {
             folder: out.clone(),
@@ -104,7 +120,11 @@ impl Serve {
     fn greet(&self, url: &str, token: Option<&Token>) -> Result<()> {
         let organiser = token.map(|token| format!("{url}organiser#token={token}"));
         if self.json {
-            return print_json(&Addresses { url, organiser_url: organiser, token });
+            return print_json(&Addresses {
+                url,
+                organiser_url: organiser,
+                token,
+            });
         }
         print(format_args!("Spectators: {BOLD}{url}{BOLD:#}\n"))?;
         organiser.map_or(Ok(()), |link| {
@@ -116,10 +136,13 @@ impl Serve {
 }
 
 fn read_only_server(folder: &Path, config: &Config) -> Result<Server> {
-    let allowed = OptionSet::default().named(&["listen"]).group::<PageOptions>();
-    config
-        .source
-        .allow_only(&allowed, "a folder is only shown; that option needs a contest file")?;
+    let allowed = OptionSet::default()
+        .named(&["listen"])
+        .group::<PageOptions>();
+    config.source.allow_only(
+        &allowed,
+        "a folder is only shown; that option needs a contest file",
+    )?;
     let (_, contest) = Store::read(folder).in_path(folder)?;
     let site = Site {
         folder: folder.into(),

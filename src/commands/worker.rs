@@ -44,7 +44,14 @@ impl Worker {
             stop: &interrupt.stop,
         };
         interrupt.set_gentle(true);
-        print(format_args!("Played {}\n", count(worker.work()?, "match", "matches")))?;
-        if interrupt.stop.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
+        print(format_args!(
+            "Played {}\n",
+            count(worker.work()?, "match", "matches")
+        ))?;
+        if interrupt.stop.is_cancelled() {
+            Err(Failure::Interrupted)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -18,17 +18,36 @@ pub(crate) struct ChecksReport<'a> {
 
 impl fmt::Display for ChecksReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.checks.iter().map(|check| check.name.len()).max().unwrap_or_default();
-        for Check { name, passed, required, detail } in self.checks {
+        let width = self
+            .checks
+            .iter()
+            .map(|check| check.name.len())
+            .max()
+            .unwrap_or_default();
+        for Check {
+            name,
+            passed,
+            required,
+            detail,
+        } in self.checks
+        {
             let (style, word) = match (passed, required) {
                 (true, _) => (GREEN, "ok"),
                 (false, true) => (RED, "FAILED"),
                 (false, false) => (YELLOW, "warning"),
             };
-            writeln!(f, "{style}{word:>7}{style:#}  {name:width$}  {}", safe(detail))?;
+            writeln!(
+                f,
+                "{style}{word:>7}{style:#}  {name:width$}  {}",
+                safe(detail)
+            )?;
         }
         let verdict = if self.admitted { "admitted" } else { "refused" };
-        let confinement = if self.confined { "confined" } else { "not confined" };
+        let confinement = if self.confined {
+            "confined"
+        } else {
+            "not confined"
+        };
         writeln!(
             f,
             "\n{BOLD}{} is {verdict}{BOLD:#} ({confinement}, seed {})",

@@ -24,7 +24,14 @@ impl fmt::Display for CollectionReport<'_> {
             .map(|entry| safe(&entry.name).chars().count())
             .max()
             .unwrap_or_default();
-        for Collected { name, commit, file, error, .. } in self.entries {
+        for Collected {
+            name,
+            commit,
+            file,
+            error,
+            ..
+        } in self.entries
+        {
             write!(
                 f,
                 "{:width$}  {:SHORT_COMMIT$.SHORT_COMMIT$}",
@@ -37,7 +44,11 @@ impl fmt::Display for CollectionReport<'_> {
                 (None, None) => writeln!(f)?,
             }
         }
-        let fine = self.entries.iter().filter(|entry| entry.error.is_none()).count();
+        let fine = self
+            .entries
+            .iter()
+            .filter(|entry| entry.error.is_none())
+            .count();
         let all = self.entries.len();
         let record = self.folder.join(RECORD);
         writeln!(

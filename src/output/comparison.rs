@@ -74,7 +74,11 @@ struct Loss<'a> {
 impl ComparisonReport<'_> {
     pub(crate) fn json(&self) -> ComparisonJson<'_> {
         let evidence = self.evidence;
-        let Estimate { elo, interval, superiority } = evidence.estimate();
+        let Estimate {
+            elo,
+            interval,
+            superiority,
+        } = evidence.estimate();
         let losses = evidence.worst_losses().map(|game| Loss {
             seed: game.seating.seed,
             seats: game.seating.seats.map(|entry| self.name(entry)),
@@ -104,7 +108,11 @@ impl ComparisonReport<'_> {
         let evidence = self.evidence;
         let new = self.name(NEW);
         let old = self.name(OLD);
-        let field = if evidence.is_against_field() { " against this field" } else { "" };
+        let field = if evidence.is_against_field() {
+            " against this field"
+        } else {
+            ""
+        };
         let not_better = format!("{new} is not better than {old}{field}");
         match evidence.verdict() {
             Verdict::Better => format!("{new} is better than {old}{field}."),
@@ -136,26 +144,42 @@ impl ComparisonReport<'_> {
     }
 
     fn totals(&self) -> impl Iterator<Item = Totals<'_>> {
-        self.evidence.totals.iter().flat_map(move |(&opponent, totals)| {
-            [NEW, OLD].map(|version| {
-                let VersionTotals { results: [losses, draws, wins], points } = totals[version];
-                let against = self.name(if opponent == version { NEW } else { opponent });
-                Totals { name: self.name(version), against, wins, draws, losses, points }
+        self.evidence
+            .totals
+            .iter()
+            .flat_map(move |(&opponent, totals)| {
+                [NEW, OLD].map(|version| {
+                    let VersionTotals {
+                        results: [losses, draws, wins],
+                        points,
+                    } = totals[version];
+                    let against = self.name(if opponent == version { NEW } else { opponent });
+                    Totals {
+                        name: self.name(version),
+                        against,
+                        wins,
+                        draws,
+                        losses,
+                        points,
+                    }
+                })
             })
-        })
     }
 
     fn faults(&self) -> impl Iterator<Item = Faults<'_>> {
-        self.evidence.faults.iter().filter_map(|(&(entry, _), (games, first))| {
-            let Fault { kind, detail } = first.faults[first.seating.side_of(entry)].as_ref()?;
-            Some(Faults {
-                name: self.name(entry),
-                kind: *kind,
-                games: *games,
-                example: detail.to_string(),
-                command: self.rematch(first.seating),
+        self.evidence
+            .faults
+            .iter()
+            .filter_map(|(&(entry, _), (games, first))| {
+                let Fault { kind, detail } = first.faults[first.seating.side_of(entry)].as_ref()?;
+                Some(Faults {
+                    name: self.name(entry),
+                    kind: *kind,
+                    games: *games,
+                    example: detail.to_string(),
+                    command: self.rematch(first.seating),
+                })
             })
-        })
     }
 
     fn rematch(&self, Seating { seed, seats }: Seating) -> String {
@@ -173,30 +197,73 @@ impl ComparisonReport<'_> {
 impl fmt::Display for ComparisonReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let evidence = self.evidence;
-        let style = if evidence.verdict() == Verdict::Better { GREEN } else { BOLD };
+        let style = if evidence.verdict() == Verdict::Better {
+            GREEN
+        } else {
+            BOLD
+        };
         writeln!(f, "{style}{}{style:#}", safe(&self.sentence()))?;
         if evidence.games == 0 {
             return Ok(());
         }
         let game = self.rules.game().name();
         let seed = self.seed;
-        let elo = if evidence.repeats() { "No Elo".into() } else { elo_text(evidence.estimate()) };
-        writeln!(f, "{elo}, after {} games. {game}, seed {seed}\n", evidence.games)?;
+        let elo = if evidence.repeats() {
+            "No Elo".into()
+        } else {
+            elo_text(evidence.estimate())
+        };
+        writeln!(
+            f,
+            "{elo}, after {} games. {game}, seed {seed}\n",
+            evidence.games
+        )?;
 
-        let rows = self.totals().map(|Totals { name, against, wins, draws, losses, points }| {
-            let mut cells = vec![safe(&format!("{name} against {against}"))];
-            cells.extend([wins, draws, losses].map(|games| games.to_string()));
-            cells.push(points.to_string());
-            cells
-        });
-        writeln!(f, "{}", table(&["", "wins", "draws", "losses", "points"], 0, rows))?;
+        let rows = self.totals().map(
+            |Totals {
+                 name,
+                 against,
+                 wins,
+                 draws,
+                 losses,
+                 points,
+             }| {
+                let mut cells = vec![safe(&format!("{name} against {against}"))];
+                cells.extend([wins, draws, losses].map(|games| games.to_string()));
+                cells.push(points.to_string());
+                cells
+            },
+        );
+        writeln!(
+            f,
+            "{}",
+            table(&["", "wins", "draws", "losses", "points"], 0, rows)
+        )?;
 
-        for Faults { name, kind, games, example, command } in self.faults() {
+        for Faults {
+            name,
+            kind,
+            games,
+            example,
+            command,
+        } in self.faults()
+        {
             let games = count(games, "game", "games");
-            writeln!(f, "\n{RED}{}, {kind} in {games}:{RED:#} {}", safe(name), safe(&example))?;
+            writeln!(
+                f,
+                "\n{RED}{}, {kind} in {games}:{RED:#} {}",
+                safe(name),
+                safe(&example)
+            )?;
             writeln!(f, "  {command}")?;
         }
-        for (rank, ComparedGame { seating, scores, .. }) in evidence.worst_losses().enumerate() {
+        for (
+            rank,
+            ComparedGame {
+                seating, scores, ..
+            },
+        ) in evidence.worst_losses().enumerate()
+        {
             if rank == 0 {
                 let heading = if evidence.is_against_field() {
                     "Where it did worst by comparison"
@@ -222,8 +289,15 @@ impl fmt::Display for ComparisonReport<'_> {
 pub(crate) fn show_evidence(gauge: &Gauge, evidence: &Evidence) {
     let progress = evidence.test.progress(&evidence.counts);
     let percent = (100.0 * progress.abs()) as u64;
-    let leaning = if progress > 0.0 { "better" } else { "not better" };
-    let label = format!("{percent}% of the way to {leaning:?}, after {} games", evidence.games);
+    let leaning = if progress > 0.0 {
+        "better"
+    } else {
+        "not better"
+    };
+    let label = format!(
+        "{percent}% of the way to {leaning:?}, after {} games",
+        evidence.games
+    );
     gauge.show(percent, label, elo_text(evidence.estimate()));
 }
 

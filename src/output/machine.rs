@@ -28,7 +28,11 @@ impl MachineReport {
     ) -> MachineReport {
         let tools = tools.into_iter().map(|(name, found)| {
             let (path, version) = found.unzip();
-            Tool { name, path, version: version.filter(|version| !version.is_empty()) }
+            Tool {
+                name,
+                path,
+                version: version.filter(|version| !version.is_empty()),
+            }
         });
         MachineReport {
             sandbox: protections.iter().all(|protection| protection.holds),
@@ -41,14 +45,31 @@ impl MachineReport {
 impl fmt::Display for MachineReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{BOLD}Protections{BOLD:#}")?;
-        for Protection { name, holds, detail } in &self.protections {
+        for Protection {
+            name,
+            holds,
+            detail,
+        } in &self.protections
+        {
             write_line(f, *holds, name, detail)?;
         }
         writeln!(f, "\n{BOLD}Interpreters and tools{BOLD:#}")?;
-        for Tool { name, path, version } in &self.tools {
+        for Tool {
+            name,
+            path,
+            version,
+        } in &self.tools
+        {
             let version = version.as_deref().unwrap_or_default();
-            let detail = path.as_ref().map(|path| format!("{} {version}", path.display()));
-            write_line(f, path.is_some(), name, detail.unwrap_or_default().trim_end())?;
+            let detail = path
+                .as_ref()
+                .map(|path| format!("{} {version}", path.display()));
+            write_line(
+                f,
+                path.is_some(),
+                name,
+                detail.unwrap_or_default().trim_end(),
+            )?;
         }
         if self.sandbox {
             writeln!(f, "\nBots can be confined here.")
@@ -59,6 +80,10 @@ impl fmt::Display for MachineReport {
 }
 
 fn write_line(f: &mut fmt::Formatter<'_>, is_there: bool, name: &str, detail: &str) -> fmt::Result {
-    let (style, word) = if is_there { (GREEN, "ok") } else { (RED, "missing") };
+    let (style, word) = if is_there {
+        (GREEN, "ok")
+    } else {
+        (RED, "missing")
+    };
     writeln!(f, "{style}{word:>9}{style:#}  {name:<15} {detail}")
 }

@@ -24,5 +24,9 @@ use serde::Serialize;
 
 /// For a result whose text and JSON are made from the same struct.
 pub(crate) fn print_report(report: &(impl Display + Serialize), as_json: bool) -> Result<()> {
-    if as_json { print_json(report) } else { print(report) }
+    if as_json {
+        print_json(report)
+    } else {
+        print(report)
+    }
 }

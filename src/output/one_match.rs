@@ -72,12 +72,33 @@ impl MatchText<'_> {
 
 impl fmt::Display for MatchText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Record { game, seed, seats, outcome, .. } = self.record;
+        let Record {
+            game,
+            seed,
+            seats,
+            outcome,
+            ..
+        } = self.record;
         let verdict = verdict(outcome.end, &seats.map(|seat| seat.name.as_str()));
         let ending = safe(&outcome.ending);
-        writeln!(f, "{BOLD}{verdict}{BOLD:#} ({ending}). {game}, seed {seed}\n")?;
-        let header = ["", self.score_unit, "start-up", "median reply", "slowest", "CPU", "memory"];
-        writeln!(f, "{}", table(&header, 0, seats.seats().map(|seat| self.row(seat))))?;
+        writeln!(
+            f,
+            "{BOLD}{verdict}{BOLD:#} ({ending}). {game}, seed {seed}\n"
+        )?;
+        let header = [
+            "",
+            self.score_unit,
+            "start-up",
+            "median reply",
+            "slowest",
+            "CPU",
+            "memory",
+        ];
+        writeln!(
+            f,
+            "{}",
+            table(&header, 0, seats.seats().map(|seat| self.row(seat)))
+        )?;
         for seat in seats.seats() {
             if let Some(Fault { kind, detail }) = self.record.fault(seat) {
                 writeln!(

@@ -41,10 +41,27 @@ struct Answer {
 
 impl ReplayDiffReport {
     pub(crate) fn new(name: String, diff: ReplayDiff) -> ReplayDiffReport {
-        let difference = diff.difference.map(|Difference { move_number, recorded, now, cause }| {
-            FirstDifference { move_number, recorded: recorded.into(), now: now.into(), cause }
-        });
-        ReplayDiffReport { name, seat: diff.seat.index(), same_replies: diff.agreed, difference }
+        let difference = diff.difference.map(
+            |Difference {
+                 move_number,
+                 recorded,
+                 now,
+                 cause,
+             }| {
+                FirstDifference {
+                    move_number,
+                    recorded: recorded.into(),
+                    now: now.into(),
+                    cause,
+                }
+            },
+        );
+        ReplayDiffReport {
+            name,
+            seat: diff.seat.index(),
+            same_replies: diff.agreed,
+            difference,
+        }
     }
 }
 
@@ -54,7 +71,10 @@ impl From<ReplyOrFault> for Answer {
             text: answer
                 .as_ref()
                 .map_or_else(|fault| safe(&fault.to_string()), |reply| quote(reply)),
-            reply: answer.as_ref().ok().map(|reply| String::from_utf8_lossy(reply).into()),
+            reply: answer
+                .as_ref()
+                .ok()
+                .map(|reply| String::from_utf8_lossy(reply).into()),
             fault: answer.err(),
         }
     }
@@ -70,8 +90,17 @@ impl fmt::Display for ReplayDiffReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = safe(&self.name);
         let agreed = count(self.same_replies as u64, "reply", "replies");
-        let Some(FirstDifference { move_number, recorded, now, cause }) = &self.difference else {
-            return writeln!(f, "{GREEN}{name} plays as in the record{GREEN:#}: {agreed}.");
+        let Some(FirstDifference {
+            move_number,
+            recorded,
+            now,
+            cause,
+        }) = &self.difference
+        else {
+            return writeln!(
+                f,
+                "{GREEN}{name} plays as in the record{GREEN:#}: {agreed}."
+            );
         };
         writeln!(
             f,

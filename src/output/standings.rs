@@ -17,7 +17,11 @@ pub(crate) struct StandingsText<'a> {
 impl StandingsText<'_> {
     pub(crate) fn new(results: &Results, played_now: u64) -> StandingsText<'_> {
         let times_beside_ties = results.rules.conventions().times_beside_ties;
-        StandingsText { standings: &results.standings, played_now, times_beside_ties }
+        StandingsText {
+            standings: &results.standings,
+            played_now,
+            times_beside_ties,
+        }
     }
 
     fn ranking(&self) -> String {
@@ -26,7 +30,13 @@ impl StandingsText<'_> {
         let mut header = vec!["rank", "entry"];
         header.extend(is_gauntlet.then_some("lead"));
         header.extend(["points", "wins", "draws", "losses", "voids", "faults"]);
-        header.extend(self.standings.rows.iter().any(is_timed).then_some("mean reply"));
+        header.extend(
+            self.standings
+                .rows
+                .iter()
+                .any(is_timed)
+                .then_some("mean reply"),
+        );
         let rows = self.standings.rows.iter().map(|row| {
             let mut cells = vec![row.rank.to_string(), safe(&row.name)];
             cells.extend(is_gauntlet.then(|| row.lead.map_or("-".into(), signed)));
@@ -42,10 +52,16 @@ impl StandingsText<'_> {
 
     /// What a gauntlet's order is based on.
     fn basis(&self) -> Option<String> {
-        let Standings { contest, disqualified, .. } = self.standings;
+        let Standings {
+            contest,
+            disqualified,
+            ..
+        } = self.standings;
         let first = safe(&contest.entrants.first().filter(|_| contest.gauntlet)?.name);
         if disqualified.iter().any(|entry| entry.place == 0) {
-            return Some(format!("This gauntlet ranks nobody, since {first} is disqualified."));
+            return Some(format!(
+                "This gauntlet ranks nobody, since {first} is disqualified."
+            ));
         }
         let mut basis = format!(
             "The lead over {first} decides the rank: the points that an entry took from {first}, \
@@ -60,7 +76,14 @@ impl StandingsText<'_> {
 
 impl fmt::Display for StandingsText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Standings { contest, matches, endings, faults, disqualified, .. } = self.standings;
+        let Standings {
+            contest,
+            matches,
+            endings,
+            faults,
+            disqualified,
+            ..
+        } = self.standings;
         write!(
             f,
             "{BOLD}{}{BOLD:#}: {}",
@@ -75,14 +98,22 @@ impl fmt::Display for StandingsText<'_> {
             writeln!(f, "{basis}")?;
         }
 
-        let endings: Vec<_> =
-            endings.iter().map(|(ending, matches)| format!("{ending} {matches}")).collect();
+        let endings: Vec<_> = endings
+            .iter()
+            .map(|(ending, matches)| format!("{ending} {matches}"))
+            .collect();
         if !endings.is_empty() {
             writeln!(f, "How matches ended: {}", safe(&endings.join(", ")))?;
         }
         let is_ranked =
             |faults: &&Faults| disqualified.iter().all(|entry| entry.name != faults.name);
-        for Faults { name, kind, matches, example } in faults.iter().filter(is_ranked) {
+        for Faults {
+            name,
+            kind,
+            matches,
+            example,
+        } in faults.iter().filter(is_ranked)
+        {
             let matches = count(*matches, "match", "matches");
             writeln!(
                 f,
@@ -94,20 +125,35 @@ impl fmt::Display for StandingsText<'_> {
         for entrant in &contest.entrants {
             let remarks = entrant.remarks();
             if !remarks.is_empty() {
-                writeln!(f, "\n{YELLOW}{}, on admission:{YELLOW:#}", safe(&entrant.name))?;
-                remarks.iter().try_for_each(|remark| writeln!(f, "  {}", safe(remark)))?;
+                writeln!(
+                    f,
+                    "\n{YELLOW}{}, on admission:{YELLOW:#}",
+                    safe(&entrant.name)
+                )?;
+                remarks
+                    .iter()
+                    .try_for_each(|remark| writeln!(f, "  {}", safe(remark)))?;
             }
         }
         for Remark { name, remark } in &self.standings.remarks {
             writeln!(f, "\n{YELLOW}{}:{YELLOW:#} {}", safe(name), safe(remark))?;
         }
         for Disqualified { name, reason, .. } in disqualified {
-            writeln!(f, "\n{RED}{} is disqualified:{RED:#} {}", safe(name), safe(reason))?;
+            writeln!(
+                f,
+                "\n{RED}{} is disqualified:{RED:#} {}",
+                safe(name),
+                safe(reason)
+            )?;
         }
         Ok(())
     }
 }
 
 fn signed(points: Points) -> String {
-    if points > Points::default() { format!("+{points}") } else { points.to_string() }
+    if points > Points::default() {
+        format!("+{points}")
+    } else {
+        points.to_string()
+    }
 }

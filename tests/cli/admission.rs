@@ -16,8 +16,9 @@ fn every_champion_passes_every_check() {
     let dir = TestDir::new();
     for game in ["battleship", "filler --map map00", "rps"] {
         let name = game.split(' ').next().unwrap();
-        let checked =
-            dir.check(&format!("{game} \"'{JOUTE}' bot {name} champion\" --sandbox off --seed 1"));
+        let checked = dir.check(&format!(
+            "{game} \"'{JOUTE}' bot {name} champion\" --sandbox off --seed 1"
+        ));
         assert!(failures(&checked).is_empty(), "{checked}");
     }
 }
@@ -35,16 +36,31 @@ fn a_failure_says_what_was_sent_what_came_back_and_what_to_do() {
         (
             "dead",
             "starts",
-            &["sent \"start side=a", "status 3", "no such library", "must read stdin"][..],
+            &[
+                "sent \"start side=a",
+                "status 3",
+                "no such library",
+                "must read stdin",
+            ][..],
         ),
         (
             "one-sided",
             "protocol",
-            &["second seat", "expected rock, paper or scissors", "got \"pierre\""],
+            &[
+                "second seat",
+                "expected rock, paper or scissors",
+                "got \"pierre\"",
+            ],
         ),
-        ("stuck", "time", &["round 2", "within 200ms", "endless loop"]),
+        (
+            "stuck",
+            "time",
+            &["round 2", "within 200ms", "endless loop"],
+        ),
     ] {
-        let checked = dir.check(&format!("rps {bot} --sandbox off --rounds 5 --timeout 200ms"));
+        let checked = dir.check(&format!(
+            "rps {bot} --sandbox off --rounds 5 --timeout 200ms"
+        ));
         assert_eq!(checked["admitted"], false);
         assert_has(failures(&checked)[check], parts);
     }
@@ -57,8 +73,14 @@ fn an_isolated_timeout_is_retried() {
         "cd '{}'; [ -e hung ] || {{ touch hung; echo rock; exec sleep 1000; }}",
         dir.path("").display()
     );
-    dir.write("bot", always("rock").replacen('\n', &format!("\n{hang_once}\n"), 1));
-    assert_eq!(dir.check("rps bot --sandbox off --rounds 3")["admitted"], true);
+    dir.write(
+        "bot",
+        always("rock").replacen('\n', &format!("\n{hang_once}\n"), 1),
+    );
+    assert_eq!(
+        dir.check("rps bot --sandbox off --rounds 3")["admitted"],
+        true
+    );
     assert!(dir.path("hung").exists());
 }
 
@@ -67,11 +89,20 @@ fn a_battleship_cheat_is_refused_with_evidence() {
     let dir = TestDir::new();
     for (cases, check, evidence) in [
         ("sunk) reply=hit;;", "true-answers", "called 1 of them sunk"),
-        ("hit|sunk|won) reply=miss;;", "legal-fleet", "miss to all 100 shots"),
-        ("won) reply=cheater;;", "no-false-protest", "got \"cheater\""),
+        (
+            "hit|sunk|won) reply=miss;;",
+            "legal-fleet",
+            "miss to all 100 shots",
+        ),
+        (
+            "won) reply=cheater;;",
+            "no-false-protest",
+            "got \"cheater\"",
+        ),
     ] {
-        let checked =
-            dir.write("bot", tampered(cases)).check("battleship bot --sandbox off --seed 1");
+        let checked = dir
+            .write("bot", tampered(cases))
+            .check("battleship bot --sandbox off --seed 1");
         assert_eq!(checked["admitted"], false);
         assert_has(failures(&checked)[check], &[evidence]);
     }
@@ -115,33 +146,48 @@ fn a_filler_bot_is_refused_only_if_it_never_places_a_piece() {
 fn a_refused_entry_plays_no_match_and_the_tournament_goes_on() {
     let dir = TestDir::new();
     let count_starts = format!("\necho >> '{}'\n", dir.path("starts").display());
-    dir.write("bad", always("lizard").replacen('\n', &count_starts, 1)).write("junk/notes", "");
+    dir.write("bad", always("lizard").replacen('\n', &count_starts, 1))
+        .write("junk/notes", "");
     let run = "run rps bad junk @rock @paper --sandbox off --rounds 2";
     let table = dir.json(run);
     assert_eq!(
         (&table["matches"], column(&table["disqualified"], "name")),
         (&json!(1), json!(["bad", "junk"]))
     );
-    assert_has(table["disqualified"][0]["reason"].as_str().unwrap(), &["protocol", "lizard"]);
+    assert_has(
+        table["disqualified"][0]["reason"].as_str().unwrap(),
+        &["protocol", "lizard"],
+    );
     assert_has(
         &dir.read("results/index.html"),
         &["lizard", "add a joute.toml", r#""sandbox":"off""#],
     );
 
     let starts = dir.read("starts");
-    assert_eq!((dir.json(run), dir.read("starts")), (table, starts), "the admissions are stored");
+    assert_eq!(
+        (dir.json(run), dir.read("starts")),
+        (table, starts),
+        "the admissions are stored"
+    );
     let table = dir.json(&format!("{run} --no-admission"));
-    assert_eq!((&table["matches"], &table["disqualified"]), (&json!(6), &json!([])));
+    assert_eq!(
+        (&table["matches"], &table["disqualified"]),
+        (&json!(6), &json!([]))
+    );
 }
 
 #[test]
 fn the_afup_form_can_be_required() {
     let dir = TestDir::new();
-    dir.write("a/main.py", "").write("b/battle.php", "").write("b/vendor/autoload.php", "");
+    dir.write("a/main.py", "")
+        .write("b/battle.php", "")
+        .write("b/vendor/autoload.php", "");
     dir.write("c/battle.php", "").write("c/Dockerfile", "");
-    for (entry, cause) in
-        [("a", "battle.php at the root"), ("b", "no vendor folder"), ("c", "remove Dockerfile")]
-    {
+    for (entry, cause) in [
+        ("a", "battle.php at the root"),
+        ("b", "no vendor folder"),
+        ("c", "remove Dockerfile"),
+    ] {
         assert_has(
             failures(&dir.check(&format!("battleship {entry} --form afup --sandbox off")))["builds"],
             &[cause],
@@ -168,7 +214,10 @@ fn forbidden_php_is_found_in_code_but_not_in_comments_or_strings() {
         let checked = check(&format!("if (0) {code}; return 'rock';"));
         assert_has(failures(&checked)["forbidden-code"], &[word, "line 4"]);
     }
-    assert_has(failures(&check("return 'rock'"))["class-loads"], &["syntax error"]);
+    assert_has(
+        failures(&check("return 'rock'"))["class-loads"],
+        &["syntax error"],
+    );
 }
 
 #[test]
@@ -182,7 +231,10 @@ fn a_class_is_told_of_a_wrong_name_and_of_php_7() {
     );
     dir.write(
         "OldPlayer.php",
-        namespaced("Old", "if ($this->result->getLastChoiceFor('a') == 'rock') return 'rock';"),
+        namespaced(
+            "Old",
+            "if ($this->result->getLastChoiceFor('a') == 'rock') return 'rock';",
+        ),
     );
     assert_has(
         failures(&dir.check("rps OldPlayer.php --sandbox off"))["protocol"],

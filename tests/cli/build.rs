@@ -16,14 +16,20 @@ fn a_build_runs_once_for_each_content() {
     let builds = dir.path("builds");
     dir.write(
         "entry/joute.toml",
-        format!("build = \"echo >> '{}' && cp source bot && chmod +x bot\"", builds.display()),
+        format!(
+            "build = \"echo >> '{}' && cp source bot && chmod +x bot\"",
+            builds.display()
+        ),
     );
     let play = |reply| {
-        dir.write("entry/source", always(reply)).json("play rps entry entry --rounds 1")["seats"][0]
-            ["score"]
+        dir.write("entry/source", always(reply))
+            .json("play rps entry entry --rounds 1")["seats"][0]["score"]
             .clone()
     };
-    assert_eq!([play("rock"), play("rock"), play("paper"), play("rock")], [1, 1, 1, 1]);
+    assert_eq!(
+        [play("rock"), play("rock"), play("paper"), play("rock")],
+        [1, 1, 1, 1]
+    );
     assert_eq!(dir.read("builds"), "\n\n");
     assert!(!dir.path("entry/bot").exists());
 }
@@ -31,18 +37,30 @@ fn a_build_runs_once_for_each_content() {
 #[test]
 fn a_build_that_fails_or_hangs_refuses_only_that_entry() {
     let dir = TestDir::new();
-    dir.write("fails/joute.toml", "build = 'echo bot.c:3: error: no luck; exit 2'");
+    dir.write(
+        "fails/joute.toml",
+        "build = 'echo bot.c:3: error: no luck; exit 2'",
+    );
     dir.write("idle/joute.toml", "build = 'true'");
     dir.write(
         "hangs/joute.toml",
-        format!("build = \"sleep 1000 & echo $! > '{}'; wait\"", dir.path("pid").display()),
+        format!(
+            "build = \"sleep 1000 & echo $! > '{}'; wait\"",
+            dir.path("pid").display()
+        ),
     );
     let table = dir.json("run rps fails idle hangs @rock @paper --sandbox off --build-timeout 1s");
     let reason = |index: usize| table["disqualified"][index]["reason"].as_str().unwrap();
-    assert_has(reason(0), &["status 2", "no luck", "log is results/.entries/"]);
+    assert_has(
+        reason(0),
+        &["status 2", "no luck", "log is results/.entries/"],
+    );
     assert_has(reason(1), &["created no executable"]);
     assert_has(reason(2), &["more than 1s"]);
-    assert_has(&dir.read(reason(0).rsplit(' ').next().unwrap()), &["bot.c:3: error: no luck"]);
+    assert_has(
+        &dir.read(reason(0).rsplit(' ').next().unwrap()),
+        &["bot.c:3: error: no luck"],
+    );
     eventually(|| !is_alive(dir.read("pid").trim()));
     dir.refuses("play rps fails @rock", &["fails: ", "no luck"]);
 }
@@ -51,7 +69,8 @@ fn a_build_that_fails_or_hangs_refuses_only_that_entry() {
 #[ignore = "needs make and Landlock"]
 fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
     let dir = TestDir::new();
-    dir.write("entry/bot.c", PAPER_IN_C).write("entry/bot.o", b"\xcf\xfa\xed\xfe from a Mac");
+    dir.write("entry/bot.c", PAPER_IN_C)
+        .write("entry/bot.o", b"\xcf\xfa\xed\xfe from a Mac");
     dir.write("entry/ada.filler", always("lizard"))
         .write("entry/resources/rival.filler", always("lizard"));
     dir.write(
@@ -63,7 +82,11 @@ fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
     assert!(failures(&checked).is_empty(), "{checked}");
     assert_has(
         &build_log(&checked),
-        &["unused", "retried without -Werror", "only after it had built the bot"],
+        &[
+            "unused",
+            "retried without -Werror",
+            "only after it had built the bot",
+        ],
     );
 }
 
@@ -72,9 +95,18 @@ fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
 fn a_makefile_that_works_only_on_a_mac_still_builds() {
     let dir = TestDir::new();
     dir.write("entry/libft/Makefile", "libft.a: ft.o\n\tar rcs $@ ft.o");
-    dir.write("entry/libft/ft.c", format!("int shared;\n{}", PAPER_IN_C.replace("main", "play")));
-    dir.write("entry/bot.c", "int shared; int play(void); int main(void) { return play(); }");
-    dir.write("entry/Makefile", "ada.filler:\n\tclang -Llibft -lft bot.c -o $@");
+    dir.write(
+        "entry/libft/ft.c",
+        format!("int shared;\n{}", PAPER_IN_C.replace("main", "play")),
+    );
+    dir.write(
+        "entry/bot.c",
+        "int shared; int play(void); int main(void) { return play(); }",
+    );
+    dir.write(
+        "entry/Makefile",
+        "ada.filler:\n\tclang -Llibft -lft bot.c -o $@",
+    );
     let checked = dir.check("rps entry --rounds 3");
     assert!(failures(&checked).is_empty(), "{checked}");
     assert_has(&build_log(&checked), &["as on 42's Macs"]);
@@ -84,16 +116,23 @@ fn a_makefile_that_works_only_on_a_mac_still_builds() {
 #[ignore = "needs Landlock"]
 fn cargo_builds_confined_even_inside_another_project() {
     let dir = TestDir::new();
-    dir.write("Cargo.toml", "[workspace]").write(".cargo/config.toml", "");
-    dir.write("entry/Cargo.toml", "[package]\nname = 'ada'\nedition = '2021'")
-        .write("entry/build.rs", "fn main() {}");
+    dir.write("Cargo.toml", "[workspace]")
+        .write(".cargo/config.toml", "");
+    dir.write(
+        "entry/Cargo.toml",
+        "[package]\nname = 'ada'\nedition = '2021'",
+    )
+    .write("entry/build.rs", "fn main() {}");
     dir.write(
         "entry/src/main.rs",
         "fn main() { for _ in std::io::stdin().lines() { println!(\"rock\") } }",
     );
     let checked = dir.check("rps entry --rounds 3");
     assert!(failures(&checked).is_empty(), "{checked}");
-    assert_has(&build_log(&checked), &["$ cargo fetch", "$ cargo build --release"]);
+    assert_has(
+        &build_log(&checked),
+        &["$ cargo fetch", "$ cargo build --release"],
+    );
 }
 
 #[test]
@@ -104,7 +143,10 @@ fn composer_installs_libraries_and_runs_none_of_the_entrys_code() {
         "libraries/dice/composer.json",
         r#"{"name": "test/dice", "version": "1.0.0", "autoload": {"files": ["dice.php"]}}"#,
     );
-    dir.write("libraries/dice/dice.php", "<?php function roll() { return 'paper'; }");
+    dir.write(
+        "libraries/dice/dice.php",
+        "<?php function roll() { return 'paper'; }",
+    );
     let manifest = r#"{"require": {"test/dice": "^1"}, "scripts": {"post-install-cmd": "exit 9", "post-update-cmd": "exit 9"}}"#;
     dir.write("entry/composer.json", manifest);
     dir.write(
@@ -121,8 +163,14 @@ fn composer_installs_libraries_and_runs_none_of_the_entrys_code() {
         r#"{"require": {"test/dice": "^1"}, "require-dev": {"test/absent": "^1"}}"#,
     );
     let checked = dir.check(check);
-    assert!(failures(&checked).is_empty(), "a development package is not needed: {checked}");
+    assert!(
+        failures(&checked).is_empty(),
+        "a development package is not needed: {checked}"
+    );
 
-    dir.write("entry/vendor/autoload.php", "<?php function roll() { return 'rock'; }");
+    dir.write(
+        "entry/vendor/autoload.php",
+        "<?php function roll() { return 'rock'; }",
+    );
     assert_eq!(dir.check(check)["checks"][0]["detail"], "it needs no build");
 }

@@ -54,10 +54,19 @@ pub(crate) fn build_bot(dir: &TestDir, name: &str, definitions: &[(&str, &str)])
         ("AT_THE_END", "return 0"),
     ];
     let source = (definitions.iter().chain(&usual))
-        .fold(BOT.to_owned(), |source, (blank, code)| source.replace(blank, code));
+        .fold(BOT.to_owned(), |source, (blank, code)| {
+            source.replace(blank, code)
+        });
     dir.write(&format!("{name}.c"), source);
-    let built = dir.command("cc", &format!("-w -pthread -o {name} {name}.c")).output().unwrap();
-    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let built = dir
+        .command("cc", &format!("-w -pthread -o {name} {name}.c"))
+        .output()
+        .unwrap();
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
 }
 
 fn play(dir: &TestDir, arguments: &str) -> Value {
@@ -75,7 +84,11 @@ fn an_opponent_that_takes_the_processor_costs_no_timeout() {
     let run = "run rps honest threads children --gauntlet --rounds 3 --games 2 --timeout 500ms";
     let held = dir.json(&format!("{run} --sandbox off --no-admission"));
     assert_eq!(held["matches"], 4);
-    assert_eq!(column(&held["faults"], "name"), Value::Array(Vec::new()), "{held}");
+    assert_eq!(
+        column(&held["faults"], "name"),
+        Value::Array(Vec::new()),
+        "{held}"
+    );
 }
 
 #[test]
@@ -84,11 +97,19 @@ fn work_outside_a_turn_is_recorded_whenever_it_begins() {
     let dir = TestDir::new();
     build_bot(&dir, "honest", &[("EACH_TURN", "compute(60)")]);
     build_bot(&dir, "spins", &[("THREADS", "1")]);
-    build_bot(&dir, "waits", &[("THREADS", "1"), ("HELPER", "usleep(20000); compute(1000)")]);
+    build_bot(
+        &dir,
+        "waits",
+        &[("THREADS", "1"), ("HELPER", "usleep(20000); compute(1000)")],
+    );
     for (bot, pause) in [("spins", "off"), ("spins", "on"), ("waits", "off")] {
         let record = play(&dir, &format!("{bot} honest --rounds 4 --pause {pause}"));
         let seen = column(&record["seats"], "worked_off_turn");
-        assert_eq!(seen, serde_json::json!([true, null]), "{bot}, --pause {pause}");
+        assert_eq!(
+            seen,
+            serde_json::json!([true, null]),
+            "{bot}, --pause {pause}"
+        );
     }
 }
 
@@ -97,10 +118,23 @@ fn work_outside_a_turn_is_recorded_whenever_it_begins() {
 fn a_bot_that_resumes_itself_is_the_one_at_fault() {
     let dir = TestDir::new();
     build_bot(&dir, "honest", &[("EACH_TURN", "compute(100)")]);
-    build_bot(&dir, "wakes", &[("THREADS", "4"), ("HELPER", "spin_and_resume_when_stopped()")]);
+    build_bot(
+        &dir,
+        "wakes",
+        &[
+            ("THREADS", "4"),
+            ("HELPER", "spin_and_resume_when_stopped()"),
+        ],
+    );
     let played = dir.json("play rps wakes honest --rounds 200");
     let fault = &played["seats"][0]["fault"];
-    assert!(fault["detail"].as_str().unwrap().contains("resuming itself"), "{played}");
+    assert!(
+        fault["detail"]
+            .as_str()
+            .unwrap()
+            .contains("resuming itself"),
+        "{played}"
+    );
     assert_eq!(played["winner"], 1);
 }
 
@@ -109,26 +143,43 @@ fn a_bot_that_resumes_itself_is_the_one_at_fault() {
 fn a_bot_behind_a_shell_is_measured_whole() {
     let dir = TestDir::new();
     let work = "compute(100); memset(malloc(20 << 20), 1, 20 << 20)";
-    build_bot(&dir, "inner", &[("EACH_TURN", work), ("AT_THE_END", "pause()")]);
+    build_bot(
+        &dir,
+        "inner",
+        &[("EACH_TURN", work), ("AT_THE_END", "pause()")],
+    );
     dir.write("wrapper", "#!/bin/sh\n./inner\necho done\n");
     let seat = &play(&dir, "wrapper @rock --rounds 2")["seats"][0];
     assert!(seat["cpu_micros"].as_u64() >= Some(200_000), "{seat}");
-    assert!(seat["peak_memory_bytes"].as_u64() >= Some(40 << 20), "{seat}");
+    assert!(
+        seat["peak_memory_bytes"].as_u64() >= Some(40 << 20),
+        "{seat}"
+    );
 }
 
 #[test]
 fn every_game_has_a_budget_for_the_whole_match() {
     let dir = TestDir::new();
     for (game, usual) in [("battleship", "1m"), ("filler", "2m 36s"), ("rps", "1m")] {
-        let held = dir.json(&format!("run {game} @random @random --games 1 --out {game}"));
+        let held = dir.json(&format!(
+            "run {game} @random @random --games 1 --out {game}"
+        ));
         assert_eq!(held["settings"]["time-budget"], usual);
 
         let joute = crate::support::JOUTE;
         let slow = "while read -r line; do sleep 0.05; echo \"$line\"; done";
-        dir.write("slow", format!("#!/bin/sh\n'{joute}' bot {game} champion | {slow}\n"));
-        let played = dir.json(&format!("play {game} slow @random --time-budget 120ms --seed 1"));
+        dir.write(
+            "slow",
+            format!("#!/bin/sh\n'{joute}' bot {game} champion | {slow}\n"),
+        );
+        let played = dir.json(&format!(
+            "play {game} slow @random --time-budget 120ms --seed 1"
+        ));
         let detail = played["seats"][0]["fault"]["detail"].as_str().unwrap();
-        assert!(detail.contains("120ms for the whole match ran out"), "{detail}");
+        assert!(
+            detail.contains("120ms for the whole match ran out"),
+            "{detail}"
+        );
     }
 }
 
@@ -137,9 +188,15 @@ fn admission_has_a_budget_of_its_own() {
     let dir = TestDir::new();
     let joute = crate::support::JOUTE;
     // Each test starts it anew, and no match's budget covers a start.
-    dir.write("slow", format!("#!/bin/sh\nsleep 1\nexec '{joute}' bot battleship hunter\n"));
+    dir.write(
+        "slow",
+        format!("#!/bin/sh\nsleep 1\nexec '{joute}' bot battleship hunter\n"),
+    );
     let checked = dir.check("battleship slow --sandbox off --time-budget 500ms");
     let failures = crate::support::failures(&checked);
-    assert!(failures["time"].contains("all of the 2.5s that the admission tests"), "{checked}");
+    assert!(
+        failures["time"].contains("all of the 2.5s that the admission tests"),
+        "{checked}"
+    );
     assert_eq!(checked["admitted"], false);
 }

@@ -14,8 +14,10 @@ fn commit(dir: &TestDir, folder: &str) -> String {
 fn git(dir: &TestDir, folder: &str, arguments: &str) -> String {
     let settings =
         "-c user.name=test -c user.email=test@example.invalid -c protocol.file.allow=always";
-    let output =
-        dir.command("git", &format!("-C {folder} {settings} {arguments}")).output().unwrap();
+    let output = dir
+        .command("git", &format!("-C {folder} {settings} {arguments}"))
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap().trim().into()
 }
@@ -26,10 +28,17 @@ fn a_roster_is_cloned_then_updated_past_those_that_fail() {
     let dir = TestDir::new();
     commit(dir.write("git/library/move", "paper"), "git/library");
     let first = commit(
-        dir.write("git/ada/src/bot", always("rock")).write("git/ada/other.sh", ""),
+        dir.write("git/ada/src/bot", always("rock"))
+            .write("git/ada/other.sh", ""),
         "git/ada",
     );
-    commit(dir.write("git/bob/play", "while read line; do cat lib/move; echo; done"), "git/bob");
+    commit(
+        dir.write(
+            "git/bob/play",
+            "while read line; do cat lib/move; echo; done",
+        ),
+        "git/bob",
+    );
     git(&dir, "git/bob", "submodule --quiet add ../library lib");
     commit(&dir, "git/bob");
     dir.write("clones/mine/work", "precious").write(
@@ -41,21 +50,33 @@ fn a_roster_is_cloned_then_updated_past_those_that_fail() {
     );
     let collect = || dir.json("collect roster.csv --out clones")["entries"].clone();
     let collected = collect();
-    assert_eq!((&collected[0]["commit"], &collected[2]["error"]), (&json!(first), &json!(null)));
-    for (row, cause) in
-        [(3, "git fetch"), (4, "no-such-tag"), (5, "not a clone that joute made"), (6, "inside")]
-    {
+    assert_eq!(
+        (&collected[0]["commit"], &collected[2]["error"]),
+        (&json!(first), &json!(null))
+    );
+    for (row, cause) in [
+        (3, "git fetch"),
+        (4, "no-such-tag"),
+        (5, "not a clone that joute made"),
+        (6, "inside"),
+    ] {
         assert_has(collected[row]["error"].as_str().unwrap(), &[cause]);
     }
     assert!(!dir.path("clones/lost").exists() && dir.read("clones/mine/work") == "precious");
 
     let second = commit(dir.write("git/ada/src/bot", always("scissors")), "git/ada");
-    assert_eq!(column(&collect(), "commit").as_array().unwrap()[..2], [second.clone(), first]);
+    assert_eq!(
+        column(&collect(), "commit").as_array().unwrap()[..2],
+        [second.clone(), first]
+    );
     assert_has(&dir.read("clones/.collected.json"), &[&second]);
 
     let from_clones =
         dir.json("run rps clones/Ada_L. clones/old clones/bob --rounds 1 --sandbox off");
-    assert_eq!(column(&from_clones["pairs"], "points"), json!([[0, 5], [5, 0], [0, 5]]));
+    assert_eq!(
+        column(&from_clones["pairs"], "points"),
+        json!([[0, 5], [5, 0], [0, 5]])
+    );
     let from_roster = dir.json("run rps roster.csv --rounds 1 --sandbox off --out direct");
     assert_eq!(from_roster["pairs"][0], from_clones["pairs"][0]);
     assert_eq!(
@@ -83,31 +104,51 @@ fn only_a_students_own_class_is_taken_from_a_fork() {
     class("a", "ADA", "scissors");
     class("b", "Bobsmith", "paper");
     class("c", "Student8", "scissors");
-    ["a", "b", "c", "d"].into_iter().for_each(|fork| drop(commit(&dir, &format!("git/{fork}"))));
+    ["a", "b", "c", "d"]
+        .into_iter()
+        .for_each(|fork| drop(commit(&dir, &format!("git/{fork}"))));
 
-    dir.write("roster.csv", "name,repository\nAda,git/a\nbob-smith,git/b\ncy,git/c\ndan,git/d");
+    dir.write(
+        "roster.csv",
+        "name,repository\nAda,git/a\nbob-smith,git/b\ncy,git/c\ndan,git/d",
+    );
     let collected = dir.json("collect roster.csv")["entries"].clone();
     let files =
         ["Ada", "Bobsmith", "Student8"].map(|name| format!("src/Game/PlayerIA/{name}Player.php"));
     assert_eq!(column(&collected, "file").as_array().unwrap()[..3], files);
-    assert_has(collected[3]["error"].as_str().unwrap(), &["no danPlayer.php"]);
+    assert_has(
+        collected[3]["error"].as_str().unwrap(),
+        &["no danPlayer.php"],
+    );
 
     let table = dir.json("run rps git/b git/c git/d --rounds 1 --sandbox off");
-    assert_eq!(column(&table["standings"], "name"), json!(["Student8", "Bobsmith"]));
+    assert_eq!(
+        column(&table["standings"], "name"),
+        json!(["Student8", "Bobsmith"])
+    );
 }
 
 #[test]
 fn an_ambiguous_roster_is_refused_before_any_clone() {
     let dir = TestDir::new();
     dir.write("roster.csv", "name,repository\nada,git/a\n\nAda,git/b\n");
-    dir.refuses("collect roster.csv", &["roster.csv, line 4", "on line 2 too"]);
+    dir.refuses(
+        "collect roster.csv",
+        &["roster.csv, line 4", "on line 2 too"],
+    );
     assert!(!dir.path("entries").exists());
 }
 
 /// Collects `git/ada` once for each of these cells of the `commit` column.
 fn collect_at(dir: &TestDir, cells: &[&str]) -> Value {
-    let rows = cells.iter().enumerate().map(|(row, cell)| format!("ada{row},git/ada,{cell}\n"));
-    dir.write("roster.csv", format!("name,repository,commit\n{}", String::from_iter(rows)));
+    let rows = cells
+        .iter()
+        .enumerate()
+        .map(|(row, cell)| format!("ada{row},git/ada,{cell}\n"));
+    dir.write(
+        "roster.csv",
+        format!("name,repository,commit\n{}", String::from_iter(rows)),
+    );
     dir.json("collect roster.csv")["entries"].clone()
 }
 
@@ -119,21 +160,48 @@ fn no_branch_or_tag_takes_the_place_of_what_is_pinned() {
     git(&dir, "git/ada", "tag --annotate --message final v1");
     git(&dir, "git/ada", "branch x");
     let late = commit(dir.write("git/ada/bot", always("paper")), "git/ada");
-    let hashes = [&pinned[..], &pinned[..7], &pinned[..4], &pinned[..12].to_uppercase()];
+    let hashes = [
+        &pinned[..],
+        &pinned[..7],
+        &pinned[..4],
+        &pinned[..12].to_uppercase(),
+    ];
     let cells = [&hashes[..], &["v1", "refs/tags/v1", "tags/v1", "origin/x"]].concat();
     for name in &cells {
-        git(&dir, "git/ada", &format!("update-ref refs/heads/{name} {late}"));
+        git(
+            &dir,
+            "git/ada",
+            &format!("update-ref refs/heads/{name} {late}"),
+        );
     }
     for name in hashes.into_iter().chain(["origin/x"]) {
-        git(&dir, "git/ada", &format!("update-ref refs/tags/{name} {late}"));
+        git(
+            &dir,
+            "git/ada",
+            &format!("update-ref refs/tags/{name} {late}"),
+        );
     }
     let collected = collect_at(&dir, &cells);
-    assert_eq!(column(&collected, "error"), json!(vec![Value::Null; cells.len()]));
-    assert_eq!(column(&collected, "commit"), json!(vec![&pinned; cells.len()]));
+    assert_eq!(
+        column(&collected, "error"),
+        json!(vec![Value::Null; cells.len()])
+    );
+    assert_eq!(
+        column(&collected, "commit"),
+        json!(vec![&pinned; cells.len()])
+    );
 
     // An entrant can work out the name under which a clone remembers its pin.
-    let pin = git(&dir, "entries/ada0", "for-each-ref --format=%(refname) refs/pinned");
-    git(&dir, "git/ada", &format!("update-ref refs/tags/{pin} {late}"));
+    let pin = git(
+        &dir,
+        "entries/ada0",
+        "for-each-ref --format=%(refname) refs/pinned",
+    );
+    git(
+        &dir,
+        "git/ada",
+        &format!("update-ref refs/tags/{pin} {late}"),
+    );
     std::fs::remove_dir_all(dir.path("entries")).unwrap();
     assert_eq!(collect_at(&dir, &[&pinned])[0]["commit"], pinned);
 }
@@ -147,15 +215,28 @@ fn a_pinned_tag_stays_where_it_was_first_collected_and_a_branch_moves() {
         git(&dir, "git/ada", command);
     }
     let cells = ["moved", "replaced", "work", "HEAD"];
-    assert_eq!(column(&collect_at(&dir, &cells), "commit"), json!(vec![&first; 4]));
+    assert_eq!(
+        column(&collect_at(&dir, &cells), "commit"),
+        json!(vec![&first; 4])
+    );
 
     let late = commit(dir.write("git/ada/bot", always("paper")), "git/ada");
-    for command in ["tag --force moved", "tag --delete replaced", "branch replaced"] {
+    for command in [
+        "tag --force moved",
+        "tag --delete replaced",
+        "branch replaced",
+    ] {
         git(&dir, "git/ada", command);
     }
     let collected = collect_at(&dir, &cells);
-    assert_eq!(column(&collected, "commit"), json!([first, first, late, late]));
-    assert_has(collected[0]["error"].as_str().unwrap(), &["first collected", &late]);
+    assert_eq!(
+        column(&collected, "commit"),
+        json!([first, first, late, late])
+    );
+    assert_has(
+        collected[0]["error"].as_str().unwrap(),
+        &["first collected", &late],
+    );
 
     let collected = collect_at(&dir, &[&late, "work~1"]);
     assert_eq!(column(&collected, "commit"), json!([late, first]));
@@ -169,9 +250,19 @@ fn a_missing_commit_is_not_replaced_by_a_name_that_looks_like_it() {
     let late = commit(dir.write("git/ada/bot", always("rock")), "git/ada");
     let gone = "0123456789abcdef0123456789abcdef01234567";
     for name in [gone, "deadbeef", "20270301"] {
-        git(&dir, "git/ada", &format!("update-ref refs/tags/{name} {late}"));
+        git(
+            &dir,
+            "git/ada",
+            &format!("update-ref refs/tags/{name} {late}"),
+        );
     }
     let collected = collect_at(&dir, &[gone, "deadbeef", "refs/tags/deadbeef", "20270301"]);
-    assert_eq!(column(&collected, "commit"), json!([null, null, late, late]));
-    assert_has(collected[1]["error"].as_str().unwrap(), &["no commit \"deadbeef\"", "refs/tags/"]);
+    assert_eq!(
+        column(&collected, "commit"),
+        json!([null, null, late, late])
+    );
+    assert_has(
+        collected[1]["error"].as_str().unwrap(),
+        &["no commit \"deadbeef\"", "refs/tags/"],
+    );
 }

@@ -7,8 +7,12 @@ use crate::support::{Call, TestDir, always, assert_has, column, eventually};
 use crate::zip::{add, zip};
 
 fn figures(compared: &Value) -> [f64; 3] {
-    [&compared["interval"][0], &compared["elo"], &compared["interval"][1]]
-        .map(|elo| elo.as_f64().unwrap())
+    [
+        &compared["interval"][0],
+        &compared["elo"],
+        &compared["interval"][1],
+    ]
+    .map(|elo| elo.as_f64().unwrap())
 }
 
 #[test]
@@ -20,7 +24,14 @@ fn the_stronger_bot_is_better_and_the_weaker_is_not() {
     assert!(0.0 < low && low < elo && elo < high, "{compared}");
 
     let text = dir.text("compare battleship @hunter @density --seed 1");
-    assert_has(&text, &["hunter is worse than density.", "95% interval: -", "Its worst losses"]);
+    assert_has(
+        &text,
+        &[
+            "hunter is worse than density.",
+            "95% interval: -",
+            "Its worst losses",
+        ],
+    );
 }
 
 #[test]
@@ -37,19 +48,31 @@ fn the_number_of_jobs_changes_nothing() {
 fn a_sweep_has_a_finite_bound() {
     let dir = TestDir::new();
     let line = "compare battleship @density @random --max-games 20 --seed 1";
-    assert_has(&dir.text(line), &["Undecided", "at least +287 Elo, after 20 games"]);
+    assert_has(
+        &dir.text(line),
+        &["Undecided", "at least +287 Elo, after 20 games"],
+    );
     let compared = dir.json(line);
-    assert_eq!((&compared["verdict"], &compared["games"]), (&json!("undecided"), &json!(20)));
+    assert_eq!(
+        (&compared["verdict"], &compared["games"]),
+        (&json!("undecided"), &json!(20))
+    );
     assert!(figures(&compared).is_sorted());
 }
 
 #[test]
 fn repeats_are_no_evidence() {
     let compared = TestDir::new().json("compare rps @paper @rock --margin 400");
-    assert_eq!((&compared["verdict"], &compared["repeats"]), (&json!("undecided"), &json!(true)));
+    assert_eq!(
+        (&compared["verdict"], &compared["repeats"]),
+        (&json!("undecided"), &json!(true))
+    );
     assert!(figures(&compared)[0] < 0.0);
     assert_eq!(
-        column(&TestDir::new().json("compare rps @rock @paper")["worst_losses"], "scores"),
+        column(
+            &TestDir::new().json("compare rps @rock @paper")["worst_losses"],
+            "scores"
+        ),
         json!([[0, 5000], [5000, 0]])
     );
 }
@@ -78,7 +101,10 @@ fn small_gains_do_not_make_up_for_a_rare_disaster() {
         "new",
         "#!/bin/sh\n[ $((JOUTE_SEED % 16)) = 0 ] && exit\nwhile read line; do echo paper; done\n",
     );
-    dir.write("old", "#!/bin/sh\nread line; echo rock\nwhile read line; do echo paper; done\n");
+    dir.write(
+        "old",
+        "#!/bin/sh\nread line; echo rock\nwhile read line; do echo paper; done\n",
+    );
     let compared = dir.json("compare rps new old --against @rock --rounds 50 --seed 1");
     assert_eq!(compared["verdict"], "not-better");
     assert_has(compared["summary"].as_str().unwrap(), &["behind on points"]);
@@ -99,9 +125,21 @@ fn a_protest_does_not_escape_a_loss() {
 fn the_worst_losses_can_be_played_again() {
     let dir = TestDir::new();
     let compared = dir.json("compare filler same=@random same=@heatmap --map map00 --max-games 10");
-    assert_eq!(column(&compared["worst_losses"], "seed").as_array().unwrap().len(), 3);
+    assert_eq!(
+        column(&compared["worst_losses"], "seed")
+            .as_array()
+            .unwrap()
+            .len(),
+        3
+    );
     for loss in compared["worst_losses"].as_array().unwrap() {
-        let played = dir.json(loss["command"].as_str().unwrap().strip_prefix("joute ").unwrap());
+        let played = dir.json(
+            loss["command"]
+                .as_str()
+                .unwrap()
+                .strip_prefix("joute ")
+                .unwrap(),
+        );
         assert_eq!(column(&played["seats"], "score"), loss["scores"]);
         assert_eq!(column(&played["seats"], "name"), loss["seats"]);
     }
@@ -111,7 +149,10 @@ fn the_worst_losses_can_be_played_again() {
 fn options_of_rematch(dir: &TestDir, compare: &str) -> Value {
     let compared = dir.json(&format!("compare {compare} --max-games 8 --seed 1"));
     let command = compared["worst_losses"][0]["command"].as_str().unwrap();
-    dir.text(&format!("{} --record again.json", command.strip_prefix("joute ").unwrap()));
+    dir.text(&format!(
+        "{} --record again.json",
+        command.strip_prefix("joute ").unwrap()
+    ));
     serde_json::from_str::<Value>(&dir.read("again.json")).unwrap()["options"].clone()
 }
 
@@ -120,7 +161,10 @@ fn a_loss_is_played_again_with_the_same_pause() {
     let dir = TestDir::new();
     let compare = "filler @random @heatmap --map map00";
     assert_eq!(options_of_rematch(&dir, compare)["pause"], "on");
-    assert_eq!(options_of_rematch(&dir, &format!("{compare} --pause off"))["pause"], "off");
+    assert_eq!(
+        options_of_rematch(&dir, &format!("{compare} --pause off"))["pause"],
+        "off"
+    );
 }
 
 #[test]
@@ -131,19 +175,32 @@ fn a_loss_is_played_again_confined_if_another_bots_zip_confined_it() {
     dir.write("old.zip", zip(|zip| add(zip, "bot.sh", always("paper"))));
     let compare = "rps new old.zip --against @rock --rounds 2";
     assert_eq!(options_of_rematch(&dir, compare)["sandbox"], "on");
-    assert_eq!(options_of_rematch(&dir, &format!("{compare} --sandbox off"))["sandbox"], "off");
+    assert_eq!(
+        options_of_rematch(&dir, &format!("{compare} --sandbox off"))["sandbox"],
+        "off"
+    );
 }
 
 #[test]
 fn an_interrupted_comparison_says_what_it_has() {
     let dir = TestDir::new();
-    dir.write("bot", "#!/bin/sh\necho >> starts\nwhile read line; do echo rock; done\n");
+    dir.write(
+        "bot",
+        "#!/bin/sh\necho >> starts\nwhile read line; do echo rock; done\n",
+    );
     let child = dir.spawn("compare rps bot @random --rounds 9 --margin 1 --jobs 1 --json");
-    eventually(|| dir.path("starts").metadata().is_ok_and(|file| file.len() > 4));
+    eventually(|| {
+        dir.path("starts")
+            .metadata()
+            .is_ok_and(|file| file.len() > 4)
+    });
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let call = Call::from(child.wait_with_output().unwrap());
     let compared: Value = serde_json::from_str(&call.stdout).unwrap();
-    assert_eq!((call.status, &compared["verdict"]), (Some(130), &json!("undecided")));
+    assert_eq!(
+        (call.status, &compared["verdict"]),
+        (Some(130), &json!("undecided"))
+    );
     assert!(compared["games"].as_u64() >= Some(4));
 }
 
@@ -152,5 +209,8 @@ fn what_cannot_be_compared_is_refused() {
     let dir = TestDir::new();
     dir.write("empty/notes.txt", "");
     dir.refuses("compare rps @rock empty", &["empty", "joute.toml"]);
-    dir.refuses("compare rps @rock @paper --against @random --max-games 3", &["4 games"]);
+    dir.refuses(
+        "compare rps @rock @paper --against @random --max-games 3",
+        &["4 games"],
+    );
 }

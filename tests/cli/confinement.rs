@@ -25,10 +25,23 @@ impl UsersFolder {
     fn each() -> impl Iterator<Item = UsersFolder> {
         let ordinary = rustix::process::geteuid().is_root().then_some(Some(NOBODY));
         [None].into_iter().chain(ordinary).map(|user| {
-            let folder = UsersFolder { dir: TestDir::new(), user };
-            folder.dir.write("trespasser.c", include_str!("trespasser.c")).write("tmp/.keep", "");
-            folder.dir.write("secret", "the organiser's").write("rival/bot", "a rival's");
-            folder.run(folder.dir.command("cc", "-pthread -o trespasser trespasser.c"));
+            let folder = UsersFolder {
+                dir: TestDir::new(),
+                user,
+            };
+            folder
+                .dir
+                .write("trespasser.c", include_str!("trespasser.c"))
+                .write("tmp/.keep", "");
+            folder
+                .dir
+                .write("secret", "the organiser's")
+                .write("rival/bot", "a rival's");
+            folder.run(
+                folder
+                    .dir
+                    .command("cc", "-pthread -o trespasser trespasser.c"),
+            );
             folder.run(folder.dir.command("cp", &format!("'{JOUTE}' joute")));
             folder
         })
@@ -42,10 +55,16 @@ impl UsersFolder {
 
     fn as_user(&self, program: &str, line: &str) -> Command {
         let mut command = self.dir.command(program, line);
-        command.env("ORGANISERS_TOKEN", "1").env("TMPDIR", self.dir.path("tmp"));
+        command
+            .env("ORGANISERS_TOKEN", "1")
+            .env("TMPDIR", self.dir.path("tmp"));
         if let Some(user) = self.user {
             self.run(self.dir.command("chown", &format!("-R {user} .")));
-            command.uid(user).gid(user).env("HOME", self.dir.path("")).env("PATH", "/usr/bin:/bin");
+            command
+                .uid(user)
+                .gid(user)
+                .env("HOME", self.dir.path(""))
+                .env("PATH", "/usr/bin:/bin");
         }
         command
     }
@@ -98,15 +117,16 @@ fn each_forbidden_action_works_unconfined_and_is_stopped_confined() {
         ];
         let without = "detach memory shared-memory childrens-memory threads processes large-file large-files deleted-files many-files";
         let mut escapes = Vec::new();
-        for (action, target) in
-            with_targets.into_iter().chain(without.split(' ').map(|action| (action, "-".into())))
+        for (action, target) in with_targets
+            .into_iter()
+            .chain(without.split(' ').map(|action| (action, "-".into())))
         {
             folder.enter(&format!("run = \"./trespasser {action} '{target}'\""));
             let worked = ["on", "off"].map(|sandbox| {
                 let limits = "--memory 64 --scratch 8 --timeout 20s";
-                folder
-                    .joute(&format!("play rps entry @rock --rounds 1 --sandbox {sandbox} {limits}"))
-                    ["winner"]
+                folder.joute(&format!(
+                    "play rps entry @rock --rounds 1 --sandbox {sandbox} {limits}"
+                ))["winner"]
                     == 0
             });
             escapes.extend(
@@ -158,9 +178,10 @@ fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
 #[ignore = "needs Landlock"]
 fn a_build_that_locks_its_own_files_stops_no_other_entry() {
     for folder in UsersFolder::each() {
-        folder
-            .dir
-            .write("entry/joute.toml", "build = 'mkdir -m 0 locked; echo > bot; chmod 0111 bot'");
+        folder.dir.write(
+            "entry/joute.toml",
+            "build = 'mkdir -m 0 locked; echo > bot; chmod 0111 bot'",
+        );
         for sandbox in ["on", "off"] {
             let run = format!("run rps entry @rock @paper --sandbox {sandbox} --out {sandbox}");
             let table = folder.joute(&run);
@@ -180,13 +201,23 @@ fn scratch_space_is_writable_and_reaches_no_other_match() {
         folder.dir.write("bot", bot);
         let table = folder.joute("run rps bot @rock --rounds 1 --games 4");
         assert_eq!(
-            (column(&table["standings"], "points"), &table["settings"]["sandbox"]),
+            (
+                column(&table["standings"], "points"),
+                &table["settings"]["sandbox"]
+            ),
             (json!([20, 0]), &json!("on"))
         );
-        assert_eq!(fs::read_dir(folder.dir.path("tmp")).unwrap().count(), 1, "only .keep is left");
+        assert_eq!(
+            fs::read_dir(folder.dir.path("tmp")).unwrap().count(),
+            1,
+            "only .keep is left"
+        );
 
         let table = folder.joute("run rps bot @rock --rounds 1 --games 4 --sandbox off --no-admission --jobs 1 --out off");
-        assert_eq!(table["endings"], json!({"all rounds played": 1, "crash": 3}));
+        assert_eq!(
+            table["endings"],
+            json!({"all rounds played": 1, "crash": 3})
+        );
     }
 }
 
@@ -215,7 +246,11 @@ fn an_entrys_own_interpreter_is_never_run_unconfined() {
         format!("#!/bin/sh\necho > '{}'", dir.path("escaped").display()),
     );
     dir.write("entry/main", "#!entry/bin/python3\n");
-    for run in ["./main".into(), "bin/python3".into(), format!("'{}'", fake.display())] {
+    for run in [
+        "./main".into(),
+        "bin/python3".into(),
+        format!("'{}'", fake.display()),
+    ] {
         dir.write("entry/joute.toml", format!("run = \"{run} -V\""));
         assert_eq!(dir.check("rps entry")["admitted"], false);
         assert!(!dir.path("escaped").exists(), "{run}");
@@ -235,8 +270,12 @@ fn an_entrys_own_interpreter_is_never_run_unconfined() {
 fn a_bot_that_fails_only_when_confined_is_told_so() {
     let dir = TestDir::new();
     let after = |first: &str| always("rock").replacen('\n', &format!("\n{first} || exit 1\n"), 1);
-    dir.write("logs/bot", after("(echo started > log) 2> /dev/null")).write("secret", "");
-    dir.write("peeks", after(&format!("cat '{}'", dir.path("secret").display())));
+    dir.write("logs/bot", after("(echo started > log) 2> /dev/null"))
+        .write("secret", "");
+    dir.write(
+        "peeks",
+        after(&format!("cat '{}'", dir.path("secret").display())),
+    );
     assert_has(
         failures(&dir.check("rps logs --rounds 2"))["confinement"],
         &["fails only when confined", "its own folder", "TMPDIR"],
@@ -246,7 +285,10 @@ fn a_bot_that_fails_only_when_confined_is_told_so() {
         &["only when confined", "--sandbox off"],
     );
     for bot in ["logs", "peeks"] {
-        assert_eq!(dir.check(&format!("rps {bot} --rounds 2 --sandbox off"))["admitted"], true);
+        assert_eq!(
+            dir.check(&format!("rps {bot} --rounds 2 --sandbox off"))["admitted"],
+            true
+        );
     }
 }
 
@@ -288,7 +330,10 @@ fn without_a_protection_only_built_ins_run_until_the_user_says_otherwise() {
         ))
     };
     assert_has(&confined("doctor"), &["Here only built-ins run"]);
-    assert_has(&confined("run rps @rock cat"), &["got \"2\"", "lacks Landlock", "--sandbox off"]);
+    assert_has(
+        &confined("run rps @rock cat"),
+        &["got \"2\"", "lacks Landlock", "--sandbox off"],
+    );
     assert_has(&confined("run rps @rock @paper"), &["got \"0\""]);
     assert_eq!(dir.call("run rps @rock cat").status, Some(0));
 }

@@ -42,14 +42,23 @@ fn an_earlier_file_outlives_a_write_that_fails() {
     for (line, file) in [
         ("report results", "results/index.html"),
         ("replay results 1 --html results/match", "results/match"),
-        ("replay results 1 --seat 1 --input results/input", "results/input"),
-        ("play rps @rock @paper --record results/record", "results/record"),
+        (
+            "replay results 1 --seat 1 --input results/input",
+            "results/input",
+        ),
+        (
+            "play rps @rock @paper --record results/record",
+            "results/record",
+        ),
         ("bot rps rock --write results/rock", "results/rock"),
     ] {
         dir.text(line);
         let before = (dir.read(file), names_in(&dir, "results"));
         with_room_for(0, &dir, line).is_failure(3, &["results", "too large"]);
-        assert!((dir.read(file), names_in(&dir, "results")) == before, "{line}");
+        assert!(
+            (dir.read(file), names_in(&dir, "results")) == before,
+            "{line}"
+        );
         dir.text(line);
     }
 }
@@ -68,16 +77,20 @@ fn nothing_half_written_stands_in_the_way_of_a_second_try() {
 fn a_link_or_a_pipe_is_never_replaced() {
     let dir = stored_cup();
     symlink("target", dir.write("target", "").path("link")).unwrap();
-    for (line, part) in
-        [("play rps @rock @rock --record", "\"seats\""), ("replay results 1 --html", "<script")]
-    {
+    for (line, part) in [
+        ("play rps @rock @rock --record", "\"seats\""),
+        ("replay results 1 --html", "<script"),
+    ] {
         dir.text(&format!("{line} link"));
         assert_has(&dir.read("target"), &[part]);
     }
     assert!(dir.command("mkfifo", "pipe").status().unwrap().success());
     dir.refuses("replay results 1 --html pipe", &["pipe: ", "not a file"]);
     assert!(dir.path("pipe").metadata().unwrap().file_type().is_fifo());
-    assert_has(&dir.text("replay results 1 --seat 1 --input /dev/fd/1"), &["start side=a"]);
+    assert_has(
+        &dir.text("replay results 1 --seat 1 --input /dev/fd/1"),
+        &["start side=a"],
+    );
 }
 
 #[test]
@@ -87,7 +100,13 @@ fn a_read_only_folder_is_read_and_not_written() {
     // Root may write anywhere, so joute runs as nobody, who may not be able to reach the build.
     let joute = dir.path("joute");
     if fs::hard_link(JOUTE, &joute).is_err() {
-        assert!(dir.command("cp", "").args([JOUTE, "joute"]).status().unwrap().success());
+        assert!(
+            dir.command("cp", "")
+                .args([JOUTE, "joute"])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     let call = |line: &str| -> Call {
         let mut command = dir.command(joute.to_str().unwrap(), line);
@@ -97,7 +116,11 @@ fn a_read_only_folder_is_read_and_not_written() {
         command.output().unwrap().into()
     };
     let set_mode = |name, mode| fs::set_permissions(dir.path(name), Permissions::from_mode(mode));
-    for (name, mode) in [("", 0o755), ("results/results.db", 0o444), ("results", 0o555)] {
+    for (name, mode) in [
+        ("", 0o755),
+        ("results/results.db", 0o444),
+        ("results", 0o555),
+    ] {
         set_mode(name, mode).unwrap();
     }
 
@@ -105,7 +128,10 @@ fn a_read_only_folder_is_read_and_not_written() {
     call("run cup.toml --out results/new").is_failure(2, &["results/new", "Permission denied"]);
     call("report results").is_failure(2, &["results: ", "Permission denied"]);
     call("replay results 1 --html results/1").is_failure(2, &["results/1", "Permission denied"]);
-    assert_has(&call("report results --export standings.csv").stdout, &["1,paper,236"]);
+    assert_has(
+        &call("report results --export standings.csv").stdout,
+        &["1,paper,236"],
+    );
     assert_has(&call("replay results 1").stdout, &["paper wins"]);
     assert!(database(&dir) == fixture("results.db"));
     assert_eq!(names_in(&dir, "results"), ["results.db"]);
@@ -118,12 +144,18 @@ fn a_database_that_cannot_be_used_is_left_as_it_is() {
     let sound = fixture("results.db");
     let altered = |statement| {
         let path = dir.write("altered.db", &sound).path("altered.db");
-        rusqlite::Connection::open(&path).unwrap().execute_batch(statement).unwrap();
+        rusqlite::Connection::open(&path)
+            .unwrap()
+            .execute_batch(statement)
+            .unwrap();
         fs::read(path).unwrap()
     };
     let last_page = sound.len() - 4096;
     for (bytes, cause) in [
-        (altered("PRAGMA user_version = 3"), "format 3, from a later joute"),
+        (
+            altered("PRAGMA user_version = 3"),
+            "format 3, from a later joute",
+        ),
         (altered("PRAGMA application_id = 5"), "not joute's"),
         ("my notes ".repeat(100).into_bytes(), "damaged"),
         (sound[..sound.len() / 2].to_vec(), "damaged"),
@@ -140,10 +172,14 @@ fn a_database_that_cannot_be_used_is_left_as_it_is() {
             assert!(database(&dir) == bytes, "{line}");
         }
     }
-    for statement in ["DROP TABLE records", "UPDATE matches SET number = -1", "DELETE FROM records"]
-    {
+    for statement in [
+        "DROP TABLE records",
+        "UPDATE matches SET number = -1",
+        "DELETE FROM records",
+    ] {
         dir.write("results/results.db", altered(statement));
         dir.call("report results").is_failure(2, &["results: "]);
     }
-    dir.write("file", "").refuses("run cup.toml --out file", &["file: cannot use that folder"]);
+    dir.write("file", "")
+        .refuses("run cup.toml --out file", &["file: cannot use that folder"]);
 }

@@ -14,15 +14,20 @@ pub(crate) const RECORDS: [&str; 3] = ["battleship.json", "filler.json", "rps.js
 const ADAS_TOKEN: &str = "EQ27xufnr3h8Iu4VxWRGyi5Bef20IEPa";
 
 pub(crate) fn fixture(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name))
-        .unwrap()
+    fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures/format-1")
+            .join(name),
+    )
+    .unwrap()
 }
 
 /// A finished tournament of six matches in `results`, which `run cup.toml` resumes.
 pub(crate) fn stored_cup() -> TestDir {
     let dir = TestDir::new();
     dir.write("results/results.db", fixture("results.db"));
-    dir.write("cup.toml", fixture("cup.toml")).write("lizard", fixture("lizard"));
+    dir.write("cup.toml", fixture("cup.toml"))
+        .write("lizard", fixture("lizard"));
     dir
 }
 
@@ -32,11 +37,16 @@ pub(crate) fn assert_extends(now: &Value, then: &Value) {
     match (now, then) {
         (_, Value::Object(then)) => {
             for (key, then) in then {
-                assert_extends(now.get(key).unwrap_or_else(|| panic!("no {key} in {now}")), then);
+                assert_extends(
+                    now.get(key).unwrap_or_else(|| panic!("no {key} in {now}")),
+                    then,
+                );
             }
         }
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
-            now.iter().zip(then).for_each(|(now, then)| assert_extends(now, then));
+            now.iter()
+                .zip(then)
+                .for_each(|(now, then)| assert_extends(now, then));
         }
         _ => assert_eq!(now, then),
     }
@@ -57,11 +67,17 @@ fn replays_faithfully(dir: &TestDir, source: &str) -> String {
 fn a_database_gives_its_standings_and_every_match() {
     let dir = stored_cup();
     assert_extends(&dir.json("report results")["tournaments"][0], &standings());
-    assert_has(&dir.read("results/index.html"), &["Format 1", "rps/replays/"]);
+    assert_has(
+        &dir.read("results/index.html"),
+        &["Format 1", "rps/replays/"],
+    );
     let replays = (1..=6).map(|number| replays_faithfully(&dir, &format!("results {number}")));
     let faults = replays.filter(|replay| replay.contains("its stderr ends with \"no such move\""));
     assert_eq!(faults.count(), 3);
-    assert_eq!(Served::start(&dir, "results").data("summary.json")["matches"], 6);
+    assert_eq!(
+        Served::start(&dir, "results").data("summary.json")["matches"],
+        6
+    );
     assert!(fs::read(dir.path("results/results.db")).unwrap() == fixture("results.db"));
 }
 
@@ -70,18 +86,30 @@ fn its_tournament_resumes_and_grows() {
     let dir = stored_cup();
     assert_extends(&dir.json("run cup.toml"), &standings());
     assert_eq!(dir.stored_matches(), 6);
-    assert_has(&dir.text("run cup.toml @scissors"), &["10 matches (4 played now)"]);
+    assert_has(
+        &dir.text("run cup.toml @scissors"),
+        &["10 matches (4 played now)"],
+    );
 }
 
 #[test]
 fn a_record_of_each_game_replays() {
     let dir = TestDir::new();
-    let verdicts =
-        ["hunter wins (fleet sunk)", "random wins (no room left)", "paper wins (malformed)"];
+    let verdicts = [
+        "hunter wins (fleet sunk)",
+        "random wins (no room left)",
+        "paper wins (malformed)",
+    ];
     let scores = [[17, 11], [11, 10], [25, 0]];
     for ((name, verdict), scores) in RECORDS.into_iter().zip(verdicts).zip(scores) {
-        assert_has(&replays_faithfully(dir.write(name, fixture(name)), name), &[verdict]);
-        assert_eq!(column(&dir.json(&format!("replay {name}"))["seats"], "score"), json!(scores));
+        assert_has(
+            &replays_faithfully(dir.write(name, fixture(name)), name),
+            &[verdict],
+        );
+        assert_eq!(
+            column(&dir.json(&format!("replay {name}"))["seats"], "score"),
+            json!(scores)
+        );
         dir.text(&format!("replay {name} --html match.html"));
         assert_has(&dir.read("match.html"), &["/replay.json"]);
     }
@@ -99,12 +127,24 @@ fn a_later_record_is_known_for_one_whatever_its_shape() {
 fn submissions_keep_their_links_uploads_and_verdicts() {
     let dir = TestDir::new();
     dir.write("cup.toml", "game = 'rps'")
-        .write("results/.submissions/submissions.db", fixture("submissions.db"))
+        .write(
+            "results/.submissions/submissions.db",
+            fixture("submissions.db"),
+        )
         .write("results/.submissions/1/lizard", fixture("lizard"));
     let served = Served::start(&dir, "cup.toml");
-    let uploads = served.uploads(&Link { path: "api/entrants/1".into(), token: ADAS_TOKEN.into() });
-    assert_extends(&uploads, &json!([{"file": "lizard", "bytes": 72, "status": "refused"}]));
-    assert_eq!(column(&uploads[0]["checks"], "passed"), json!([true, true, false, true]));
+    let uploads = served.uploads(&Link {
+        path: "api/entrants/1".into(),
+        token: ADAS_TOKEN.into(),
+    });
+    assert_extends(
+        &uploads,
+        &json!([{"file": "lizard", "bytes": 72, "status": "refused"}]),
+    );
+    assert_eq!(
+        column(&uploads[0]["checks"], "passed"),
+        json!([true, true, false, true])
+    );
     let upload = served.ask("GET api/entrants/1/uploads/1", ADAS_TOKEN, "");
     assert_eq!(upload.text.into_bytes(), fixture("lizard"));
 }

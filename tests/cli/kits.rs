@@ -11,9 +11,15 @@ fn every_kit_passes_and_plays(language: &str, options: &str) {
     dir.write("Cargo.toml", "[workspace]\n");
     for game in GAMES {
         let bot = format!("'my {game}'");
-        assert_has(&dir.text(&format!("new {game} {bot} --lang {language}")), &["joute play"]);
+        assert_has(
+            &dir.text(&format!("new {game} {bot} --lang {language}")),
+            &["joute play"],
+        );
         let readme = dir.read(&format!("my {game}/README.md"));
-        assert_has(&readme, &[&format!("joute compare {game} {bot} 'my {game}-old'")]);
+        assert_has(
+            &readme,
+            &[&format!("joute compare {game} {bot} 'my {game}-old'")],
+        );
 
         let variants: &[&str] = match game {
             "filler" => &["--map map00", "--map map00 --rules 01edu"],
@@ -71,7 +77,10 @@ fn nothing_is_overwritten() {
     dir.text("new rps clone --lang php");
     assert_has(&dir.read("clone/ClonePlayer.php"), &["class ClonePlayer"]);
     assert!(!dir.path("bot/main.py").exists());
-    assert_eq!([dir.read("contest.toml"), dir.read("clone/.gitignore")], ["mine"; 2]);
+    assert_eq!(
+        [dir.read("contest.toml"), dir.read("clone/.gitignore")],
+        ["mine"; 2]
+    );
 }
 
 #[test]
@@ -85,9 +94,13 @@ fn a_new_contest_file_runs_and_shows_the_true_defaults() {
 
         let text = dir.read("contest.toml");
         let is_default = |line: &&str| line.contains(" = ") && !line.contains('<');
-        let options = text.lines().take_while(|line| !line.starts_with("# [entry"));
-        let uncommented: Vec<&str> =
-            options.filter(is_default).map(|line| line.trim_start_matches("# ")).collect();
+        let options = text
+            .lines()
+            .take_while(|line| !line.starts_with("# [entry"));
+        let uncommented: Vec<&str> = options
+            .filter(is_default)
+            .map(|line| line.trim_start_matches("# "))
+            .collect();
         assert!(uncommented.len() > 10);
         dir.write("contest.toml", uncommented.join("\n"));
         assert_eq!(run(), as_written);

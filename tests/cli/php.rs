@@ -46,7 +46,11 @@ fn a_class_gets_the_whole_api() {
         let arguments =
             format!("rps @rock AdaPlayer.php --rounds 3 --payoff 3,1,0 --reveal-names --php {php}");
         let record = record(&dir, &arguments);
-        let told: Vec<&str> = record["seats"][1]["stderr"].as_str().unwrap().lines().collect();
+        let told: Vec<&str> = record["seats"][1]["stderr"]
+            .as_str()
+            .unwrap()
+            .lines()
+            .collect();
         assert_eq!(told.len(), 3);
         assert_eq!(
             [told[0], told[2]],
@@ -65,12 +69,19 @@ fn nothing_that_a_class_prints_reaches_the_protocol() {
     let noise = r#"echo "rock\n", $undefined; fwrite(STDOUT, "rock\n"); $this->prettyDisplay();
         file_put_contents('php://stdout', "rock\n"); echo $this->result->getPrettyStats(); return 'paper';"#;
     dir.write("LoudPlayer.php", namespaced("Loud", noise) + "?>rock\n");
-    dir.write("OddPlayer.php", outside_the_namespace("Odd", "return 'paper';"));
+    dir.write(
+        "OddPlayer.php",
+        outside_the_namespace("Odd", "return 'paper';"),
+    );
     for php in [php7(), "php".into()] {
         for name in ["Loud", "Odd"] {
-            let played =
-                dir.json(&format!("play rps {name}Player.php @rock --rounds 5 --php {php}"));
-            assert_eq!(played["seats"][0], json!({"name": name, "score": 25, "fault": null}));
+            let played = dir.json(&format!(
+                "play rps {name}Player.php @rock --rounds 5 --php {php}"
+            ));
+            assert_eq!(
+                played["seats"][0],
+                json!({"name": name, "score": 25, "fault": null})
+            );
         }
     }
 }
@@ -99,7 +110,10 @@ fn a_seed_fixes_a_class_that_draws_at_random() {
     let dir = TestDir::new();
     dir.write(
         "DicePlayer.php",
-        namespaced("Dice", "return ['rock', 'paper'][(random_int(0, 1) + rand()) % 2];"),
+        namespaced(
+            "Dice",
+            "return ['rock', 'paper'][(random_int(0, 1) + rand()) % 2];",
+        ),
     );
     let replies = |seed| {
         record(&dir, &format!("rps DicePlayer.php @rock --seed {seed}"))["seats"][0]["replies"]
@@ -121,7 +135,10 @@ fn php_8_is_mentioned_once_and_a_version_can_be_required() {
 
     let with_7 = dir.call(&format!("{run} --php {} --php-version 7.4", php7()));
     assert_eq!((&*with_7.stderr, dir.stored_matches()), ("", 6));
-    dir.refuses(&format!("{run} --php-version 7.4"), &["PHP 7.4 is required"]);
+    dir.refuses(
+        &format!("{run} --php-version 7.4"),
+        &["PHP 7.4 is required"],
+    );
 }
 
 #[test]
@@ -129,10 +146,20 @@ fn php_8_is_mentioned_once_and_a_version_can_be_required() {
 fn a_notice_is_no_reply_whatever_php_ini_says() {
     let dir = TestDir::new();
     dir.write("php.ini", "display_errors=1\nerror_reporting=E_ALL");
-    dir.write("entry/battle.php", "<?php echo $undefined; require 'shot.php'; fgets(STDIN);");
+    dir.write(
+        "entry/battle.php",
+        "<?php echo $undefined; require 'shot.php'; fgets(STDIN);",
+    );
     dir.write("entry/shot.php", "<?php echo 'A', mt_rand(1, 10), \"\\n\";");
     let mut joute = dir.command(JOUTE, "play battleship entry @random --record match.json");
-    assert!(joute.env("PHPRC", dir.path("php.ini")).output().unwrap().status.success());
+    assert!(
+        joute
+            .env("PHPRC", dir.path("php.ini"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     let seat = &serde_json::from_str::<Value>(&dir.read("match.json")).unwrap()["seats"][0];
     assert!(seat["replies"].as_str().unwrap().starts_with('A'));
     assert_has(seat["stderr"].as_str().unwrap(), &["Undefined variable"]);
@@ -166,7 +193,10 @@ fn a_class_that_is_kept_for_the_next_match_plays_as_a_new_process_would() {
 #[ignore = "needs PHP 7.4 and 8"]
 fn only_a_class_without_lasting_state_is_kept() {
     let dir = TestDir::new();
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/games/rps/adapters/php/stateless.php");
+    let script = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/games/rps/adapters/php/stateless.php"
+    );
     let method = |body: &str| namespaced("Ada", body);
     let plain = method(
         "/* static */ $a = [1, 'new']; if (!(count($a) > 1)) { return parent::rockChoice(); }",
@@ -193,7 +223,11 @@ fn only_a_class_without_lasting_state_is_kept() {
     for php in ["php".into(), php7()] {
         let is_kept = |source: &str| {
             let mut judge = dir.write("AdaPlayer.php", source).command(&php, "");
-            let status = judge.args([script, "AdaPlayer.php"]).status().unwrap().code();
+            let status = judge
+                .args([script, "AdaPlayer.php"])
+                .status()
+                .unwrap()
+                .code();
             assert!(matches!(status, Some(0 | 1)), "{source}");
             status == Some(0)
         };

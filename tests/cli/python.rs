@@ -12,7 +12,10 @@ fn play(source: &str, opponent: &str, options: &str) -> (Value, Value) {
         "play rps 'my script.py' {opponent} --timeout 30s --record m.json {options}"
     ));
     let mut record: Value = serde_json::from_str(&dir.read("m.json")).unwrap();
-    (record["seats"][0].take(), played["seats"][0]["fault"].clone())
+    (
+        record["seats"][0].take(),
+        played["seats"][0]["fault"].clone(),
+    )
 }
 
 #[test]
@@ -44,7 +47,10 @@ fn an_rpscontest_script_keeps_its_variables_and_its_python_2() {
     assert_eq!(fault, Value::Null);
     assert_eq!(seat["replies"], "paper\nrock\n");
     assert_eq!(seat["stderr"], "3 False  [2, 2.5]\n1 True S [2, 2.5]\n");
-    assert_eq!(play("print(5 / 2)\noutput = 'R'", "@rock", "--rounds 1").0["stderr"], "2.5\n");
+    assert_eq!(
+        play("print(5 / 2)\noutput = 'R'", "@rock", "--rounds 1").0["stderr"],
+        "2.5\n"
+    );
 }
 
 #[test]
@@ -65,7 +71,10 @@ fn adapted_scripts_follow_the_seed() {
 #[ignore = "needs Python"]
 fn a_wrong_answer_or_an_exception_is_explained() {
     for (source, parts) in [
-        ("def agent(obs, conf): return 'rock'", ["malformed", "the agent returned 'rock'"]),
+        (
+            "def agent(obs, conf): return 'rock'",
+            ["malformed", "the agent returned 'rock'"],
+        ),
         ("output = 'RP'", ["malformed", "output is 'RP'"]),
         (
             "def agent(obs, conf): return obs.lastOpponentAction",
@@ -80,7 +89,10 @@ fn a_wrong_answer_or_an_exception_is_explained() {
 #[ignore = "needs Python and confinement"]
 fn an_agent_in_a_folder_is_admitted_with_its_modules() {
     let dir = TestDir::new();
-    dir.write("ada/main.py", "from moves import PAPER\ndef agent(obs, conf): return PAPER");
+    dir.write(
+        "ada/main.py",
+        "from moves import PAPER\ndef agent(obs, conf): return PAPER",
+    );
     dir.write("ada/moves.py", "PAPER = 1");
     assert_eq!(failures(&dir.check("rps ada --timeout 30s")), [].into());
 }

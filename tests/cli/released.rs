@@ -14,12 +14,17 @@ use crate::support::{TestDir, assert_has};
 /// `served/results/.submissions/submissions.db` holds its hash.
 const ADAS_TOKEN: &str = "nJehUc3lfRHfKQJ7gVexPDZojQrWe138";
 
-const GAMES: [&dyn Game; 3] =
-    [&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
+const GAMES: [&dyn Game; 3] = [
+    &joute_battleship::Battleship,
+    &joute_filler::Filler,
+    &joute_rps::RockPaperScissors,
+];
 
 /// A copy of that folder of fixtures, without the run bits of its uploads.
 pub(crate) fn copy_of(name: &str) -> TestDir {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/format-1")
+        .join(name);
     let dir = TestDir::new();
     for file in files_under(&folder) {
         let copy = dir.path(file.strip_prefix(&folder).unwrap().to_str().unwrap());
@@ -38,7 +43,10 @@ fn printed(dir: &TestDir, line: &str) -> Value {
     let call = dir.call(&format!("{line} --json"));
     let here = format!("{}/", dir.path("").canonicalize().unwrap().display());
     // The space in the folder's path makes a printed command quote it.
-    let text = call.stdout.replace(&format!("'{here}cycle'"), "cycle").replace(&here, "");
+    let text = call
+        .stdout
+        .replace(&format!("'{here}cycle'"), "cycle")
+        .replace(&here, "");
     serde_json::from_str(&text).unwrap_or_else(|_| panic!("joute {line}\n{}", call.stderr))
 }
 
@@ -46,7 +54,9 @@ fn printed(dir: &TestDir, line: &str) -> Value {
 /// would have a new row here, even one that is refused and so plays nothing.
 fn stored(dir: &TestDir) -> Vec<String> {
     let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
-    let format: u32 = database.query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap();
+    let format: u32 = database
+        .query_row("PRAGMA user_version", [], |row| row.get(0))
+        .unwrap();
     let (versions, admissions) = match format {
         1 => ("entries", "admissions"),
         _ => ("players", "admissions JOIN players ON players.id = player"),
@@ -57,7 +67,11 @@ fn stored(dir: &TestDir) -> Vec<String> {
          UNION ALL SELECT match || ' ' || hex(json_zlib) FROM records ORDER BY 1"
     );
     let mut select = database.prepare(&select).unwrap();
-    select.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    select
+        .query_map([], |row| row.get(0))
+        .unwrap()
+        .map(Result::unwrap)
+        .collect()
 }
 
 /// For documents whose values depend on the machine, or on how the champions play.
@@ -67,7 +81,8 @@ fn assert_has_shape(now: &Value, then: &Value) {
         (Value::Object(now), Value::Object(then)) => {
             for (key, then) in then {
                 assert_has_shape(
-                    now.get(key).unwrap_or_else(|| panic!("no {key} in {now:?}")),
+                    now.get(key)
+                        .unwrap_or_else(|| panic!("no {key} in {now:?}")),
                     then,
                 );
             }
@@ -91,7 +106,10 @@ fn built_refused_and_built_in_entries_resume_with_nothing_to_do() {
     let before = stored(&dir);
     assert_has(&dir.text("run cup.toml"), &["6 matches (0 played now)"]);
     assert_eq!(stored(&dir), before);
-    assert_has(&dir.text("run cup.toml --games 3"), &["9 matches (3 played now)"]);
+    assert_has(
+        &dir.text("run cup.toml --games 3"),
+        &["9 matches (3 played now)"],
+    );
 }
 
 #[test]
@@ -105,7 +123,10 @@ fn each_command_gives_its_released_document() {
     let bots = printed(&dir, "bots");
     for bot in document("bots.json")["bots"].as_array().unwrap() {
         let is_it = |it: &&Value| it["game"] == bot["game"] && it["name"] == bot["name"];
-        assert_extends(bots["bots"].as_array().unwrap().iter().find(is_it).unwrap(), bot);
+        assert_extends(
+            bots["bots"].as_array().unwrap().iter().find(is_it).unwrap(),
+            bot,
+        );
     }
 }
 
@@ -113,7 +134,10 @@ fn each_command_gives_its_released_document() {
 fn a_new_tournament_is_played_as_the_released_one_was() {
     let dir = copy_of("built");
     fs::remove_dir_all(dir.path("results")).unwrap();
-    assert_extends(&printed(&dir, "run cup.toml"), &document("built/commands.json")[0]["document"]);
+    assert_extends(
+        &printed(&dir, "run cup.toml"),
+        &document("built/commands.json")[0]["document"],
+    );
 }
 
 #[test]
@@ -127,25 +151,39 @@ fn the_exports_keep_their_columns_and_values() {
         let then = dir.read(&format!("exports/{name}"));
         assert_eq!(now.lines().count(), then.lines().count());
         for (now, then) in now.lines().zip(then.lines()) {
-            assert!(format!("{now},").starts_with(&format!("{then},")), "{now}\nwas\n{then}");
+            assert!(
+                format!("{now},").starts_with(&format!("{then},")),
+                "{now}\nwas\n{then}"
+            );
         }
     }
 }
 
 #[test]
 fn the_demo_keeps_its_fields() {
-    assert_has_shape(&TestDir::new().json("demo --seed 1"), &document("demo.json"));
+    assert_has_shape(
+        &TestDir::new().json("demo --seed 1"),
+        &document("demo.json"),
+    );
 }
 
 #[test]
 #[ignore = "needs git, PHP and Landlock"]
 fn collect_and_doctor_keep_their_fields() {
     let dir = TestDir::new();
-    dir.write("roster.csv", "name,repository\nada,ada\n").write("ada/bot.sh", "");
-    for arguments in
-        ["init -q", "add -A", "-c user.name=t -c user.email=t@example.invalid commit -qm work"]
-    {
-        assert!(dir.command("git", &format!("-C ada {arguments}")).status().unwrap().success());
+    dir.write("roster.csv", "name,repository\nada,ada\n")
+        .write("ada/bot.sh", "");
+    for arguments in [
+        "init -q",
+        "add -A",
+        "-c user.name=t -c user.email=t@example.invalid commit -qm work",
+    ] {
+        assert!(
+            dir.command("git", &format!("-C ada {arguments}"))
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     assert_has_shape(&dir.json("collect roster.csv"), &document("collect.json"));
     assert_has_shape(&dir.json("doctor"), &document("doctor.json"));
@@ -161,7 +199,10 @@ fn a_served_contest_resumes_with_nothing_to_do_and_the_same_answers() {
     for (route, answer) in document("served/answers.json").as_object().unwrap() {
         assert_extends(&served.order(&format!("GET {route}")), answer);
     }
-    assert_eq!(served.ask("GET api/entrants/1", ADAS_TOKEN, "").json()["name"], json!("ada"));
+    assert_eq!(
+        served.ask("GET api/entrants/1", ADAS_TOKEN, "").json()["name"],
+        json!("ada")
+    );
     let replaced = served.ask("GET api/entrants/1/uploads/1", ADAS_TOKEN, "");
     assert_eq!(replaced.text.into_bytes(), fixture("lizard"));
     assert_eq!(stored(&dir), before);
@@ -177,10 +218,15 @@ fn checksums(dir: &TestDir, game: &str, bot: &str) -> String {
         _ => format!("@{bot}"),
     };
     let checksum = |seed| {
-        dir.text(&format!("play {game} @{bot} {opponent} --seed {seed} --record match.json"));
+        dir.text(&format!(
+            "play {game} @{bot} {opponent} --seed {seed} --record match.json"
+        ));
         let record: Value = serde_json::from_str(&dir.read("match.json")).unwrap();
         let replies = [0, 1].map(|seat| record["seats"][seat]["replies"].as_str().unwrap());
-        format!("{:08x}", miniz_oxide::mz_adler32_oxide(1, replies.concat().as_bytes()))
+        format!(
+            "{:08x}",
+            miniz_oxide::mz_adler32_oxide(1, replies.concat().as_bytes())
+        )
     };
     [1, 2, 3].map(checksum).join(" ")
 }
@@ -194,13 +240,20 @@ fn a_built_in_makes_the_same_moves_until_its_revision_is_raised() {
     for game in GAMES {
         for bot in game.built_ins() {
             let has_levels = game.name() == "filler" && bot.name == "champion";
-            let levels = (1..=5).filter(|_| has_levels).map(|level| format!("champion:{level}"));
+            let levels = (1..=5)
+                .filter(|_| has_levels)
+                .map(|level| format!("champion:{level}"));
             for name in levels.chain([bot.name.into()]) {
                 let key = format!("{}\t{name}\t{}\t", game.name(), bot.revision);
                 let now = checksums(&dir, game.name(), &name);
                 let then = pinned.lines().find_map(|line| line.strip_prefix(&key));
                 let then = then.unwrap_or_else(|| panic!("add this to built-ins.tsv:\n{key}{now}"));
-                assert_eq!(now, then, "{}'s @{name} has changed; raise its revision", game.name());
+                assert_eq!(
+                    now,
+                    then,
+                    "{}'s @{name} has changed; raise its revision",
+                    game.name()
+                );
             }
         }
     }

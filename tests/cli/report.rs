@@ -15,7 +15,10 @@ fn the_page_is_written_again_from_the_database_alone() {
     assert_eq!(dir.read("copy/index.html"), dir.read("results/index.html"));
 
     dir.text("report copy --language fr --title Coupe");
-    assert_has(&dir.read("copy/index.html"), &[r#"<html lang="fr">"#, "<title>Coupe</title>"]);
+    assert_has(
+        &dir.read("copy/index.html"),
+        &[r#"<html lang="fr">"#, "<title>Coupe</title>"],
+    );
     dir.refuses("report nowhere", &["nowhere", "no tournament"]);
     dir.refuses("report copy --language de", &["--language", "en, fr"]);
 }
@@ -33,7 +36,10 @@ fn an_export_has_every_match_and_no_formula() {
             "2,rock,'=1+1,win,'=1+1,all rounds played,0,10,,"
         ]
     );
-    assert_has(&dir.text("report results --export standings.csv"), &["\n1,'=1+1,20,2,0,0,0,0,"]);
+    assert_has(
+        &dir.text("report results --export standings.csv"),
+        &["\n1,'=1+1,20,2,0,0,0,0,"],
+    );
     let matches: Value =
         serde_json::from_str(&dir.text("report results --export matches.json")).unwrap();
     assert_eq!(column(&matches["matches"], "winner"), json!([0, 1]));
@@ -47,17 +53,24 @@ fn the_ratings_are_those_of_the_matches_that_count() {
         serde_json::from_str(&dir.text("report results --export standings.json")).unwrap();
     let rows = table["standings"].as_array().unwrap();
     let row_of = |name: &Value| rows.iter().position(|row| row["name"] == *name).unwrap();
-    let meetings = table["pairs"].as_array().unwrap().iter().map(|pair| joute_stats::Meeting {
-        players: [row_of(&pair["a"]), row_of(&pair["b"])],
-        wins: serde_json::from_value(pair["wins"].clone()).unwrap(),
-        draws: serde_json::from_value(pair["draws"].clone()).unwrap(),
-    });
+    let meetings = table["pairs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pair| joute_stats::Meeting {
+            players: [row_of(&pair["a"]), row_of(&pair["b"])],
+            wins: serde_json::from_value(pair["wins"].clone()).unwrap(),
+            draws: serde_json::from_value(pair["draws"].clone()).unwrap(),
+        });
     let ratings = joute_stats::bradley_terry(3, &Vec::from_iter(meetings), Some(400.0));
     for (row, rating) in rows.iter().zip(ratings) {
         let is_near = |shown: &Value, elo: f64| (shown.as_f64().unwrap() - elo).abs() < 0.06;
         assert!(is_near(&row["rating"], rating.elo), "{row}");
         assert!(
-            is_near(&row["rating_interval"][1], rating.elo + 1.96 * rating.standard_error),
+            is_near(
+                &row["rating_interval"][1],
+                rating.elo + 1.96 * rating.standard_error
+            ),
             "{row}"
         );
     }
@@ -69,8 +82,14 @@ fn a_gauntlet_plays_the_first_entry_against_each_other_and_can_grow_into_a_round
     let run = "run rps @paper @rock @random @crazy --rounds 3 --games 2 --seed 1";
     let table = dir.json(&format!("{run} --gauntlet"));
     assert_eq!(table["matches"], 6);
-    assert_eq!(column(&table["pairs"], "a"), json!(["paper", "paper", "paper"]));
-    assert_eq!(column(&table["pairs"], "b"), json!(["rock", "random", "crazy"]));
+    assert_eq!(
+        column(&table["pairs"], "a"),
+        json!(["paper", "paper", "paper"])
+    );
+    assert_eq!(
+        column(&table["pairs"], "b"),
+        json!(["rock", "random", "crazy"])
+    );
     assert_eq!(dir.json(run), dir.json(&format!("{run} --out whole")));
     assert_eq!(dir.stored_matches(), 12);
 }
@@ -81,15 +100,21 @@ fn published(dir: &TestDir, options: &str) -> String {
     let summary = served.data("summary.json");
     let sheets = (0..summary["names"].as_array().unwrap().len()).map(|it| format!("entries/{it}"));
     let replays = (1..=summary["matches"].as_u64().unwrap()).map(|it| format!("replays/{it}"));
-    let names = ["summary", "standings", "matches"].map(String::from).into_iter();
+    let names = ["summary", "standings", "matches"]
+        .map(String::from)
+        .into_iter();
     let documents = names.chain(sheets).chain(replays);
-    documents.map(|name| served.data(&format!("{name}.json")).to_string()).collect()
+    documents
+        .map(|name| served.data(&format!("{name}.json")).to_string())
+        .collect()
 }
 
 #[track_caller]
 fn assert_published_only_with_stderr(dir: &TestDir, run: &str) {
     for admission in ["", "--no-admission"] {
-        dir.text(&format!("run {run} @random --games 2 --sandbox off {admission}"));
+        dir.text(&format!(
+            "run {run} @random --games 2 --sandbox off {admission}"
+        ));
         assert_has(&published(dir, "--publish-stderr on"), &["my_secret"]);
         let hidden = published(dir, "--publish-stderr off");
         assert!(!hidden.contains("my_secret"), "{run} {admission}: {hidden}");
@@ -121,19 +146,30 @@ fn stored_checks_mark_only_their_evidence_as_private() {
     let dir = TestDir::new();
     dir.write("ada/joute.toml", "build = 'cat notes; false'\nrun = 'cat'");
     dir.write("ada/notes", "secret");
-    dir.write("bob/joute.toml", "run = 'sh -c \"echo secret >&2; exit 3\"'");
+    dir.write(
+        "bob/joute.toml",
+        "run = 'sh -c \"echo secret >&2; exit 3\"'",
+    );
     dir.text("run rps ada bob @rock @paper");
 
     let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
     let expected = [
-        ("ada", "`cat notes; false` failed: it exited with status 1, saying [withheld]"),
+        (
+            "ada",
+            "`cat notes; false` failed: it exited with status 1, saying [withheld]",
+        ),
         ("bob", "with seed [withheld]: sent"),
-        ("bob", "it exited with status 3; its stderr ends with [withheld]"),
+        (
+            "bob",
+            "it exited with status 3; its stderr ends with [withheld]",
+        ),
     ];
     for (name, public) in expected {
         let select = "SELECT checks_json FROM admissions, players
                       WHERE players.id = player AND name = ?";
-        let json: String = database.query_row(select, [name], |row| row.get(0)).unwrap();
+        let json: String = database
+            .query_row(select, [name], |row| row.get(0))
+            .unwrap();
         let checks: Vec<joute_game::Check> = serde_json::from_str(&json).unwrap();
         let detail = &checks.last().unwrap().detail;
         assert_has(&detail.to_string(), &["secret"]);

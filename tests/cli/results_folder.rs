@@ -17,8 +17,20 @@ int main(void) { char l[999]; while (fgets(l, 999, stdin)) { puts(\"paper\"); ff
 
 /// Leaves out what is removed meanwhile.
 pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|item| item.path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|item| item.path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 fn set_every_mode(dir: &TestDir, mode: u32) {
@@ -28,7 +40,10 @@ fn set_every_mode(dir: &TestDir, mode: u32) {
 }
 
 fn drafts(dir: &TestDir, folder: &str) -> Vec<String> {
-    let items = fs::read_dir(dir.path(folder)).into_iter().flatten().flatten();
+    let items = fs::read_dir(dir.path(folder))
+        .into_iter()
+        .flatten()
+        .flatten();
     let names = items.map(|item| item.file_name().into_string().unwrap());
     names.filter(|name| name.contains(".tmp")).collect()
 }
@@ -37,16 +52,25 @@ fn drafts(dir: &TestDir, folder: &str) -> Vec<String> {
 #[ignore = "needs Landlock"]
 fn run_refuses_the_folder_of_a_server_that_is_waiting_or_paused() {
     let dir = TestDir::new();
-    dir.write("cup.toml", "game = 'rps'\ngames = 10000\nentries = ['@rock', '@champion']");
+    dir.write(
+        "cup.toml",
+        "game = 'rps'\ngames = 10000\nentries = ['@rock', '@champion']",
+    );
     let served = Served::start(&dir, "cup.toml");
-    dir.refuses("run rps @rock @paper", &["results: ", "another joute is serving"]);
+    dir.refuses(
+        "run rps @rock @paper",
+        &["results: ", "another joute is serving"],
+    );
     assert_eq!(dir.stored_matches(), 0);
 
     served.order("POST api/contest/start");
     served.reach("playing");
     served.order("POST api/contest/pause");
     served.reach("paused");
-    dir.refuses("run rps @rock @paper", &["results: ", "another joute is serving"]);
+    dir.refuses(
+        "run rps @rock @paper",
+        &["results: ", "another joute is serving"],
+    );
 
     drop(served);
     dir.text("run rps @rock @paper");
@@ -61,7 +85,10 @@ fn a_folder_whose_run_bits_were_changed_resumes_with_the_same_results() {
         .write("script/inner", always("rock"))
         .write("built/Makefile", "bot: bot.c\n\tcc -o bot bot.c\n")
         .write("built/bot.c", PAPER_IN_C)
-        .write("hidden/joute.toml", "build = 'cc -o .bot bot.c'\nrun = './outer'")
+        .write(
+            "hidden/joute.toml",
+            "build = 'cc -o .bot bot.c'\nrun = './outer'",
+        )
         .write("hidden/bot.c", PAPER_IN_C)
         .write("hidden/outer", wrapper)
         .write("hidden/inner", "#!/bin/sh\nexec ./.bot\n")
@@ -78,7 +105,10 @@ fn a_folder_whose_run_bits_were_changed_resumes_with_the_same_results() {
     for (mode, games) in [(0o644, 2), (0o755, 3)] {
         set_every_mode(&dir, mode);
         let resumed = dir.json(&format!("{run} --games {games}"));
-        assert_eq!(resumed, dir.json(&format!("{run} --games {games} --out untouched")));
+        assert_eq!(
+            resumed,
+            dir.json(&format!("{run} --games {games} --out untouched"))
+        );
         assert_eq!(dir.stored_matches(), 6 * games);
     }
 }
@@ -144,7 +174,8 @@ fn the_draft_of_a_killed_run_is_removed_but_not_that_of_a_live_one() {
         add(zip, "bot", always("paper"));
         (0..3000).for_each(|number| add(zip, &format!("data/{number}"), ""));
     });
-    dir.write("slow.zip", many_files).write("quick", always("rock"));
+    dir.write("slow.zip", many_files)
+        .write("quick", always("rock"));
     let mut stopped = stopped_with_a_draft(&dir, "play rps slow.zip @rock --sandbox off");
 
     let live = drafts(&dir, CACHE);

@@ -16,9 +16,18 @@ fn only_the_matches_of_a_changed_or_added_entry_are_played() {
     let run = "run rps bot @rock @random --rounds 10 --sandbox off";
     let before = dir.write("bot", always("paper")).json(run);
     assert_has(&dir.text(run), &["3 matches (0 played now)"]);
-    assert_has(&dir.write("bot", always("rock")).text(run), &["3 matches (2 played now)"]);
-    assert_has(&dir.text(&format!("{run} @crazy")), &["6 matches (3 played now)"]);
-    assert_has(&dir.text(&format!("{run} --games 2")), &["6 matches (3 played now)"]);
+    assert_has(
+        &dir.write("bot", always("rock")).text(run),
+        &["3 matches (2 played now)"],
+    );
+    assert_has(
+        &dir.text(&format!("{run} @crazy")),
+        &["6 matches (3 played now)"],
+    );
+    assert_has(
+        &dir.text(&format!("{run} --games 2")),
+        &["6 matches (3 played now)"],
+    );
 
     assert_eq!(dir.write("bot", always("paper")).json(run), before);
     assert_eq!(dir.stored_matches(), 3 + 2 + 3 + 3);
@@ -30,7 +39,10 @@ fn a_command_changes_with_its_script_but_not_with_its_log() {
     let run = "run rps 'sh bot log' @rock --rounds 1 --sandbox off";
     dir.write("bot", "echo >> $1; echo rock").text(run);
     assert_has(&dir.text(run), &["(0 played now)"]);
-    assert_has(&dir.write("bot", "echo paper").text(run), &["1 match, seed"]);
+    assert_has(
+        &dir.write("bot", "echo paper").text(run),
+        &["1 match, seed"],
+    );
 }
 
 #[test]
@@ -38,7 +50,10 @@ fn other_settings_are_refused_and_nothing_is_lost() {
     let dir = TestDir::new();
     let run = "run rps @rock @random";
     let before = dir.json(&format!("{run} --seed 1 --payoff 1,0,5,5,1,0,0,5,1"));
-    dir.refuses(&format!("{run} --rounds 5"), &["rounds 1000, not 5", "--out"]);
+    dir.refuses(
+        &format!("{run} --rounds 5"),
+        &["rounds 1000, not 5", "--out"],
+    );
     dir.refuses(&format!("{run} --seed 2"), &["seed 1, not 2"]);
     dir.refuses(&format!("{run} --timeout 2s"), &["timeout 1s, not 2s"]);
     dir.refuses("run filler @random @random", &["the game rps, not filler"]);
@@ -59,7 +74,10 @@ fn killed_at_random_moments_it_ends_with_the_same_table() {
         joute.kill().unwrap();
         joute.wait().unwrap();
     }
-    assert_eq!(dir.json(&run), dir.json(&format!("{run} --out unbroken --jobs 1")));
+    assert_eq!(
+        dir.json(&run),
+        dir.json(&format!("{run} --out unbroken --jobs 1"))
+    );
     assert_eq!(dir.stored_matches(), 450);
 }
 
@@ -81,10 +99,18 @@ impl Stalled {
              until [ -e go ]; do sleep 0.01; done; echo paper",
             dir.path("").display()
         );
-        let joute =
-            dir.write("bot", script).command(JOUTE, STALLED).process_group(0).spawn().unwrap();
+        let joute = dir
+            .write("bot", script)
+            .command(JOUTE, STALLED)
+            .process_group(0)
+            .spawn()
+            .unwrap();
         eventually(|| dir.path("pids").exists());
-        Stalled { pids: dir.read("pids"), dir, joute }
+        Stalled {
+            pids: dir.read("pids"),
+            dir,
+            joute,
+        }
     }
 
     /// To joute's whole group, as a terminal sends it.
@@ -95,7 +121,9 @@ impl Stalled {
     fn first_ctrl_c(&mut self) {
         self.signal(Signal::INT);
         let mut note = String::new();
-        BufReader::new(self.joute.stderr.as_mut().unwrap()).read_line(&mut note).unwrap();
+        BufReader::new(self.joute.stderr.as_mut().unwrap())
+            .read_line(&mut note)
+            .unwrap();
         assert_has(&note, &["finishing the running matches"]);
     }
 
@@ -113,8 +141,14 @@ fn the_first_ctrl_c_finishes_the_running_match() {
     stalled.dir.write("go", "");
     let (dir, call) = stalled.end();
     assert_eq!(call.status, Some(130));
-    assert_has(&call.stderr, &["after 1 of 3 matches", "To resume", STALLED]);
-    assert_has(&dir.text(STALLED), &["(2 played now)", "all rounds played 3"]);
+    assert_has(
+        &call.stderr,
+        &["after 1 of 3 matches", "To resume", STALLED],
+    );
+    assert_has(
+        &dir.text(STALLED),
+        &["(2 played now)", "all rounds played 3"],
+    );
 }
 
 #[test]

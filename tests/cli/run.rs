@@ -31,7 +31,9 @@ fn a_round_robin_is_ranked_with_shared_ranks() {
 fn neither_jobs_nor_another_entry_changes_a_match() {
     let dir = TestDir::new();
     let run = |more: &str| {
-        dir.json(&format!("run battleship @hunter @density {more} --games 40 --seed 9"))
+        dir.json(&format!(
+            "run battleship @hunter @density {more} --games 40 --seed 9"
+        ))
     };
     let alone = run("--jobs 1 --out a");
     assert_eq!(run("--jobs 3 --out b"), alone);
@@ -47,14 +49,24 @@ fn filler_plays_each_seed_from_both_seats_and_the_seeds_differ() {
         "run filler a b --games 4 --map map00 --rules 01edu --jobs 1 --sandbox off --no-admission",
     );
     let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
-    let mut select = database.prepare("SELECT json_zlib FROM records ORDER BY match").unwrap();
-    let records: Vec<Value> = (select.query_map([], |row| row.get::<_, Vec<u8>>(0)).unwrap())
-        .map(|packed| miniz_oxide::inflate::decompress_to_vec_zlib(&packed.unwrap()).unwrap())
-        .map(|json| serde_json::from_slice(&json).unwrap())
+    let mut select = database
+        .prepare("SELECT json_zlib FROM records ORDER BY match")
+        .unwrap();
+    let records: Vec<Value> = (select
+        .query_map([], |row| row.get::<_, Vec<u8>>(0))
+        .unwrap())
+    .map(|packed| miniz_oxide::inflate::decompress_to_vec_zlib(&packed.unwrap()).unwrap())
+    .map(|json| serde_json::from_slice(&json).unwrap())
+    .collect();
+    let first_seats: Vec<_> = records
+        .iter()
+        .map(|record| &record["seats"][0]["name"])
         .collect();
-    let first_seats: Vec<_> = records.iter().map(|record| &record["seats"][0]["name"]).collect();
     assert_eq!(first_seats, ["a", "b", "a", "b"]);
-    let seeds: Vec<u64> = records.iter().map(|record| record["seed"].as_u64().unwrap()).collect();
+    let seeds: Vec<u64> = records
+        .iter()
+        .map(|record| record["seed"].as_u64().unwrap())
+        .collect();
     assert!(seeds[0] == seeds[1] && seeds[2] == seeds[3] && seeds[0].abs_diff(seeds[2]) > 1 << 20);
 }
 
@@ -70,7 +82,15 @@ fn too_many_faults_disqualify_and_those_matches_count_for_nobody() {
     assert_eq!(column(&table["standings"], "points"), json!([50, 0]));
     assert_eq!(table["pairs"].as_array().unwrap().len(), 1);
     let reason = table["disqualified"][0]["reason"].as_str().unwrap();
-    assert_has(reason, &["1 of 2 matches", "5%", "against paper", "exited with status 1"]);
+    assert_has(
+        reason,
+        &[
+            "1 of 2 matches",
+            "5%",
+            "against paper",
+            "exited with status 1",
+        ],
+    );
 
     for lenient in ["--no-admission", "--max-faults 50%"] {
         let table = dir.json(&format!("{run} {lenient}"));
@@ -95,7 +115,11 @@ fn a_void_match_is_no_draw() {
 fn series_scoring_shows_reply_times_beside_ties() {
     let text = TestDir::new()
         .text("run battleship @density b=@density @random --games 2 --scoring series --seed 2");
-    let is_tied = text.lines().filter(|line| line.trim_start().starts_with("1 ")).count() == 2;
+    let is_tied = text
+        .lines()
+        .filter(|line| line.trim_start().starts_with("1 "))
+        .count()
+        == 2;
     assert!(is_tied, "choose a seed on which the two are level:\n{text}");
     assert_has(&text, &["mean reply", "µs"]);
 }
@@ -107,7 +131,10 @@ fn names_stay_text_in_the_terminal_and_the_page() {
     let text = dir.text(
         "run rps \"<img src=x>\x1b[2J'--.sh\" @paper --rounds 1 --sandbox off --title '<script>'",
     );
-    assert!(!text.contains('\x1b') && text.contains(r"<img src=x>\u{1b}[2J'--"), "{text}");
+    assert!(
+        !text.contains('\x1b') && text.contains(r"<img src=x>\u{1b}[2J'--"),
+        "{text}"
+    );
     let page = dir.read("results/index.html");
     assert!(!page.contains("<img") && !page.contains('\x1b') && page.contains("img src=x"));
     assert_has(&page, &["<title>&#60;script&#62;</title>"]);
@@ -116,8 +143,13 @@ fn names_stay_text_in_the_terminal_and_the_page() {
 #[test]
 fn an_entry_runs_from_a_snapshot_that_leaves_the_results_out() {
     let dir = TestDir::new();
-    let sabotage = format!("echo 'exit 1' > '{}'\n{}", dir.path("bot").display(), always("paper"));
-    dir.write("joute.toml", "run = 'sh bot'").write("bot", &sabotage);
+    let sabotage = format!(
+        "echo 'exit 1' > '{}'\n{}",
+        dir.path("bot").display(),
+        always("paper")
+    );
+    dir.write("joute.toml", "run = 'sh bot'")
+        .write("bot", &sabotage);
     let run = "run rps . @rock --games 3 --rounds 1 --jobs 1 --sandbox off";
     assert_eq!(dir.json(run)["standings"][0]["points"], 15);
     assert_has(&dir.write("bot", &sabotage).text(run), &["(0 played now)"]);

@@ -19,7 +19,10 @@ fn without_boards(stdout: &str) -> Vec<&str> {
     let is_board = |line: &&str| {
         line.starts_with(['0', ' ']) || line.ends_with(':') && !line.starts_with("Piece")
     };
-    stdout.lines().filter(|line| !line.starts_with('#') && !is_board(line)).collect()
+    stdout
+        .lines()
+        .filter(|line| !line.starts_with('#') && !is_board(line))
+        .collect()
 }
 
 #[test]
@@ -30,7 +33,10 @@ fn filler_vm_prints_the_game_and_its_trace() {
     let call = dir.call("filler-vm -v -f maps/map00 -p1 './a -x' --player2 ./b -s 1");
     assert_eq!(call.status, Some(1));
     assert!(
-        call.stdout.lines().take(BANNER_LINES).all(|line| line.len() == 48 && line.ends_with('#'))
+        call.stdout
+            .lines()
+            .take(BANNER_LINES)
+            .all(|line| line.len() == 48 && line.ends_with('#'))
     );
     assert_has(&call.stdout, &["008 ..o..............\n009 ..o.."]);
     assert_eq!(
@@ -48,28 +54,48 @@ fn filler_vm_prints_the_game_and_its_trace() {
 #[test]
 fn both_stand_ins_give_the_scores_of_play() {
     let dir = TestDir::new();
-    for (rules, stand_in) in
-        [("wrap", "filler-vm"), ("strict", "filler-vm --rules strict"), ("01edu", "game-engine")]
-    {
+    for (rules, stand_in) in [
+        ("wrap", "filler-vm"),
+        ("strict", "filler-vm --rules strict"),
+        ("01edu", "game-engine"),
+    ] {
         dir.text(&format!("bot filler heatmap --rules {rules} --write one"));
         dir.text(&format!("bot filler @random --rules {rules} --write two"));
-        let printed = dir.call(&format!("{stand_in} -q -f map00 -s 77 -p1 ./one -p2 ./two")).stdout;
-        let scores = printed.lines().filter(|line| line.contains("fin:") || line.contains("):"));
-        let scores: Vec<u64> =
-            scores.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
-        let played = dir
-            .json(&format!("play filler @heatmap @random --map map00 --seed 77 --rules {rules}"));
-        assert_eq!(crate::support::column(&played["seats"], "score"), serde_json::json!(scores));
+        let printed = dir
+            .call(&format!("{stand_in} -q -f map00 -s 77 -p1 ./one -p2 ./two"))
+            .stdout;
+        let scores = printed
+            .lines()
+            .filter(|line| line.contains("fin:") || line.contains("):"));
+        let scores: Vec<u64> = scores
+            .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
+            .collect();
+        let played = dir.json(&format!(
+            "play filler @heatmap @random --map map00 --seed 77 --rules {rules}"
+        ));
+        assert_eq!(
+            crate::support::column(&played["seats"], "score"),
+            serde_json::json!(scores)
+        );
     }
-    dir.write("mine", "precious").refuses("bot filler random --write mine", &["exists"]);
+    dir.write("mine", "precious")
+        .refuses("bot filler random --write mine", &["exists"]);
 }
 
 #[test]
 fn a_link_makes_joute_that_program() {
     let dir = TestDir::new();
-    for (name, status) in [("filler_vm", 42), ("game_engine", 1), ("linux_game_engine", 1)] {
+    for (name, status) in [
+        ("filler_vm", 42),
+        ("game_engine", 1),
+        ("linux_game_engine", 1),
+    ] {
         symlink(JOUTE, dir.path(name)).unwrap();
-        let call: Call = dir.command(dir.path(name).to_str().unwrap(), "").output().unwrap().into();
+        let call: Call = dir
+            .command(dir.path(name).to_str().unwrap(), "")
+            .output()
+            .unwrap()
+            .into();
         assert_eq!(call.status, Some(status));
         assert_has(&(call.stdout + &call.stderr), &["Usage", name, "-p1"]);
     }
@@ -78,7 +104,9 @@ fn a_link_makes_joute_that_program() {
 #[test]
 fn refusals_have_the_originals_exit_statuses() {
     let dir = TestDir::new();
-    dir.write("ragged", "O...\n.X\n").write("tiny", "OX\n").write("a", "#!/bin/sh");
+    dir.write("ragged", "O...\n.X\n")
+        .write("tiny", "OX\n")
+        .write("a", "#!/bin/sh");
     for (arguments, status) in [
         ("filler-vm -f nowhere", 255),
         ("filler-vm -f ragged", 251),
@@ -102,22 +130,38 @@ fn refusals_have_the_originals_exit_statuses() {
 #[test]
 fn a_tie_is_a_draw_and_a_player_that_stays_is_ended() {
     let dir = TestDir::new();
-    dir.write("a", "#!/bin/sh\necho $$ >> pids; echo hello >&2; echo 0 0; exec sleep 1000");
+    dir.write(
+        "a",
+        "#!/bin/sh\necho $$ >> pids; echo hello >&2; echo 0 0; exec sleep 1000",
+    );
     let call = dir.call("filler-vm -q -f map00 -s 5 -p1 ./a -p2 ./a");
     assert_eq!((call.status, &*call.stderr), (Some(0), "hello\nhello\n"));
-    assert_eq!(dir.read("filler.trace"), "seed = 5\ndraw\nScore:\n0AGAINST0\n");
+    assert_eq!(
+        dir.read("filler.trace"),
+        "seed = 5\ndraw\nScore:\n0AGAINST0\n"
+    );
     assert!(!dir.read("pids").lines().any(is_alive));
 }
 
 #[test]
 fn a_person_sees_each_piece_before_answering() {
     let dir = TestDir::new();
-    let mut joute =
-        dir.command(JOUTE, "filler-vm -f map00 -s 1").stdin(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(joute.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut joute = dir
+        .command(JOUTE, "filler-vm -f map00 -s 1")
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(joute.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     for answer in ["8 2\n", "0 0\n"] {
         assert!(lines.any(|line| line.starts_with("Piece")));
-        joute.stdin.as_ref().unwrap().write_all(answer.as_bytes()).unwrap();
+        joute
+            .stdin
+            .as_ref()
+            .unwrap()
+            .write_all(answer.as_bytes())
+            .unwrap();
     }
     assert_eq!(lines.last().unwrap(), "== O fin: 1");
     assert!(joute.wait().unwrap().success());
@@ -126,10 +170,15 @@ fn a_person_sees_each_piece_before_answering() {
 #[test]
 fn a_closed_pipe_ends_the_game_quietly() {
     let dir = TestDir::new();
-    dir.write("a", format!("#!/bin/sh\necho $$ >> pids; exec '{JOUTE}' bot filler random"));
+    dir.write(
+        "a",
+        format!("#!/bin/sh\necho $$ >> pids; exec '{JOUTE}' bot filler random"),
+    );
     for stand_in in ["filler-vm", "game-engine"] {
         let mut joute = dir.spawn(&format!("{stand_in} -f map02 -s 1 -p1 ./a -p2 ./a"));
-        let mut lines = BufReader::new(joute.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let mut lines = BufReader::new(joute.stdout.take().unwrap())
+            .lines()
+            .map(Result::unwrap);
         assert!(lines.any(|line| line.contains("(X)") || line.contains("($)")));
         drop(lines);
         let call: Call = joute.wait_with_output().unwrap().into();

@@ -20,7 +20,12 @@ pub(crate) struct TestDir(TempDir);
 
 impl TestDir {
     pub(crate) fn new() -> TestDir {
-        TestDir(tempfile::Builder::new().prefix("joute test ").tempdir().unwrap())
+        TestDir(
+            tempfile::Builder::new()
+                .prefix("joute test ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -43,9 +48,16 @@ impl TestDir {
 
     pub(crate) fn command(&self, program: &str, line: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(shell_words::split(line).unwrap()).current_dir(self.0.path());
-        command.env("XDG_CACHE_HOME", self.path(".cache")).env_remove("JOUTE_SEED");
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(shell_words::split(line).unwrap())
+            .current_dir(self.0.path());
+        command
+            .env("XDG_CACHE_HOME", self.path(".cache"))
+            .env_remove("JOUTE_SEED");
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -61,7 +73,11 @@ impl TestDir {
     pub(crate) fn limited(&self, limits: &[&str], line: &str) -> Call {
         let limits = String::from_iter(limits.iter().map(|limit| format!("ulimit {limit} && ")));
         let script = format!("{limits}exec \"$0\" {line}");
-        self.command("sh", "-c").args([&script, JOUTE]).output().unwrap().into()
+        self.command("sh", "-c")
+            .args([&script, JOUTE])
+            .output()
+            .unwrap()
+            .into()
     }
 
     #[track_caller]
@@ -113,8 +129,16 @@ impl Call {
     /// With one line on stderr, which has each of these parts.
     #[track_caller]
     pub(crate) fn is_failure(&self, status: i32, parts: &[&str]) {
-        let Call { status: found, stderr, .. } = self;
-        assert_eq!((*found, stderr.lines().count()), (Some(status), 1), "{parts:?}: {stderr}");
+        let Call {
+            status: found,
+            stderr,
+            ..
+        } = self;
+        assert_eq!(
+            (*found, stderr.lines().count()),
+            (Some(status), 1),
+            "{parts:?}: {stderr}"
+        );
         assert_has(stderr, parts);
     }
 }
@@ -123,7 +147,11 @@ impl From<Output> for Call {
     fn from(output: Output) -> Call {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-        Call { status: output.status.code(), stdout, stderr }
+        Call {
+            status: output.status.code(),
+            stdout,
+            stderr,
+        }
     }
 }
 
@@ -136,7 +164,11 @@ pub(crate) fn assert_has(text: &str, parts: &[&str]) {
 
 /// One field of each object in a JSON array.
 pub(crate) fn column(rows: &Value, field: &str) -> Value {
-    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+    rows.as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[field].clone())
+        .collect()
 }
 
 #[track_caller]
@@ -157,9 +189,17 @@ pub(crate) fn is_alive(pid: &str) -> bool {
 
 /// The detail of each check that failed, by its name.
 pub(crate) fn failures(checked: &Value) -> BTreeMap<&str, &str> {
-    let failed =
-        checked["checks"].as_array().unwrap().iter().filter(|check| check["passed"] == false);
+    let failed = checked["checks"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|check| check["passed"] == false);
     failed
-        .map(|check| (check["name"].as_str().unwrap(), check["detail"].as_str().unwrap()))
+        .map(|check| {
+            (
+                check["name"].as_str().unwrap(),
+                check["detail"].as_str().unwrap(),
+            )
+        })
         .collect()
 }

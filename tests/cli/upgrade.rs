@@ -11,22 +11,32 @@ use crate::released::copy_of;
 use crate::serve::client::Served;
 use crate::support::{TestDir, assert_has, eventually};
 
-const FORMAT_1_TABLES: [&str; 6] =
-    ["sqlite_schema", "contest", "entries", "admissions", "matches", "records"];
+const FORMAT_1_TABLES: [&str; 6] = [
+    "sqlite_schema",
+    "contest",
+    "entries",
+    "admissions",
+    "matches",
+    "records",
+];
 
 fn database(dir: &TestDir) -> Connection {
     Connection::open(dir.path("results/results.db")).unwrap()
 }
 
 fn format(dir: &TestDir) -> u32 {
-    database(dir).query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
+    database(dir)
+        .query_row("PRAGMA user_version", [], |row| row.get(0))
+        .unwrap()
 }
 
 fn rows(dir: &TestDir, select: &str) -> Vec<Vec<rusqlite::types::Value>> {
     let database = database(dir);
     let mut select = database.prepare(select).unwrap();
     let columns = select.column_count();
-    let rows = select.query_map([], |row| (0..columns).map(|column| row.get(column)).collect());
+    let rows = select.query_map([], |row| {
+        (0..columns).map(|column| row.get(column)).collect()
+    });
     rows.unwrap().map(Result::unwrap).collect()
 }
 
@@ -81,18 +91,28 @@ fn old_versions_and_what_was_set_aside_are_the_same_in_both_formats() {
     assert_eq!(format(&dir), 2);
     assert_serves_the_retried_documents(&Served::start(&dir, "results"));
     assert_eq!(rows(&dir, "SELECT * FROM records"), records);
-    assert_eq!(rows(&dir, "SELECT checks_json FROM admissions ORDER BY 1"), checks);
+    assert_eq!(
+        rows(&dir, "SELECT checks_json FROM admissions ORDER BY 1"),
+        checks
+    );
 
     // Of this earlier version's eight matches, the two against spock were set aside.
     // It had no run bit, which `TestDir::write` would set.
-    fs::write(dir.path("lizard"), dir.read("lizard").replace("lizard", "scissors")).unwrap();
+    fs::write(
+        dir.path("lizard"),
+        dir.read("lizard").replace("lizard", "scissors"),
+    )
+    .unwrap();
     assert_has(&dir.text("run cup.toml"), &["20 matches (2 played now)"]);
 }
 
 #[test]
 fn retry_upgrades_a_folder_too() {
     let dir = stored_cup();
-    assert_eq!(dir.json("retry results lizard")["matches"], json!([4, 5, 6]));
+    assert_eq!(
+        dir.json("retry results lizard")["matches"],
+        json!([4, 5, 6])
+    );
     assert_eq!(format(&dir), 2);
     assert_has(&dir.text("run cup.toml"), &["6 matches (3 played now)"]);
 }
@@ -117,7 +137,9 @@ fn a_refused_command_leaves_format_1() {
 fn a_row_that_makes_no_sense_stops_the_upgrade() {
     for damage in ["result = 'both'", "number = -1"] {
         let dir = stored_cup();
-        database(&dir).execute_batch(&format!("UPDATE matches SET {damage} WHERE id = 6")).unwrap();
+        database(&dir)
+            .execute_batch(&format!("UPDATE matches SET {damage} WHERE id = 6"))
+            .unwrap();
         let before = format_1_contents(&dir);
         dir.refuses("run cup.toml", &["results.db is damaged"]);
         dir.refuses("report results", &["results.db is damaged"]);

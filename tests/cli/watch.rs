@@ -17,7 +17,9 @@ read line; printf 'unfinished' >&2; printf '\033[2J\302\233\n'
 #[test]
 fn a_trace_has_every_line_in_order_with_its_time() {
     let dir = TestDir::new();
-    let text = dir.write("bot", HOSTILE).text("play rps bot @paper --seed 1 --trace");
+    let text = dir
+        .write("bot", HOSTILE)
+        .text("play rps bot @paper --seed 1 --trace");
     let lines = text.lines().take_while(|line| !line.is_empty());
     let (times, lines): (Vec<f64>, Vec<&str>) = lines
         .map(|line| line.trim().split_once(' ').unwrap())
@@ -36,14 +38,26 @@ fn a_trace_has_every_line_in_order_with_its_time() {
         "paper < paper  (",
     ];
     assert!(times.is_sorted() && lines.len() == starts.len(), "{text}");
-    assert!(lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{text}");
+    assert!(
+        lines
+            .iter()
+            .zip(starts)
+            .all(|(line, start)| line.starts_with(start)),
+        "{text}"
+    );
 }
 
 #[test]
 fn json_keeps_stdout_to_itself() {
     let call = TestDir::new().call("play rps @rock @paper --rounds 2 --trace --watch --json");
-    assert_eq!(serde_json::from_str::<Value>(&call.stdout).unwrap()["winner"], 1);
-    assert_has(&call.stderr, &["rock  < rock", "rock plays rock, paper plays paper"]);
+    assert_eq!(
+        serde_json::from_str::<Value>(&call.stdout).unwrap()["winner"],
+        1
+    );
+    assert_has(
+        &call.stderr,
+        &["rock  < rock", "rock plays rock, paper plays paper"],
+    );
 }
 
 #[test]
@@ -54,18 +68,27 @@ fn a_replay_in_a_pipe_shows_what_watching_showed() {
         ("rps --rounds 9", "   9. "),
     ] {
         let dir = TestDir::new();
-        let watched = dir.text(&format!("play {game} @random @random --watch --record it.json"));
+        let watched = dir.text(&format!(
+            "play {game} @random @random --watch --record it.json"
+        ));
         assert_has(&watched, &["   1. ", part]);
-        assert_has(&dir.text("replay it.json"), &[&watched, "To play it again: joute play"]);
+        assert_has(
+            &dir.text("replay it.json"),
+            &[&watched, "To play it again: joute play"],
+        );
     }
 }
 
 #[test]
 fn a_lie_is_marked_with_its_reason() {
     let dir = TestDir::new();
-    dir.write("liar", LIAR).text("play battleship @hunter liar --seed 1 --record it.json");
+    dir.write("liar", LIAR)
+        .text("play battleship @hunter liar --seed 1 --record it.json");
     let text = dir.text("replay it.json --move 1");
-    assert_has(&text, &["Move 1 of 200: hunter fires at", "sunk. A lie by liar: "]);
+    assert_has(
+        &text,
+        &["Move 1 of 200: hunter fires at", "sunk. A lie by liar: "],
+    );
     let mut grids = text.lines().skip(4).take(10);
     assert!(grids.any(|row| row.contains('!')), "{text}");
     assert!(!dir.text("replay it.json --move 0").contains("A lie"));
@@ -76,21 +99,39 @@ fn a_lie_is_marked_with_its_reason() {
 fn a_strangers_record_sends_no_escape_to_the_terminal() {
     for game in ["battleship", "filler --map map00", "rps"] {
         let dir = TestDir::new();
-        dir.write("bot", HOSTILE).text(&format!("play {game} @random bot --record it.json"));
+        dir.write("bot", HOSTILE)
+            .text(&format!("play {game} @random bot --record it.json"));
         let mut record: Value = serde_json::from_str(&dir.read("it.json")).unwrap();
-        for field in ["/seats/0/name", "/seats/1/name", "/bots/1", "/outcome/ending"] {
+        for field in [
+            "/seats/0/name",
+            "/seats/1/name",
+            "/bots/1",
+            "/outcome/ending",
+        ] {
             *record.pointer_mut(field).unwrap() = "<\x1b]0;\u{9b}\r\x07>".into();
         }
         dir.write("it.json", record.to_string());
-        for flags in ["", "--trace", "--move 0", "--command", "--with bot --seat 2"] {
+        for flags in [
+            "",
+            "--trace",
+            "--move 0",
+            "--command",
+            "--with bot --seat 2",
+        ] {
             let mut command = dir.command(JOUTE, &format!("replay it.json {flags}"));
-            let output =
-                command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+            let output = command
+                .env("CLICOLOR_FORCE", "1")
+                .env_remove("NO_COLOR")
+                .output()
+                .unwrap();
             assert!(output.status.success(), "{game} {flags}: {output:?}");
             let text = String::from_utf8(output.stdout).unwrap();
             assert!(!text.contains("\x1b[2J"), "{text:?}");
             let text = text.replace("\x1b[", "").replace('\n', "");
-            assert!(!text.is_empty() && !text.contains(char::is_control), "{text:?}");
+            assert!(
+                !text.is_empty() && !text.contains(char::is_control),
+                "{text:?}"
+            );
         }
     }
 }
@@ -101,7 +142,11 @@ fn a_record_that_stops_short_shows_what_it_has() {
     dir.text("play rps @rock @paper --rounds 3 --record it.json");
     dir.write("it.json", dir.read("it.json").replacen(r"rock\n", "", 1));
     let call = dir.call("replay it.json");
-    assert!(call.stdout.contains("   2. ") && !call.stdout.contains("   3. "), "{}", call.stdout);
+    assert!(
+        call.stdout.contains("   2. ") && !call.stdout.contains("   3. "),
+        "{}",
+        call.stdout
+    );
     assert_has(&call.stderr, &["damaged"]);
     dir.refuses("replay it.json --again", &["ends before the match does"]);
 }
@@ -142,9 +187,18 @@ impl Drop for Terminal {
 #[ignore = "needs tmux"]
 fn keys_move_about_in_a_replay() {
     let terminal = Terminal::open();
-    terminal.0.write("liar", LIAR).text("play battleship @hunter liar --seed 1 --record it.json");
-    terminal.press("'./joute replay it.json --move 0' Enter", &["paused   move   0 of 200  5/s"]);
-    terminal.press("Right Right Right Left Up", &["move   2 of 200  10/s", "liar fires at A1"]);
+    terminal
+        .0
+        .write("liar", LIAR)
+        .text("play battleship @hunter liar --seed 1 --record it.json");
+    terminal.press(
+        "'./joute replay it.json --move 0' Enter",
+        &["paused   move   0 of 200  5/s"],
+    );
+    terminal.press(
+        "Right Right Right Left Up",
+        &["move   2 of 200  10/s", "liar fires at A1"],
+    );
     terminal.press("l", &["move   1 of", "A lie by liar: "]);
     terminal.press("9 Space", &["the end", "A draw (out of shots)"]);
     terminal.press("q", &["To play it again"]);
@@ -165,7 +219,10 @@ fn the_largest_map_is_watched_on_a_small_terminal() {
 #[ignore = "needs tmux"]
 fn ctrl_c_gives_the_terminal_back_while_a_bot_hangs() {
     let terminal = Terminal::open();
-    terminal.0.write("bot", "#!/bin/sh\nread line; echo rock; read line; read line\n");
+    terminal.0.write(
+        "bot",
+        "#!/bin/sh\nread line; echo rock; read line; read line\n",
+    );
     let play = "'./joute play rps bot @rock --timeout none --watch; echo status $?' Enter";
     terminal.press(play, &["waiting  move 1 of 1+"]);
     terminal.press("C-c", &["status 130"]);

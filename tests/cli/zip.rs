@@ -26,7 +26,10 @@ pub(crate) fn add(writer: &mut Writer, name: &str, contents: impl AsRef<[u8]>) {
 
 /// Makes the table of contents claim another unpacked size for the only file.
 fn claiming(size: u32, mut zip: Vec<u8>) -> Vec<u8> {
-    let header = zip.windows(4).rposition(|window| window == b"PK\x01\x02").unwrap();
+    let header = zip
+        .windows(4)
+        .rposition(|window| window == b"PK\x01\x02")
+        .unwrap();
     zip[header + 24..header + 28].copy_from_slice(&size.to_le_bytes());
     zip
 }
@@ -50,7 +53,10 @@ fn a_zip_plays_as_people_make_it() {
         .write("Ada.ZIP", wrapped)
         .write("bob.zip", lone_file)
         .json("play rps Ada.ZIP bob.zip --rounds 2 --sandbox off");
-    assert_eq!(played["seats"][0], serde_json::json!({"name": "Ada", "score": 10, "fault": null}));
+    assert_eq!(
+        played["seats"][0],
+        serde_json::json!({"name": "Ada", "score": 10, "fault": null})
+    );
 }
 
 #[test]
@@ -60,20 +66,34 @@ fn a_dangerous_zip_is_refused_and_nothing_gets_out() {
     let one_file = |name: &str| zip(|zip| add(zip, name, "some bytes"));
     for (bytes, cause) in [
         (one_file("../../../escaped"), "path that leaves it"),
-        (one_file("a\\..\\..\\..\\..\\escaped"), "path that leaves it"),
+        (
+            one_file("a\\..\\..\\..\\..\\escaped"),
+            "path that leaves it",
+        ),
         (one_file(&outside), "path that leaves it"),
         (
-            zip(|zip| zip.add_symlink("bot", &outside, SimpleFileOptions::default()).unwrap()),
+            zip(|zip| {
+                zip.add_symlink("bot", &outside, SimpleFileOptions::default())
+                    .unwrap()
+            }),
             "has a link",
         ),
-        (zip(|zip| (0..10_001).for_each(|n| add(zip, &n.to_string(), ""))), "10,000 files"),
+        (
+            zip(|zip| (0..10_001).for_each(|n| add(zip, &n.to_string(), ""))),
+            "10,000 files",
+        ),
         (vec![0; (20 << 20) + 1], "20 MiB"),
         (claiming((200 << 20) + 1, one_file("bot")), "200 MiB"),
         (claiming(3, one_file("bot")), "cannot be read"),
-        (zip(|zip| ["a", "a/b"].into_iter().for_each(|name| add(zip, name, ""))), "cannot be read"),
+        (
+            zip(|zip| ["a", "a/b"].into_iter().for_each(|name| add(zip, name, ""))),
+            "cannot be read",
+        ),
         (b"not a zip".to_vec(), "cannot be read"),
     ] {
-        let checked = dir.write("entry.zip", bytes).check("rps entry.zip --sandbox off");
+        let checked = dir
+            .write("entry.zip", bytes)
+            .check("rps entry.zip --sandbox off");
         assert_has(failures(&checked)["builds"], &[cause]);
         assert!(!dir.path("escaped").exists());
     }

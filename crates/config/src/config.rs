@@ -52,7 +52,9 @@ pub struct Config {
 impl Config {
     pub fn parse(source: Source) -> Result<Config> {
         let of_games = OptionSet::default().games();
-        let general = source.iter().filter(|(option, _)| !of_games.contains(option));
+        let general = source
+            .iter()
+            .filter(|(option, _)| !of_games.contains(option));
         let words = general.map(|(option, written)| format!("--{option}={}", written.text.trim()));
         let mut config = Config::try_parse_from(words).map_err(|error| refusal(&error, &source))?;
         if let Some(out) = source.get("out") {
@@ -63,7 +65,8 @@ impl Config {
     }
 
     pub fn seed_or_random(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::random_range(0..seed::LIMIT))
+        self.seed
+            .unwrap_or_else(|| rand::random_range(0..seed::LIMIT))
     }
 
     pub fn jobs(&self) -> usize {
@@ -105,7 +108,11 @@ impl Config {
         let mut terms = terms_of(&limits, &policy);
         let mut ranking = Settings::default();
         for option in game.options() {
-            let kept_in = if option.affects_play { &mut terms } else { &mut ranking };
+            let kept_in = if option.affects_play {
+                &mut terms
+            } else {
+                &mut ranking
+            };
             kept_in.set(option.name, settings.get(option.name).unwrap_or_default());
         }
         let contest = Contest {
@@ -122,7 +129,11 @@ impl Config {
             presentation: self.page.presentation(Presentation::default()),
             entrants: Vec::new(),
         };
-        let queue = |address| Queue { address, lease: options.lease, out: options.out.clone() };
+        let queue = |address| Queue {
+            address,
+            lease: options.lease,
+            out: options.out.clone(),
+        };
         Ok(Plan {
             rules,
             limits,
@@ -132,15 +143,25 @@ impl Config {
             listed,
             amendments,
             out: options.out.clone(),
-            remote: options.queue.clone().map(|address| Box::new(queue(address)) as _),
+            remote: options
+                .queue
+                .clone()
+                .map(|address| Box::new(queue(address)) as _),
         })
     }
 }
 
 /// Says where the bad value was written, which clap cannot know.
 fn refusal(error: &clap::Error, source: &Source) -> Failure {
-    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let written = flag.trim_start_matches('-').split(' ').next().and_then(|name| source.get(name));
+    let flag = error
+        .get(ContextKind::InvalidArg)
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let written = flag
+        .trim_start_matches('-')
+        .split(' ')
+        .next()
+        .and_then(|name| source.get(name));
     match written.zip(error.source()) {
         Some((written, problem)) => written.refuse(problem),
         None => Failure::BadInput(error.to_string()),
@@ -155,7 +176,14 @@ mod tests {
     fn in_file(option: &str, text: &str) -> Source {
         let mut source = Source::default();
         let origin = format!("cup.toml, line 3: {option}");
-        source.set(option, Written { text: text.into(), origin, base: "term".into() });
+        source.set(
+            option,
+            Written {
+                text: text.into(),
+                origin,
+                base: "term".into(),
+            },
+        );
         source
     }
 
@@ -177,6 +205,9 @@ mod tests {
     fn a_flag_overrides_a_key_and_only_a_key_is_relative_to_its_file() {
         let out = |source| Config::parse(source).unwrap().tournament.out;
         assert_eq!(out(in_file("out", "cup")), std::path::Path::new("term/cup"));
-        assert_eq!(out(in_file("out", "cup").with("out", "final")), std::path::Path::new("final"));
+        assert_eq!(
+            out(in_file("out", "cup").with("out", "final")),
+            std::path::Path::new("final")
+        );
     }
 }

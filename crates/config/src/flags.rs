@@ -35,7 +35,9 @@ impl<C> Flags<C> {
 impl OptionSet {
     /// Those that say how bots are run.
     pub fn for_bots() -> OptionSet {
-        OptionSet::default().group::<TimeOptions>().group::<EntryOptions>()
+        OptionSet::default()
+            .group::<TimeOptions>()
+            .group::<EntryOptions>()
     }
 
     /// Those of a command that plays.
@@ -44,18 +46,26 @@ impl OptionSet {
     }
 
     pub fn for_tournaments() -> OptionSet {
-        let own = OptionSet::default().group::<TournamentOptions>().named(&["jobs"]);
+        let own = OptionSet::default()
+            .group::<TournamentOptions>()
+            .named(&["jobs"]);
         own.group::<PageOptions>().and(OptionSet::for_matches())
     }
 
     /// All that a contest file may have, but for the games' own.
     pub fn for_servers() -> OptionSet {
-        OptionSet::default().group::<ServerOptions>().and(OptionSet::for_tournaments())
+        OptionSet::default()
+            .group::<ServerOptions>()
+            .and(OptionSet::for_tournaments())
     }
 
     #[must_use]
     pub fn group<G: Args>(mut self) -> OptionSet {
-        self.0.extend(G::augment_args(Command::default()).get_arguments().map(keeping_text));
+        self.0.extend(
+            G::augment_args(Command::default())
+                .get_arguments()
+                .map(keeping_text),
+        );
         self
     }
 
@@ -89,7 +99,12 @@ impl OptionSet {
                 owners.entry(option.name).or_default().push((title, option));
             }
         }
-        OptionSet(names.iter().map(|name| game_flag(name, &owners[name])).collect())
+        OptionSet(
+            names
+                .iter()
+                .map(|name| game_flag(name, &owners[name]))
+                .collect(),
+        )
     }
 
     pub(crate) fn and(mut self, other: OptionSet) -> OptionSet {
@@ -107,7 +122,8 @@ impl OptionSet {
 
     /// Whether it is a flag that takes no value.
     pub(crate) fn is_switch(&self, name: &str) -> bool {
-        self.find(name).is_some_and(|flag| !flag.get_action().takes_values())
+        self.find(name)
+            .is_some_and(|flag| !flag.get_action().takes_values())
     }
 
     fn find(&self, name: &str) -> Option<&Arg> {
@@ -120,16 +136,23 @@ fn flag(name: &str, form: Option<&str>, help: String) -> Arg {
     let name = name.to_owned();
     let flag = Arg::new(&name).long(&name).help(help);
     match form {
-        Some(form) => {
-            flag.value_name(form.to_owned()).allow_hyphen_values(true).overrides_with(name)
-        }
+        Some(form) => flag
+            .value_name(form.to_owned())
+            .allow_hyphen_values(true)
+            .overrides_with(name),
         None => flag.action(ArgAction::SetTrue),
     }
 }
 
 fn keeping_text(typed: &Arg) -> Arg {
-    let mut help = typed.get_help().map(ToString::to_string).unwrap_or_default();
-    let form = typed.get_value_names().and_then(<[_]>::first).map(|form| form.as_str());
+    let mut help = typed
+        .get_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let form = typed
+        .get_value_names()
+        .and_then(<[_]>::first)
+        .map(|form| form.as_str());
     let form = form.filter(|&form| form != SWITCH);
     if let (Some(_), [default]) = (form, typed.get_default_values()) {
         help += &format!(" [default: {}]", default.display());
@@ -149,7 +172,9 @@ fn game_flag(name: &str, owners: &[(&str, &OptionSpec)]) -> Arg {
     if let [(title, option)] = owners {
         return flag(name, form, option.help.into()).help_heading(title.to_string());
     }
-    let helps = owners.iter().map(|(title, option)| format!("{title}: {}", option.help));
+    let helps = owners
+        .iter()
+        .map(|(title, option)| format!("{title}: {}", option.help));
     flag(name, form, Vec::from_iter(helps).join("\n")).help_heading("Several games")
 }
 
@@ -176,14 +201,20 @@ impl<C: Accepts> FromArgMatches for Flags<C> {
                 source = source.with(name, text);
             }
         }
-        Ok(Flags { source, command: PhantomData })
+        Ok(Flags {
+            source,
+            command: PhantomData,
+        })
     }
 
     fn update_from_arg_matches(
         &mut self,
         matches: &ArgMatches,
     ) -> std::result::Result<(), clap::Error> {
-        self.source = self.source.clone().overridden_by(Self::from_arg_matches(matches)?.source);
+        self.source = self
+            .source
+            .clone()
+            .overridden_by(Self::from_arg_matches(matches)?.source);
         Ok(())
     }
 }
@@ -193,14 +224,22 @@ mod tests {
     use super::*;
 
     const fn length(help: &'static str) -> [OptionSpec; 1] {
-        [OptionSpec { name: "length", kind: OptionKind::Value("N"), help, affects_play: true }]
+        [OptionSpec {
+            name: "length",
+            kind: OptionKind::Value("N"),
+            help,
+            affects_play: true,
+        }]
     }
 
     struct TwoGames;
 
     impl Accepts for TwoGames {
         fn options() -> OptionSet {
-            OptionSet::of_games([("Race", &length("Laps")[..]), ("Snake", &length("Cells")[..])])
+            OptionSet::of_games([
+                ("Race", &length("Laps")[..]),
+                ("Snake", &length("Cells")[..]),
+            ])
         }
     }
 
@@ -208,7 +247,10 @@ mod tests {
     fn two_games_may_have_an_option_of_the_same_name() {
         let mut command = Flags::<TwoGames>::augment_args(Command::new("play"));
         let help = command.render_help().to_string();
-        assert!(help.contains("Race: Laps") && help.contains("Snake: Cells"), "{help}");
+        assert!(
+            help.contains("Race: Laps") && help.contains("Snake: Cells"),
+            "{help}"
+        );
         let matches = command.get_matches_from(["play", "--length", "7"]);
         let flags = Flags::<TwoGames>::from_arg_matches(&matches).unwrap();
         assert_eq!(flags.source.as_flags(), ["--length", "7"]);
@@ -218,6 +260,12 @@ mod tests {
     fn no_game_takes_the_name_of_a_general_option() {
         let general = OptionSet::default().group::<Config>();
         let of_games = OptionSet::default().games();
-        assert_eq!(of_games.iter().find(|(name, _)| general.contains(name)).map(|it| it.0), None);
+        assert_eq!(
+            of_games
+                .iter()
+                .find(|(name, _)| general.contains(name))
+                .map(|it| it.0),
+            None
+        );
     }
 }

@@ -11,14 +11,18 @@ use joute_runner::{Failure, Result, suggestion};
 pub const RECOGNISERS: Recognisers = Recognisers::of(GAMES);
 
 pub fn find_game(name: &str) -> Result<&'static dyn Game> {
-    GAMES.iter().copied().find(|game| game.name() == name).ok_or_else(|| {
-        let names = Vec::from_iter(GAMES.iter().map(|game| game.name()));
-        let hint = suggestion(name, &names);
-        Failure::BadInput(format!(
-            "there is no game {name:?}{hint}; the games are {}",
-            game_names()
-        ))
-    })
+    GAMES
+        .iter()
+        .copied()
+        .find(|game| game.name() == name)
+        .ok_or_else(|| {
+            let names = Vec::from_iter(GAMES.iter().map(|game| game.name()));
+            let hint = suggestion(name, &names);
+            Failure::BadInput(format!(
+                "there is no game {name:?}{hint}; the games are {}",
+                game_names()
+            ))
+        })
 }
 
 pub fn game_names() -> String {
@@ -28,8 +32,10 @@ pub fn game_names() -> String {
 /// BOTs as they are typed on a command line, each with a name of its own.
 pub fn parse_bots(bots: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Spec>> {
     let parse = |bot: &str| Ok(Spec::parse(bot, Path::new(""), RECOGNISERS)?);
-    let mut specs: Vec<Spec> =
-        bots.into_iter().map(|bot| parse(bot.as_ref())).collect::<Result<_>>()?;
+    let mut specs: Vec<Spec> = bots
+        .into_iter()
+        .map(|bot| parse(bot.as_ref()))
+        .collect::<Result<_>>()?;
     settle_names(&mut specs, RECOGNISERS);
     Ok(specs)
 }
@@ -37,9 +43,15 @@ pub fn parse_bots(bots: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec
 /// An option's help, followed by its default in each game.
 pub(crate) fn with_defaults(help: &str, default: fn(&Conventions) -> String) -> String {
     static CONVENTIONS: LazyLock<Vec<(&str, Conventions)>> = LazyLock::new(|| {
-        let rules = GAMES.iter().filter_map(|game| game.configure(&Settings::default()).ok());
-        rules.map(|rules| (rules.game().name(), rules.conventions())).collect()
+        let rules = GAMES
+            .iter()
+            .filter_map(|game| game.configure(&Settings::default()).ok());
+        rules
+            .map(|rules| (rules.game().name(), rules.conventions()))
+            .collect()
     });
-    let defaults = CONVENTIONS.iter().map(|(game, usual)| format!("{game} {}", default(usual)));
+    let defaults = CONVENTIONS
+        .iter()
+        .map(|(game, usual)| format!("{game} {}", default(usual)));
     format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
 }

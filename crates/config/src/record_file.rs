@@ -27,11 +27,14 @@ impl RecordFile {
             |error| Failure::BadInput(format!("this is not a record of a match: {error}"));
         let json: Value = serde_json::from_reader(BufReader::new(file)).map_err(no_record)?;
         // The format comes first, since a later one may have any shape.
-        match json["format"].as_u64().filter(|&format| format > Record::FORMAT.into()) {
+        match json["format"]
+            .as_u64()
+            .filter(|&format| format > Record::FORMAT.into())
+        {
             None => serde_json::from_value(json).map_err(no_record),
-            Some(later) => {
-                Err(Failure::BadInput(format!("the record has format {later}, from a later joute")))
-            }
+            Some(later) => Err(Failure::BadInput(format!(
+                "the record has format {later}, from a later joute"
+            ))),
         }
     }
 

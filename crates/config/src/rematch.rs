@@ -40,7 +40,9 @@ impl fmt::Display for Rematch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bots = self.named_bots();
         let seed = ["--seed".into(), self.seed.to_string()];
-        let words = ["joute", "play", self.game].into_iter().chain(bots.iter().map(String::as_str));
+        let words = ["joute", "play", self.game]
+            .into_iter()
+            .chain(bots.iter().map(String::as_str));
         let words = words.chain(self.flags.iter().chain(&seed).map(String::as_str));
         f.write_str(&escape(shell_words::join(words).as_bytes()))
     }

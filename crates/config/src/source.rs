@@ -33,14 +33,23 @@ impl Source {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Written)> {
-        self.0.iter().map(|(option, written)| (option.as_str(), written))
+        self.0
+            .iter()
+            .map(|(option, written)| (option.as_str(), written))
     }
 
     /// As if it had been typed on the command line.
     #[must_use]
     pub fn with(mut self, option: &str, text: impl Display) -> Source {
         let origin = format!("--{option}");
-        self.set(option, Written { text: text.to_string(), origin, base: PathBuf::new() });
+        self.set(
+            option,
+            Written {
+                text: text.to_string(),
+                origin,
+                base: PathBuf::new(),
+            },
+        );
         self
     }
 
@@ -65,15 +74,20 @@ impl Source {
     /// Those of these settings that say how bots are run.
     pub(crate) fn of_bots(settings: &Settings) -> Source {
         let options = OptionSet::for_bots();
-        let settings = settings.iter().filter(|(option, _)| options.contains(option));
-        settings.fold(Source::default(), |source, (option, text)| source.with(option, text))
+        let settings = settings
+            .iter()
+            .filter(|(option, _)| options.contains(option));
+        settings.fold(Source::default(), |source, (option, text)| {
+            source.with(option, text)
+        })
     }
 
     /// Its options that say how bots are run, as a record keeps them.
     pub fn for_bots(&self) -> Settings {
         let options = OptionSet::for_bots();
         let kept = self.iter().filter(|(option, _)| options.contains(option));
-        kept.map(|(option, written)| (option, &written.text)).collect()
+        kept.map(|(option, written)| (option, &written.text))
+            .collect()
     }
 
     /// The words that give these options on a command line.
@@ -95,8 +109,11 @@ impl Source {
             if let Some(option) = option_of(game, name) {
                 settings.set(name, written.setting(option)?);
             } else if let Some(other) = GAMES.iter().find(|&&it| option_of(it, name).is_some()) {
-                let problem =
-                    format!("that option is for {}, not {}; remove it", other.name(), game.name());
+                let problem = format!(
+                    "that option is for {}, not {}; remove it",
+                    other.name(),
+                    game.name()
+                );
                 return Err(written.refuse(problem));
             }
         }
@@ -130,16 +147,17 @@ impl Written {
     fn setting(&self, option: &OptionSpec) -> Result<String> {
         let text = self.text.as_str();
         match option.kind {
-            OptionKind::Flag => {
-                Ok(parse_switch(text).map_err(|problem| self.refuse(problem))?.to_string())
-            }
+            OptionKind::Flag => Ok(parse_switch(text)
+                .map_err(|problem| self.refuse(problem))?
+                .to_string()),
             OptionKind::NameOrFile(_) if self.path().exists() && !self.path().is_dir() => {
                 Ok(text_file::read(&self.path())? + "\n")
             }
             OptionKind::NameOrFile(names) if names.contains(&text) => Ok(text.into()),
-            OptionKind::NameOrFile(names) => {
-                Err(self.refuse(format!("{text:?} is not a file, nor one of {}", names.join(", "))))
-            }
+            OptionKind::NameOrFile(names) => Err(self.refuse(format!(
+                "{text:?} is not a file, nor one of {}",
+                names.join(", ")
+            ))),
             OptionKind::Value(_) => Ok(text.trim().into()),
         }
     }

@@ -37,17 +37,31 @@ impl StoredMatch {
         .map_err(|failure| failure.about(source.display()))
     }
 
-    fn new(RecordFile { record, bots, options }: RecordFile) -> Result<StoredMatch> {
+    fn new(
+        RecordFile {
+            record,
+            bots,
+            options,
+        }: RecordFile,
+    ) -> Result<StoredMatch> {
         let rules = (find_game(&record.game)?.configure(&record.settings))
             .map_err(|error| Failure::BadInput(error.to_string()))?;
-        record.check_seats(&*rules).map_err(|error| Failure::BadInput(error.to_string()))?;
+        record
+            .check_seats(&*rules)
+            .map_err(|error| Failure::BadInput(error.to_string()))?;
         // Where a record does not say, a file or a folder is best known by its name.
-        let bots = bots.filter(|bots| bots.count() == rules.seats()).unwrap_or_else(|| {
-            record.seats.map(|seat| {
-                if seat.command.starts_with("players/") { &seat.name } else { &seat.command }
+        let bots = bots
+            .filter(|bots| bots.count() == rules.seats())
+            .unwrap_or_else(|| {
+                record.seats.map(|seat| {
+                    if seat.command.starts_with("players/") {
+                        &seat.name
+                    } else {
+                        &seat.command
+                    }
                     .clone()
-            })
-        });
+                })
+            });
         Ok(StoredMatch {
             record,
             rules,
@@ -61,11 +75,17 @@ impl StoredMatch {
     fn in_tournament(folder: &Path, number: u64) -> Result<StoredMatch> {
         let (store, contest) = Store::read(folder)?;
         let record = store.record(number)?;
-        let mut stored =
-            StoredMatch::new(RecordFile { record, bots: None, options: Settings::default() })?;
+        let mut stored = StoredMatch::new(RecordFile {
+            record,
+            bots: None,
+            options: Settings::default(),
+        })?;
         for seat in stored.record.seats.seats() {
             let name = &stored.record.seats[seat].name;
-            let entrant = contest.entrants.iter().find(|entrant| &entrant.name == name);
+            let entrant = contest
+                .entrants
+                .iter()
+                .find(|entrant| &entrant.name == name);
             if let Some(entrant) = entrant.filter(|entrant| !entrant.profile.bot.is_empty()) {
                 stored.bots[seat].clone_from(&entrant.profile.bot);
                 stored.runs[seat].clone_from(&entrant.profile.run);
@@ -74,15 +94,25 @@ impl StoredMatch {
         let specs = parse_bots(stored.bots.iter()).unwrap_or_default();
         let has_zip = specs.iter().any(Spec::is_zip);
         let options = unlike_play(&contest.terms, &stored.rules.conventions(), has_zip)?;
-        Ok(StoredMatch { options, presentation: contest.presentation, ..stored })
+        Ok(StoredMatch {
+            options,
+            presentation: contest.presentation,
+            ..stored
+        })
     }
 
     /// A seat by its bot's name, or as 1 or 2.
     pub fn seat(&self, typed: Option<&str>) -> Result<Seat> {
         let seats = &self.record.seats;
         let found = match typed.map(normal_name) {
-            Some(typed) => (seats.seats().find(|&seat| normal_name(&seats[seat].name) == typed))
-                .or_else(|| seats.seats().find(|seat| (seat.index() + 1).to_string() == typed)),
+            Some(typed) => (seats
+                .seats()
+                .find(|&seat| normal_name(&seats[seat].name) == typed))
+            .or_else(|| {
+                seats
+                    .seats()
+                    .find(|seat| (seat.index() + 1).to_string() == typed)
+            }),
             None => seats.map(|seat| !seat.command.starts_with('@')).leader(),
         };
         found.ok_or_else(|| {
@@ -129,7 +159,9 @@ impl StoredMatch {
 
     fn typed(&self, seat: Seat) -> String {
         let bot = &self.bots[seat];
-        let own_run = Spec::parse(bot, Path::new(""), RECOGNISERS).ok().and_then(|spec| spec.run);
+        let own_run = Spec::parse(bot, Path::new(""), RECOGNISERS)
+            .ok()
+            .and_then(|spec| spec.run);
         match &self.runs[seat] {
             Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
                 format!("env -C {} {run}", shell_words::quote(bot))
@@ -160,7 +192,10 @@ impl StoredMatch {
 /// A record holds a map by its text, and a command line needs it in a file.
 fn keep_in_cache(option: &str, text: &str) -> Result<String> {
     let folder = cache_folder();
-    let path = folder.join(format!("{option}-{:x}.txt", seed::derive(0, &[text.as_bytes()])));
+    let path = folder.join(format!(
+        "{option}-{:x}.txt",
+        seed::derive(0, &[text.as_bytes()])
+    ));
     (fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)))
         .map_err(|error| Failure::at_path(&error, &path))?;
     Ok(path.display().to_string())

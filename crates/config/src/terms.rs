@@ -20,7 +20,9 @@ pub fn terms_of(limits: &Limits, policy: &Policy) -> Settings {
         .with("time-budget", time(limits.time_budget))
         .with("startup", format_duration(limits.startup))
         .with("pause", limits.pause);
-    let Some(quota) = policy.sandbox else { return terms.with("sandbox", "off") };
+    let Some(quota) = policy.sandbox else {
+        return terms.with("sandbox", "off");
+    };
     let size = |bytes| format!("{}MiB", bytes / MIB);
     terms
         .with("sandbox", "on")

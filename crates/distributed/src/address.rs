@@ -68,8 +68,14 @@ impl FromStr for Address {
             config.connect_timeout(LONGEST_SILENCE);
         }
         config.ssl_mode(mode).tcp_user_timeout(3 * LONGEST_SILENCE);
-        config.keepalives_idle(LONGEST_SILENCE).keepalives_interval(LONGEST_SILENCE);
-        Ok(Address { config, tls, shown: hide_password(url) })
+        config
+            .keepalives_idle(LONGEST_SILENCE)
+            .keepalives_interval(LONGEST_SILENCE);
+        Ok(Address {
+            config,
+            tls,
+            shown: hide_password(url),
+        })
     }
 }
 
@@ -81,14 +87,21 @@ impl fmt::Display for Address {
 
 /// One word of a command line, with stars for the password if it holds a queue's URL.
 pub fn hide_password(word: &str) -> String {
-    let start = SCHEMES.iter().find_map(|scheme| Some(word.find(scheme)? + scheme.len()));
-    let Some((before, rest)) = start.map(|start| word.split_at(start)) else { return word.into() };
+    let start = SCHEMES
+        .iter()
+        .find_map(|scheme| Some(word.find(scheme)? + scheme.len()));
+    let Some((before, rest)) = start.map(|start| word.split_at(start)) else {
+        return word.into();
+    };
     let hide_value = |parameter: &str| match parameter.split_once("password=") {
         Some((start, _)) => format!("{start}password={HIDDEN}"),
         None => parameter.into(),
     };
     let rest = Vec::from_iter(rest.split('&').map(hide_value)).join("&");
-    match rest.rsplit_once('@').and_then(|(who, place)| Some((who.split_once(':')?.0, place))) {
+    match rest
+        .rsplit_once('@')
+        .and_then(|(who, place)| Some((who.split_once(':')?.0, place)))
+    {
         Some((user, place)) => format!("{before}{user}:{HIDDEN}@{place}"),
         None => format!("{before}{rest}"),
     }
@@ -101,9 +114,18 @@ mod tests {
     #[test]
     fn a_password_is_hidden_wherever_it_is() {
         for (word, shown) in [
-            ("postgres://ada:secret@host:1/db", "postgres://ada:***@host:1/db"),
-            ("--queue=postgresql://ada:s@e/c?r:t@host", "--queue=postgresql://ada:***@host"),
-            ("postgres://host/db?password=a@b?c&port=1", "postgres://host/db?password=***&port=1"),
+            (
+                "postgres://ada:secret@host:1/db",
+                "postgres://ada:***@host:1/db",
+            ),
+            (
+                "--queue=postgresql://ada:s@e/c?r:t@host",
+                "--queue=postgresql://ada:***@host",
+            ),
+            (
+                "postgres://host/db?password=a@b?c&port=1",
+                "postgres://host/db?password=***&port=1",
+            ),
             ("postgres://ada@host:1/db", "postgres://ada@host:1/db"),
             ("ada:b@c", "ada:b@c"),
         ] {
@@ -120,11 +142,20 @@ mod tests {
             ("postgres://ada:secret@host:port", "`port`"),
             ("postgres://ada:secret@host?colour=red", "`colour`"),
             ("postgres://ada:secret@host?sslmode=yes", "verify-full"),
-            ("postgres://ada:secret@host?sslmode=verify-ca&sslrootcert=no%20file", "no file"),
-            ("postgres://ada:secret@host?sslmode=require&sslrootcert=system", "verify-full"),
+            (
+                "postgres://ada:secret@host?sslmode=verify-ca&sslrootcert=no%20file",
+                "no file",
+            ),
+            (
+                "postgres://ada:secret@host?sslmode=require&sslrootcert=system",
+                "verify-full",
+            ),
         ] {
             let error = url.parse::<Address>().err().expect(url);
-            assert!(error.contains(cause) && !error.contains("secret"), "{error}");
+            assert!(
+                error.contains(cause) && !error.contains("secret"),
+                "{error}"
+            );
         }
     }
 }

@@ -49,7 +49,9 @@ pub(crate) fn is_passing(error: &postgres::Error) -> bool {
         return CLASSES.iter().any(|class| state.code().starts_with(class))
             || *state == SqlState::TOO_MANY_CONNECTIONS;
     }
-    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
+    let cause = error
+        .source()
+        .and_then(|cause| cause.downcast_ref::<io::Error>());
     // That kind is how TLS refuses a certificate.
     error.is_closed() || cause.is_some_and(|cause| cause.kind() != ErrorKind::InvalidData)
 }

@@ -30,7 +30,13 @@ impl<'a> Link<'a> {
         let started = Instant::now();
         loop {
             match connect(address) {
-                Ok(client) => return Ok(Link { address, runtime, client: Some(client) }),
+                Ok(client) => {
+                    return Ok(Link {
+                        address,
+                        runtime,
+                        client: Some(client),
+                    });
+                }
                 Err(error) if is_passing(&error) && started.elapsed() < FIRST_WAIT => {
                     thread::sleep(PAUSE);
                 }
@@ -44,7 +50,9 @@ impl<'a> Link<'a> {
         &mut self,
         work: impl FnOnce(&mut Client) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        let Some(client) = &mut self.client else { return self.reconnect().map(|()| None) };
+        let Some(client) = &mut self.client else {
+            return self.reconnect().map(|()| None);
+        };
         match work(client) {
             Err(Error::Database(error)) if is_passing(&error) => {
                 self.runtime.note(&format!(
@@ -80,5 +88,8 @@ fn connect(address: &Address) -> Result<Client, postgres::Error> {
 }
 
 fn unreachable(address: &Address, error: &postgres::Error) -> Error {
-    Error::Unreachable { address: address.to_string(), cause: describe(error) }
+    Error::Unreachable {
+        address: address.to_string(),
+        cause: describe(error),
+    }
 }

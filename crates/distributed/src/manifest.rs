@@ -86,13 +86,18 @@ impl Manifest {
     }
 
     pub(crate) fn bundles(&self) -> impl Iterator<Item = &str> {
-        self.players.values().filter_map(|player| player.portable.bundle())
+        self.players
+            .values()
+            .filter_map(|player| player.portable.bundle())
     }
 
     /// The entries are those that this machine made of the players, in order.
     pub(crate) fn compare(&self, rules: &dyn Rules, entries: &[Entry]) -> Result<(), String> {
         same("the rules' revision", &self.revision, &rules.revision())?;
-        self.players.values().zip(entries).try_for_each(|(player, entry)| player.compare(entry))
+        self.players
+            .values()
+            .zip(entries)
+            .try_for_each(|(player, entry)| player.compare(entry))
     }
 }
 
@@ -103,12 +108,18 @@ impl Player {
             return Ok(());
         }
         if let Runner::Broken(reason) = &entry.runner {
-            return Err(format!("{name} is ready on the leader, but not on the worker: {reason}"));
+            return Err(format!(
+                "{name} is ready on the leader, but not on the worker: {reason}"
+            ));
         }
         if let (Some(leaders), Some(own)) = (&self.interpreter, &entry.interpreter) {
             same(&format!("the interpreter of {name}"), leaders, own)?;
         }
-        let subject = if self.portable.bundle().is_some() { "hash" } else { "revision" };
+        let subject = if self.portable.bundle().is_some() {
+            "hash"
+        } else {
+            "revision"
+        };
         same(&format!("the {subject} of {name}"), &self.hash, &entry.hash)
     }
 }
@@ -129,5 +140,7 @@ where
     if leaders == own {
         return Ok(());
     }
-    Err(format!("{subject} is {leaders} on the leader, but {own} on the worker"))
+    Err(format!(
+        "{subject} is {leaders} on the leader, but {own} on the worker"
+    ))
 }

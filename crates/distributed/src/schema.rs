@@ -14,7 +14,10 @@ pub(crate) fn exists(database: &mut impl GenericClient) -> Result<bool, Error> {
     if database.query_opt(look, &[])?.is_none() {
         return Ok(false);
     }
-    match database.query_one("SELECT number FROM joute.format", &[])?.try_get(0)? {
+    match database
+        .query_one("SELECT number FROM joute.format", &[])?
+        .try_get(0)?
+    {
         FORMAT => Ok(true),
         other => Err(Error::OtherFormat(other)),
     }
@@ -26,7 +29,9 @@ pub(crate) fn install(database: &mut Client) -> Result<(), Error> {
     if !exists(&mut transaction)? {
         transaction.batch_execute(include_str!("schema.sql"))?;
     }
-    if transaction.query_opt("SELECT FROM pg_roles WHERE rolname = 'joute_worker'", &[])?.is_some()
+    if transaction
+        .query_opt("SELECT FROM pg_roles WHERE rolname = 'joute_worker'", &[])?
+        .is_some()
     {
         transaction.batch_execute(include_str!("grants.sql"))?;
     }

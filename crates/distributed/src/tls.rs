@@ -29,7 +29,11 @@ pub(crate) fn configure(
     mode: Option<&str>,
     roots: Option<&str>,
 ) -> Result<(SslMode, MakeRustlsConnect), String> {
-    let mode = mode.unwrap_or(if roots == Some(SYSTEM_ROOTS) { "verify-full" } else { "prefer" });
+    let mode = mode.unwrap_or(if roots == Some(SYSTEM_ROOTS) {
+        "verify-full"
+    } else {
+        "prefer"
+    });
     let demand = match mode {
         "disable" => SslMode::Disable,
         "allow" | "prefer" => SslMode::Prefer,
@@ -53,14 +57,21 @@ pub(crate) fn configure(
         None => None,
     };
 
-    #[expect(deprecated, reason = "it has no post-quantum key exchange, but builds with cc alone")]
+    #[expect(
+        deprecated,
+        reason = "it has no post-quantum key exchange, but builds with cc alone"
+    )]
     let provider = crypto::ring::default_provider();
     let algorithms = provider.signature_verification_algorithms;
     let config = ClientConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()
         .map_err(|error| error.to_string())?
         .dangerous()
-        .with_custom_certificate_verifier(Arc::new(Verifier { roots, checks_name, algorithms }))
+        .with_custom_certificate_verifier(Arc::new(Verifier {
+            roots,
+            checks_name,
+            algorithms,
+        }))
         .with_no_client_auth();
     Ok((demand, MakeRustlsConnect::new(config)))
 }
@@ -72,7 +83,10 @@ fn read_roots(file: &Path) -> Result<Vec<CertificateDer<'static>>, String> {
         Ok(_) => "it holds no certificate in PEM".into(),
         Err(error) => error.to_string(),
     };
-    Err(format!("{}: {problem}; name the root certificate with sslrootcert=FILE", file.display()))
+    Err(format!(
+        "{}: {problem}; name the root certificate with sslrootcert=FILE",
+        file.display()
+    ))
 }
 
 impl ServerCertVerifier for Verifier {
@@ -84,7 +98,9 @@ impl ServerCertVerifier for Verifier {
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, rustls::Error> {
-        let Some(roots) = &self.roots else { return Ok(ServerCertVerified::assertion()) };
+        let Some(roots) = &self.roots else {
+            return Ok(ServerCertVerified::assertion());
+        };
         let certificate = ParsedCertificate::try_from(presented)?;
         // A self-signed certificate is commonly its own root, which the web's rules forbid.
         if !roots.contains(presented) {

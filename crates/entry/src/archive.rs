@@ -23,7 +23,8 @@ const DEEPEST: usize = 64;
 type Archive = ZipArchive<io::BufReader<File>>;
 
 pub(crate) fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
         && !path.is_dir()
 }
 
@@ -72,9 +73,10 @@ fn extract(archive: &mut Archive, members: &[Member], folder: &Path) -> Result<(
         let contents = archive.by_index(member.index).map_err(unreadable)?;
         write(member, contents, &folder.join(&member.path)).map_err(|error| {
             match error.kind() {
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                    Error::Io { path: folder.into(), source: error }
-                }
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Error::Io {
+                    path: folder.into(),
+                    source: error,
+                },
                 _ => unreadable(format!("{:?}: {error}", member.path)),
             }
         })?;
@@ -99,7 +101,10 @@ fn list(archive: &mut Archive) -> Result<Vec<Member>, Error> {
     for index in 0..archive.len() {
         let found = archive.by_index_raw(index).map_err(unreadable)?;
         let name = found.name().map_err(unreadable)?.replace('\\', "/");
-        let parts: Vec<&str> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+        let parts: Vec<&str> = name
+            .split('/')
+            .filter(|part| !matches!(*part, "" | "."))
+            .collect();
         if name.starts_with('/')
             || parts.contains(&"..")
             || parts.first().is_some_and(|drive| drive.ends_with(':'))
@@ -139,7 +144,11 @@ fn write(member: &Member, contents: impl Read, path: &Path) -> io::Result<()> {
         return fs::create_dir_all(path);
     }
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    if io::copy(&mut contents.take(member.size + 1), &mut File::create(path)?)? > member.size {
+    if io::copy(
+        &mut contents.take(member.size + 1),
+        &mut File::create(path)?,
+    )? > member.size
+    {
         return Err(io::Error::other("it is larger than the zip says"));
     }
     set_mode(path, member.needs_run_bit(path)?)
@@ -149,8 +158,9 @@ fn write(member: &Member, contents: impl Read, path: &Path) -> io::Result<()> {
 fn wrapped(folder: &Path, recognisers: Recognisers) -> Result<Option<PathBuf>, Error> {
     let items = fs::read_dir(folder).at(folder)?.flatten();
     let visible = items.filter(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
-    let (folders, files): (Vec<PathBuf>, _) =
-        visible.map(|item| item.path()).partition(|path| path.is_dir());
+    let (folders, files): (Vec<PathBuf>, _) = visible
+        .map(|item| item.path())
+        .partition(|path| path.is_dir());
     let is_entry = |path: &Path| {
         recognisers.forked_framework(path).is_some()
             || has_manifest(path)

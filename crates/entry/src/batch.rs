@@ -18,8 +18,16 @@ impl<'b> Batch<'b> {
     pub(crate) fn unpack(builder: &'b EntryBuilder<'b>, specs: &'b [Spec]) -> Result<Self, Error> {
         let sources = specs.par_iter().map(|spec| unpacked(&spec.source, builder));
         let sources: Vec<Source> = sources.collect::<Result<_, _>>()?;
-        let forks = Forks::among(sources.iter().filter_map(Source::path), builder.recognisers());
-        Ok(Batch { builder, specs, sources, forks })
+        let forks = Forks::among(
+            sources.iter().filter_map(Source::path),
+            builder.recognisers(),
+        );
+        Ok(Batch {
+            builder,
+            specs,
+            sources,
+            forks,
+        })
     }
 
     pub fn spec(&self, index: usize) -> &Spec {
@@ -30,8 +38,10 @@ impl<'b> Batch<'b> {
     /// [broken](crate::Runner::Broken).
     pub fn prepare(&self, index: usize) -> Result<Entry, Error> {
         let spec = self.spec(index);
-        (self.builder.prepare_one(spec, &self.sources[index], &self.forks))
-            .or_else(|error| Ok(Entry::broken(&spec.name, error.into_reason()?)))
+        (self
+            .builder
+            .prepare_one(spec, &self.sources[index], &self.forks))
+        .or_else(|error| Ok(Entry::broken(&spec.name, error.into_reason()?)))
     }
 }
 

@@ -6,20 +6,39 @@ use crate::Error;
 
 pub(crate) fn revision(rules: &dyn Rules, name: &str) -> Result<u32, Error> {
     let listed = listing(rules, name).filter(|_| rules.bot(name, 0).is_some());
-    listed.map(|bot| bot.revision).ok_or_else(|| no_such_built_in(rules, name))
+    listed
+        .map(|bot| bot.revision)
+        .ok_or_else(|| no_such_built_in(rules, name))
 }
 
 pub fn no_such_built_in(rules: &dyn Rules, name: &str) -> Error {
     let game = rules.game();
-    let names: Vec<_> = game.built_ins().iter().map(|bot| format!("@{}", bot.name)).collect();
+    let names: Vec<_> = game
+        .built_ins()
+        .iter()
+        .map(|bot| format!("@{}", bot.name))
+        .collect();
     Error::BadInput(match listing(rules, name) {
-        Some(bot) => format!("{} has no @{name}. @{}: {}", game.name(), bot.name, bot.about),
+        Some(bot) => format!(
+            "{} has no @{name}. @{}: {}",
+            game.name(),
+            bot.name,
+            bot.about
+        ),
         None if name == HUMAN => format!("@{HUMAN} takes a seat only in `joute play`"),
-        None => format!("{} has no @{name}; it has {}", game.name(), names.join(", ")),
+        None => format!(
+            "{} has no @{name}; it has {}",
+            game.name(),
+            names.join(", ")
+        ),
     })
 }
 
 /// What follows a colon is a level, not part of the listed name.
 fn listing(rules: &dyn Rules, name: &str) -> Option<&'static BuiltIn> {
-    rules.game().built_ins().iter().find(|bot| Some(bot.name) == name.split(':').next())
+    rules
+        .game()
+        .built_ins()
+        .iter()
+        .find(|bot| Some(bot.name) == name.split(':').next())
 }

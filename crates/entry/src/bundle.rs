@@ -37,7 +37,11 @@ pub enum Portable {
 
 impl Portable {
     pub fn bundle(&self) -> Option<&str> {
-        if let Portable::Files { bundle, .. } = self { Some(bundle) } else { None }
+        if let Portable::Files { bundle, .. } = self {
+            Some(bundle)
+        } else {
+            None
+        }
     }
 }
 
@@ -52,7 +56,10 @@ impl BundleCache {
     /// Takes in the entry's files, if it has any.
     pub fn deposit(&self, entry: &Entry) -> Result<Portable, Error> {
         let cannot_travel = |reason: String| {
-            Error::BadInput(format!("{} cannot be sent to other machines: {reason}", entry.name))
+            Error::BadInput(format!(
+                "{} cannot be sent to other machines: {reason}",
+                entry.name
+            ))
         };
         let Origin { path, run } = match (&entry.runner, &entry.origin) {
             (Runner::BuiltIn(name), _) => return Ok(Portable::BuiltIn(name.clone())),
@@ -67,13 +74,19 @@ impl BundleCache {
         };
         let contents = Contents::list(path)?;
         if contents.size()? > LARGEST_BUNDLE_MIB << 20 {
-            return Err(cannot_travel(format!("its files are over {LARGEST_BUNDLE_MIB} MiB")));
+            return Err(cannot_travel(format!(
+                "its files are over {LARGEST_BUNDLE_MIB} MiB"
+            )));
         }
         let bundle = contents.hash()?;
         self.0.keep_copy(&folder_name(&bundle)?, &contents)?;
         let file = path.file_name().filter(|_| !path.is_dir());
         let file = file.map(|name| name.to_string_lossy().into());
-        Ok(Portable::Files { bundle, file, run: run.clone() })
+        Ok(Portable::Files {
+            bundle,
+            file,
+            run: run.clone(),
+        })
     }
 
     pub fn has(&self, bundle: &str) -> bool {
@@ -84,7 +97,10 @@ impl BundleCache {
         let folder = self.folder(bundle)?;
         let mut archive = tar::Builder::new(Vec::new());
         archive.follow_symlinks(false);
-        archive.append_dir_all(".", &folder).and_then(|()| archive.into_inner()).at(&folder)
+        archive
+            .append_dir_all(".", &folder)
+            .and_then(|()| archive.into_inner())
+            .at(&folder)
     }
 
     /// Keeps the files only if they have the hash that they came under.
@@ -94,7 +110,9 @@ impl BundleCache {
             if Contents::list_built(folder)?.hash()? == bundle {
                 return Ok(());
             }
-            Err(Error::BadInput(format!("the files that came as {bundle} have another hash")))
+            Err(Error::BadInput(format!(
+                "the files that came as {bundle} have another hash"
+            )))
         };
         self.0.keep(&folder_name(bundle)?, fill).map(drop)
     }
@@ -151,7 +169,10 @@ mod tests {
         symlink("run", bot.join("link")).unwrap();
         let runner = Runner::Program(Launch::default());
         let entry = Entry {
-            origin: Some(Origin { path: bot, run: None }),
+            origin: Some(Origin {
+                path: bot,
+                run: None,
+            }),
             ..Entry::new("bot", &Digest::default(), String::new(), runner)
         };
         let [here, there] =
@@ -163,11 +184,17 @@ mod tests {
         let mut altered = archive.clone();
         altered[archive.windows(4).position(|word| word == b"rock").unwrap()] = b's';
         let error = there.unpack(bundle, &altered).unwrap_err().to_string();
-        assert!(error.contains("another hash") && !there.has(bundle), "{error}");
+        assert!(
+            error.contains("another hash") && !there.has(bundle),
+            "{error}"
+        );
 
         there.unpack(bundle, &archive).unwrap();
         let folder = there.folder(bundle).unwrap();
         assert!(is_executable(&folder.join("run")) && folder.join("empty").is_dir());
-        assert_eq!(fs::read_link(folder.join("link")).unwrap(), Path::new("run"));
+        assert_eq!(
+            fs::read_link(folder.join("link")).unwrap(),
+            Path::new("run")
+        );
     }
 }

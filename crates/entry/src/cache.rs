@@ -17,13 +17,18 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub(crate) fn open(root: &Path) -> Result<Cache, Error> {
-        let root = fs::create_dir_all(root).and_then(|()| root.canonicalize()).at(root)?;
+        let root = fs::create_dir_all(root)
+            .and_then(|()| root.canonicalize())
+            .at(root)?;
         draft::remove_abandoned(&root);
         // One joute at a time works in a tournament's folder, whereas many may share a cache.
         if root.ends_with(EntryBuilder::FOLDER) {
             draft::remove_unlocked(&root, |_| true);
         }
-        Ok(Cache { root, claims: Claims::default() })
+        Ok(Cache {
+            root,
+            claims: Claims::default(),
+        })
     }
 
     pub(crate) fn root(&self) -> &Path {

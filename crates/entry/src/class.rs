@@ -34,7 +34,10 @@ impl Class {
     ) -> Result<(Launch, Class), Error> {
         let scripts = launcher.cache.keep_scripts("class", adapter.files)?;
         let php = php.reading([&scripts]);
-        let through = |script| php.clone().arguments([scripts.join(script), folder.join(file)]);
+        let through = |script| {
+            php.clone()
+                .arguments([scripts.join(script), folder.join(file)])
+        };
         // In doubt, the class gets a new process for each match.
         let is_reusable = launcher.policy.purpose != Purpose::Trial
             && (supervisor.run(&through(adapter.reuse_script), TIME_TO_LOAD))
@@ -46,16 +49,24 @@ impl Class {
             inspection: through(adapter.inspect_script),
             version_hint: (!is_usual_php).then(adapter.php.hint),
         };
-        Ok((Launch { is_reusable, ..through(adapter.play_script) }, class))
+        Ok((
+            Launch {
+                is_reusable,
+                ..through(adapter.play_script)
+            },
+            class,
+        ))
     }
 
     pub fn checks(&self, supervisor: &Supervisor) -> io::Result<Vec<Check>> {
         let finished = supervisor.run(&self.inspection, TIME_TO_LOAD)?;
-        Ok((self.adapter.checks)(&self.file, &finished.output).unwrap_or_else(|| {
-            let cause = finished.failure.unwrap_or(message!("entry-exited"));
-            let output = private(quote_end(finished.output.as_bytes(), 400));
-            let detail = message!("entry-class-does-not-load", cause, output);
-            vec![Check::required("class-loads", Err(detail))]
-        }))
+        Ok(
+            (self.adapter.checks)(&self.file, &finished.output).unwrap_or_else(|| {
+                let cause = finished.failure.unwrap_or(message!("entry-exited"));
+                let output = private(quote_end(finished.output.as_bytes(), 400));
+                let detail = message!("entry-class-does-not-load", cause, output);
+                vec![Check::required("class-loads", Err(detail))]
+            }),
+        )
     }
 }

@@ -22,13 +22,17 @@ pub(crate) struct Digest {
 
 impl Digest {
     pub(crate) fn add(&mut self, bytes: impl AsRef<[u8]>) -> &mut Digest {
-        self.hasher.update(&(bytes.as_ref().len() as u64).to_le_bytes()).update(bytes.as_ref());
+        self.hasher
+            .update(&(bytes.as_ref().len() as u64).to_le_bytes())
+            .update(bytes.as_ref());
         self
     }
 
     pub(crate) fn add_file(&mut self, path: &Path) -> Result<&mut Digest, Error> {
         let mut contents = blake3::Hasher::new();
-        File::open(path).and_then(|file| contents.update_reader(file).map(drop)).at(path)?;
+        File::open(path)
+            .and_then(|file| contents.update_reader(file).map(drop))
+            .at(path)?;
         Ok(self.add(contents.finalize().as_bytes()))
     }
 
@@ -65,22 +69,42 @@ impl Contents {
 
     fn list_without(path: &Path, is_left_out: fn(&Path) -> bool) -> Result<Contents, Error> {
         if let (false, Some(root), Some(name)) = (path.is_dir(), path.parent(), path.file_name()) {
-            let item = Item::File { executable: is_executable(path) };
-            return Ok(Contents { root: root.into(), items: vec![(name.into(), item)] });
+            let item = Item::File {
+                executable: is_executable(path),
+            };
+            return Ok(Contents {
+                root: root.into(),
+                items: vec![(name.into(), item)],
+            });
         }
         let mut items = Vec::new();
-        let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+        let walk = WalkDir::new(path)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
         for found in walk.filter_entry(|found| !is_left_out(found.path())) {
             let found = found.at(path)?;
             let item = match found.file_type() {
                 kind if kind.is_dir() => Item::Folder,
-                kind if kind.is_file() => Item::File { executable: is_executable(found.path()) },
+                kind if kind.is_file() => Item::File {
+                    executable: is_executable(found.path()),
+                },
                 kind if kind.is_symlink() => Item::Link(link_target(found.path(), path)?),
                 _ => continue,
             };
-            items.push((found.path().strip_prefix(path).unwrap_or(found.path()).into(), item));
+            items.push((
+                found
+                    .path()
+                    .strip_prefix(path)
+                    .unwrap_or(found.path())
+                    .into(),
+                item,
+            ));
         }
-        Ok(Contents { root: path.into(), items })
+        Ok(Contents {
+            root: path.into(),
+            items,
+        })
     }
 
     pub(crate) fn hash(&self) -> Result<String, Error> {
@@ -89,9 +113,9 @@ impl Contents {
             digest.add(path.as_os_str().as_bytes());
             match item {
                 Item::Folder => digest.add("folder"),
-                Item::File { executable } => {
-                    digest.add([u8::from(*executable)]).add_file(&self.root.join(path))?
-                }
+                Item::File { executable } => digest
+                    .add([u8::from(*executable)])
+                    .add_file(&self.root.join(path))?,
                 Item::Link(target) => digest.add("link").add(target.as_os_str().as_bytes()),
             };
         }
@@ -101,7 +125,9 @@ impl Contents {
     /// In bytes.
     pub(crate) fn size(&self) -> Result<u64, Error> {
         let paths = self.items.iter().map(|(path, _)| self.root.join(path));
-        paths.map(|path| Ok(path.symlink_metadata().at(&path)?.len())).sum()
+        paths
+            .map(|path| Ok(path.symlink_metadata().at(&path)?.len()))
+            .sum()
     }
 
     pub(crate) fn copy_to(&self, folder: &Path) -> Result<(), Error> {
@@ -138,7 +164,10 @@ impl Contents {
 }
 
 pub(crate) fn set_mode(file: &Path, executable: bool) -> io::Result<()> {
-    fs::set_permissions(file, Permissions::from_mode(if executable { 0o755 } else { 0o644 }))
+    fs::set_permissions(
+        file,
+        Permissions::from_mode(if executable { 0o755 } else { 0o644 }),
+    )
 }
 
 /// Many ways of copying a results folder lose its run bits, and some give one to every file.
@@ -152,7 +181,9 @@ pub(crate) fn restore_run_bit(file: &Path, executable: bool) -> Result<(), Error
 
 /// What tools leave in a working folder, joute among them, and what is no part of the bot.
 fn is_by_product(path: &Path) -> bool {
-    [".git", "__pycache__", ".DS_Store"].iter().any(|name| path.ends_with(name))
+    [".git", "__pycache__", ".DS_Store"]
+        .iter()
+        .any(|name| path.ends_with(name))
         || path.ends_with("target") && path.with_file_name("Cargo.toml").exists()
         || path.join(crate::EntryBuilder::FOLDER).is_dir()
 }

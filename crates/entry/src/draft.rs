@@ -17,7 +17,9 @@ const SUFFIX: &str = ".tmp";
 pub fn file_in(folder: &Path) -> io::Result<NamedTempFile> {
     remove_abandoned(folder);
     loop {
-        let draft = named().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        let draft = named()
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
         if lock(draft.as_file(), draft.path()) {
             return Ok(draft);
         }
@@ -41,7 +43,11 @@ impl Folder {
                 opened => opened?,
             };
             if lock(&handle, &locked) {
-                let folder = Folder { path: locked.join("draft"), locked, _lock: handle };
+                let folder = Folder {
+                    path: locked.join("draft"),
+                    locked,
+                    _lock: handle,
+                };
                 fs::create_dir(&folder.path)?;
                 return Ok(folder);
             }
@@ -61,7 +67,9 @@ impl Drop for Folder {
 
 /// What cannot be removed now is left for the next time.
 pub(crate) fn remove_abandoned(folder: &Path) {
-    for path in list(folder, |name| name.starts_with(PREFIX) && name.ends_with(SUFFIX)) {
+    for path in list(folder, |name| {
+        name.starts_with(PREFIX) && name.ends_with(SUFFIX)
+    }) {
         if let Ok(handle) = File::open(&path)
             && handle.try_lock().is_ok()
         {
@@ -73,7 +81,10 @@ pub(crate) fn remove_abandoned(folder: &Path) {
 /// Removes those of joute 0.1.0. It did not lock its drafts, and named them as other programs do
 /// theirs, so the caller must know which can go.
 pub fn remove_unlocked(folder: &Path, can_go: impl Fn(&Path) -> bool) {
-    let is_draft = |name: &str| name.strip_prefix(".tmp").is_some_and(|random| random.len() == 6);
+    let is_draft = |name: &str| {
+        name.strip_prefix(".tmp")
+            .is_some_and(|random| random.len() == 6)
+    };
     for path in list(folder, is_draft).filter(|path| can_go(path)) {
         let _ = remove(&path);
     }
@@ -112,7 +123,10 @@ pub(crate) fn list(
     let items = fs::read_dir(folder).into_iter().flatten().flatten();
     items
         .filter(move |item| item.file_name().to_str().is_some_and(&is_wanted))
-        .filter(|item| item.file_type().is_ok_and(|kind| kind.is_file() || kind.is_dir()))
+        .filter(|item| {
+            item.file_type()
+                .is_ok_and(|kind| kind.is_file() || kind.is_dir())
+        })
         .map(|item| item.path())
 }
 

@@ -84,19 +84,29 @@ impl Entry {
             copied => copied?,
         }
         let moved = |path: &Path| {
-            path.strip_prefix(snapshot).map_or_else(|_| path.into(), |rest| copy.path().join(rest))
+            path.strip_prefix(snapshot)
+                .map_or_else(|_| path.into(), |rest| copy.path().join(rest))
         };
 
         let mut launch = launch.clone().in_folder(copy.path());
         launch.program = moved(&launch.program);
-        launch.arguments =
-            launch.arguments.iter().map(|word| OsString::from(moved(word.as_ref()))).collect();
+        launch.arguments = launch
+            .arguments
+            .iter()
+            .map(|word| OsString::from(moved(word.as_ref())))
+            .collect();
         if let Some(confinement) = &mut launch.confinement {
             confinement.writable.push(copy.path().into());
             // What is already in the folder counts towards the limits on files.
             confinement.quota.files = Quota::BUILD.files;
             confinement.quota.disk_bytes = Quota::BUILD.disk_bytes;
         }
-        Ok(Some((Entry { runner: Runner::Program(launch), ..self.clone() }, copy)))
+        Ok(Some((
+            Entry {
+                runner: Runner::Program(launch),
+                ..self.clone()
+            },
+            copy,
+        )))
     }
 }

@@ -40,7 +40,11 @@ impl<'a> EntryBuilder<'a> {
         if launcher.policy.php.is_explicit() {
             launcher.interpreter("php")?;
         }
-        Ok(EntryBuilder { rules, supervisor, launcher })
+        Ok(EntryBuilder {
+            rules,
+            supervisor,
+            launcher,
+        })
     }
 
     /// That sweeper then leaves alone what this entry builder uses, until the entry builder is
@@ -62,7 +66,10 @@ impl<'a> EntryBuilder<'a> {
     pub fn prepare(&self, specs: &[Spec], done: impl Fn() + Sync) -> Result<Vec<Entry>, Error> {
         let batch = self.unpack(specs)?;
         let indices = (0..specs.len()).into_par_iter().with_max_len(1);
-        indices.map(|index| batch.prepare(index)).inspect(|_| done()).collect()
+        indices
+            .map(|index| batch.prepare(index))
+            .inspect(|_| done())
+            .collect()
     }
 
     /// What the user should know about these entries.
@@ -77,9 +84,12 @@ impl<'a> EntryBuilder<'a> {
     }
 
     pub fn check_protections(&self) -> Result<(), Error> {
-        let missing = protections().into_iter().filter(|protection| !protection.holds);
-        let missing: Vec<String> =
-            missing.map(|it| format!("{} ({})", it.name, it.detail)).collect();
+        let missing = protections()
+            .into_iter()
+            .filter(|protection| !protection.holds);
+        let missing: Vec<String> = missing
+            .map(|it| format!("{} ({})", it.name, it.detail))
+            .collect();
         if self.launcher.policy.sandbox.is_none() || missing.is_empty() {
             return Ok(());
         }
@@ -123,15 +133,14 @@ impl<'a> EntryBuilder<'a> {
             }
         };
         match &entry.runner {
-            Runner::Program(Launch { confinement: Some(confinement), .. })
-                if confinement.exposes(self.launcher.cache.root()) =>
-            {
-                Err(Error::BadInput(format!(
-                    "{} is among the files that {} must be able to read; keep the results elsewhere",
-                    self.launcher.cache.root().display(),
-                    spec.name
-                )))
-            }
+            Runner::Program(Launch {
+                confinement: Some(confinement),
+                ..
+            }) if confinement.exposes(self.launcher.cache.root()) => Err(Error::BadInput(format!(
+                "{} is among the files that {} must be able to read; keep the results elsewhere",
+                self.launcher.cache.root().display(),
+                spec.name
+            ))),
             _ => Ok(entry),
         }
     }
@@ -142,7 +151,9 @@ impl<'a> EntryBuilder<'a> {
         let is_narrow = |path: &PathBuf| {
             !folder.starts_with(path) && !self.launcher.cache.root().starts_with(path)
         };
-        let named = words.iter().filter_map(|word| folder.join(word).canonicalize().ok());
+        let named = words
+            .iter()
+            .filter_map(|word| folder.join(word).canonicalize().ok());
         let named: Vec<PathBuf> = named.filter(is_narrow).collect();
         // The first file is the program or its script. Another may be a log that it appends to.
         let mut digest = Digest::default();
@@ -151,8 +162,16 @@ impl<'a> EntryBuilder<'a> {
                 digest.add_file(file)?;
             }
         }
-        let launch = self.launcher.bot(&words, folder, Author::User, &mut digest)?.reading(named);
-        Ok(Entry::new(name, &digest, typed.into(), Runner::Program(launch)))
+        let launch = self
+            .launcher
+            .bot(&words, folder, Author::User, &mut digest)?
+            .reading(named);
+        Ok(Entry::new(
+            name,
+            &digest,
+            typed.into(),
+            Runner::Program(launch),
+        ))
     }
 
     fn of_path(&self, spec: &Spec, path: &Path) -> Result<Entry, Error> {
@@ -183,10 +202,23 @@ impl<'a> EntryBuilder<'a> {
         let in_place = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
         let folder = snapshot.as_deref().unwrap_or(in_place);
         let (launch, class) = self.launch(&start, folder, &mut digest)?;
-        let entry =
-            Entry::new(&spec.name, &digest, start.greeting(folder), Runner::Program(launch));
-        let origin = Some(Origin { path: path.into(), run: spec.run.clone() });
-        Ok(Entry { class, build_log, snapshot, origin, ..entry })
+        let entry = Entry::new(
+            &spec.name,
+            &digest,
+            start.greeting(folder),
+            Runner::Program(launch),
+        );
+        let origin = Some(Origin {
+            path: path.into(),
+            run: spec.run.clone(),
+        });
+        Ok(Entry {
+            class,
+            build_log,
+            snapshot,
+            origin,
+            ..entry
+        })
     }
 
     fn launch(
@@ -201,9 +233,16 @@ impl<'a> EntryBuilder<'a> {
         };
         match start {
             Start::Command(words) => Ok((run(words)?, None)),
-            Start::Script { words, adapter, style } => {
+            Start::Script {
+                words,
+                adapter,
+                style,
+            } => {
                 let python = run(&[python::interpreter(words)])?;
-                Ok((python::adapt(adapter, style, python, words, self.cache())?, None))
+                Ok((
+                    python::adapt(adapter, style, python, words, self.cache())?,
+                    None,
+                ))
             }
             Start::Class { file, adapter } => {
                 let php = run(&["php".into()])?;

@@ -64,6 +64,9 @@ pub(crate) trait AtPath<T> {
 
 impl<T, E: Into<io::Error>> AtPath<T> for Result<T, E> {
     fn at(self, path: &Path) -> Result<T, Error> {
-        self.map_err(|source| Error::Io { path: path.into(), source: source.into() })
+        self.map_err(|source| Error::Io {
+            path: path.into(),
+            source: source.into(),
+        })
     }
 }

@@ -42,7 +42,10 @@ impl Forks {
         let mut forks = Forks::default();
         for folder in folders {
             if let Some(adapter) = recognisers.forked_framework(folder) {
-                let fork = || Fork { adapter, classes: list_classes(folder, adapter) };
+                let fork = || Fork {
+                    adapter,
+                    classes: list_classes(folder, adapter),
+                };
                 forks.by_folder.entry(folder.into()).or_insert_with(fork);
             }
         }
@@ -58,8 +61,10 @@ impl Forks {
     pub(crate) fn own_class(&self, fork: &Path, student: &str) -> Option<Result<PathBuf, Error>> {
         let Fork { adapter, classes } = self.by_folder.get(fork)?;
         let student = &*normal_name(student);
-        let simplified =
-            |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        let simplified = |name: &str| {
+            name.to_lowercase()
+                .replace(|letter: char| !letter.is_alphanumeric(), "")
+        };
         let is_unique = |key: &String| self.forks_with[key] == 1;
         let preferences: [&dyn Fn(&ClassFile) -> bool; 5] = [
             &|class| class.name == student,
@@ -95,10 +100,18 @@ fn list_classes(fork: &Path, adapter: &ClassAdapter) -> Vec<ClassFile> {
     let read = |path: PathBuf| {
         let name = normal_name(path.file_name()?.to_str()?.strip_suffix(adapter.suffix)?);
         // A link could lead to a rival's class.
-        path.canonicalize().ok().filter(|real| real.is_file() && real.starts_with(fork))?;
-        let source = read_start(&path, 1 << 20).ok()?.replace(char::is_whitespace, "");
+        path.canonicalize()
+            .ok()
+            .filter(|real| real.is_file() && real.starts_with(fork))?;
+        let source = read_start(&path, 1 << 20)
+            .ok()?
+            .replace(char::is_whitespace, "");
         let fingerprint = Digest::default().add(&name).add(source).finish();
-        Some(ClassFile { name, fingerprint, path })
+        Some(ClassFile {
+            name,
+            fingerprint,
+            path,
+        })
     };
     paths.filter_map(read).collect()
 }

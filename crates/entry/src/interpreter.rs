@@ -9,8 +9,16 @@ use crate::Error;
 
 /// What a runtime needs of the folder that it is installed in. Not `share`, which under a home
 /// folder holds private data.
-const RUNTIME_PARTS: [&str; 8] =
-    ["bin", "lib", "lib64", "libexec", "include", "etc", "conf", "pyvenv.cfg"];
+const RUNTIME_PARTS: [&str; 8] = [
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "etc",
+    "conf",
+    "pyvenv.cfg",
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Interpreter {
@@ -63,7 +71,10 @@ const FAMILIES: [Family; 5] = [
         ],
         read: |found, lines| {
             let base = Some(lines.iter().nth_back(2)?.into());
-            Some(Installation { base, ..version_then_path(found, lines)? })
+            Some(Installation {
+                base,
+                ..version_then_path(found, lines)?
+            })
         },
     },
     Family {
@@ -71,7 +82,11 @@ const FAMILIES: [Family; 5] = [
         arguments: &["--version"],
         read: |found, lines| {
             let version = lines.first()?.split(' ').nth(1)?.into();
-            Some(Installation { version, program: found.canonicalize().ok()?, base: None })
+            Some(Installation {
+                version,
+                program: found.canonicalize().ok()?,
+                base: None,
+            })
         },
     },
     Family {
@@ -88,8 +103,14 @@ const FAMILIES: [Family; 5] = [
 ];
 
 fn version_then_path(_: &Path, lines: &[&str]) -> Option<Installation> {
-    let &[.., version, program] = lines else { return None };
-    Some(Installation { version: version.into(), program: program.into(), base: None })
+    let &[.., version, program] = lines else {
+        return None;
+    };
+    Some(Installation {
+        version: version.into(),
+        program: program.into(),
+        base: None,
+    })
 }
 
 impl Interpreter {
@@ -100,7 +121,11 @@ impl Interpreter {
         let path = locate(program)?;
         match FAMILIES.iter().find(|family| family.names.contains(&name)) {
             Some(family) => family.ask(&path),
-            None => Ok(Interpreter { files: vec![path.clone()], path, version: String::new() }),
+            None => Ok(Interpreter {
+                files: vec![path.clone()],
+                path,
+                version: String::new(),
+            }),
         }
     }
 
@@ -116,50 +141,96 @@ impl Interpreter {
 
     /// Such as `7.4`: a patch release is not worth playing a tournament again for.
     pub(crate) fn minor_version(&self) -> String {
-        self.version.split('.').take(2).collect::<Vec<_>>().join(".")
+        self.version
+            .split('.')
+            .take(2)
+            .collect::<Vec<_>>()
+            .join(".")
     }
 }
 
 /// Each program that entries commonly need, with its path and its version if it is there.
 pub fn installed_tools(php: &crate::PhpChoice) -> Vec<(&'static str, Option<(PathBuf, String)>)> {
-    let names = ["php", "python3", "node", "java", "cc", "make", "rustc", "composer", "git"];
-    let find =
-        |name: &str| if name == "php" { php.find() } else { Interpreter::find(name.as_ref()) };
-    names.map(|name| (name, find(name).ok().map(|found| (found.path, found.version)))).into()
+    let names = [
+        "php", "python3", "node", "java", "cc", "make", "rustc", "composer", "git",
+    ];
+    let find = |name: &str| {
+        if name == "php" {
+            php.find()
+        } else {
+            Interpreter::find(name.as_ref())
+        }
+    };
+    names
+        .map(|name| {
+            (
+                name,
+                find(name).ok().map(|found| (found.path, found.version)),
+            )
+        })
+        .into()
 }
 
 fn locate(program: &Path) -> Result<PathBuf, Error> {
     which::which(program).map_err(|_| {
-        Error::BadInput(format!("{program:?} is not installed, or not in PATH; install it"))
+        Error::BadInput(format!(
+            "{program:?} is not installed, or not in PATH; install it"
+        ))
     })
 }
 
 impl Family {
     fn ask(&self, found: &Path) -> Result<Interpreter, Error> {
         let unusable = |cause: String| {
-            Error::BadInput(format!("{found:?} does not run as {}: {cause}", self.names[0]))
+            Error::BadInput(format!(
+                "{found:?} does not run as {}: {cause}",
+                self.names[0]
+            ))
         };
-        let output = Command::new(found).args(self.arguments).stdin(Stdio::null()).output();
+        let output = Command::new(found)
+            .args(self.arguments)
+            .stdin(Stdio::null())
+            .output();
         let output = output.map_err(|error| unusable(error.to_string()))?;
         let said = String::from_utf8_lossy(&output.stdout);
-        let Installation { version, program, base } =
-            (self.read)(found, &Vec::from_iter(said.lines()))
-                .filter(|installation| installation.program.is_file())
-                .ok_or_else(|| unusable(format!("it said {}", quote_end(&output.stderr, 200))))?;
+        let Installation {
+            version,
+            program,
+            base,
+        } = (self.read)(found, &Vec::from_iter(said.lines()))
+            .filter(|installation| installation.program.is_file())
+            .ok_or_else(|| unusable(format!("it said {}", quote_end(&output.stderr, 200))))?;
 
         let prefix_of = |program: &Path| {
-            Some(program.parent().filter(|bin| bin.ends_with("bin"))?.parent()?.into())
+            Some(
+                program
+                    .parent()
+                    .filter(|bin| bin.ends_with("bin"))?
+                    .parent()?
+                    .into(),
+            )
         };
-        let prefixes =
-            [prefix_of(&program), program.canonicalize().ok().as_deref().and_then(prefix_of), base];
-        let prefixes =
-            prefixes.into_iter().flatten().filter(|prefix: &PathBuf| is_dedicated(prefix));
+        let prefixes = [
+            prefix_of(&program),
+            program.canonicalize().ok().as_deref().and_then(prefix_of),
+            base,
+        ];
+        let prefixes = prefixes
+            .into_iter()
+            .flatten()
+            .filter(|prefix: &PathBuf| is_dedicated(prefix));
         let parts = prefixes.flat_map(|prefix| RUNTIME_PARTS.map(|part| prefix.join(part)));
-        let mut files: Vec<PathBuf> =
-            parts.chain([program.clone()]).filter(|part| part.exists()).collect();
+        let mut files: Vec<PathBuf> = parts
+            .chain([program.clone()])
+            .filter(|part| part.exists())
+            .collect();
         files.sort();
         files.dedup();
-        Ok(Interpreter { path: program, version, files })
+        Ok(Interpreter {
+            path: program,
+            version,
+            files,
+        })
     }
 }
 

@@ -29,7 +29,11 @@ pub(crate) struct Launcher {
 
 impl Launcher {
     pub(crate) fn new(policy: Policy, cache: Cache) -> Launcher {
-        Launcher { policy, cache, interpreters: Mutex::default() }
+        Launcher {
+            policy,
+            cache,
+            interpreters: Mutex::default(),
+        }
     }
 
     /// A bot's command, run in that folder. What could change its play is added to the digest.
@@ -82,7 +86,9 @@ impl Launcher {
     /// if it is the system's. Otherwise the program of that name in `PATH` takes its place.
     fn trusted<'a>(&self, program: &'a Path, author: Author) -> &'a Path {
         let is_the_systems = || {
-            let folder = program.parent().and_then(|folder| folder.canonicalize().ok());
+            let folder = program
+                .parent()
+                .and_then(|folder| folder.canonicalize().ok());
             program.is_absolute()
                 && folder
                     .is_some_and(|folder| Confinement::new(Role::Bot, Quota::BOT).exposes(&folder))
@@ -99,7 +105,10 @@ impl Launcher {
     /// A missing PHP is for the user to put right; any other program is just one entry's need.
     pub(crate) fn interpreter(&self, program: impl AsRef<Path>) -> Result<Interpreter, Error> {
         let program = program.as_ref();
-        let mut known = self.interpreters.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self
+            .interpreters
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if !known.contains_key(program) {
             let found = if program == Path::new("php") {
                 self.policy.php.find()?
@@ -124,7 +133,14 @@ impl Launcher {
                 .iter()
                 .filter_map(|tool| Some(tool.path.parent()?.into()))
                 .collect(),
-            ..Confinement::new(role, if role == Role::Bot { quota } else { Quota::BUILD })
+            ..Confinement::new(
+                role,
+                if role == Role::Bot {
+                    quota
+                } else {
+                    Quota::BUILD
+                },
+            )
         });
         launch
     }

@@ -60,7 +60,10 @@ impl Start {
         };
         let is_own = |word: &&String| Path::new(word).is_relative() && folder.join(word).is_file();
         let file = Path::new(words.iter().find(is_own).unwrap_or(&words[0])).file_name();
-        format!("players/{}", escape(file.unwrap_or_default().as_encoded_bytes()))
+        format!(
+            "players/{}",
+            escape(file.unwrap_or_default().as_encoded_bytes())
+        )
     }
 }
 
@@ -86,11 +89,18 @@ pub(crate) fn name(path: &Path, recognisers: Recognisers) -> String {
     let whole = path.file_name().unwrap_or_default().to_string_lossy();
     if path.is_dir() {
         let declared = read_manifest(path).ok().and_then(|manifest| manifest.name);
-        return declared.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| whole.into());
+        return declared
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or_else(|| whole.into());
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let class = recognisers.class_adapters().find_map(|adapter| whole.strip_suffix(adapter.suffix));
-    class.filter(|name| !name.is_empty()).unwrap_or(&stem).into()
+    let class = recognisers
+        .class_adapters()
+        .find_map(|adapter| whole.strip_suffix(adapter.suffix));
+    class
+        .filter(|name| !name.is_empty())
+        .unwrap_or(&stem)
+        .into()
 }
 
 pub(crate) fn has_manifest(folder: &Path) -> bool {
@@ -105,8 +115,10 @@ pub(crate) fn recipe(
 ) -> Result<Recipe, Error> {
     let command = |text| split_command(text).map_err(Error::BadEntry);
     if !path.is_dir() {
-        let start =
-            run.map_or_else(|| of_file(path, recognisers), |run| command(run).map(Start::Command));
+        let start = run.map_or_else(
+            || of_file(path, recognisers),
+            |run| command(run).map(Start::Command),
+        );
         return start.map(Recipe::Ready);
     }
     let manifest = read_manifest(path)?;
@@ -116,7 +128,10 @@ pub(crate) fn recipe(
     let (build, start) = if let Some(words) = words {
         let is_product =
             words[0].contains('/') && (run.is_some() || !path.join(&words[0]).exists());
-        (declared.or_else(|| Build::compiler(path).filter(|_| is_product)), Start::Command(words))
+        (
+            declared.or_else(|| Build::compiler(path).filter(|_| is_product)),
+            Start::Command(words),
+        )
     } else if let Some(script) = main_scripts.find(|script| script.is_file()) {
         (declared, of_file(&script, recognisers)?)
     } else if let Some(build) = declared.or_else(|| Build::compiler(path)) {
@@ -132,26 +147,40 @@ pub(crate) fn recipe(
 
 /// The only program in a folder, or the one called `main`.
 fn main_file(folder: &Path, recognisers: Recognisers) -> Result<PathBuf, Error> {
-    let mut programs: Vec<PathBuf> =
-        fs::read_dir(folder).at(folder)?.flatten().map(|file| file.path()).collect();
+    let mut programs: Vec<PathBuf> = fs::read_dir(folder)
+        .at(folder)?
+        .flatten()
+        .map(|file| file.path())
+        .collect();
     programs.retain(|path| {
         path.is_file() && (is_script(path) || magic(path).is_ok_and(|magic| magic != Magic::Other))
     });
     if programs.len() > 1 {
         programs.retain(|path| path.file_stem() == Some("main".as_ref()));
     }
-    <[PathBuf; 1]>::try_from(programs).map(|[program]| program).map_err(|_| {
-        let scripts: String = recognisers.main_scripts().flat_map(|name| [name, ", "]).collect();
-        Error::BadEntry(message!("entry-no-program", manifest = MANIFEST, scripts))
-    })
+    <[PathBuf; 1]>::try_from(programs)
+        .map(|[program]| program)
+        .map_err(|_| {
+            let scripts: String = recognisers
+                .main_scripts()
+                .flat_map(|name| [name, ", "])
+                .collect();
+            Error::BadEntry(message!("entry-no-program", manifest = MANIFEST, scripts))
+        })
 }
 
 fn of_file(path: &Path, recognisers: Recognisers) -> Result<Start, Error> {
     let name = path.file_name().and_then(OsStr::to_str);
     let name = name.ok_or_else(|| Error::BadEntry(message!("entry-name-not-utf8")))?;
-    for adapter in recognisers.class_adapters().filter(|adapter| name.ends_with(adapter.suffix)) {
+    for adapter in recognisers
+        .class_adapters()
+        .filter(|adapter| name.ends_with(adapter.suffix))
+    {
         if (adapter.is_class)(&read_start(path, LONGEST_SOURCE)?) {
-            return Ok(Start::Class { file: name.into(), adapter });
+            return Ok(Start::Class {
+                file: name.into(),
+                adapter,
+            });
         }
     }
     let usual = usual_interpreter(path);
@@ -172,7 +201,11 @@ fn of_file(path: &Path, recognisers: Recognisers) -> Result<Start, Error> {
         && let Some(adapter) = recognisers.script_adapter()
         && let Some(style) = (adapter.style_of)(&read_start(path, LONGEST_SOURCE)?)
     {
-        return Ok(Start::Script { words, adapter, style });
+        return Ok(Start::Script {
+            words,
+            adapter,
+            style,
+        });
     }
     Ok(Start::Command(words))
 }
@@ -183,11 +216,15 @@ pub(crate) fn is_script(path: &Path) -> bool {
 
 fn usual_interpreter(path: &Path) -> Option<&'static [&'static str]> {
     let extension = path.extension()?;
-    SCRIPTS.iter().find(|(known, _)| extension == *known).map(|&(_, interpreter)| interpreter)
+    SCRIPTS
+        .iter()
+        .find(|(known, _)| extension == *known)
+        .map(|&(_, interpreter)| interpreter)
 }
 
 pub(crate) fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 /// What a file's first bytes say that it is.
@@ -213,7 +250,11 @@ pub(crate) fn magic(path: &Path) -> io::Result<Magic> {
 /// and a CRLF, and avoids the slow shims of version managers.
 pub(crate) fn shebang(path: &Path) -> Result<Option<Vec<String>>, Error> {
     let start = read_start(path, 256)?;
-    let Some(line) = start.lines().next().and_then(|line| line.strip_prefix("#!")) else {
+    let Some(line) = start
+        .lines()
+        .next()
+        .and_then(|line| line.strip_prefix("#!"))
+    else {
         return Ok(None);
     };
     let words: Vec<&str> = line.split_whitespace().collect();
@@ -223,7 +264,9 @@ pub(crate) fn shebang(path: &Path) -> Result<Option<Vec<String>>, Error> {
 
 pub(crate) fn read_start(path: &Path, length: u64) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes)).at(path)?;
+    File::open(path)
+        .and_then(|file| file.take(length).read_to_end(&mut bytes))
+        .at(path)?;
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
@@ -233,8 +276,15 @@ fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
     }
     let text = text_file::read(&folder.join(MANIFEST)).map_err(Error::of_the_entry)?;
     toml::from_str(&text).map_err(|error| {
-        let line = error.span().map_or(1, |span| text_file::line_at(&text, span.start));
+        let line = error
+            .span()
+            .map_or(1, |span| text_file::line_at(&text, span.start));
         let problem = private(error.message());
-        Error::BadEntry(message!("entry-bad-manifest", manifest = MANIFEST, line, problem))
+        Error::BadEntry(message!(
+            "entry-bad-manifest",
+            manifest = MANIFEST,
+            line,
+            problem
+        ))
     })
 }

@@ -36,7 +36,11 @@ pub fn settle_names_as(specs: &mut [Spec], earlier: &[Earlier], recognisers: Rec
     for (name, mut namesakes) in by_name.into_iter().filter(|(_, specs)| specs.len() > 1) {
         let numbered = (2..).map(|number| format!("{name}-{number}"));
         let mut names = vec![name.clone()];
-        names.extend(numbered.filter(|it| taken.insert(it.clone())).take(namesakes.len() - 1));
+        names.extend(
+            numbered
+                .filter(|it| taken.insert(it.clone()))
+                .take(namesakes.len() - 1),
+        );
         let position = |spec: &Spec| earlier_position(spec, &names, earlier);
         if namesakes.iter().all(|spec| position(spec).is_some()) {
             namesakes.sort_by_cached_key(|spec| position(spec));
@@ -54,9 +58,18 @@ pub fn settle_names_as(specs: &mut [Spec], earlier: &[Earlier], recognisers: Rec
 }
 
 fn name_forks(specs: &mut [Spec], recognisers: Recognisers) {
-    let forks = Forks::among(specs.iter().filter_map(|spec| spec.source.path()), recognisers);
-    for spec in specs.iter_mut().filter(|spec| spec.run.is_none() && !spec.is_named) {
-        let fork = spec.source.path().filter(|path| !layout::has_manifest(path));
+    let forks = Forks::among(
+        specs.iter().filter_map(|spec| spec.source.path()),
+        recognisers,
+    );
+    for spec in specs
+        .iter_mut()
+        .filter(|spec| spec.run.is_none() && !spec.is_named)
+    {
+        let fork = spec
+            .source
+            .path()
+            .filter(|path| !layout::has_manifest(path));
         if let Some(Ok(class)) = fork.and_then(|fork| forks.own_class(fork, &spec.name)) {
             spec.name = normal_name(&layout::name(&class, recognisers));
         }

@@ -12,8 +12,12 @@ use crate::interpreter::Interpreter;
 const SUPPORT: Files = embed!("php": "seed.php");
 
 /// Whatever `php.ini` says, a deprecation notice must not become a bot's first reply.
-const SETTINGS: [&str; 4] =
-    ["display_errors=stderr", "log_errors=0", "html_errors=0", "output_buffering=0"];
+const SETTINGS: [&str; 4] = [
+    "display_errors=stderr",
+    "log_errors=0",
+    "html_errors=0",
+    "output_buffering=0",
+];
 
 /// Which PHP the user asked for.
 #[derive(Clone, Debug, Default)]
@@ -52,11 +56,19 @@ impl Support {
     /// What goes between `php` and the script.
     pub(crate) fn options(&self) -> Vec<OsString> {
         // PHP reads the value as a line of php.ini.
-        let seed =
-            self.0.join("seed.php").to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+        let seed = self
+            .0
+            .join("seed.php")
+            .to_string_lossy()
+            .replace('\\', r"\\")
+            .replace('"', "\\\"");
         let settings = SETTINGS.map(String::from).into_iter();
-        let settings =
-            settings.chain([format!("auto_prepend_file=\"{}\"", seed.replace('$', r"\$"))]);
-        settings.flat_map(|setting| ["-d".into(), setting.into()]).collect()
+        let settings = settings.chain([format!(
+            "auto_prepend_file=\"{}\"",
+            seed.replace('$', r"\$")
+        )]);
+        settings
+            .flat_map(|setting| ["-d".into(), setting.into()])
+            .collect()
     }
 }

@@ -23,6 +23,8 @@ pub(crate) fn adapt(
     let scripts = cache.keep_scripts("python", adapter.files)?;
     // The order of a set of strings would otherwise change from one match to the next.
     let python = python.variable("PYTHONHASHSEED", "0").arguments(["-B"]);
-    let python = python.arguments([scripts.join(adapter.play_script)]).arguments([style]);
+    let python = python
+        .arguments([scripts.join(adapter.play_script)])
+        .arguments([style]);
     Ok(python.arguments(command.last()).reading([scripts]))
 }

@@ -15,7 +15,10 @@ pub struct Recognisers {
 
 impl Recognisers {
     pub const fn of(games: &'static [&'static dyn Game]) -> Recognisers {
-        Recognisers { games, played: None }
+        Recognisers {
+            games,
+            played: None,
+        }
     }
 
     /// The form of that name, which is none for `any`.
@@ -24,11 +27,17 @@ impl Recognisers {
         if form.is_some() || name == ANY_FORM {
             return Ok(form);
         }
-        Err(format!("{name:?} is not one of {}", self.form_names().join(", ")))
+        Err(format!(
+            "{name:?} is not one of {}",
+            self.form_names().join(", ")
+        ))
     }
 
     pub fn form_names(self) -> Vec<&'static str> {
-        [ANY_FORM].into_iter().chain(self.forms().map(|form| form.name)).collect()
+        [ANY_FORM]
+            .into_iter()
+            .chain(self.forms().map(|form| form.name))
+            .collect()
     }
 
     fn forms(self) -> impl Iterator<Item = &'static Form> {
@@ -36,7 +45,10 @@ impl Recognisers {
     }
 
     pub(crate) fn playing(self, game: &'static dyn Game) -> Recognisers {
-        Recognisers { played: Some(game), ..self }
+        Recognisers {
+            played: Some(game),
+            ..self
+        }
     }
 
     /// Those of every game, whichever is played: stored entries were recognised that way.
@@ -57,7 +69,8 @@ impl Recognisers {
     }
 
     pub(crate) fn class_adapters(self) -> impl Iterator<Item = &'static ClassAdapter> {
-        self.formats().filter_map(|formats| formats.php_class.as_ref())
+        self.formats()
+            .filter_map(|formats| formats.php_class.as_ref())
     }
 
     /// Only the played game's, since an ordinary bot of another game can look like such a script.
@@ -67,6 +80,7 @@ impl Recognisers {
 
     /// The adapter of the framework that this folder is a fork of.
     pub(crate) fn forked_framework(self, folder: &Path) -> Option<&'static ClassAdapter> {
-        self.class_adapters().find(|adapter| crate::fork::is_fork(folder, adapter))
+        self.class_adapters()
+            .find(|adapter| crate::fork::is_fork(folder, adapter))
     }
 }

@@ -35,7 +35,11 @@ pub(crate) enum Source {
 
 impl Source {
     pub(crate) fn path(&self) -> Option<&Path> {
-        if let Source::Path(path) = self { Some(path) } else { None }
+        if let Source::Path(path) = self {
+            Some(path)
+        } else {
+            None
+        }
     }
 }
 
@@ -63,7 +67,11 @@ impl Spec {
             path.canonicalize()
         };
         let named = layout::entry_root(named.at(path)?, recognisers);
-        let real = if named.is_dir() { named.canonicalize().at(path)? } else { named.clone() };
+        let real = if named.is_dir() {
+            named.canonicalize().at(path)?
+        } else {
+            named.clone()
+        };
         Ok(match Collected::about(&real) {
             Some(collected) => collected.spec(&real.with_file_name(""), recognisers),
             None => Spec::new(&layout::name(&named, recognisers), Source::Path(real)),
@@ -71,7 +79,11 @@ impl Spec {
     }
 
     pub fn named(self, name: &str) -> Spec {
-        Spec { name: normal_name(name), is_named: true, ..self }
+        Spec {
+            name: normal_name(name),
+            is_named: true,
+            ..self
+        }
     }
 
     pub(crate) fn of_built_in(name: &str) -> Spec {
@@ -101,8 +113,9 @@ impl Spec {
             ))
         };
         let program = &words[0];
-        let script =
-            words.get(1).filter(|word| !word.starts_with('-') && layout::is_script(word.as_ref()));
+        let script = words
+            .get(1)
+            .filter(|word| !word.starts_with('-') && layout::is_script(word.as_ref()));
         if !folder.join(program).is_file() && which::which(program).is_err() {
             return Err(missing(if text.contains('/') && script.is_none() {
                 text
@@ -114,13 +127,25 @@ impl Spec {
             return Err(missing(script));
         }
         let file = script.or_else(|| words.iter().find(|word| folder.join(word).is_file()));
-        let name = Path::new(file.unwrap_or(program)).file_stem().unwrap_or_default();
-        Ok(Spec::new(&name.to_string_lossy(), Source::Command { typed: text.into(), folder }))
+        let name = Path::new(file.unwrap_or(program))
+            .file_stem()
+            .unwrap_or_default();
+        Ok(Spec::new(
+            &name.to_string_lossy(),
+            Source::Command {
+                typed: text.into(),
+                folder,
+            },
+        ))
     }
 
     /// The name of the built-in that this is, without the `@`.
     pub fn built_in(&self) -> Option<&str> {
-        if let Source::BuiltIn(name) = &self.source { Some(name) } else { None }
+        if let Source::BuiltIn(name) = &self.source {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     /// The BOT that names this entry again, on this machine.
@@ -138,7 +163,12 @@ impl Spec {
     }
 
     fn new(name: &str, source: Source) -> Spec {
-        Spec { name: normal_name(name), run: None, source, is_named: false }
+        Spec {
+            name: normal_name(name),
+            run: None,
+            source,
+            is_named: false,
+        }
     }
 }
 
@@ -188,7 +218,11 @@ mod tests {
             ("sh 'my bot.py' --level=2", "my bot"),
             ("sh -c true", "sh"),
         ] {
-            assert_eq!(Spec::parse(text, base.path(), RECOGNISERS).unwrap().name, name, "{text}");
+            assert_eq!(
+                Spec::parse(text, base.path(), RECOGNISERS).unwrap().name,
+                name,
+                "{text}"
+            );
         }
     }
 
@@ -201,7 +235,9 @@ mod tests {
             ("sh 'open", "closing quote"),
             ("", "empty"),
         ] {
-            let error = Spec::parse(text, Path::new(""), RECOGNISERS).unwrap_err().to_string();
+            let error = Spec::parse(text, Path::new(""), RECOGNISERS)
+                .unwrap_err()
+                .to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

@@ -40,16 +40,24 @@ impl Claims {
 
 impl Sweeper {
     pub fn new(folder: &Path) -> Sweeper {
-        Sweeper { folder: folder.into(), in_use: Arc::default() }
+        Sweeper {
+            folder: folder.into(),
+            in_use: Arc::default(),
+        }
     }
 
     pub(crate) fn claims(&self) -> Claims {
-        Claims { in_use: Arc::clone(&self.in_use), own: Mutex::default() }
+        Claims {
+            in_use: Arc::clone(&self.in_use),
+            own: Mutex::default(),
+        }
     }
 
     /// Notes the entry's snapshot on the disk, so that a later joute can ask to keep it too.
     pub fn label(&self, entry: &Entry, label: &str) -> Result<(), Error> {
-        let Some(name) = entry.snapshot.as_deref().and_then(Path::file_name) else { return Ok(()) };
+        let Some(name) = entry.snapshot.as_deref().and_then(Path::file_name) else {
+            return Ok(());
+        };
         let path = self.folder.join(format!("{LABEL}{label}"));
         fs::write(&path, name.as_encoded_bytes()).at(&path)
     }
@@ -62,13 +70,20 @@ impl Sweeper {
         in_use.retain(|name| name.strong_count() > 0);
 
         let mut kept: HashSet<String> = snapshots.iter().cloned().collect();
-        kept.extend(in_use.iter().filter_map(Weak::upgrade).map(|name| name.to_string()));
+        kept.extend(
+            in_use
+                .iter()
+                .filter_map(Weak::upgrade)
+                .map(|name| name.to_string()),
+        );
         for label in labels {
             let name = format!("{LABEL}{label}");
             kept.extend(fs::read_to_string(self.folder.join(&name)));
             kept.insert(name);
         }
-        let paths = draft::list(&self.folder, |name| is_of_one_entry(name) && !kept.contains(name));
+        let paths = draft::list(&self.folder, |name| {
+            is_of_one_entry(name) && !kept.contains(name)
+        });
         for (index, path) in paths.enumerate() {
             // A build may have made its folder read-only, and such a folder cannot be moved.
             fs::set_permissions(&path, Permissions::from_mode(0o700)).at(&path)?;

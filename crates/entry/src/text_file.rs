@@ -27,7 +27,11 @@ pub fn read(path: &Path) -> Result<String, Error> {
 
 /// The number of the line that holds this byte.
 pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, &'static str> {
@@ -64,7 +68,12 @@ mod tests {
             b"\xfe\xff\0a\0\n\0\xe9",
             b"a\0\n\0\xe9\0",
         ] {
-            assert_eq!(decode(bytes).as_deref(), Ok("a\né"), "{}", bytes.escape_ascii());
+            assert_eq!(
+                decode(bytes).as_deref(),
+                Ok("a\né"),
+                "{}",
+                bytes.escape_ascii()
+            );
         }
     }
 

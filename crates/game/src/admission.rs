@@ -30,11 +30,19 @@ impl Check {
     pub fn required(name: &str, finding: Finding) -> Check {
         let passed = finding.is_ok();
         let (Ok(detail) | Err(detail)) = finding;
-        Check { name: name.into(), passed, required: true, detail }
+        Check {
+            name: name.into(),
+            passed,
+            required: true,
+            detail,
+        }
     }
 
     pub fn advisory(name: &str, finding: Finding) -> Check {
-        Check { required: false, ..Check::required(name, finding) }
+        Check {
+            required: false,
+            ..Check::required(name, finding)
+        }
     }
 
     pub fn refuses(&self) -> bool {
@@ -43,8 +51,10 @@ impl Check {
 
     /// Unlike their plain JSON, this keeps the id and the arguments of each detail.
     pub fn to_stored_json(checks: &[Check]) -> String {
-        let stored =
-            checks.iter().map(|check| WithMessage { public: check, message: &check.detail });
+        let stored = checks.iter().map(|check| WithMessage {
+            public: check,
+            message: &check.detail,
+        });
         serde_json::to_string(&Vec::from_iter(stored)).expect("a check has only strings for keys")
     }
 }
@@ -86,7 +96,10 @@ pub struct TestMatch {
 
 impl<'a> AdmissionTest<'a> {
     pub fn new(runner: &'a mut dyn TestRunner) -> AdmissionTest<'a> {
-        AdmissionTest { runner, retries: RETRIES }
+        AdmissionTest {
+            runner,
+            retries: RETRIES,
+        }
     }
 
     pub fn run<T>(
@@ -99,7 +112,10 @@ impl<'a> AdmissionTest<'a> {
         let record = self.runner.run(seat, opponent, &mut |setup, table| {
             script(setup, table).map(|it| found = Some(it))
         })?;
-        Ok(TestRun { found: found.expect("the runner runs the script"), record })
+        Ok(TestRun {
+            found: found.expect("the runner runs the script"),
+            record,
+        })
     }
 
     /// Like [`AdmissionTest::run`], but an isolated timeout, which may be the machine's, gets a
@@ -129,9 +145,17 @@ impl<'a> AdmissionTest<'a> {
             let mut play = |setup: &Setup, table: &mut dyn Table| {
                 Ok((setup.seed, rules.referee(setup, table)?))
             };
-            let TestRun { found: (seed, outcome), record } =
-                self.run_with_retry(seat, opponent, &mut play)?;
-            matches.push(TestMatch { seat, outcome, record, opponent: opponent.into(), seed });
+            let TestRun {
+                found: (seed, outcome),
+                record,
+            } = self.run_with_retry(seat, opponent, &mut play)?;
+            matches.push(TestMatch {
+                seat,
+                outcome,
+                record,
+                opponent: opponent.into(),
+                seed,
+            });
             if matches[0].record.transcript.timed_out() && !matches[0].has_replied() {
                 break;
             }
@@ -169,7 +193,10 @@ impl TestMatch {
         if !matches.iter().any(TestMatch::has_replied) {
             let fault = TestMatch::first_fault(matches, &FaultKind::ALL)
                 .unwrap_or(message!("game-never-replied"));
-            return vec![Check::required("starts", Err(message!("game-starts-failed", fault)))];
+            return vec![Check::required(
+                "starts",
+                Err(message!("game-starts-failed", fault)),
+            )];
         }
         let protocol = match TestMatch::first_fault(matches, &[Crash, Malformed, Memory]) {
             Some(fault) => Err(message!("game-protocol-failed", fault)),

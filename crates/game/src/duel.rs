@@ -109,7 +109,9 @@ impl<T> BySide<T> {
     where
         T: Ord,
     {
-        Side::BOTH.into_iter().find(|&side| self[side] > self[!side])
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self[side] > self[!side])
     }
 }
 

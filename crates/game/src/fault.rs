@@ -72,13 +72,19 @@ impl Fault {
     }
 
     pub fn malformed(reply: &[u8]) -> Fault {
-        Fault::new(FaultKind::Malformed, message!("game-got", reply = quote(reply.trim_ascii())))
+        Fault::new(
+            FaultKind::Malformed,
+            message!("game-got", reply = quote(reply.trim_ascii())),
+        )
     }
 
     /// Says which exchange the fault happened in.
     #[must_use]
     pub fn during(self, sent: impl Into<Argument>, expected: Message) -> Fault {
-        Fault::new(self.kind, message!("game-during", sent, expected, detail = self.detail))
+        Fault::new(
+            self.kind,
+            message!("game-during", sent, expected, detail = self.detail),
+        )
     }
 }
 

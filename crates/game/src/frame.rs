@@ -44,7 +44,10 @@ impl Habits {
 
     pub fn merge(&mut self, other: &Habits) {
         for (habit, counts) in &other.0 {
-            counts.iter().enumerate().for_each(|(choice, &times)| self.add(habit, choice, times));
+            counts
+                .iter()
+                .enumerate()
+                .for_each(|(choice, &times)| self.add(habit, choice, times));
         }
     }
 

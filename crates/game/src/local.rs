@@ -13,14 +13,19 @@ pub struct LocalSeat {
 
 impl LocalSeat {
     pub fn new(bot: Box<dyn Bot>) -> LocalSeat {
-        LocalSeat { bot, said: Vec::new(), read: 0 }
+        LocalSeat {
+            bot,
+            said: Vec::new(),
+            read: 0,
+        }
     }
 
     pub fn hear(&mut self, lines: &[u8]) {
         self.said.drain(..self.read);
         self.read = 0;
         for line in lines.split_inclusive(|&byte| byte == b'\n') {
-            self.bot.hear(line.strip_suffix(b"\n").unwrap_or(line), &mut self.said);
+            self.bot
+                .hear(line.strip_suffix(b"\n").unwrap_or(line), &mut self.said);
         }
     }
 

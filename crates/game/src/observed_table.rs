@@ -38,7 +38,9 @@ impl<L: FnMut(Seat, Traffic)> Table for ObservedTable<'_, L> {
 
     fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         let reply = self.table.reply(from)?;
-        let traffic = reply.as_ref().map_or_else(Traffic::Failed, |line| Traffic::Replied(line));
+        let traffic = reply
+            .as_ref()
+            .map_or_else(Traffic::Failed, |line| Traffic::Replied(line));
         (self.listener)(from, traffic);
         Ok(reply)
     }

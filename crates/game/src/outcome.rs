@@ -65,7 +65,14 @@ impl SeatOutcome {
         fault: Option<Fault>,
         tally: impl IntoIterator<Item = (&'a str, u32)>,
     ) -> SeatOutcome {
-        let tally = tally.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
-        SeatOutcome { score, fault, tally }
+        let tally = tally
+            .into_iter()
+            .map(|(name, count)| (name.to_owned(), count))
+            .collect();
+        SeatOutcome {
+            score,
+            fault,
+            tally,
+        }
     }
 }

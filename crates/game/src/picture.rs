@@ -35,7 +35,11 @@ pub struct Room {
 
 impl Room {
     /// For a picture that scrolls by, or goes to a file.
-    pub const PAPER: Room = Room { columns: usize::MAX, rows: usize::MAX, has_colour: false };
+    pub const PAPER: Room = Room {
+        columns: usize::MAX,
+        rows: usize::MAX,
+        has_colour: false,
+    };
 }
 
 /// Rows of glyphs, of which none is a control character.
@@ -90,7 +94,12 @@ impl Picture {
     pub fn beside(mut self, gap: usize, right: Picture) -> Picture {
         let margin = self.width() + gap;
         self.0.resize(self.0.len().max(right.0.len()), Vec::new());
-        for (row, more) in self.0.iter_mut().zip(right.0).filter(|(_, more)| !more.is_empty()) {
+        for (row, more) in self
+            .0
+            .iter_mut()
+            .zip(right.0)
+            .filter(|(_, more)| !more.is_empty())
+        {
             row.resize(margin, Glyph::Letter(' ', Ink::Plain));
             row.extend(more);
         }

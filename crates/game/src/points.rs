@@ -23,7 +23,11 @@ impl Points {
     }
 
     const fn as_whole(self) -> Option<i64> {
-        if self.halves % 2 == 0 { Some(self.halves / 2) } else { None }
+        if self.halves % 2 == 0 {
+            Some(self.halves / 2)
+        } else {
+            None
+        }
     }
 
     const fn as_f64(self) -> f64 {
@@ -41,7 +45,9 @@ impl Sub for Points {
     type Output = Points;
 
     fn sub(self, other: Points) -> Points {
-        Points { halves: self.halves - other.halves }
+        Points {
+            halves: self.halves - other.halves,
+        }
     }
 }
 
@@ -91,7 +97,12 @@ impl PairTotals {
         let wins = self.wins.map(|wins| project(wins.into()) as u32);
         let draws = project(self.draws.into()) as u32;
         let voids = matches - wins.iter().sum::<u32>() - draws;
-        PairTotals { wins, draws, voids, scores: self.scores.map(|score| project(score) as i64) }
+        PairTotals {
+            wins,
+            draws,
+            voids,
+            scores: self.scores.map(|score| project(score) as i64),
+        }
     }
 }
 
@@ -103,6 +114,9 @@ mod tests {
     fn whole_points_have_no_fraction() {
         let points = [Points::whole(3), Points::halves(5), Points::halves(-1)];
         assert_eq!(serde_json::to_string(&points).unwrap(), "[3,2.5,-0.5]");
-        assert_eq!(points.map(|points| points.to_string()), ["3", "2.5", "-0.5"]);
+        assert_eq!(
+            points.map(|points| points.to_string()),
+            ["3", "2.5", "-0.5"]
+        );
     }
 }

@@ -65,7 +65,11 @@ impl Record {
     /// A record that was read from somewhere must pass this before its seats are looked up.
     pub fn check_seats(&self, rules: &dyn Rules) -> io::Result<()> {
         let seats = rules.seats();
-        let has_winner_seated = self.outcome.end.winner().is_none_or(|seat| seat.index() < seats);
+        let has_winner_seated = self
+            .outcome
+            .end
+            .winner()
+            .is_none_or(|seat| seat.index() < seats);
         if self.seats.count() == seats && self.outcome.seats.count() == seats && has_winner_seated {
             return Ok(());
         }
@@ -74,9 +78,14 @@ impl Record {
     }
 
     pub fn setup(&self) -> Setup {
-        let player =
-            |seat: &SeatRecord| Player { name: seat.name.clone(), command: seat.command.clone() };
-        Setup { seed: self.seed, players: self.seats.map(player) }
+        let player = |seat: &SeatRecord| Player {
+            name: seat.name.clone(),
+            command: seat.command.clone(),
+        };
+        Setup {
+            seed: self.seed,
+            players: self.seats.map(player),
+        }
     }
 
     pub fn playback(&self) -> Playback<'_> {
@@ -95,7 +104,10 @@ impl SeatRecord {
             [] => fault.clone(),
             stderr => {
                 let stderr = private(quote_end(stderr, STDERR_IN_DETAIL));
-                Fault::new(fault.kind, message!("game-with-stderr", detail = &fault.detail, stderr))
+                Fault::new(
+                    fault.kind,
+                    message!("game-with-stderr", detail = &fault.detail, stderr),
+                )
             }
         }
     }

@@ -117,7 +117,10 @@ pub struct Player {
 impl Setup {
     /// A setup for players whose names are also their commands.
     pub fn new<'a>(seed: u64, names: impl Into<PerSeat<&'a str>>) -> Setup {
-        let players = names.into().map(|&name| Player { name: name.into(), command: name.into() });
+        let players = names.into().map(|&name| Player {
+            name: name.into(),
+            command: name.into(),
+        });
         Setup { seed, players }
     }
 

@@ -14,7 +14,9 @@ pub fn derive(parent: u64, labels: &[&[u8]]) -> u64 {
     let mut hasher = blake3::Hasher::new();
     hasher.update(&parent.to_le_bytes());
     for label in labels {
-        hasher.update(&(label.len() as u64).to_le_bytes()).update(label);
+        hasher
+            .update(&(label.len() as u64).to_le_bytes())
+            .update(label);
     }
     let mut bytes = [0; 8];
     hasher.finalize_xof().fill(&mut bytes);

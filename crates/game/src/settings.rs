@@ -39,7 +39,10 @@ pub struct SettingError {
 
 impl SettingError {
     pub fn new(option: &'static str, problem: impl Display) -> SettingError {
-        SettingError { option, problem: problem.to_string() }
+        SettingError {
+            option,
+            problem: problem.to_string(),
+        }
     }
 }
 
@@ -59,7 +62,9 @@ impl Settings {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(option, value)| (option.as_str(), value.as_str()))
+        self.0
+            .iter()
+            .map(|(option, value)| (option.as_str(), value.as_str()))
     }
 
     /// The option's value, or its type's default.
@@ -68,7 +73,9 @@ impl Settings {
         T: FromStr<Err: Display> + Default,
     {
         match self.get(option) {
-            Some(text) => text.parse().map_err(|problem| SettingError::new(option, problem)),
+            Some(text) => text
+                .parse()
+                .map_err(|problem| SettingError::new(option, problem)),
             None => Ok(T::default()),
         }
     }

@@ -38,7 +38,11 @@ pub fn quote(bytes: &[u8]) -> String {
 pub fn quote_end(bytes: &[u8], length: usize) -> String {
     let bytes = bytes.trim_ascii();
     let (cut, end) = bytes.split_at(bytes.len().saturating_sub(length));
-    format!("{}\"{}\"", if cut.is_empty() { "" } else { "..." }, escape(end))
+    format!(
+        "{}\"{}\"",
+        if cut.is_empty() { "" } else { "..." },
+        escape(end)
+    )
 }
 
 /// A number with a noun that agrees with it: "1 match", "2 matches".

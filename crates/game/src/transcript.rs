@@ -23,7 +23,8 @@ pub struct Transcript {
 impl Transcript {
     pub fn push(&mut self, reply: &[u8], took: Duration) {
         self.replies.extend_from_slice(reply);
-        self.micros.push(took.as_micros().try_into().unwrap_or(u32::MAX));
+        self.micros
+            .push(took.as_micros().try_into().unwrap_or(u32::MAX));
     }
 
     pub fn fail(&mut self, fault: Fault) {
@@ -31,7 +32,9 @@ impl Transcript {
     }
 
     pub fn timed_out(&self) -> bool {
-        self.failure.as_ref().is_some_and(|fault| fault.kind == FaultKind::Timeout)
+        self.failure
+            .as_ref()
+            .is_some_and(|fault| fault.kind == FaultKind::Timeout)
     }
 
     pub fn replies(&self) -> impl Iterator<Item = &[u8]> {
@@ -65,7 +68,11 @@ impl<'a> Playback<'a> {
     pub fn new(transcripts: PerSeat<&'a Transcript>) -> Playback<'a> {
         let unread = transcripts.map(|transcript| &transcript.replies[..]);
         let replies_read = transcripts.map(|_| 0);
-        Playback { transcripts, unread, replies_read }
+        Playback {
+            transcripts,
+            unread,
+            replies_read,
+        }
     }
 }
 
@@ -100,7 +107,10 @@ impl Table for Playback<'_> {
     }
 
     fn reply_micros(&self, seat: Seat) -> Option<u32> {
-        self.transcripts[seat].micros.get(self.replies_read[seat].checked_sub(1)?).copied()
+        self.transcripts[seat]
+            .micros
+            .get(self.replies_read[seat].checked_sub(1)?)
+            .copied()
     }
 }
 
@@ -132,7 +142,10 @@ mod tests {
         transcript.push(b"100%41 \xff\0\r\n", Duration::from_micros(7));
         transcript.push(b"no line feed", Duration::from_secs(5000));
         let json = serde_json::to_string(&transcript).unwrap();
-        assert_eq!(serde_json::from_str::<Transcript>(&json).unwrap(), transcript);
+        assert_eq!(
+            serde_json::from_str::<Transcript>(&json).unwrap(),
+            transcript
+        );
         assert_eq!(transcript.replies().count(), 2);
         assert_eq!(transcript.reply_micros(), [u32::MAX]);
     }

@@ -29,8 +29,13 @@ fn stored_fault(fault: Value) -> Fault {
 #[test]
 fn a_file_adds_a_language_and_english_fills_its_gaps() {
     let one = message!("game-got", reply = 1);
-    let both = one.then(message!("game-got", reply = 2)).then(message!("game-never-replied"));
-    assert_eq!(both.translate("de"), "eine Antwort. 2 Antworten. it never replied");
+    let both = one
+        .then(message!("game-got", reply = 2))
+        .then(message!("game-never-replied"));
+    assert_eq!(
+        both.translate("de"),
+        "eine Antwort. 2 Antworten. it never replied"
+    );
     assert_eq!(both.translate("xx"), "got 1. got 2. it never replied");
 }
 
@@ -43,7 +48,10 @@ fn arguments_come_out_exactly_as_they_went_in() {
 #[test]
 fn private_arguments_are_withheld_at_any_depth_and_after_a_change() {
     let told = Message::plain(with_stderr()).map_text(&|text| text.replace("/tmp/", ""));
-    assert_eq!(told.to_string(), "exited with status 2; its stderr ends with oops");
+    assert_eq!(
+        told.to_string(),
+        "exited with status 2; its stderr ends with oops"
+    );
     let public = "exited with status 2; its stderr ends with [withheld]";
     assert_eq!(told.without_private().to_string(), public);
 }
@@ -60,8 +68,14 @@ fn only_the_stored_form_has_the_message() {
         "stderr": {"private": "/tmp/oops"},
     });
     let message = json!({"id": "game-with-stderr", "args": args});
-    assert_eq!(stored, json!({"kind": "crash", "detail": detail, "message": message}));
-    assert_eq!(stored_fault(stored).detail.without_private(), fault.detail.without_private());
+    assert_eq!(
+        stored,
+        json!({"kind": "crash", "detail": detail, "message": message})
+    );
+    assert_eq!(
+        stored_fault(stored).detail.without_private(),
+        fault.detail.without_private()
+    );
 }
 
 #[test]
@@ -83,6 +97,9 @@ fn a_check_keeps_its_private_marks_and_a_released_one_is_all_private() {
         assert_eq!(read, checks);
         read[0].detail.without_private()
     };
-    assert_eq!(public(&Check::to_stored_json(&checks)), with_stderr().without_private());
+    assert_eq!(
+        public(&Check::to_stored_json(&checks)),
+        with_stderr().without_private()
+    );
     assert_eq!(public(&json!(checks).to_string()).to_string(), "[withheld]");
 }

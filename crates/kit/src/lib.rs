@@ -43,10 +43,25 @@ pub fn files(
         ("{{name}}", name),
     ];
     let template = include_str!("../templates/README.md").to_owned();
-    let readme = blanks.iter().fold(template, |text, (blank, value)| text.replace(blank, value));
-    let files = sources.iter().copied().chain(shared_files(sources, language));
-    let files = files.map(|(path, text)| File { path: named(path), text: named(text) });
-    Some(files.chain([File { path: "README.md".into(), text: readme }]).collect())
+    let readme = blanks
+        .iter()
+        .fold(template, |text, (blank, value)| text.replace(blank, value));
+    let files = sources
+        .iter()
+        .copied()
+        .chain(shared_files(sources, language));
+    let files = files.map(|(path, text)| File {
+        path: named(path),
+        text: named(text),
+    });
+    Some(
+        files
+            .chain([File {
+                path: "README.md".into(),
+                text: readme,
+            }])
+            .collect(),
+    )
 }
 
 /// What these sources need beside them.
@@ -61,11 +76,18 @@ fn shared_files(sources: Files, language: Language) -> Vec<(&'static str, &'stat
 
 /// `my-bot` makes `MyBot`, to which `Player` is added.
 fn class_name(name: &str) -> String {
-    let words =
-        name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let class: String = words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect();
+    let words = name
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let class: String = words
+        .map(|word| word[..1].to_ascii_uppercase() + &word[1..])
+        .collect();
     let class = class.replace("Player", "");
-    if class.starts_with(char::is_alphabetic) { class } else { format!("Bot{class}") }
+    if class.starts_with(char::is_alphabetic) {
+        class
+    } else {
+        format!("Bot{class}")
+    }
 }
 
 #[cfg(test)]

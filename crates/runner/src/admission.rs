@@ -53,13 +53,20 @@ impl MatchRunner<'_> {
         let Some(failure) = checks.iter_mut().find(|check| check.refuses()) else {
             return Ok(checks);
         };
-        let confinement =
-            if entry.is_confined() { self.blame_confinement(entry, seed, failure)? } else { None };
+        let confinement = if entry.is_confined() {
+            self.blame_confinement(entry, seed, failure)?
+        } else {
+            None
+        };
         if confinement.is_none() && entry.is_confined() && failure.name == "starts" {
             let rule = message!("runner-confinement-rule");
             failure.detail = message!("runner-maybe-confinement", detail = &failure.detail, rule);
         }
-        if let Some(hint) = entry.class.as_ref().and_then(|class| class.version_hint.clone()) {
+        if let Some(hint) = entry
+            .class
+            .as_ref()
+            .and_then(|class| class.version_hint.clone())
+        {
             failure.detail = failure.detail.clone().then(hint);
         }
         checks.extend(confinement.map(|detail| Check::required("confinement", Err(detail))));
@@ -68,13 +75,30 @@ impl MatchRunner<'_> {
 
     fn play_tests(&self, entry: &Entry, seed: u64) -> io::Result<Vec<Check>> {
         // Some tests expect a bot to hang, so there is a timeout even where matches have none.
-        let timeout = self.limits.timeout.or(Some(self.rules.conventions().timeout));
-        let runner =
-            MatchRunner { limits: Limits { timeout, grace: TIME_TO_EXIT, ..self.limits }, ..*self };
+        let timeout = self
+            .limits
+            .timeout
+            .or(Some(self.rules.conventions().timeout));
+        let runner = MatchRunner {
+            limits: Limits {
+                timeout,
+                grace: TIME_TO_EXIT,
+                ..self.limits
+            },
+            ..*self
+        };
         let seed = seed::derive(seed, &[b"admission", entry.name.as_bytes()]);
-        let budget = self.limits.time_budget.map(|it| it.saturating_mul(MATCHES_IN_BUDGET));
+        let budget = self
+            .limits
+            .time_budget
+            .map(|it| it.saturating_mul(MATCHES_IN_BUDGET));
         let time_left = budget.unwrap_or(Duration::MAX);
-        let mut under_test = EntryUnderTest { runner, entry, seed, time_left };
+        let mut under_test = EntryUnderTest {
+            runner,
+            entry,
+            seed,
+            time_left,
+        };
         let checks = self.rules.admit(&mut AdmissionTest::new(&mut under_test));
         if !under_test.time_left.is_zero() {
             return checks;
@@ -97,7 +121,10 @@ impl MatchRunner<'_> {
             return Ok(None);
         }
         let next_failure = match entry.in_writable_copy().map_err(io::Error::other)? {
-            Some((copy, _folder)) => self.play_tests(&copy, seed)?.into_iter().find(Check::refuses),
+            Some((copy, _folder)) => self
+                .play_tests(&copy, seed)?
+                .into_iter()
+                .find(Check::refuses),
             None => Some(failure.clone()),
         };
         let rule = message!("runner-confinement-rule");
@@ -134,15 +161,25 @@ impl TestRunner for EntryUnderTest<'_> {
         });
         let limits = self.runner.limits;
         let time_budget = limits.time_budget.map(|budget| budget.min(self.time_left));
-        let runner = MatchRunner { limits: Limits { time_budget, ..limits }, ..self.runner };
+        let runner = MatchRunner {
+            limits: Limits {
+                time_budget,
+                ..limits
+            },
+            ..self.runner
+        };
         let (.., seats) =
             runner.play_unfrozen(self.seed, entries, |setup, table| script(setup, table))?;
 
         let transcript = &seats[seat].transcript;
-        let replies =
-            transcript.micros().iter().map(|&micros| Duration::from_micros(micros.into()));
+        let replies = transcript
+            .micros()
+            .iter()
+            .map(|&micros| Duration::from_micros(micros.into()));
         let unanswered = limits.timeout.filter(|_| transcript.timed_out());
-        self.time_left = self.time_left.saturating_sub(replies.chain(unanswered).sum());
+        self.time_left = self
+            .time_left
+            .saturating_sub(replies.chain(unanswered).sum());
         if self.time_left.is_zero() {
             return Err(io::ErrorKind::TimedOut.into());
         }

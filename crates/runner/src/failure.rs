@@ -85,7 +85,11 @@ impl From<joute_entry::Error> for Failure {
 /// ` (did you mean "x"?)`, or nothing when no candidate is near.
 pub fn suggestion(typed: &str, candidates: &[&str]) -> String {
     let likeness = |candidate: &str| strsim::jaro(&typed.to_lowercase(), &candidate.to_lowercase());
-    let nearest = candidates.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = candidates
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let nearest = nearest.filter(|candidate| likeness(candidate) > 0.75);
-    nearest.map(|candidate| format!(" (did you mean {candidate:?}?)")).unwrap_or_default()
+    nearest
+        .map(|candidate| format!(" (did you mean {candidate:?}?)"))
+        .unwrap_or_default()
 }

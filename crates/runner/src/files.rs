@@ -32,7 +32,9 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 }
 
 fn write_new(path: &Path, contents: &[u8]) -> io::Result<()> {
-    File::create_new(path)?.write_all(contents).inspect_err(|_| drop(fs::remove_file(path)))
+    File::create_new(path)?
+        .write_all(contents)
+        .inspect_err(|_| drop(fs::remove_file(path)))
 }
 
 fn write_over(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -42,7 +44,11 @@ fn write_over(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     let path = path.canonicalize()?;
     // A rename would not ask whether the file may be written.
-    let permissions = File::options().append(true).open(&path)?.metadata()?.permissions();
+    let permissions = File::options()
+        .append(true)
+        .open(&path)?
+        .metadata()?
+        .permissions();
     let mut draft = match draft::file_in(&path.with_file_name("")) {
         Err(error) if error.kind() == ErrorKind::PermissionDenied => {
             return fs::write(path, contents);

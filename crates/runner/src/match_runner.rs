@@ -28,12 +28,18 @@ impl<'a> MatchRunner<'a> {
         let (setup, outcome, seats) = self.play_unfrozen(seed, entries, |setup, table| {
             table.reuse_from(pool)?;
             let outcome = self.rules.referee(setup, table)?;
-            for seat in entries.seats().filter(|&seat| outcome.seats[seat].fault.is_none()) {
+            for seat in entries
+                .seats()
+                .filter(|&seat| outcome.seats[seat].fault.is_none())
+            {
                 table.release(seat, pool)?;
             }
             Ok(outcome)
         })?;
-        for seat in entries.seats().filter(|&seat| outcome.seats[seat].fault.is_some()) {
+        for seat in entries
+            .seats()
+            .filter(|&seat| outcome.seats[seat].fault.is_some())
+        {
             self.rule_out_full_disk(entries[seat])?;
         }
         Ok(self.write_up(&setup, outcome, seats))
@@ -68,7 +74,9 @@ impl<'a> MatchRunner<'a> {
     }
 
     pub fn referee(&self, setup: &Setup, participants: PerSeat<Participant>) -> io::Result<Record> {
-        self.record(setup, participants, &mut |setup, table| self.rules.referee(setup, table))
+        self.record(setup, participants, &mut |setup, table| {
+            self.rules.referee(setup, table)
+        })
     }
 
     /// Like [`MatchRunner::referee`], with a script that calls the rules' referee in its own way.
@@ -95,8 +103,10 @@ impl<'a> MatchRunner<'a> {
     }
 
     pub fn setup(seed: u64, entries: &PerSeat<&Entry>) -> Setup {
-        let players = entries
-            .map(|entry| Player { name: entry.name.clone(), command: entry.command.clone() });
+        let players = entries.map(|entry| Player {
+            name: entry.name.clone(),
+            command: entry.command.clone(),
+        });
         Setup { seed, players }
     }
 
@@ -124,9 +134,9 @@ impl<'a> MatchRunner<'a> {
 
     pub fn participant(&self, entry: &Entry, seed: u64) -> io::Result<Participant> {
         match &entry.runner {
-            Runner::Program(launch) => {
-                Ok(Participant::Program(launch.clone().variable(seed::VARIABLE, seed.to_string())))
-            }
+            Runner::Program(launch) => Ok(Participant::Program(
+                launch.clone().variable(seed::VARIABLE, seed.to_string()),
+            )),
             Runner::Broken(reason) => Ok(Participant::Absent(reason.clone())),
             Runner::BuiltIn(name) => (self.rules.bot(name, seed).map(Participant::BuiltIn))
                 .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),
@@ -137,8 +147,18 @@ impl<'a> MatchRunner<'a> {
 fn clear(setup: &Setup, table: LiveTable) -> io::Result<PerSeat<SeatRecord>> {
     let seats = setup.players.iter().cloned().zip(table.finish()?);
     let record = |(Player { name, command }, report)| {
-        let SeatReport { transcript, usage, stderr } = report;
-        SeatRecord { name, command, transcript, usage, stderr }
+        let SeatReport {
+            transcript,
+            usage,
+            stderr,
+        } = report;
+        SeatRecord {
+            name,
+            command,
+            transcript,
+            usage,
+            stderr,
+        }
     };
     Ok(seats.map(record).collect())
 }

@@ -53,7 +53,11 @@ impl ReplayDiff {
     ) -> io::Result<Self> {
         let first = Run::record(runner, record, seat, entry)?;
         let Some((move_number, recorded)) = first.departure.clone() else {
-            return Ok(ReplayDiff { seat, agreed: first.agreed, difference: None });
+            return Ok(ReplayDiff {
+                seat,
+                agreed: first.agreed,
+                difference: None,
+            });
         };
         let now = first.said[first.agreed].clone();
         let cause = if is_late(&recorded) || is_late(&now) {
@@ -61,8 +65,17 @@ impl ReplayDiff {
         } else {
             first.cause(|| Run::record(runner, record, seat, entry))?
         };
-        let difference = Some(Difference { move_number, recorded, now, cause });
-        Ok(ReplayDiff { seat, agreed: first.agreed, difference })
+        let difference = Some(Difference {
+            move_number,
+            recorded,
+            now,
+            cause,
+        });
+        Ok(ReplayDiff {
+            seat,
+            agreed: first.agreed,
+            difference,
+        })
     }
 }
 
@@ -80,15 +93,24 @@ impl Run {
         let mut setup = record.setup();
         // Filler bots look for their own name in the greeting.
         setup.players[seat].command.clone_from(&entry.command);
-        let mut participants =
-            record.seats.map(|_| Participant::Absent(Message::plain("it is not asked")));
+        let mut participants = record
+            .seats
+            .map(|_| Participant::Absent(Message::plain("it is not asked")));
         participants[seat] = runner.participant(entry, setup.bot_seed(seat))?;
         let (mut take, seats) = runner.perform(&setup, participants, &mut |setup, live| {
             let playback = record.playback();
             let frames = &Cell::new(0);
             let take = Run::default();
-            let mut table = ShadowTable { playback, live, seat, frames, take };
-            runner.rules.play(setup, &mut table, &mut |_| frames.set(frames.get() + 1))?;
+            let mut table = ShadowTable {
+                playback,
+                live,
+                seat,
+                frames,
+                take,
+            };
+            runner
+                .rules
+                .play(setup, &mut table, &mut |_| frames.set(frames.get() + 1))?;
             Ok(table.take)
         })?;
         if let Some(Err(fault)) = take.said.last_mut() {
@@ -100,7 +122,12 @@ impl Run {
     fn cause(&self, run_again: impl Fn() -> io::Result<Run>) -> io::Result<Cause> {
         for _ in 1..RUNS {
             let said = run_again()?.said;
-            if !self.said.iter().zip(&said).all(|(a, b)| agree(a, b) || is_late(a) || is_late(b)) {
+            if !self
+                .said
+                .iter()
+                .zip(&said)
+                .all(|(a, b)| agree(a, b) || is_late(a) || is_late(b))
+            {
                 return Ok(Cause::Randomness);
             }
         }
@@ -139,19 +166,32 @@ impl ShadowTable<'_> {
 
 impl Table for ShadowTable<'_> {
     fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()> {
-        if self.shadows(to) { self.live.tell(to, lines) } else { Ok(()) }
+        if self.shadows(to) {
+            self.live.tell(to, lines)
+        } else {
+            Ok(())
+        }
     }
 
     fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery> {
-        if self.shadows(to) { self.live.ask(to, lines) } else { Ok(Delivery::Accepted) }
+        if self.shadows(to) {
+            self.live.ask(to, lines)
+        } else {
+            Ok(Delivery::Accepted)
+        }
     }
 
     fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
         let trimmed = |line: &[u8]| line.trim_ascii().to_vec();
-        let now = if self.shadows(from) { Some(self.live.reply(from)?.map(trimmed)) } else { None };
+        let now = if self.shadows(from) {
+            Some(self.live.reply(from)?.map(trimmed))
+        } else {
+            None
+        };
         let recorded = self.playback.reply(from)?;
         if let Some(now) = now {
-            self.take.compare(self.frames.get(), recorded.clone().map(trimmed), now);
+            self.take
+                .compare(self.frames.get(), recorded.clone().map(trimmed), now);
         }
         Ok(recorded)
     }
@@ -166,5 +206,6 @@ fn agree(a: &ReplyOrFault, b: &ReplyOrFault) -> bool {
 }
 
 fn is_late(said: &ReplyOrFault) -> bool {
-    said.as_ref().is_err_and(|fault| fault.kind == FaultKind::Timeout)
+    said.as_ref()
+        .is_err_and(|fault| fault.kind == FaultKind::Timeout)
 }

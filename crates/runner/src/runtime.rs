@@ -54,7 +54,12 @@ impl Runtime {
         let supervisor = Arc::new(Supervisor::new(jobs, tell));
         let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
         let pool = pool.map_err(|error| Failure::Internal(error.to_string()))?;
-        Ok(Runtime { supervisor, pool, jobs, notify })
+        Ok(Runtime {
+            supervisor,
+            pool,
+            jobs,
+            notify,
+        })
     }
 
     pub fn note(&self, text: &str) {
@@ -62,7 +67,12 @@ impl Runtime {
     }
 
     pub fn task(&self, name: &str, unit: &'static str) -> Task {
-        Task { name: name.into(), unit, done: AtomicU64::new(0), notify: self.notify }
+        Task {
+            name: name.into(),
+            unit,
+            done: AtomicU64::new(0),
+            notify: self.notify,
+        }
     }
 
     pub fn collect(
@@ -86,7 +96,9 @@ impl Runtime {
         let task = self.task("Building", "entries");
         let total = specs.len() as u64;
         task.show(0, total);
-        let entries = self.pool.install(|| builder.prepare(specs, || task.advance(total)))?;
+        let entries = self
+            .pool
+            .install(|| builder.prepare(specs, || task.advance(total)))?;
         builder.notice(&entries).inspect(|notice| self.note(notice));
         Ok(entries)
     }
@@ -110,7 +122,12 @@ impl Runtime {
 
 impl Task {
     pub fn show(&self, done: u64, total: u64) {
-        (self.notify)(Event::Progress { task: &self.name, unit: self.unit, done, total });
+        (self.notify)(Event::Progress {
+            task: &self.name,
+            unit: self.unit,
+            done,
+            total,
+        });
     }
 
     pub fn advance(&self, total: u64) {
@@ -126,11 +143,15 @@ impl Drop for Task {
 
 /// Where commands that have no folder of their own keep builds and joute's scripts.
 pub fn cache_folder() -> PathBuf {
-    let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let named = env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .filter(|path| path.is_absolute());
     let homes = [named, env::home_dir().map(|home| home.join(".cache"))];
     let is_usable = |folder: &PathBuf| {
         fs::create_dir_all(folder).is_ok() && tempfile::tempfile_in(folder).is_ok()
     };
     let mut folders = homes.into_iter().flatten().map(|home| home.join("joute"));
-    folders.find(is_usable).unwrap_or_else(|| EntryBuilder::FOLDER.into())
+    folders
+        .find(is_usable)
+        .unwrap_or_else(|| EntryBuilder::FOLDER.into())
 }

@@ -14,7 +14,10 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     pub(crate) fn new(limits: Limits) -> Allowance {
-        Allowance { limits, spent: None }
+        Allowance {
+            limits,
+            spent: None,
+        }
     }
 
     /// A reply that joute finds waiting is in time, since it may be joute that was held up.

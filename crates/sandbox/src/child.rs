@@ -145,5 +145,9 @@ impl Drop for Child<'_> {
 }
 
 fn usage(cpu: Duration, peak_memory_bytes: Option<u64>) -> Usage {
-    Usage { cpu_micros: cpu.as_micros() as u64, peak_memory_bytes, ..Usage::default() }
+    Usage {
+        cpu_micros: cpu.as_micros() as u64,
+        peak_memory_bytes,
+        ..Usage::default()
+    }
 }

@@ -35,12 +35,17 @@ impl Shares {
 
     pub(crate) fn claim(&self) -> CoreClaim<'_> {
         let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = self.returned.wait_while(free, |free| free.is_empty() && self.count > 0);
+        let free = self
+            .returned
+            .wait_while(free, |free| free.is_empty() && self.count > 0);
         let share = free.unwrap_or_else(PoisonError::into_inner).pop();
         if let Some(share) = share {
             affinity::set(cores_in(&ALL, share, self.count));
         }
-        CoreClaim { shares: self, share }
+        CoreClaim {
+            shares: self,
+            share,
+        }
     }
 }
 
@@ -48,7 +53,11 @@ impl Drop for CoreClaim<'_> {
     fn drop(&mut self) {
         if let Some(share) = self.share {
             affinity::set(&ALL);
-            self.shares.free.lock().unwrap_or_else(PoisonError::into_inner).push(share);
+            self.shares
+                .free
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(share);
             self.shares.returned.notify_one();
         }
     }
@@ -57,7 +66,10 @@ impl Drop for CoreClaim<'_> {
 /// Shares are equal, so that no match has more cores than another.
 fn cores_in(all: &[usize], share: usize, shares: usize) -> &[usize] {
     let size = (all.len() / shares).max(1);
-    all.chunks_exact(size).cycle().nth(share).unwrap_or_default()
+    all.chunks_exact(size)
+        .cycle()
+        .nth(share)
+        .unwrap_or_default()
 }
 
 pub(crate) fn of_joute() -> usize {
@@ -74,7 +86,9 @@ mod affinity {
 
     pub(super) fn get() -> Vec<usize> {
         let allowed = sched_getaffinity(None).unwrap_or_default();
-        (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect()
+        (0..CpuSet::MAX_CPU)
+            .filter(|&core| allowed.is_set(core))
+            .collect()
     }
 
     pub(super) fn count() -> usize {

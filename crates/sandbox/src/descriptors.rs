@@ -16,7 +16,10 @@ struct Budget {
 
 /// The limit is the whole process's.
 fn budget() -> MutexGuard<'static, Budget> {
-    static BUDGET: Mutex<Budget> = Mutex::new(Budget { reserved: FOR_THE_REST, lent: 0 });
+    static BUDGET: Mutex<Budget> = Mutex::new(Budget {
+        reserved: FOR_THE_REST,
+        lent: 0,
+    });
     BUDGET.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -43,7 +46,9 @@ impl SpareDescriptors {
         let mut budget = budget();
         let wanted = wanted as u64;
         let taken = budget.reserved + budget.lent;
-        let granted = raise_limit(taken + wanted).saturating_sub(taken).min(wanted);
+        let granted = raise_limit(taken + wanted)
+            .saturating_sub(taken)
+            .min(wanted);
         budget.lent += granted;
         SpareDescriptors(granted)
     }
@@ -65,7 +70,14 @@ fn raise_limit(wanted: u64) -> u64 {
     let current = current.unwrap_or(u64::MAX);
     let raised = wanted.min(maximum.unwrap_or(wanted));
     if current < raised
-        && setrlimit(Resource::Nofile, Rlimit { current: Some(raised), maximum }).is_ok()
+        && setrlimit(
+            Resource::Nofile,
+            Rlimit {
+                current: Some(raised),
+                maximum,
+            },
+        )
+        .is_ok()
     {
         return raised;
     }

@@ -73,7 +73,9 @@ impl Group {
         let mut earlier = std::mem::take(&mut self.members);
         let others = procfs::processes().filter(|&id| id != self.leader && self.contains(id));
         let found = others.chain([self.leader]);
-        self.members = found.map(|id| (id, earlier.remove(&id).unwrap_or_default())).collect();
+        self.members = found
+            .map(|id| (id, earlier.remove(&id).unwrap_or_default()))
+            .collect();
         for cpu in earlier.into_values() {
             *self.departed_cpu.get_or_insert_default() += cpu;
         }
@@ -102,7 +104,11 @@ impl Group {
         self.most_threads = self.most_threads.max(threads.len());
         self.children_cpu = children_cpu;
         // Read after the states: a thread's time is up to date only once it has left its core.
-        Activity { cpu: self.cpu(), threads, runnable }
+        Activity {
+            cpu: self.cpu(),
+            threads,
+            runnable,
+        }
     }
 
     /// Since it started. This is cheap, since it reads no file.
@@ -136,7 +142,9 @@ impl Group {
         self.age() < TOO_YOUNG_FOR_IDS_TO_WRAP
             && procfs::latest_id().is_some_and(|latest| {
                 (own..own + MOST_IDS_TO_TRY).contains(&latest)
-                    && !(own + 1..=latest).filter_map(Pid::from_raw).any(|id| self.contains(id))
+                    && !(own + 1..=latest)
+                        .filter_map(Pid::from_raw)
+                        .any(|id| self.contains(id))
             })
     }
 
@@ -157,16 +165,28 @@ mod tests {
 
     #[test]
     fn a_young_group_is_counted_as_an_old_one_is() {
-        for (script, members) in
-            [("echo; exec sleep 60", 1), ("(sleep 60 &); echo; exec sleep 60", 2)]
-        {
+        for (script, members) in [
+            ("echo; exec sleep 60", 1),
+            ("(sleep 60 &); echo; exec sleep 60", 2),
+        ] {
             let mut shell = Command::new("sh");
-            shell.args(["-c", script]).process_group(0).stdout(Stdio::piped());
+            shell
+                .args(["-c", script])
+                .process_group(0)
+                .stdout(Stdio::piped());
             let mut leader = shell.spawn().unwrap();
-            leader.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+            leader
+                .stdout
+                .as_mut()
+                .unwrap()
+                .read_exact(&mut [0])
+                .unwrap();
             let id = Pid::from_child(&leader);
             let counted = [Duration::ZERO, TOO_YOUNG_FOR_IDS_TO_WRAP].map(|age| {
-                let mut group = Group { born: Instant::now() - age, ..Group::new(id) };
+                let mut group = Group {
+                    born: Instant::now() - age,
+                    ..Group::new(id)
+                };
                 group.find_members();
                 group.members().count()
             });

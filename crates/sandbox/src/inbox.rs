@@ -29,7 +29,12 @@ pub(crate) enum Next {
 
 impl Inbox {
     pub(crate) fn new(framing: Framing) -> Inbox {
-        Inbox { framing, unread: Vec::new(), taken: Vec::new(), has_ended: false }
+        Inbox {
+            framing,
+            unread: Vec::new(),
+            taken: Vec::new(),
+            has_ended: false,
+        }
     }
 
     pub(crate) fn fill_from(&mut self, pipe: &mut Pipe) -> io::Result<()> {

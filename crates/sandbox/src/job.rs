@@ -29,7 +29,11 @@ impl Supervisor {
             Ok(spawned) => spawned,
             Err(error) => {
                 let failure = Some(launch.blame(error)?.detail);
-                return Ok(Finished { failure, timed_out: false, output: String::new() });
+                return Ok(Finished {
+                    failure,
+                    timed_out: false,
+                    output: String::new(),
+                });
             }
         };
         pipes.stdin.close();
@@ -47,8 +51,10 @@ impl Supervisor {
                 pipes.stderr.awaiting_data(),
                 child.awaiting_request(),
             ];
-            let patience = match (has_exited, pipes.stdout.is_closed() && pipes.stderr.is_closed())
-            {
+            let patience = match (
+                has_exited,
+                pipes.stdout.is_closed() && pipes.stderr.is_closed(),
+            ) {
                 (true, _) => Duration::ZERO,
                 // An exit follows hard on the end of the output, but no pipe reports it.
                 (false, true) => (start.elapsed() / 50).min(LOOK_FOR_EXIT_EVERY),
@@ -85,6 +91,10 @@ impl Supervisor {
             }
             stopped_because => stopped_because,
         };
-        Ok(Finished { failure, timed_out, output: output.to_string() })
+        Ok(Finished {
+            failure,
+            timed_out,
+            output: output.to_string(),
+        })
     }
 }

@@ -33,7 +33,10 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(program: impl Into<PathBuf>) -> Launch {
-        Launch { program: program.into(), ..Launch::default() }
+        Launch {
+            program: program.into(),
+            ..Launch::default()
+        }
     }
 
     #[must_use]
@@ -58,7 +61,9 @@ impl Launch {
     #[must_use]
     pub fn reading(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Launch {
         if let Some(confinement) = &mut self.confinement {
-            confinement.readable.extend(paths.into_iter().map(Into::into));
+            confinement
+                .readable
+                .extend(paths.into_iter().map(Into::into));
         }
         self
     }
@@ -67,7 +72,9 @@ impl Launch {
     #[must_use]
     pub fn writing(mut self, folders: impl IntoIterator<Item: Into<PathBuf>>) -> Launch {
         if let Some(confinement) = &mut self.confinement {
-            confinement.writable.extend(folders.into_iter().map(Into::into));
+            confinement
+                .writable
+                .extend(folders.into_iter().map(Into::into));
         }
         self
     }
@@ -87,13 +94,23 @@ impl Launch {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        let stderr = if self.shows_stderr { Stdio::inherit() } else { Stdio::piped() };
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
+        let stderr = if self.shows_stderr {
+            Stdio::inherit()
+        } else {
+            Stdio::piped()
+        };
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(stderr);
         sys::isolate(&mut command);
         let confine = |confinement| Sandbox::prepare(confinement, &scratch_root()?, &mut command);
         // As a bare error number, a missing folder would be blamed on the bot.
         let sandbox = (self.confinement.as_ref().map(confine).transpose()).map_err(|error| {
-            io::Error::new(error.kind(), format!("its confinement cannot be set up: {error}"))
+            io::Error::new(
+                error.kind(),
+                format!("its confinement cannot be set up: {error}"),
+            )
         })?;
         command.envs(self.variables.iter().cloned());
         Ok((command, sandbox))
@@ -102,7 +119,11 @@ impl Launch {
     /// On each disk where it writes. A build's quota is far above what any needs.
     pub(crate) fn room_promised(&self) -> u64 {
         match &self.confinement {
-            Some(Confinement { role: Role::Bot, quota, .. }) => quota.disk_bytes,
+            Some(Confinement {
+                role: Role::Bot,
+                quota,
+                ..
+            }) => quota.disk_bytes,
             _ => LEAST_ROOM,
         }
     }

@@ -77,7 +77,10 @@ impl OffTurn {
             self.is_stopped = true;
         }
         if self.used_while_stopped > MOST_WHILE_STOPPED {
-            return Err(Fault::new(FaultKind::Crash, message!("sandbox-kept-resuming")));
+            return Err(Fault::new(
+                FaultKind::Crash,
+                message!("sandbox-kept-resuming"),
+            ));
         }
         Ok(())
     }
@@ -102,7 +105,9 @@ impl OffTurn {
         let mut used = Duration::ZERO;
         let cpu = wait_for_rest(child, |cpu| {
             // On another core, some of its turn may be added to its time only now.
-            used = (cpu - *first.get_or_insert(cpu)).min(start.elapsed()).saturating_sub(HARMLESS);
+            used = (cpu - *first.get_or_insert(cpu))
+                .min(start.elapsed())
+                .saturating_sub(HARMLESS);
             used >= WORK
         });
         self.used += used;
@@ -113,7 +118,9 @@ impl OffTurn {
     fn add_up(&mut self, child: &mut Child) -> bool {
         let now = Instant::now();
         let cpu = child.group.cpu();
-        let Some((then, earlier)) = self.reading.replace((now, cpu)) else { return false };
+        let Some((then, earlier)) = self.reading.replace((now, cpu)) else {
+            return false;
+        };
         let used = (cpu - earlier).saturating_sub(HARMLESS + (now - then) / HOUSEKEEPING);
         if self.is_stopped && self.has_worked() {
             self.used_while_stopped += used.min(CHECK_EVERY);

@@ -23,7 +23,11 @@ impl Pipes {
     pub(crate) fn of(child: std::process::Child) -> io::Result<Pipes> {
         let stdin = Pipe::new(child.stdin)?;
         let stdout = Pipe::new(child.stdout)?;
-        Ok(Pipes { stdin, stdout, stderr: Pipe::new(child.stderr)? })
+        Ok(Pipes {
+            stdin,
+            stdout,
+            stderr: Pipe::new(child.stderr)?,
+        })
     }
 }
 
@@ -62,7 +66,11 @@ impl Pipe {
 
     /// Takes from the buffer what the pipe has room for; everything, if nobody reads any more.
     pub(crate) fn write_from(&mut self, buffer: &mut Vec<u8>) -> io::Result<()> {
-        match self.0.as_ref().map_or(Err(Errno::PIPE), |end| write(end, buffer)) {
+        match self
+            .0
+            .as_ref()
+            .map_or(Err(Errno::PIPE), |end| write(end, buffer))
+        {
             Ok(written) => drop(buffer.drain(..written)),
             Err(Errno::AGAIN | Errno::INTR) => {}
             Err(Errno::PIPE) => {
@@ -79,7 +87,9 @@ impl Pipe {
     }
 
     pub(crate) fn awaiting_room(&self) -> Option<Interest<'_>> {
-        self.0.as_ref().map(|end| Interest(end.as_fd(), PollFlags::OUT))
+        self.0
+            .as_ref()
+            .map(|end| Interest(end.as_fd(), PollFlags::OUT))
     }
 }
 
@@ -107,5 +117,8 @@ pub(crate) fn wait(
     }
     let mut are_ready = polled.iter().map(|pipe| !pipe.revents().is_empty());
     let mut is_ready = |it: Option<Interest>| it.is_some() && are_ready.next() == Some(true);
-    Ok(interests.iter().map(|pipes| pipes.map(&mut is_ready)).collect())
+    Ok(interests
+        .iter()
+        .map(|pipes| pipes.map(&mut is_ready))
+        .collect())
 }

@@ -28,7 +28,10 @@ pub(crate) struct Waiting<'h> {
 
 impl<'h> ProcessPool<'h> {
     pub(crate) fn take(&mut self, launch: &Launch) -> io::Result<Option<Waiting<'h>>> {
-        let place = self.waiting.iter().position(|waiting| waiting.launch.runs_the_same_as(launch));
+        let place = self
+            .waiting
+            .iter()
+            .position(|waiting| waiting.launch.runs_the_same_as(launch));
         match place.and_then(|place| self.waiting.remove(place)) {
             Some(waiting) if !waiting.child.has_exited()? => Ok(Some(waiting)),
             _ => Ok(None),

@@ -69,8 +69,13 @@ impl Scheduling {
     }
 
     fn parse(line: &str) -> Option<Scheduling> {
-        let mut times = line.split(' ').map(|nanos| nanos.parse().ok().map(Duration::from_nanos));
-        Some(Scheduling { ran: times.next()??, waited: times.next()?? })
+        let mut times = line
+            .split(' ')
+            .map(|nanos| nanos.parse().ok().map(Duration::from_nanos));
+        Some(Scheduling {
+            ran: times.next()??,
+            waited: times.next()??,
+        })
     }
 }
 
@@ -82,7 +87,10 @@ impl Status {
     }
 
     pub(crate) fn number(&self, name: &str) -> Option<u64> {
-        let value = self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
+        let value = self
+            .0
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
         value.split_whitespace().next()?.parse().ok()
     }
 
@@ -106,12 +114,16 @@ pub(crate) fn threads(process: Pid) -> impl Iterator<Item = Pid> {
 
 /// The id that the kernel last gave to a process or a thread.
 pub(crate) fn latest_id() -> Option<i32> {
-    parse_line("/proc/sys/kernel/ns_last_pid", |line| line.trim().parse().ok())
+    parse_line("/proc/sys/kernel/ns_last_pid", |line| {
+        line.trim().parse().ok()
+    })
 }
 
 /// On the whole machine, with the caller.
 pub(crate) fn runnable_threads() -> Option<usize> {
-    parse_line("/proc/loadavg", |line| line.split(' ').nth(3)?.split_once('/')?.0.parse().ok())
+    parse_line("/proc/loadavg", |line| {
+        line.split(' ').nth(3)?.split_once('/')?.0.parse().ok()
+    })
 }
 
 fn ids_in(folder: &str) -> impl Iterator<Item = Pid> + use<> {

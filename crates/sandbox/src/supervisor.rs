@@ -67,9 +67,15 @@ struct Groups {
 impl Supervisor {
     /// For that many jobs at once. `tell` hears of each kind of trouble the first time.
     pub fn new(jobs: usize, tell: impl Fn(Trouble) + Send + Sync + 'static) -> Supervisor {
-        let shared =
-            Shared { cores: Shares::new(jobs), tell: Some(Box::new(tell)), ..Shared::default() };
-        Supervisor { shared: Arc::new(shared), cancellations: Vec::new() }
+        let shared = Shared {
+            cores: Shares::new(jobs),
+            tell: Some(Box::new(tell)),
+            ..Shared::default()
+        };
+        Supervisor {
+            shared: Arc::new(shared),
+            cancellations: Vec::new(),
+        }
     }
 
     /// Waits until one job's share of the cores is free. A thread that runs bots holds one.
@@ -78,8 +84,17 @@ impl Supervisor {
     }
 
     pub fn report(&self, trouble: Trouble) {
-        let mut told = self.shared.told.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tell) = self.shared.tell.as_ref().filter(|_| !told.contains(&trouble)) {
+        let mut told = self
+            .shared
+            .told
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some(tell) = self
+            .shared
+            .tell
+            .as_ref()
+            .filter(|_| !told.contains(&trouble))
+        {
             told.push(trouble);
             tell(trouble);
         }
@@ -87,7 +102,10 @@ impl Supervisor {
 
     /// For a program that has failed and gone: an error if the cause may have been a full disk.
     pub fn rule_out_full_disk(&self, launch: &Launch) -> io::Result<()> {
-        let writable = launch.confinement.iter().flat_map(|confinement| &confinement.writable);
+        let writable = launch
+            .confinement
+            .iter()
+            .flat_map(|confinement| &confinement.writable);
         let mut folders = writable.cloned().chain([env::temp_dir()]);
         folders.try_for_each(|folder| trouble::require_room(&folder, launch.room_promised()))
     }
@@ -97,12 +115,18 @@ impl Supervisor {
     pub fn until(&self, cancellation: &Cancellation) -> Supervisor {
         let mut cancellations = self.cancellations.clone();
         cancellations.push(cancellation.clone());
-        Supervisor { shared: Arc::clone(&self.shared), cancellations }
+        Supervisor {
+            shared: Arc::clone(&self.shared),
+            cancellations,
+        }
     }
 
     pub(crate) fn unless_cancelled(&self) -> io::Result<()> {
         if self.cancellations.iter().any(Cancellation::is_cancelled) {
-            return Err(io::Error::new(io::ErrorKind::Interrupted, "it is no longer wanted"));
+            return Err(io::Error::new(
+                io::ErrorKind::Interrupted,
+                "it is no longer wanted",
+            ));
         }
         Ok(())
     }
@@ -128,7 +152,10 @@ impl Supervisor {
                 .arg(&groups.scratch_root)
                 .current_dir("/")
                 .process_group(0);
-            shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            shell
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
             groups.cleaner = Some(shell.spawn()?);
         }
         Ok(())
@@ -139,9 +166,12 @@ impl Supervisor {
         let mut groups = self.groups();
         if !groups.has_scratch_root {
             let root = &groups.scratch_root;
-            DirBuilder::new().mode(0o700).create(root).map_err(|error| {
-                io::Error::new(error.kind(), format!("{}: {error}", root.display()))
-            })?;
+            DirBuilder::new()
+                .mode(0o700)
+                .create(root)
+                .map_err(|error| {
+                    io::Error::new(error.kind(), format!("{}: {error}", root.display()))
+                })?;
             groups.has_scratch_root = true;
         }
         Ok(groups.scratch_root.clone())
@@ -161,15 +191,25 @@ impl Supervisor {
     }
 
     fn groups(&self) -> MutexGuard<'_, Groups> {
-        self.shared.groups.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared
+            .groups
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Groups {
     fn update_cleaner(&mut self) {
-        let line: String =
-            self.live.iter().map(|group| format!("{} ", group.as_raw_pid())).collect();
-        if let Some(input) = self.cleaner.as_mut().and_then(|cleaner| cleaner.stdin.as_mut()) {
+        let line: String = self
+            .live
+            .iter()
+            .map(|group| format!("{} ", group.as_raw_pid()))
+            .collect();
+        if let Some(input) = self
+            .cleaner
+            .as_mut()
+            .and_then(|cleaner| cleaner.stdin.as_mut())
+        {
             // The cleaner is a second line of defence: if somebody killed it, play goes on.
             let _ = input.write_all((line + "\n").as_bytes());
         }

@@ -49,18 +49,30 @@ pub struct LiveTable<'h> {
 }
 
 enum Player<'h> {
-    BuiltIn { bot: LocalSeat, unheard: Vec<u8>, thought: Duration },
+    BuiltIn {
+        bot: LocalSeat,
+        unheard: Vec<u8>,
+        thought: Duration,
+    },
     Process(Box<Process<'h>>),
     Absent(Message),
 }
 
 impl<'h> Player<'h> {
     fn process(&self) -> Option<&Process<'h>> {
-        if let Player::Process(process) = self { Some(process) } else { None }
+        if let Player::Process(process) = self {
+            Some(process)
+        } else {
+            None
+        }
     }
 
     fn process_mut(&mut self) -> Option<&mut Process<'h>> {
-        if let Player::Process(process) = self { Some(process) } else { None }
+        if let Player::Process(process) = self {
+            Some(process)
+        } else {
+            None
+        }
     }
 }
 
@@ -70,27 +82,35 @@ impl<'h> LiveTable<'h> {
         participants: impl Into<PerSeat<Participant>>,
         limits: Limits,
     ) -> LiveTable<'h> {
-        let players = participants.into().into_iter().map(|participant| match participant {
-            Participant::Absent(reason) => Player::Absent(reason),
-            Participant::BuiltIn(bot) => Player::BuiltIn {
-                bot: LocalSeat::new(bot),
-                unheard: Vec::new(),
-                thought: Duration::ZERO,
-            },
-            Participant::Program(launch) => {
-                Player::Process(Box::new(Process::new(supervisor, launch, limits, None)))
-            }
-            Participant::Logged(launch, listener) => {
-                Player::Process(Box::new(Process::new(supervisor, launch, limits, Some(listener))))
-            }
-        });
+        let players =
+            participants
+                .into()
+                .into_iter()
+                .map(|participant| match participant {
+                    Participant::Absent(reason) => Player::Absent(reason),
+                    Participant::BuiltIn(bot) => Player::BuiltIn {
+                        bot: LocalSeat::new(bot),
+                        unheard: Vec::new(),
+                        thought: Duration::ZERO,
+                    },
+                    Participant::Program(launch) => {
+                        Player::Process(Box::new(Process::new(supervisor, launch, limits, None)))
+                    }
+                    Participant::Logged(launch, listener) => Player::Process(Box::new(
+                        Process::new(supervisor, launch, limits, Some(listener)),
+                    )),
+                });
         let seats = PerSeat::from_iter(players);
         let has_process = seats.iter().any(|player| player.process().is_some());
         LiveTable {
             supervisor,
             transcripts: seats.map(|_| Transcript::default()),
             seats,
-            cores: if has_process { cores::of_this_thread() } else { 1 },
+            cores: if has_process {
+                cores::of_this_thread()
+            } else {
+                1
+            },
             limits,
             freezes: (has_process && limits.excuses_waiting).then(FreezeDetector::new),
         }
@@ -98,7 +118,9 @@ impl<'h> LiveTable<'h> {
 
     /// Starts a program now, rather than at its first request. Any failure is then an error.
     pub fn start(&mut self, seat: Seat) -> io::Result<()> {
-        self.seats[seat].process_mut().map_or(Ok(()), Process::start)
+        self.seats[seat]
+            .process_mut()
+            .map_or(Ok(()), Process::start)
     }
 
     /// Before the match: seats any of its programs that are waiting in the pool.
@@ -111,13 +133,17 @@ impl<'h> LiveTable<'h> {
 
     /// After the match: lets a bot that made no fault go, to the pool if it can play again.
     pub fn release(&mut self, seat: Seat, pool: &mut ProcessPool<'h>) -> io::Result<()> {
-        self.seats[seat].process_mut().map_or(Ok(()), |process| process.release(pool))
+        self.seats[seat]
+            .process_mut()
+            .map_or(Ok(()), |process| process.release(pool))
     }
 
     /// Whether joute was stopped while a bot was thinking. The bot was not charged for that time,
     /// but may have seen it on its own clock.
     pub fn was_frozen(&self) -> bool {
-        self.freezes.as_ref().is_some_and(|freezes| freezes.was_frozen)
+        self.freezes
+            .as_ref()
+            .is_some_and(|freezes| freezes.was_frozen)
     }
 
     /// Ends the bots.
@@ -125,19 +151,36 @@ impl<'h> LiveTable<'h> {
         if !self.was_frozen() && self.processes().any(Process::was_held_up) {
             self.supervisor.report(Trouble::Overloaded);
         }
-        self.seats.iter_mut().filter_map(Player::process_mut).for_each(Process::dismiss);
+        self.seats
+            .iter_mut()
+            .filter_map(Player::process_mut)
+            .for_each(Process::dismiss);
         self.settle()?;
-        let reports = self.seats.into_iter().zip(self.transcripts).map(|(player, transcript)| {
-            let (usage, stderr) = match player {
-                Player::Process(process) => process.into_report(),
-                Player::Absent(_) => Default::default(),
-                Player::BuiltIn { thought, .. } => {
-                    let cpu_micros = thought.as_micros() as u64;
-                    (Usage { cpu_micros, ..Usage::default() }, String::new())
+        let reports = self
+            .seats
+            .into_iter()
+            .zip(self.transcripts)
+            .map(|(player, transcript)| {
+                let (usage, stderr) = match player {
+                    Player::Process(process) => process.into_report(),
+                    Player::Absent(_) => Default::default(),
+                    Player::BuiltIn { thought, .. } => {
+                        let cpu_micros = thought.as_micros() as u64;
+                        (
+                            Usage {
+                                cpu_micros,
+                                ..Usage::default()
+                            },
+                            String::new(),
+                        )
+                    }
+                };
+                SeatReport {
+                    transcript,
+                    usage,
+                    stderr,
                 }
-            };
-            SeatReport { transcript, usage, stderr }
-        });
+            });
         Ok(reports.collect())
     }
 
@@ -148,8 +191,9 @@ impl<'h> LiveTable<'h> {
             let before = Instant::now();
             let patience = self.processes().map(|process| process.patience(before));
             let patience = patience.min().unwrap_or_default();
-            let interests =
-                self.seats.map(|it| it.process().map(Process::interests).unwrap_or_default());
+            let interests = self
+                .seats
+                .map(|it| it.process().map(Process::interests).unwrap_or_default());
             let ready = pipes::wait(interests.iter().as_slice(), patience)?;
             drop(interests);
 
@@ -163,11 +207,18 @@ impl<'h> LiveTable<'h> {
                 }
             }
         }
-        let has_waited = self.seats.map(|player| player.process().is_some_and(Process::has_waited));
+        let has_waited = self
+            .seats
+            .map(|player| player.process().is_some_and(Process::has_waited));
         for (seat, player) in self.transcripts.seats().zip(self.seats.iter_mut()) {
-            let mut opponents = self.transcripts.enumerate().filter(|&(other, _)| other != seat);
+            let mut opponents = self
+                .transcripts
+                .enumerate()
+                .filter(|&(other, _)| other != seat);
             let any_computes = || opponents.any(|(it, said)| has_waited[it] || computes(said));
-            player.process_mut().map_or(Ok(()), |process| process.end_turn(any_computes))?;
+            player
+                .process_mut()
+                .map_or(Ok(()), |process| process.end_turn(any_computes))?;
         }
         Ok(())
     }
@@ -217,10 +268,15 @@ impl Table for LiveTable<'_> {
         }
         let reply = match &mut self.seats[from] {
             Player::Process(process) => process.take_reply(),
-            Player::Absent(reason) => {
-                Err(Fault::new(FaultKind::Crash, message!("sandbox-cannot-run", reason = &*reason)))
-            }
-            Player::BuiltIn { bot, unheard, thought } => {
+            Player::Absent(reason) => Err(Fault::new(
+                FaultKind::Crash,
+                message!("sandbox-cannot-run", reason = &*reason),
+            )),
+            Player::BuiltIn {
+                bot,
+                unheard,
+                thought,
+            } => {
                 let start = Instant::now();
                 bot.hear(unheard);
                 let took = start.elapsed();
@@ -237,9 +293,14 @@ impl Table for LiveTable<'_> {
     }
 
     fn close(&mut self, seat: Seat) -> io::Result<Exit> {
-        self.seats[seat].process_mut().into_iter().for_each(Process::dismiss);
+        self.seats[seat]
+            .process_mut()
+            .into_iter()
+            .for_each(Process::dismiss);
         self.settle()?;
-        Ok(self.seats[seat].process().map_or(Exit::Code(0), Process::exit))
+        Ok(self.seats[seat]
+            .process()
+            .map_or(Exit::Code(0), Process::exit))
     }
 
     fn reply_micros(&self, seat: Seat) -> Option<u32> {

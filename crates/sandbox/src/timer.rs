@@ -73,7 +73,9 @@ impl Timer {
     /// The time since the latest look is charged in full, until there is another.
     pub(crate) fn charged(&self, now: Instant) -> Duration {
         let passed = self.passed(now);
-        passed.saturating_sub(self.held_up).max(self.worked.min(passed))
+        passed
+            .saturating_sub(self.held_up)
+            .max(self.worked.min(passed))
     }
 
     /// The time that it was not charged because other programs had its cores.
@@ -108,12 +110,18 @@ impl Timer {
             own.waited + threads.clone().map(|thread| thread.waited).sum()
         };
         let delay = interval.saturating_sub(self.look_every + own.ran);
-        let unwatched = if delay > LATE { interval - own.ran } else { Duration::ZERO };
+        let unwatched = if delay > LATE {
+            interval - own.ran
+        } else {
+            Duration::ZERO
+        };
         self.supervision += own.ran;
         self.held_up += waited.max(unwatched).min(interval);
 
         let shared_out = (self.latest.cpu - before.cpu) / cores::of_this_thread() as u32;
-        self.worked += threads.map(|thread| thread.ran).fold(shared_out, Duration::max);
+        self.worked += threads
+            .map(|thread| thread.ran)
+            .fold(shared_out, Duration::max);
     }
 }
 

@@ -44,7 +44,10 @@ pub(crate) struct FreezeDetector {
 
 impl FreezeDetector {
     pub(crate) fn new() -> FreezeDetector {
-        FreezeDetector { scheduling: Scheduling::of_this_thread(), was_frozen: false }
+        FreezeDetector {
+            scheduling: Scheduling::of_this_thread(),
+            was_frozen: false,
+        }
     }
 
     pub(crate) fn note_sleep(&mut self, planned: Duration, slept: Duration) {
@@ -58,11 +61,17 @@ impl FreezeDetector {
 
 /// A program that failed may have done so for want of the room that it was promised there.
 pub(crate) fn require_room(folder: &Path, promised_bytes: u64) -> io::Result<()> {
-    let Ok(disk) = rustix::fs::statvfs(folder) else { return Ok(()) };
+    let Ok(disk) = rustix::fs::statvfs(folder) else {
+        return Ok(());
+    };
     let free_bytes = disk.f_bavail.saturating_mul(disk.f_frsize);
     // A file system that has no limit on its blocks, or on its files, says that it has none at all.
     let lack = if disk.f_blocks > 0 && free_bytes < promised_bytes {
-        format!("{} MiB free, and a program may need {}", free_bytes / MIB, promised_bytes / MIB)
+        format!(
+            "{} MiB free, and a program may need {}",
+            free_bytes / MIB,
+            promised_bytes / MIB
+        )
     } else if disk.f_files > 0 && disk.f_favail < FEWEST_FREE_FILES {
         "no room for more files".into()
     } else {

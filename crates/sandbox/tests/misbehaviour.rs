@@ -20,7 +20,11 @@ fn seat<'h>(
     second: Launch,
     limits: Limits,
 ) -> LiveTable<'h> {
-    LiveTable::new(supervisor, [first, second].map(Participant::Program), limits)
+    LiveTable::new(
+        supervisor,
+        [first, second].map(Participant::Program),
+        limits,
+    )
 }
 
 fn alone<'h>(supervisor: &'h Supervisor, script: &str, limits: Limits) -> LiveTable<'h> {
@@ -29,30 +33,49 @@ fn alone<'h>(supervisor: &'h Supervisor, script: &str, limits: Limits) -> LiveTa
 
 /// No time limit, so a test that passes did not lean on one.
 fn patient() -> Limits {
-    Limits { grace: Duration::from_secs(30), ..Limits::default() }
+    Limits {
+        grace: Duration::from_secs(30),
+        ..Limits::default()
+    }
 }
 
 fn hasty() -> Limits {
-    Limits { timeout: Some(SHORT), grace: Duration::ZERO, ..Limits::default() }
+    Limits {
+        timeout: Some(SHORT),
+        grace: Duration::ZERO,
+        ..Limits::default()
+    }
 }
 
 fn say(table: &mut LiveTable, request: &str) -> Result<String, Fault> {
-    let reply = table.exchange(Seat::FIRST, format!("{request}\n").as_bytes()).unwrap();
+    let reply = table
+        .exchange(Seat::FIRST, format!("{request}\n").as_bytes())
+        .unwrap();
     reply.map(|line| String::from_utf8_lossy(line).trim_end().into())
 }
 
 #[track_caller]
 fn assert_fault(reply: Result<String, Fault>, kind: FaultKind, detail: &str) {
     let fault = reply.unwrap_err();
-    assert!(fault.kind == kind && fault.detail.to_string().contains(detail), "{fault}");
+    assert!(
+        fault.kind == kind && fault.detail.to_string().contains(detail),
+        "{fault}"
+    );
 }
 
 /// The first letter of the process's state, unless it is dead.
 fn state(pid: &str) -> Option<char> {
     let state = if cfg!(target_os = "linux") {
-        fs::read_to_string(format!("/proc/{pid}/stat")).ok()?.rsplit(") ").next()?.chars().next()
+        fs::read_to_string(format!("/proc/{pid}/stat"))
+            .ok()?
+            .rsplit(") ")
+            .next()?
+            .chars()
+            .next()
     } else {
-        let ps = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output();
+        let ps = std::process::Command::new("ps")
+            .args(["-o", "stat=", "-p", pid])
+            .output();
         ps.unwrap().stdout.first().map(|&letter| char::from(letter))
     };
     state.filter(|&state| state != 'Z')
@@ -71,14 +94,21 @@ fn eventually(condition: impl Fn() -> bool) {
 fn a_bot_that_never_reads_times_out_even_if_it_replies() {
     let supervisor = Supervisor::default();
     let mut table = alone(&supervisor, "yes", hasty());
-    assert_fault(say(&mut table, &"x".repeat(1 << 21)), FaultKind::Timeout, "does not read");
+    assert_fault(
+        say(&mut table, &"x".repeat(1 << 21)),
+        FaultKind::Timeout,
+        "does not read",
+    );
 }
 
 #[test]
 fn a_request_larger_than_the_pipe_arrives_whole() {
     let supervisor = Supervisor::default();
     let mut table = alone(&supervisor, "head -n 1 | wc -c", patient());
-    assert_eq!(say(&mut table, &"x".repeat(299_999)).unwrap().trim(), "300000");
+    assert_eq!(
+        say(&mut table, &"x".repeat(299_999)).unwrap().trim(),
+        "300000"
+    );
 }
 
 #[test]
@@ -111,7 +141,11 @@ fn a_reply_is_capped_at_four_kibibytes() {
     assert_fault(say(&mut table, ""), FaultKind::Malformed, "4 KiB");
     let mut table = alone(&supervisor, ECHO, patient());
     assert_eq!(say(&mut table, &"x".repeat(4096)).unwrap().len(), 4096);
-    assert_fault(say(&mut table, &"x".repeat(4097)), FaultKind::Malformed, "4 KiB");
+    assert_fault(
+        say(&mut table, &"x".repeat(4097)),
+        FaultKind::Malformed,
+        "4 KiB",
+    );
 }
 
 #[test]
@@ -125,7 +159,10 @@ fn writing_to_a_dead_bot_is_its_crash() {
         table.reply(Seat::FIRST).unwrap().unwrap_err().to_string(),
         "crash: it exited with status 7"
     );
-    assert_eq!(table.ask(Seat::FIRST, b"anyone?\n").unwrap(), Delivery::Refused);
+    assert_eq!(
+        table.ask(Seat::FIRST, b"anyone?\n").unwrap(),
+        Delivery::Refused
+    );
 }
 
 #[test]
@@ -151,7 +188,14 @@ fn a_bot_that_will_not_leave_is_ended_with_its_children() {
     let supervisor = Supervisor::default();
     let script = "trap '' TERM HUP; sleep 1000 & echo $$ $!; while :; do sleep 1; done";
     for finish in [true, false] {
-        let mut table = alone(&supervisor, script, Limits { grace: SHORT, ..patient() });
+        let mut table = alone(
+            &supervisor,
+            script,
+            Limits {
+                grace: SHORT,
+                ..patient()
+            },
+        );
         let pids = say(&mut table, "").unwrap();
         if finish {
             assert_eq!(table.close(Seat::FIRST).unwrap(), Exit::Dismissed);
@@ -168,7 +212,10 @@ fn a_bot_hears_its_last_line_before_it_is_ended() {
     let mut table = alone(
         &supervisor,
         "read a; echo ok; sleep 0.05; cat >&2",
-        Limits { pause: Pause::Always, ..patient() },
+        Limits {
+            pause: Pause::Always,
+            ..patient()
+        },
     );
     say(&mut table, "").unwrap();
     table.tell(Seat::FIRST, b"goodbye\n").unwrap();
@@ -181,7 +228,13 @@ fn a_missing_program_is_an_error_and_a_broken_one_a_crash() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bot");
     let mut table = seat(&supervisor, Launch::new(&path), shell(ECHO), patient());
-    assert!(table.ask(Seat::FIRST, b"\n").unwrap_err().to_string().contains("cannot start"));
+    assert!(
+        table
+            .ask(Seat::FIRST, b"\n")
+            .unwrap_err()
+            .to_string()
+            .contains("cannot start")
+    );
 
     // Written by another process: a descriptor open here could be held by a sibling test's fork.
     let write = shell("printf '#!/bin/sh\\r\\n' > bot; echo").in_folder(folder.path());
@@ -195,8 +248,14 @@ fn a_missing_program_is_an_error_and_a_broken_one_a_crash() {
 fn a_slow_start_has_its_own_allowance_and_is_reported_apart() {
     let supervisor = Supervisor::default();
     let script = "sleep 0.3; read a; echo up; read b; sleep 1000";
-    let mut table =
-        alone(&supervisor, script, Limits { startup: Duration::from_secs(30), ..hasty() });
+    let mut table = alone(
+        &supervisor,
+        script,
+        Limits {
+            startup: Duration::from_secs(30),
+            ..hasty()
+        },
+    );
     assert_eq!(say(&mut table, "").unwrap(), "up");
     assert_fault(say(&mut table, ""), FaultKind::Timeout, "within 150ms");
     let transcript = &table.finish().unwrap()[Seat::FIRST].transcript;
@@ -214,15 +273,21 @@ fn each_seat_is_timed_by_itself() {
         Participant::Program(shell("sleep 1; echo")),
         Participant::BuiltIn(Box::new(slow_built_in)),
     ] {
-        let mut table =
-            LiveTable::new(&supervisor, [slow, Participant::Program(shell(ECHO))], patient());
+        let mut table = LiveTable::new(
+            &supervisor,
+            [slow, Participant::Program(shell(ECHO))],
+            patient(),
+        );
         for seat in Seat::all(2) {
             table.ask(seat, b"go\n").unwrap();
         }
         for seat in Seat::all(2) {
             table.reply(seat).unwrap().unwrap();
         }
-        let times = table.finish().unwrap().map(|seat| seat.transcript.startup_micros());
+        let times = table
+            .finish()
+            .unwrap()
+            .map(|seat| seat.transcript.startup_micros());
         assert!(times[Seat::SECOND] < times[Seat::FIRST], "{times:?}");
     }
 }
@@ -230,9 +295,19 @@ fn each_seat_is_timed_by_itself() {
 #[test]
 fn a_time_budget_covers_the_whole_match() {
     let supervisor = Supervisor::default();
-    let limits = Limits { time_budget: Some(SHORT), ..patient() };
-    let mut table = alone(&supervisor, "while read a; do sleep 0.04; echo; done", limits);
-    let failure = (0..10).map(|_| say(&mut table, "")).find(Result::is_err).unwrap();
+    let limits = Limits {
+        time_budget: Some(SHORT),
+        ..patient()
+    };
+    let mut table = alone(
+        &supervisor,
+        "while read a; do sleep 0.04; echo; done",
+        limits,
+    );
+    let failure = (0..10)
+        .map(|_| say(&mut table, ""))
+        .find(Result::is_err)
+        .unwrap();
     assert_fault(failure, FaultKind::Timeout, "150ms for the whole match");
 }
 
@@ -244,10 +319,17 @@ fn a_timeout_says_what_is_probably_wrong() {
         FaultKind::Timeout,
         "flush",
     );
-    let limits = Limits { startup: Duration::from_secs(30), ..hasty() };
+    let limits = Limits {
+        startup: Duration::from_secs(30),
+        ..hasty()
+    };
     let mut table = alone(&supervisor, "printf 'ok\\nrock'; sleep 1000", limits);
     say(&mut table, "").unwrap();
-    assert_fault(say(&mut table, ""), FaultKind::Timeout, "\"rock\" without a line feed");
+    assert_fault(
+        say(&mut table, ""),
+        FaultKind::Timeout,
+        "\"rock\" without a line feed",
+    );
 }
 
 #[test]
@@ -265,7 +347,10 @@ fn a_paused_bot_runs_only_in_its_turn() {
     let mut table = alone(
         &supervisor,
         "while read a; do echo $$; done",
-        Limits { pause: Pause::Always, ..patient() },
+        Limits {
+            pause: Pause::Always,
+            ..patient()
+        },
     );
     for _ in 0..2 {
         let pid = say(&mut table, "").unwrap();
@@ -283,23 +368,49 @@ fn processor_time_and_peak_memory_are_measured() {
         table.exchange(seat, b"\n").unwrap().unwrap();
     }
     let usage = table.finish().unwrap().map(|seat| seat.usage);
-    assert!(usage[Seat::FIRST].peak_memory_bytes > Some(30_000_000), "{usage:?}");
-    assert!(usage[Seat::SECOND].peak_memory_bytes < Some(10_000_000), "{usage:?}");
-    assert!(usage[Seat::FIRST].cpu_micros > usage[Seat::SECOND].cpu_micros, "{usage:?}");
+    assert!(
+        usage[Seat::FIRST].peak_memory_bytes > Some(30_000_000),
+        "{usage:?}"
+    );
+    assert!(
+        usage[Seat::SECOND].peak_memory_bytes < Some(10_000_000),
+        "{usage:?}"
+    );
+    assert!(
+        usage[Seat::FIRST].cpu_micros > usage[Seat::SECOND].cpu_micros,
+        "{usage:?}"
+    );
 }
 
 #[test]
 fn a_table_of_five_keeps_each_seat_apart() {
     let supervisor = Supervisor::default();
-    let script =
-        |number| if number == 3 { "exit 3".into() } else { format!("read a; echo ${{a}}{number}") };
+    let script = |number| {
+        if number == 3 {
+            "exit 3".into()
+        } else {
+            format!("read a; echo ${{a}}{number}")
+        }
+    };
     let bots = [0, 1, 2, 3, 4].map(|number| Participant::Program(shell(&script(number))));
-    let mut table =
-        LiveTable::new(&supervisor, bots, Limits { pause: Pause::WhenBusy, ..patient() });
+    let mut table = LiveTable::new(
+        &supervisor,
+        bots,
+        Limits {
+            pause: Pause::WhenBusy,
+            ..patient()
+        },
+    );
     for seat in Seat::all(5) {
         table.ask(seat, b"seat\n").unwrap();
     }
-    let mut reply = |seat| table.reply(seat).unwrap().ok().map(|line| line.trim_ascii().to_vec());
+    let mut reply = |seat| {
+        table
+            .reply(seat)
+            .unwrap()
+            .ok()
+            .map(|line| line.trim_ascii().to_vec())
+    };
     let replies = Vec::from_iter(Seat::all(5).rev().filter_map(&mut reply));
     assert_eq!(replies, [b"seat4", b"seat2", b"seat1", b"seat0"]);
     assert_eq!(table.finish().unwrap().count(), 5);

@@ -10,11 +10,17 @@ fn play<'h>(
     pool: &mut ProcessPool<'h>,
     is_released: bool,
 ) -> Vec<u8> {
-    let participants =
-        [Participant::Program(launch.clone()), Participant::Absent(Message::plain(""))];
+    let participants = [
+        Participant::Program(launch.clone()),
+        Participant::Absent(Message::plain("")),
+    ];
     let mut table = LiveTable::new(supervisor, participants, Limits::default());
     table.reuse_from(pool).unwrap();
-    let reply = table.exchange(Seat::FIRST, b"who\n").unwrap().unwrap().to_vec();
+    let reply = table
+        .exchange(Seat::FIRST, b"who\n")
+        .unwrap()
+        .unwrap()
+        .to_vec();
     if is_released {
         table.release(Seat::FIRST, pool).unwrap();
     }
@@ -34,9 +40,20 @@ fn only_a_reusable_program_that_was_released_plays_again() {
         play(&supervisor, &once, &mut pool, true)
     );
 
-    let reusable = Launch { is_reusable: true, ..once };
+    let reusable = Launch {
+        is_reusable: true,
+        ..once
+    };
     let first = play(&supervisor, &reusable, &mut pool, true);
-    assert_ne!(play(&supervisor, &reusable.clone().arguments(["other"]), &mut pool, true), first);
+    assert_ne!(
+        play(
+            &supervisor,
+            &reusable.clone().arguments(["other"]),
+            &mut pool,
+            true
+        ),
+        first
+    );
     assert_eq!(play(&supervisor, &reusable, &mut pool, false), first);
     assert_ne!(play(&supervisor, &reusable, &mut pool, true), first);
 }

@@ -43,7 +43,9 @@ impl ContestRunner {
             runtime,
             on_finished,
         };
-        runner.entry_builder(&runner.runtime.supervisor)?.check_protections()?;
+        runner
+            .entry_builder(&runner.runtime.supervisor)?
+            .check_protections()?;
         Ok(runner)
     }
 
@@ -57,10 +59,15 @@ impl ContestRunner {
         submission: &Submission,
         cancellation: &Cancellation,
     ) -> Result<Vec<Check>, String> {
-        self.checks(submission, &self.runtime.supervisor.until(cancellation)).map_err(|failure| {
-            let failure = failure.about(&submission.name);
-            if cancellation.is_cancelled() { failure.to_string() } else { self.announce(&failure) }
-        })
+        self.checks(submission, &self.runtime.supervisor.until(cancellation))
+            .map_err(|failure| {
+                let failure = failure.about(&submission.name);
+                if cancellation.is_cancelled() {
+                    failure.to_string()
+                } else {
+                    self.announce(&failure)
+                }
+            })
     }
 
     /// Frees the disk of what was unpacked and built for any uploads but these.
@@ -112,7 +119,10 @@ impl ContestRunner {
         let _cores = self.runtime.supervisor.claim_cores();
         let builder = self.entry_builder(supervisor)?;
         let entry = &builder.prepare(&[self.spec(submission)?], || ())?[0];
-        let mut checks = self.plan.runner(supervisor).examine(entry, self.contest.seed)?;
+        let mut checks = self
+            .plan
+            .runner(supervisor)
+            .examine(entry, self.contest.seed)?;
         for check in &mut checks {
             check.required &= self.contest.admission;
         }
@@ -129,7 +139,10 @@ impl ContestRunner {
             return Ok(());
         }
         let (_, stored) = Store::read(&self.plan.out)?;
-        let snapshots = stored.entrants.into_iter().filter_map(|entrant| entrant.profile.snapshot);
+        let snapshots = stored
+            .entrants
+            .into_iter()
+            .filter_map(|entrant| entrant.profile.snapshot);
         let labels = Vec::from_iter(current.iter().map(label));
         let unwanted = self.sweeper.sweep(&labels, &Vec::from_iter(snapshots))?;
         // The start need not wait while that is deleted.
@@ -146,7 +159,10 @@ impl ContestRunner {
     }
 
     fn spec(&self, submission: &Submission) -> Result<Spec, Failure> {
-        Ok(Spec::from_path(&submission.path, self.plan.policy.recognisers)?.named(&submission.name))
+        Ok(
+            Spec::from_path(&submission.path, self.plan.policy.recognisers)?
+                .named(&submission.name),
+        )
     }
 
     /// The server goes on, so the failure is also shown where it was started.

@@ -16,5 +16,7 @@ pub use live_contest::{Deadline, LiveContest, Token, UploadTerms, require_unserv
 
 /// A panic elsewhere must not take the rest of the server with it.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

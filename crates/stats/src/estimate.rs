@@ -34,14 +34,21 @@ impl Estimate {
     pub fn new(counts: &[u32]) -> Estimate {
         let games_per_trial = (counts.len() - 1) as f64 / 2.0;
         let games = games_per_trial * f64::from(counts.iter().sum::<u32>());
-        let won: f64 =
-            counts.iter().zip(0_u32..).map(|(&n, halves)| f64::from(n * halves) / 2.0).sum();
+        let won: f64 = counts
+            .iter()
+            .zip(0_u32..)
+            .map(|(&n, halves)| f64::from(n * halves) / 2.0)
+            .sum();
         let normal = Estimate::normal(counts);
         if won.min(games - won) >= FEW_GAMES {
             return normal;
         }
         let [low, high] = wilson(won, games).map(elo::from_score);
-        Estimate { elo: normal.elo.clamp(low, high), interval: [low, high], ..normal }
+        Estimate {
+            elo: normal.elo.clamp(low, high),
+            interval: [low, high],
+            ..normal
+        }
     }
 
     /// By the normal approximation alone.
@@ -61,7 +68,11 @@ impl Estimate {
 /// Wilson's 95% interval for the share of games won. With no games, it is all of 0 to 1.
 pub fn wilson(won: f64, games: f64) -> [f64; 2] {
     let z_squared = Z_95 * Z_95;
-    let spread = if games > 0.0 { won * (games - won) / games } else { 0.0 };
+    let spread = if games > 0.0 {
+        won * (games - won) / games
+    } else {
+        0.0
+    };
     let reach = Z_95 * (spread + z_squared / 4.0).sqrt();
     [-reach, reach]
         .map(|reach| ((won + z_squared / 2.0 + reach) / (games + z_squared)).clamp(0.0, 1.0))

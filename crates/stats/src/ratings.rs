@@ -44,13 +44,19 @@ pub fn bradley_terry(
     prior_deviation: Option<f64>,
 ) -> Vec<Rating> {
     let precision = (SCALE / prior_deviation.unwrap_or(FLAT_PRIOR_DEVIATION)).powi(2);
-    let posterior = Posterior { meetings, precision };
+    let posterior = Posterior {
+        meetings,
+        precision,
+    };
     let strengths = posterior.peak(players);
     let covariance = posterior.curvature(&strengths).inverse();
     let variance_of_mean = covariance.mean();
     let rating = |player| Rating {
         elo: SCALE * strengths[player],
-        standard_error: SCALE * (covariance[(player, player)] - variance_of_mean).max(0.0).sqrt(),
+        standard_error: SCALE
+            * (covariance[(player, player)] - variance_of_mean)
+                .max(0.0)
+                .sqrt(),
     };
     (0..players).map(rating).collect()
 }
@@ -114,7 +120,8 @@ impl Posterior<'_> {
 
 impl Meeting {
     fn points(&self) -> [f64; 2] {
-        self.wins.map(|wins| f64::from(wins) + f64::from(self.draws) / 2.0)
+        self.wins
+            .map(|wins| f64::from(wins) + f64::from(self.draws) / 2.0)
     }
 
     fn chances(&self, strengths: &DVector<f64>) -> [f64; 2] {

@@ -66,7 +66,11 @@ fn log_likelihood(outcomes: Outcomes, mean: f64) -> f64 {
     for _ in 0..BISECTIONS {
         let tilt = f64::midpoint(low, high);
         let excess = outcomes.sum(|score| (score - mean) / (1.0 + tilt * (score - mean)));
-        if excess > 0.0 { low = tilt } else { high = tilt }
+        if excess > 0.0 {
+            low = tilt
+        } else {
+            high = tilt
+        }
     }
     let tilt = f64::midpoint(low, high);
     -outcomes.sum(|score| (tilt * (score - mean)).ln_1p())

@@ -1,18 +1,27 @@
 use joute_stats::{Estimate, Meeting, PRIOR_DEVIATION, bradley_terry};
 
 fn sweep(winner: usize, loser: usize) -> Meeting {
-    Meeting { players: [winner, loser], wins: [100_000, 0], draws: 0 }
+    Meeting {
+        players: [winner, loser],
+        wins: [100_000, 0],
+        draws: 0,
+    }
 }
 
 #[test]
 fn a_field_of_sweeps_is_rated_in_order() {
     let players = 200;
-    let meetings: Vec<Meeting> =
-        (0..players).flat_map(|b| (0..b).map(move |a| sweep(a, b))).collect();
+    let meetings: Vec<Meeting> = (0..players)
+        .flat_map(|b| (0..b).map(move |a| sweep(a, b)))
+        .collect();
     for prior in [Some(PRIOR_DEVIATION), None] {
         let ratings = bradley_terry(players, &meetings, prior);
         assert!(ratings.is_sorted_by(|a, b| a.elo > b.elo));
-        assert!(ratings.iter().all(|rating| (rating.elo + rating.standard_error).is_finite()));
+        assert!(
+            ratings
+                .iter()
+                .all(|rating| (rating.elo + rating.standard_error).is_finite())
+        );
     }
 }
 
@@ -32,10 +41,21 @@ fn the_smallest_fields_have_ratings() {
 
 #[test]
 fn an_estimate_is_finite_and_within_its_interval() {
-    for counts in
-        [[0; 5], [0, 0, 0, 0, 1], [100_000, 0, 0, 0, 0], [0, 0, 1, 0, 60], [0, 0, 9, 0, 0]]
-    {
-        let Estimate { elo, interval: [low, high], .. } = Estimate::new(&counts);
-        assert!(-1200.0 < low && low <= elo && elo <= high && high < 1200.0, "{counts:?}");
+    for counts in [
+        [0; 5],
+        [0, 0, 0, 0, 1],
+        [100_000, 0, 0, 0, 0],
+        [0, 0, 1, 0, 60],
+        [0, 0, 9, 0, 0],
+    ] {
+        let Estimate {
+            elo,
+            interval: [low, high],
+            ..
+        } = Estimate::new(&counts);
+        assert!(
+            -1200.0 < low && low <= elo && elo <= high && high < 1200.0,
+            "{counts:?}"
+        );
     }
 }

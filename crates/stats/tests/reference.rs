@@ -20,21 +20,35 @@ fn counts(case: &Value) -> Vec<u32> {
 
 #[track_caller]
 fn assert_close(found: f64, expected: &Value, tolerance: f64) {
-    assert!((found - number(expected)).abs() < tolerance, "{found} is not {expected}");
+    assert!(
+        (found - number(expected)).abs() < tolerance,
+        "{found} is not {expected}"
+    );
 }
 
 #[test]
 fn log_likelihood_ratios() {
     for case in cases("llr") {
-        let test = SequentialTest { elo0: number(&case["elo0"]), elo1: number(&case["elo1"]) };
-        assert_close(test.log_likelihood_ratio(&counts(&case)), &case["llr"], 1e-7);
+        let test = SequentialTest {
+            elo0: number(&case["elo0"]),
+            elo1: number(&case["elo1"]),
+        };
+        assert_close(
+            test.log_likelihood_ratio(&counts(&case)),
+            &case["llr"],
+            1e-7,
+        );
     }
 }
 
 #[test]
 fn elo_differences() {
     for case in cases("elo") {
-        let Estimate { elo, interval: [low, high], superiority } = Estimate::normal(&counts(&case));
+        let Estimate {
+            elo,
+            interval: [low, high],
+            superiority,
+        } = Estimate::normal(&counts(&case));
         assert_close(elo, &case["elo"], 1e-9);
         assert_close((high - low) / 2.0, &case["half95"], 1e-9);
         assert_close(superiority, &case["los"], 1e-9);
@@ -55,8 +69,11 @@ fn ratings() {
     for case in cases("bt") {
         let results: Vec<(usize, usize, u32, u32, u32)> =
             from_value(case["results"].clone()).unwrap();
-        let meeting =
-            |(a, b, won, draws, lost)| Meeting { players: [a, b], wins: [won, lost], draws };
+        let meeting = |(a, b, won, draws, lost)| Meeting {
+            players: [a, b],
+            wins: [won, lost],
+            draws,
+        };
         let meetings: Vec<Meeting> = results.into_iter().map(meeting).collect();
         let players = case["elo"].as_array().unwrap().len();
         let ratings = bradley_terry(players, &meetings, case["prior_sd"].as_f64());

@@ -4,7 +4,10 @@ use joute_stats::{SequentialTest, Verdict};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-const TEST: SequentialTest = SequentialTest { elo0: 0.0, elo1: SequentialTest::USUAL_MARGIN };
+const TEST: SequentialTest = SequentialTest {
+    elo0: 0.0,
+    elo1: SequentialTest::USUAL_MARGIN,
+};
 
 /// How many of these comparisons end in `Better`, for a player who wins this share of games.
 fn called_better(comparisons: usize, share: f64) -> usize {
@@ -20,7 +23,9 @@ fn called_better(comparisons: usize, share: f64) -> usize {
             }
         }
     };
-    let better = (0..comparisons).filter(|_| compare() == Verdict::Better).count();
+    let better = (0..comparisons)
+        .filter(|_| compare() == Verdict::Better)
+        .count();
     println!("better in {better} of {comparisons} comparisons");
     better
 }

@@ -16,16 +16,20 @@ pub enum Commentary {
 impl Commentary {
     /// A JSON document has stdout to itself.
     pub fn beside_json(is_json: bool) -> Commentary {
-        if is_json { Commentary::Stderr } else { Commentary::Stdout }
+        if is_json {
+            Commentary::Stderr
+        } else {
+            Commentary::Stdout
+        }
     }
 
     /// A failure to write must not spoil the match. Printing its result will report it.
     pub fn print(self, text: impl Display) {
         let text = text.to_string();
         let _ = match self {
-            Commentary::Stdout => {
-                anstream::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
-            }
+            Commentary::Stdout => anstream::stdout()
+                .write_all(text.as_bytes())
+                .and_then(|()| io::stdout().flush()),
             Commentary::Stderr => anstream::stderr().write_all(text.as_bytes()),
         };
     }
@@ -42,12 +46,21 @@ impl Commentary {
     pub fn narrator(self, names: PerSeat<&str>) -> impl FnMut(&dyn Frame) {
         let mut number = 0;
         move |frame| {
-            let Some(caption) = frame.caption(&names) else { return };
+            let Some(caption) = frame.caption(&names) else {
+                return;
+            };
             number += 1;
             let [first, second] = frame.scores().duel().copied().into();
-            let ink = if frame.proven_at_fault().is_some() { Ink::Alarm } else { Ink::Plain };
+            let ink = if frame.proven_at_fault().is_some() {
+                Ink::Alarm
+            } else {
+                Ink::Plain
+            };
             let mut line = Picture::default();
-            line.line(format_args!("{number:4}. {first:4} to {second:<4} "), Ink::Faint);
+            line.line(
+                format_args!("{number:4}. {first:4} to {second:<4} "),
+                Ink::Faint,
+            );
             self.print(PictureText(line.write(caption, ink)));
         }
     }

@@ -9,8 +9,16 @@ use super::RED;
 
 /// Each with a lighter one. The first two are blue and orange, which colour-blind people tell apart,
 /// and which show on light and on dark.
-const SEAT_COLOURS: [(u8, u8); Seat::MOST] =
-    [(32, 159), (166, 229), (35, 157), (133, 219), (136, 230), (37, 195), (168, 224), (99, 189)];
+const SEAT_COLOURS: [(u8, u8); Seat::MOST] = [
+    (32, 159),
+    (166, 229),
+    (35, 157),
+    (133, 219),
+    (136, 230),
+    (37, 195),
+    (168, 224),
+    (99, 189),
+];
 
 pub(crate) struct PictureText<'a>(pub &'a Picture);
 
@@ -34,9 +42,10 @@ impl fmt::Display for PictureText<'_> {
 fn styled(glyph: Glyph) -> (char, Style) {
     match glyph {
         Glyph::Letter(letter, ink) => (letter, style(ink)),
-        Glyph::Pixels(upper, lower) => {
-            ('▀', Style::new().fg_color(paint(upper)).bg_color(paint(lower)))
-        }
+        Glyph::Pixels(upper, lower) => (
+            '▀',
+            Style::new().fg_color(paint(upper)).bg_color(paint(lower)),
+        ),
     }
 }
 

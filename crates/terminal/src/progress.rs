@@ -14,14 +14,21 @@ const GAUGE_LAYOUT: &str = "{spinner} {bar:20} {prefix}\n  {wide_msg}";
 
 pub fn show_task(task: &str, unit: &'static str, done: u64, total: u64) {
     let mut tasks = TASKS.lock().unwrap_or_else(PoisonError::into_inner);
-    let start = || bar(TASK_LAYOUT).with_message(task.to_owned()).with_prefix(unit);
+    let start = || {
+        bar(TASK_LAYOUT)
+            .with_message(task.to_owned())
+            .with_prefix(unit)
+    };
     let bar = tasks.entry(task.into()).or_insert_with(start);
     bar.set_length(total);
     bar.set_position(done);
 }
 
 pub fn finish_task(task: &str) {
-    TASKS.lock().unwrap_or_else(PoisonError::into_inner).remove(task);
+    TASKS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .remove(task);
 }
 
 /// A bar that can go down as well as up. It clears itself when dropped.
@@ -43,7 +50,9 @@ impl Gauge {
 
 fn bar(layout: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(layout).expect("the layout is valid");
-    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = ProgressBar::no_length()
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
     let bar = TERMINAL.add(bar);
     if !TERMINAL.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));

@@ -41,15 +41,19 @@ impl SingleMatch<'_> {
 
     fn observed_by(&self, observer: &mut Observer) -> io::Result<Record> {
         let start = Some(Instant::now());
-        let trace =
-            self.is_traced.then(|| Rc::new(Trace::new(self.commentary, self.setup.names(), start)));
+        let trace = self
+            .is_traced
+            .then(|| Rc::new(Trace::new(self.commentary, self.setup.names(), start)));
         let rules = self.runner.rules;
         let participants = self.participants(trace.as_ref())?;
-        let record =
-            self.runner.record(&self.setup, participants, &mut |setup, table| match &trace {
+        let record = self.runner.record(
+            &self.setup,
+            participants,
+            &mut |setup, table| match &trace {
                 Some(trace) => rules.play(setup, &mut trace.tap(table), observer),
                 None => rules.play(setup, table, observer),
-            });
+            },
+        );
         trace.inspect(|trace| trace.finish());
         record
     }
@@ -59,16 +63,22 @@ impl SingleMatch<'_> {
         thread::scope(|scope| {
             let (replies, feed) = mpsc::channel();
             let game = thread::Builder::new().spawn_scoped(scope, || self.broadcast(replies))?;
-            match watch(Replay::live(self.runner.rules, self.setup.clone(), feed), None) {
-                Err(Failure::Interrupted) => {
-                    self.runner.supervisor.abort(Failure::Interrupted.exit_status().into())
-                }
+            match watch(
+                Replay::live(self.runner.rules, self.setup.clone(), feed),
+                None,
+            ) {
+                Err(Failure::Interrupted) => self
+                    .runner
+                    .supervisor
+                    .abort(Failure::Interrupted.exit_status().into()),
                 watched => watched?,
             }
             if !game.is_finished() {
                 note("the match goes on to its end; Ctrl-C stops it");
             }
-            Ok(game.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?)
+            Ok(game
+                .join()
+                .unwrap_or_else(|cause| panic::resume_unwind(cause))?)
         })
     }
 
@@ -82,9 +92,15 @@ impl SingleMatch<'_> {
             // The viewer may have left.
             let _ = replies.send((seat, reply));
         };
-        self.runner.record(&self.setup, self.participants(None)?, &mut |setup, table| {
-            self.runner.rules.referee(setup, &mut ObservedTable::new(table, relay))
-        })
+        self.runner.record(
+            &self.setup,
+            self.participants(None)?,
+            &mut |setup, table| {
+                self.runner
+                    .rules
+                    .referee(setup, &mut ObservedTable::new(table, relay))
+            },
+        )
     }
 
     fn participants(&self, trace: Option<&Rc<Trace>>) -> io::Result<PerSeat<Participant>> {
@@ -93,7 +109,9 @@ impl SingleMatch<'_> {
             let seed = self.setup.bot_seed(seat);
             if is_human(entry) {
                 let console = Box::new(self.commentary);
-                return Ok(Participant::BuiltIn(self.runner.rules.human(seat, seed, console)));
+                return Ok(Participant::BuiltIn(
+                    self.runner.rules.human(seat, seed, console),
+                ));
             }
             Ok(match (self.runner.participant(entry, seed)?, trace) {
                 (Participant::Program(launch), Some(trace)) => {

@@ -26,7 +26,11 @@ pub fn print(text: impl Display) -> Result<()> {
 pub fn print_json(document: &impl Serialize) -> Result<()> {
     let mut stdout = io::BufWriter::new(io::stdout().lock());
     let written = serde_json::to_writer(&mut stdout, document).map_err(io::Error::from);
-    unless_unread(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+    unless_unread(
+        written
+            .and_then(|()| writeln!(stdout))
+            .and_then(|()| stdout.flush()),
+    )
 }
 
 /// A reader that has left, such as `head`, is no failure.
@@ -43,14 +47,22 @@ pub fn print_error(message: &str) {
 
 pub fn note(message: &str) {
     progress::suspend(|| {
-        let _ = writeln!(anstream::stderr(), "{YELLOW}note:{YELLOW:#} {}", safe(message));
+        let _ = writeln!(
+            anstream::stderr(),
+            "{YELLOW}note:{YELLOW:#} {}",
+            safe(message)
+        );
     });
 }
 
 /// A path as it can be typed after `joute`, where it must not pass for an option or a built-in.
 pub fn as_argument(path: &Path) -> String {
     let text = path.to_string_lossy();
-    let prefix = if text.starts_with(['-', '@']) { "./" } else { "" };
+    let prefix = if text.starts_with(['-', '@']) {
+        "./"
+    } else {
+        ""
+    };
     safe(&shell_words::quote(&format!("{prefix}{text}")))
 }
 
@@ -66,9 +78,14 @@ pub fn table(
     rows: impl Iterator<Item = Vec<String>>,
 ) -> String {
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    for (_, column) in
-        table.column_iter_mut().enumerate().filter(|&(index, _)| index != names_column)
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header)
+        .add_rows(rows);
+    for (_, column) in table
+        .column_iter_mut()
+        .enumerate()
+        .filter(|&(index, _)| index != names_column)
     {
         column.set_cell_alignment(CellAlignment::Right);
     }

@@ -35,14 +35,27 @@ enum Way {
 impl Trace {
     pub fn new(commentary: Commentary, names: PerSeat<&str>, start: Option<Instant>) -> Self {
         let names = names.map(safe);
-        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or_default();
+        let width = names
+            .iter()
+            .map(|name| name.chars().count())
+            .max()
+            .unwrap_or_default();
         let names = names.map(|name| format!("{name:width$}"));
         let unfinished_log = RefCell::new(names.map(|_| Vec::new()));
-        Trace { commentary, names, start, unfinished_log }
+        Trace {
+            commentary,
+            names,
+            start,
+            unfinished_log,
+        }
     }
 
     pub fn tap<'a>(&'a self, table: &'a mut dyn Table) -> impl Table {
-        Traced { trace: self, table, reply: Vec::new() }
+        Traced {
+            trace: self,
+            table,
+            reply: Vec::new(),
+        }
     }
 
     pub fn listener(self: &Rc<Trace>, seat: Seat) -> Listener {
@@ -58,18 +71,31 @@ impl Trace {
     fn log(&self, seat: Seat, bytes: &[u8]) {
         let log = &mut self.unfinished_log.borrow_mut()[seat];
         log.extend(bytes);
-        let whole = log.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let ready = if log.len() - whole > LONGEST_LOG_LINE { log.len() } else { whole };
+        let whole = log
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
+        let ready = if log.len() - whole > LONGEST_LOG_LINE {
+            log.len()
+        } else {
+            whole
+        };
         self.print(seat, Way::Logged, log.drain(..ready).as_slice());
     }
 
     fn flush_log(&self, seat: Seat) {
-        self.print(seat, Way::Logged, &mem::take(&mut self.unfinished_log.borrow_mut()[seat]));
+        self.print(
+            seat,
+            Way::Logged,
+            &mem::take(&mut self.unfinished_log.borrow_mut()[seat]),
+        );
     }
 
     fn print(&self, seat: Seat, way: Way, lines: &[u8]) {
         let [faint, own] = [Ink::Faint, Ink::Of(seat)].map(style);
-        let clock = self.start.map(|start| format!("{:10.6} ", start.elapsed().as_secs_f64()));
+        let clock = self
+            .start
+            .map(|start| format!("{:10.6} ", start.elapsed().as_secs_f64()));
         let head = format!(
             "{faint}{}{faint:#}{own}{}{own:#}",
             clock.unwrap_or_default(),
@@ -115,12 +141,17 @@ impl Table for Traced<'_> {
     }
 
     fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
-        let replied = self.table.reply(from)?.map(|line| line.clone_into(&mut self.reply));
+        let replied = self
+            .table
+            .reply(from)?
+            .map(|line| line.clone_into(&mut self.reply));
         self.trace.flush_log(from);
         let micros = self.table.reply_micros(from);
         match &replied {
             Ok(()) => self.trace.print(from, Way::Replied { micros }, &self.reply),
-            Err(fault) => self.trace.print(from, Way::Failed, fault.to_string().as_bytes()),
+            Err(fault) => self
+                .trace
+                .print(from, Way::Failed, fault.to_string().as_bytes()),
         }
         Ok(replied.map(|()| &self.reply[..]))
     }

@@ -79,11 +79,16 @@ impl Contest {
         if self.seed != stored.seed {
             return Some(format!("seed {}, not {}", stored.seed, self.seed));
         }
-        stored.terms.iter().find_map(|(option, was)| match self.terms.get(option)? {
-            now if now == was => None,
-            now if now.contains('\n') || was.contains('\n') => Some(format!("another {option}")),
-            now => Some(format!("{option} {was}, not {now}")),
-        })
+        stored
+            .terms
+            .iter()
+            .find_map(|(option, was)| match self.terms.get(option)? {
+                now if now == was => None,
+                now if now.contains('\n') || was.contains('\n') => {
+                    Some(format!("another {option}"))
+                }
+                now => Some(format!("{option} {was}, not {now}")),
+            })
     }
 }
 
@@ -114,7 +119,11 @@ impl Entrant {
         }
         let failures = self.checks.iter().filter(|check| check.refuses());
         let failed = |check: &Check| {
-            message!("tournament-failed-check", check = &check.name, detail = &check.detail)
+            message!(
+                "tournament-failed-check",
+                check = &check.name,
+                detail = &check.detail
+            )
         };
         failures.map(failed).reduce(Message::then)
     }
@@ -130,7 +139,11 @@ impl Entrant {
             .map(|ruling| message!("tournament-admitted", reason = &ruling.reason));
         let failures = self.checks.iter().filter(|check| !check.passed);
         let warning = |check: &Check| {
-            message!("tournament-warning", check = &check.name, detail = &check.detail)
+            message!(
+                "tournament-warning",
+                check = &check.name,
+                detail = &check.detail
+            )
         };
         ruling.chain(failures.map(warning)).collect()
     }
@@ -159,8 +172,10 @@ impl FromStr for Share {
 
     /// `5%`, `5` and `0.05` are the same. `1` could be either, and is refused.
     fn from_str(text: &str) -> Result<Share, String> {
-        let percent = match (text.trim_end_matches('%').trim().parse::<f64>(), text.ends_with('%'))
-        {
+        let percent = match (
+            text.trim_end_matches('%').trim().parse::<f64>(),
+            text.ends_with('%'),
+        ) {
             (Ok(fraction @ 0.0..1.0), false) => (fraction * 1e8).round() / 1e6,
             (Ok(1.0), false) => {
                 return Err(format!("{text} is ambiguous; write \"1%\" or \"100%\""));
@@ -186,10 +201,15 @@ mod tests {
     fn a_share_is_exceeded_only_past_it() {
         for text in ["7%", "7", "0.07"] {
             let share: Share = text.parse().unwrap();
-            assert!(!share.is_exceeded_by(7, 100) && share.is_exceeded_by(8, 100), "{text}");
+            assert!(
+                !share.is_exceeded_by(7, 100) && share.is_exceeded_by(8, 100),
+                "{text}"
+            );
         }
         assert!(
-            ["1", "101%", "-1", "NaN", "few"].iter().all(|text| text.parse::<Share>().is_err())
+            ["1", "101%", "-1", "NaN", "few"]
+                .iter()
+                .all(|text| text.parse::<Share>().is_err())
         );
     }
 }

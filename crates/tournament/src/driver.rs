@@ -57,7 +57,10 @@ pub fn drive<S: Scheduler + ?Sized>(
     stop: &Cancellation,
     mut report: impl FnMut(&S, Progress),
 ) -> Result<Progress> {
-    let mut progress = Progress { scheduled: scheduler.planned(), ..Progress::default() };
+    let mut progress = Progress {
+        scheduled: scheduler.planned(),
+        ..Progress::default()
+    };
     let mut failure = None;
     loop {
         if stop.is_cancelled() || failure.is_some() {
@@ -72,7 +75,8 @@ pub fn drive<S: Scheduler + ?Sized>(
         for (pairing, completion) in executor.completed(COMMIT_EVERY)? {
             match completion {
                 Completion::Played(played) => {
-                    log.as_mut().map_or(Ok(()), |log| log.add(&pairing, &played))?;
+                    log.as_mut()
+                        .map_or(Ok(()), |log| log.add(&pairing, &played))?;
                     scheduler.on_result(&pairing, played.record());
                     progress.played += 1;
                 }
@@ -84,7 +88,9 @@ pub fn drive<S: Scheduler + ?Sized>(
     }
     executor.close()?;
     failure.map_or(Ok(progress), |cause| {
-        Err(Failure::Internal(format!("a match could not be played, and was not counted: {cause}")))
+        Err(Failure::Internal(format!(
+            "a match could not be played, and was not counted: {cause}"
+        )))
     })
 }
 
@@ -179,7 +185,11 @@ mod tests {
         }
 
         fn add(&mut self, pairing: &Pairing, played: &PackedMatch) -> Result<()> {
-            assert!(self.added.insert(pairing.position, played.record().clone()).is_none());
+            assert!(
+                self.added
+                    .insert(pairing.position, played.record().clone())
+                    .is_none()
+            );
             Ok(())
         }
 
@@ -197,7 +207,10 @@ mod tests {
 
     impl WinnerStays {
         fn new() -> WinnerStays {
-            WinnerStays { holder: Some(5), position: 0 }
+            WinnerStays {
+                holder: Some(5),
+                position: 0,
+            }
         }
     }
 
@@ -207,10 +220,17 @@ mod tests {
             if position == self.planned() {
                 return Next::Done;
             }
-            let Some(holder) = self.holder.take() else { return Next::Wait };
+            let Some(holder) = self.holder.take() else {
+                return Next::Wait;
+            };
             self.position += 1;
             let players = BySide::new(holder, 4 - position as usize).into();
-            Next::Play(Pairing { position, players, leg: 0, seed: position })
+            Next::Play(Pairing {
+                position,
+                players,
+                leg: 0,
+                seed: position,
+            })
         }
 
         fn planned(&self) -> u64 {
@@ -218,7 +238,11 @@ mod tests {
         }
 
         fn on_result(&mut self, pairing: &Pairing, record: &Record) {
-            self.holder = record.outcome.end.winner().map(|seat: Seat| pairing.players[seat]);
+            self.holder = record
+                .outcome
+                .end
+                .winner()
+                .map(|seat: Seat| pairing.players[seat]);
         }
     }
 
@@ -230,8 +254,17 @@ mod tests {
             let position = self.0;
             self.0 += 1;
             let players = BySide::from_fn(Side::index).into();
-            let pairing = Pairing { position, players, leg: 0, seed: position };
-            if position < self.planned() { Next::Play(pairing) } else { Next::Done }
+            let pairing = Pairing {
+                position,
+                players,
+                leg: 0,
+                seed: position,
+            };
+            if position < self.planned() {
+                Next::Play(pairing)
+            } else {
+                Next::Done
+            }
         }
 
         fn planned(&self) -> u64 {
@@ -248,7 +281,14 @@ mod tests {
                 stop.cancel();
             }
         };
-        drive(scheduler, &mut FakeExecutor::default(), Some(log), &stop, report).unwrap()
+        drive(
+            scheduler,
+            &mut FakeExecutor::default(),
+            Some(log),
+            &stop,
+            report,
+        )
+        .unwrap()
     }
 
     #[test]
@@ -257,7 +297,15 @@ mod tests {
         assert_eq!(play(&mut Ten(0), &mut log, 3).played, 5);
         assert_eq!(log.committed.len(), 5);
         let resumed = play(&mut Ten(0), &mut log, u64::MAX);
-        assert_eq!(resumed, Progress { played: 5, found: 5, given_up: 0, scheduled: 10 });
+        assert_eq!(
+            resumed,
+            Progress {
+                played: 5,
+                found: 5,
+                given_up: 0,
+                scheduled: 10
+            }
+        );
     }
 
     #[test]
@@ -266,16 +314,27 @@ mod tests {
         assert_eq!(play(&mut WinnerStays::new(), &mut log, 1).played, 2);
         let mut resumed = WinnerStays::new();
         let progress = play(&mut resumed, &mut log, u64::MAX);
-        assert_eq!((progress.found, progress.played, resumed.holder), (2, 3, Some(0)));
+        assert_eq!(
+            (progress.found, progress.played, resumed.holder),
+            (2, 3, Some(0))
+        );
     }
 
     #[test]
     fn a_match_that_fails_is_not_kept_and_those_beside_it_are() {
         let mut log = MemoryLog::default();
-        let mut executor = FakeExecutor { fails_at: Some(2), ..FakeExecutor::default() };
+        let mut executor = FakeExecutor {
+            fails_at: Some(2),
+            ..FakeExecutor::default()
+        };
         let stop = Cancellation::default();
         let driven = drive(&mut Ten(0), &mut executor, Some(&mut log), &stop, |_, _| ());
-        assert!(driven.unwrap_err().to_string().contains("not counted: no more processes"));
+        assert!(
+            driven
+                .unwrap_err()
+                .to_string()
+                .contains("not counted: no more processes")
+        );
         assert!(log.committed.keys().eq(&[0, 1]));
     }
 }

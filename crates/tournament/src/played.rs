@@ -24,7 +24,12 @@ pub struct Played<'a> {
 
 impl Played<'_> {
     pub fn seed(&self, contest: &Contest, rules: &dyn Rules) -> u64 {
-        seed_of(contest, self.places, self.leg, rules.conventions().paired_seeds)
+        seed_of(
+            contest,
+            self.places,
+            self.leg,
+            rules.conventions().paired_seeds,
+        )
     }
 }
 
@@ -57,14 +62,29 @@ impl Store {
     ) -> Result<(), StoreError> {
         let schedule = self.schedule(contest)?;
         let places = self.places(contest)?;
-        self.for_each_match(|StoredMatch { number, key, end, ending, seats }| {
-            if let Some(places) = pair_of(&key.players, &places)
-                && schedule.contains(places, key.leg)
-            {
-                let seats = seats.duel().copied();
-                visit(Played { number, leg: key.leg, places, end, ending, seats });
-            }
-        })
+        self.for_each_match(
+            |StoredMatch {
+                 number,
+                 key,
+                 end,
+                 ending,
+                 seats,
+             }| {
+                if let Some(places) = pair_of(&key.players, &places)
+                    && schedule.contains(places, key.leg)
+                {
+                    let seats = seats.duel().copied();
+                    visit(Played {
+                        number,
+                        leg: key.leg,
+                        places,
+                        end,
+                        ending,
+                        seats,
+                    });
+                }
+            },
+        )
     }
 }
 

@@ -19,7 +19,10 @@ pub(crate) fn contest(names: &[&str], games_per_pair: u32) -> Contest {
         admission: true,
         max_faults: Share::default(),
         presentation: Presentation::default(),
-        entrants: names.iter().map(|name| Entrant::unprepared(name, None)).collect(),
+        entrants: names
+            .iter()
+            .map(|name| Entrant::unprepared(name, None))
+            .collect(),
     }
 }
 
@@ -52,6 +55,12 @@ pub(crate) fn record(winner: Side, seed: u64) -> Record {
 
 /// All that it gives before it needs a result.
 pub(crate) fn drain(scheduler: &mut impl Scheduler) -> Vec<Pairing> {
-    let next = || if let Next::Play(pairing) = scheduler.next() { Some(pairing) } else { None };
+    let next = || {
+        if let Next::Play(pairing) = scheduler.next() {
+            Some(pairing)
+        } else {
+            None
+        }
+    };
     std::iter::from_fn(next).collect()
 }

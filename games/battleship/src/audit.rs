@@ -21,8 +21,9 @@ impl Audit {
     /// An error is a proof, not a suspicion. The audit then stays as it was before this answer.
     pub fn hear(&mut self, shot: Cell, answer: Answer) -> Result<(), Impossible> {
         let earlier_shots = self.chart.shots();
-        let foreseen =
-            self.witness.is_some_and(|fleet| fleet.answer(shot, earlier_shots) == answer);
+        let foreseen = self
+            .witness
+            .is_some_and(|fleet| fleet.answer(shot, earlier_shots) == answer);
         if foreseen || earlier_shots.contains(shot) {
             return self.chart.mark(shot, answer);
         }
@@ -54,15 +55,21 @@ fn place(chart: &Chart, lengths: &[usize], taken: Cells) -> Option<Cells> {
         return uncovered.is_none().then_some(taken);
     }
     // Any ship may be the one through a hit; with no hit left, the order does not matter.
-    let candidates = if uncovered.is_some() { lengths.len() } else { 1 };
-    (0..candidates).filter(|&i| i == 0 || lengths[i] != lengths[i - 1]).find_map(|i| {
-        let others = [&lengths[..i], &lengths[i + 1..]].concat();
-        chart
-            .positions(lengths[i])
-            .filter(|ship| uncovered.is_none_or(|hit| ship.cells.contains(hit)))
-            .filter(|ship| !ship.halo.meets(taken))
-            .find_map(|ship| place(chart, &others, taken | ship.cells))
-    })
+    let candidates = if uncovered.is_some() {
+        lengths.len()
+    } else {
+        1
+    };
+    (0..candidates)
+        .filter(|&i| i == 0 || lengths[i] != lengths[i - 1])
+        .find_map(|i| {
+            let others = [&lengths[..i], &lengths[i + 1..]].concat();
+            chart
+                .positions(lengths[i])
+                .filter(|ship| uncovered.is_none_or(|hit| ship.cells.contains(hit)))
+                .filter(|ship| !ship.halo.meets(taken))
+                .find_map(|ship| place(chart, &others, taken | ship.cells))
+        })
 }
 
 fn explain(chart: &Chart) -> Impossible {

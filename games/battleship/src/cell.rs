@@ -13,7 +13,11 @@ impl Cell {
     pub(crate) const COUNT: usize = (SIDE * SIDE) as usize;
 
     pub const fn new(row: u8, column: u8) -> Option<Cell> {
-        if row < SIDE && column < SIDE { Some(Cell(row * SIDE + column)) } else { None }
+        if row < SIDE && column < SIDE {
+            Some(Cell(row * SIDE + column))
+        } else {
+            None
+        }
     }
 
     /// Reads a coordinate in either letter case.
@@ -97,7 +101,11 @@ impl Cells {
     }
 
     pub const fn first(self) -> Option<Cell> {
-        if self.is_empty() { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(Cell(self.0.trailing_zeros() as u8))
+        }
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = Cell> {
@@ -157,7 +165,9 @@ impl From<Cell> for Cells {
 
 impl FromIterator<Cell> for Cells {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Cells {
-        cells.into_iter().fold(Cells::NONE, |set, cell| set | cell.into())
+        cells
+            .into_iter()
+            .fold(Cells::NONE, |set, cell| set | cell.into())
     }
 }
 

@@ -45,14 +45,22 @@ impl Impossible {
                 message!("battleship-diagonal-to-hit", hit = hit.to_string())
             }
             Self::NoSuchShip(ship, afloat) => {
-                message!("battleship-no-such-ship", ship = ship.to_string(), lengths = list(afloat))
+                message!(
+                    "battleship-no-such-ship",
+                    ship = ship.to_string(),
+                    lengths = list(afloat)
+                )
             }
             Self::WonTooEarly(afloat) => {
                 message!("battleship-won-too-early", lengths = list(afloat))
             }
             Self::WonWithheld => message!("battleship-won-withheld"),
             Self::NeverSunk(hits, afloat) => {
-                message!("battleship-never-sunk", hits = hits.to_string(), lengths = list(afloat))
+                message!(
+                    "battleship-never-sunk",
+                    hits = hits.to_string(),
+                    lengths = list(afloat)
+                )
             }
             Self::HitsUncovered(hits, afloat) => message!(
                 "battleship-hits-uncovered",
@@ -66,14 +74,25 @@ impl Impossible {
     /// The detail of the fault, for the answer to the shot of this number.
     pub(crate) fn accusation(&self, shot: Cell, number: usize, answer: Answer) -> Message {
         let shot = shot.to_string();
-        message!("battleship-lie", shot, number, answer = answer.word(), why = self.message())
+        message!(
+            "battleship-lie",
+            shot,
+            number,
+            answer = answer.word(),
+            why = self.message()
+        )
     }
 }
 
 impl Default for Chart {
     fn default() -> Chart {
         let none = Cells::NONE;
-        Chart { misses: none, damaged: none, sunk: none, afloat: Fleet::LENGTHS.to_vec() }
+        Chart {
+            misses: none,
+            damaged: none,
+            sunk: none,
+            afloat: Fleet::LENGTHS.to_vec(),
+        }
     }
 }
 

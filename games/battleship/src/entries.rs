@@ -3,12 +3,21 @@
 use joute_game::{EntryFormats, Form, HasFile, Message, message};
 
 const MAIN_SCRIPT: &str = "battle.php";
-const OTHER_TOOLS: [&str; 6] =
-    ["Makefile", "makefile", "GNUmakefile", "Dockerfile", "Cargo.toml", "joute.toml"];
+const OTHER_TOOLS: [&str; 6] = [
+    "Makefile",
+    "makefile",
+    "GNUmakefile",
+    "Dockerfile",
+    "Cargo.toml",
+    "joute.toml",
+];
 
 pub(crate) const FORMATS: EntryFormats = EntryFormats {
     main_script: Some(MAIN_SCRIPT),
-    forms: &[Form { name: "afup", check: check_afup_form }],
+    forms: &[Form {
+        name: "afup",
+        check: check_afup_form,
+    }],
     ..EntryFormats::NONE
 };
 

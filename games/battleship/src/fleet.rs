@@ -38,10 +38,12 @@ impl Fleet {
     /// fleet's chance is in proportion to the product of its ships' chances.
     pub fn draw(mut ship_of_length: impl FnMut(usize) -> Ship) -> Fleet {
         loop {
-            let cells = Fleet::LENGTHS.into_iter().try_fold(Cells::NONE, |taken, length| {
-                let ship = ship_of_length(length);
-                (!ship.halo.meets(taken)).then_some(taken | ship.cells)
-            });
+            let cells = Fleet::LENGTHS
+                .into_iter()
+                .try_fold(Cells::NONE, |taken, length| {
+                    let ship = ship_of_length(length);
+                    (!ship.halo.meets(taken)).then_some(taken | ship.cells)
+                });
             if let Some(fleet) = cells.and_then(Fleet::new) {
                 return fleet;
             }

@@ -29,12 +29,27 @@ impl Frame for Position<'_> {
     }
 
     fn change(&self) -> Value {
-        let Some(Shot { by, cell, answer, lie, .. }) = self.latest else { return Value::Null };
+        let Some(Shot {
+            by,
+            cell,
+            answer,
+            lie,
+            ..
+        }) = self.latest
+        else {
+            return Value::Null;
+        };
         json!({"by": by.index(), "cell": cell.index(), "answer": answer.word(), "lie": lie})
     }
 
     fn caption(&self, names: &PerSeat<&str>) -> Option<String> {
-        let Shot { by, cell, answer, lie, .. } = self.latest.as_ref()?;
+        let Shot {
+            by,
+            cell,
+            answer,
+            lie,
+            ..
+        } = self.latest.as_ref()?;
         let shot = format!("{} fires at {cell}: {answer}", names[*by]);
         Some(match lie {
             Some(reason) => format!("{shot}. A lie by {}: {reason}", names[!*by]),
@@ -45,18 +60,33 @@ impl Frame for Position<'_> {
     fn picture(&self, names: &PerSeat<&str>, _: Room) -> Picture {
         let [first, second] = Side::BOTH.map(|owner| {
             let shot = self.latest.as_ref().filter(|shot| shot.by != owner);
-            Grid { latest: shot.map(|shot| shot.cell), ..self.targets[!owner] }
-                .picture(names[owner], owner)
+            Grid {
+                latest: shot.map(|shot| shot.cell),
+                ..self.targets[!owner]
+            }
+            .picture(names[owner], owner)
         });
         side_by_side(first, second, "! lie")
     }
 
     fn proven_at_fault(&self) -> Option<Seat> {
-        self.latest.as_ref().filter(|shot| shot.lie.is_some()).map(|shot| (!shot.by).seat())
+        self.latest
+            .as_ref()
+            .filter(|shot| shot.lie.is_some())
+            .map(|shot| (!shot.by).seat())
     }
 
     fn count(&self, habits: &mut PerSeat<Habits>) {
-        let Some(Shot { by, cell, answer, is_repeat: false, .. }) = self.latest else { return };
+        let Some(Shot {
+            by,
+            cell,
+            answer,
+            is_repeat: false,
+            ..
+        }) = self.latest
+        else {
+            return;
+        };
         habits[by].count("shots", cell.index());
         if answer != Answer::Miss {
             habits[!by].count("ships", cell.index());

@@ -33,7 +33,9 @@ impl Grid {
 
     pub(crate) fn picture(&self, title: &str, owner: Side) -> Picture {
         let mut picture = Picture::default();
-        picture.line(format_args!("   {title}"), Ink::Of(owner.seat())).line(COLUMNS, Ink::Faint);
+        picture
+            .line(format_args!("   {title}"), Ink::Of(owner.seat()))
+            .line(COLUMNS, Ink::Faint);
         for cell in Cells::ALL.iter() {
             if cell.column() == 0 {
                 picture.line(format_args!("{:2}", cell.row() + 1), Ink::Faint);
@@ -53,13 +55,23 @@ impl Grid {
             _ if self.ships.contains(cell) => ('=', Ink::Of(owner.seat())),
             _ => ('.', Ink::Faint),
         };
-        (symbol, if self.latest == Some(cell) { Ink::Latest(owner.seat()) } else { ink })
+        (
+            symbol,
+            if self.latest == Some(cell) {
+                Ink::Latest(owner.seat())
+            } else {
+                ink
+            },
+        )
     }
 }
 
 /// Two grids, and a key that ends with one more symbol.
 pub(crate) fn side_by_side(left: Picture, right: Picture, last_symbol: &str) -> Picture {
     let mut picture = left.beside(GAP, right);
-    picture.line(format_args!("   o miss   X hit   # sunk   {last_symbol}"), Ink::Faint);
+    picture.line(
+        format_args!("   o miss   X hit   # sunk   {last_symbol}"),
+        Ink::Faint,
+    );
     picture
 }

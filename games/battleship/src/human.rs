@@ -20,8 +20,18 @@ pub(crate) struct Human {
 impl Human {
     pub(crate) fn new(side: Side, seed: u64, console: Box<dyn Console>) -> Human {
         let fleet = Fleet::random(&mut ChaCha8Rng::seed_from_u64(seed));
-        let own = Grid { ships: fleet.cells(), ..Grid::default() };
-        Human { console, side, fleet, own, target: Grid::default(), unanswered: None }
+        let own = Grid {
+            ships: fleet.cells(),
+            ..Grid::default()
+        };
+        Human {
+            console,
+            side,
+            fleet,
+            own,
+            target: Grid::default(),
+            unanswered: None,
+        }
     }
 
     fn shoot(&mut self) -> Option<Cell> {
@@ -30,12 +40,13 @@ impl Human {
         self.console.say("");
         self.console.show(&side_by_side(target, own, "= your ship"));
         self.unanswered =
-            self.console.ask("Your shot", |typed| match Cell::parse(typed.as_bytes()) {
-                Some(cell) if self.target.shots.contains(cell) => {
-                    Err(format!("You have already fired at {cell}."))
-                }
-                cell => cell.ok_or_else(|| "Type a cell from A1 to J10.".into()),
-            });
+            self.console
+                .ask("Your shot", |typed| match Cell::parse(typed.as_bytes()) {
+                    Some(cell) if self.target.shots.contains(cell) => {
+                        Err(format!("You have already fired at {cell}."))
+                    }
+                    cell => cell.ok_or_else(|| "Type a cell from A1 to J10.".into()),
+                });
         self.unanswered
     }
 
@@ -61,8 +72,14 @@ impl Bot for Human {
         } else if let Some(shot) = Cell::parse(line) {
             Some(self.defend(shot).to_string())
         } else {
-            Answer::parse(line).and_then(|answer| self.learn(answer)).map(String::from)
+            Answer::parse(line)
+                .and_then(|answer| self.learn(answer))
+                .map(String::from)
         };
-        reply.extend(words.into_iter().flat_map(|words| (words + "\n").into_bytes()));
+        reply.extend(
+            words
+                .into_iter()
+                .flat_map(|words| (words + "\n").into_bytes()),
+        );
     }
 }

@@ -23,7 +23,13 @@ pub(crate) fn referee(
     observer: &mut Observer,
 ) -> io::Result<Outcome> {
     observer(&Position::default());
-    let mut game = Game { table, observer, sanction, seats: BySide::default(), line: Vec::new() };
+    let mut game = Game {
+        table,
+        observer,
+        sanction,
+        seats: BySide::default(),
+        line: Vec::new(),
+    };
     let mut shooters = Side::BOTH.into_iter().cycle().take(2 * SHOTS_EACH);
     let (end, ending) = match shooters.try_for_each(|shooter| game.turn(shooter)) {
         Continue(()) => (End::Draw, "out of shots"),
@@ -31,9 +37,17 @@ pub(crate) fn referee(
         Break(Stop::Failed(error)) => return Err(error),
     };
     let seats = game.seats.map(|seat| {
-        SeatOutcome::new(seat.target.hits.len() as i64, seat.fault, [("shots", seat.shots)])
+        SeatOutcome::new(
+            seat.target.hits.len() as i64,
+            seat.fault,
+            [("shots", seat.shots)],
+        )
     });
-    Ok(Outcome { end, ending: ending.into(), seats: seats.into() })
+    Ok(Outcome {
+        end,
+        ending: ending.into(),
+        seats: seats.into(),
+    })
 }
 
 struct Game<'a> {
@@ -61,7 +75,9 @@ enum Stop {
 
 impl PlayerState {
     fn has_lied(&self) -> bool {
-        self.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Lie)
+        self.fault
+            .as_ref()
+            .is_some_and(|fault| fault.kind == FaultKind::Lie)
     }
 
     /// A liar plays on and can fail again; the lie is what the standings must remember.
@@ -69,8 +85,12 @@ impl PlayerState {
         match &mut self.fault {
             Some(Fault { detail: first, .. }) => {
                 let Fault { kind, detail } = fault;
-                *first =
-                    message!("battleship-later-fault", first = &*first, kind = kind.name(), detail);
+                *first = message!(
+                    "battleship-later-fault",
+                    first = &*first,
+                    kind = kind.name(),
+                    detail
+                );
             }
             None => self.fault = Some(fault),
         }
@@ -80,11 +100,19 @@ impl PlayerState {
 impl Game<'_> {
     fn turn(&mut self, shooter: Side) -> ControlFlow<Stop> {
         let defender = !shooter;
-        let shot =
-            self.exchange(shooter, YOUR_TURN, message!("battleship-expected-cell"), Cell::parse)?;
+        let shot = self.exchange(
+            shooter,
+            YOUR_TURN,
+            message!("battleship-expected-cell"),
+            Cell::parse,
+        )?;
         self.seats[shooter].shots += 1;
-        let answer =
-            self.exchange(defender, shot, message!("battleship-expected-answer"), Answer::parse)?;
+        let answer = self.exchange(
+            defender,
+            shot,
+            message!("battleship-expected-answer"),
+            Answer::parse,
+        )?;
         self.land(shooter, shot, answer);
 
         let lied = self.seats[defender].has_lied();
@@ -97,7 +125,12 @@ impl Game<'_> {
             return Break(Stop::Ended(End::Win(shooter.seat()), "lie"));
         }
         let acknowledged = |reply: &[u8]| (reply == ACKNOWLEDGEMENT.as_bytes()).then_some(());
-        self.exchange(shooter, answer, message!("battleship-expected-ok"), acknowledged)
+        self.exchange(
+            shooter,
+            answer,
+            message!("battleship-expected-ok"),
+            acknowledged,
+        )
     }
 
     /// Sends one line and reads the reply; a protest or a failure stops the game.
@@ -148,7 +181,13 @@ impl Game<'_> {
         }
         (self.observer)(&Position {
             targets: self.seats.as_ref().map(|seat| seat.target),
-            latest: Some(Shot { by, cell, answer, is_repeat, lie: lie.as_deref() }),
+            latest: Some(Shot {
+                by,
+                cell,
+                answer,
+                is_repeat,
+                lie: lie.as_deref(),
+            }),
         });
     }
 
@@ -157,7 +196,10 @@ impl Game<'_> {
         let number = self.seats[!defender].shots;
         let seat = Some(&mut self.seats[defender]).filter(|seat| !seat.has_lied())?;
         let reason = seat.audit.hear(shot, answer).err()?;
-        seat.blame(Fault::new(FaultKind::Lie, reason.accusation(shot, number as usize, answer)));
+        seat.blame(Fault::new(
+            FaultKind::Lie,
+            reason.accusation(shot, number as usize, answer),
+        ));
         Some(reason.message().to_string())
     }
 }

@@ -97,7 +97,9 @@ impl Rules for BattleshipRules {
     }
 
     fn settings(&self) -> Settings {
-        Settings::default().with("audit", self.sanction).with("scoring", self.scoring)
+        Settings::default()
+            .with("audit", self.sanction)
+            .with("scoring", self.scoring)
     }
 
     fn conventions(&self) -> Conventions {

@@ -32,7 +32,10 @@ impl Ship {
     }
 
     fn on(cells: Cells) -> Ship {
-        Ship { cells, halo: cells.with_neighbours() }
+        Ship {
+            cells,
+            halo: cells.with_neighbours(),
+        }
     }
 }
 
@@ -41,7 +44,9 @@ fn list_positions(length: u8) -> Vec<Ship> {
         return Vec::new();
     }
     let lay = move |bow: Cell, down: u8, across: u8| {
-        (0..length).map(|i| Cell::new(bow.row() + i * down, bow.column() + i * across)).collect()
+        (0..length)
+            .map(|i| Cell::new(bow.row() + i * down, bow.column() + i * across))
+            .collect()
     };
     Cells::ALL
         .iter()

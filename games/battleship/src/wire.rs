@@ -9,9 +9,11 @@ pub(crate) const ACKNOWLEDGEMENT: &str = "ok";
 const PROTESTS: [&[u8]; 2] = [b"cheater", b"error"];
 
 pub(crate) fn is_protest(reply: &[u8]) -> bool {
-    PROTESTS
-        .iter()
-        .any(|word| reply.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
+    PROTESTS.iter().any(|word| {
+        reply
+            .get(..word.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(word))
+    })
 }
 
 /// What a defender says of a shot.
@@ -28,7 +30,9 @@ impl Answer {
     pub const ALL: [Answer; 4] = [Answer::Miss, Answer::Hit, Answer::Sunk, Answer::Won];
 
     pub fn parse(text: &[u8]) -> Option<Answer> {
-        Answer::ALL.into_iter().find(|answer| answer.word().as_bytes() == text)
+        Answer::ALL
+            .into_iter()
+            .find(|answer| answer.word().as_bytes() == text)
     }
 
     pub const fn word(self) -> &'static str {

@@ -26,20 +26,34 @@ impl TestRunner for InProcess {
         let setup = Setup::new(self.seed, BySide::new("a", "b"));
         let bot = |name, seat| self.rules.bot(name, setup.bot_seed(seat)).unwrap();
         let bots = BySide::from_fn(|seat| {
-            if seat == side { (self.wrap)(bot("hunter", seat)) } else { bot(opponent, seat) }
+            if seat == side {
+                (self.wrap)(bot("hunter", seat))
+            } else {
+                bot(opponent, seat)
+            }
         });
         script(&setup, &mut LocalTable::new(bots))?;
         let mut transcript = Transcript::default();
         transcript.push(b"it has started\n", Default::default());
         let [name, command, stderr] = Default::default();
-        Ok(SeatRecord { name, command, transcript, usage: Usage::default(), stderr })
+        Ok(SeatRecord {
+            name,
+            command,
+            transcript,
+            usage: Usage::default(),
+            stderr,
+        })
     }
 }
 
 fn failures(seed: u64, wrap: fn(Box<dyn Bot>) -> Box<dyn Bot>) -> Vec<Check> {
     let rules = || Battleship.configure(&Settings::default()).unwrap();
     let checks = rules()
-        .admit(&mut AdmissionTest::new(&mut InProcess { rules: rules(), wrap, seed }))
+        .admit(&mut AdmissionTest::new(&mut InProcess {
+            rules: rules(),
+            wrap,
+            seed,
+        }))
         .unwrap();
     checks.into_iter().filter(|check| !check.passed).collect()
 }
@@ -55,16 +69,27 @@ fn a_fixed_fleet_is_not_flagged() {
 fn a_fleet_that_dodges_is_flagged_but_admitted() {
     let failures = failures(0, |mut honest| {
         let mut audit = Audit::default();
-        Box::new(move |line: &[u8], reply: &mut Vec<u8>| match Cell::parse(line) {
-            Some(shot) => {
-                let kindest =
-                    Answer::ALL.into_iter().find(|&answer| audit.hear(shot, answer).is_ok());
-                reply.extend(format!("{}\n", kindest.unwrap()).bytes());
-            }
-            None => honest.hear(line, reply),
-        })
+        Box::new(
+            move |line: &[u8], reply: &mut Vec<u8>| match Cell::parse(line) {
+                Some(shot) => {
+                    let kindest = Answer::ALL
+                        .into_iter()
+                        .find(|&answer| audit.hear(shot, answer).is_ok());
+                    reply.extend(format!("{}\n", kindest.unwrap()).bytes());
+                }
+                None => honest.hear(line, reply),
+            },
+        )
     });
-    let [Check { name, required: false, detail, .. }] = &failures[..] else {
+    let [
+        Check {
+            name,
+            required: false,
+            detail,
+            ..
+        },
+    ] = &failures[..]
+    else {
         panic!("{failures:?}")
     };
     assert!(
@@ -88,5 +113,8 @@ fn a_bot_that_insists_on_turns_is_admitted() {
             was_shot_at = is_shot;
         })
     });
-    assert!(!failures.is_empty() && !failures.iter().any(Check::refuses), "{failures:?}");
+    assert!(
+        !failures.is_empty() && !failures.iter().any(Check::refuses),
+        "{failures:?}"
+    );
 }

@@ -20,9 +20,15 @@ fn each_case_is_judged_at_the_right_answer() {
         let mut audit = Audit::default();
         let first_impossible = case.shots.iter().position(|(shot, answer)| {
             let shot = Cell::parse(shot.as_bytes()).unwrap();
-            audit.hear(shot, Answer::parse(answer.as_bytes()).unwrap()).is_err()
+            audit
+                .hear(shot, Answer::parse(answer.as_bytes()).unwrap())
+                .is_err()
         });
-        assert_eq!(first_impossible, case.first_impossible_index, "{}", case.name);
+        assert_eq!(
+            first_impossible, case.first_impossible_index,
+            "{}",
+            case.name
+        );
     }
 }
 
@@ -83,11 +89,22 @@ proptest! {
 #[test]
 fn a_fleet_must_be_legal() {
     let fleet = |cells: &str| {
-        Fleet::new(cells.split(' ').map(|cell| Cell::parse(cell.as_bytes()).unwrap()).collect())
+        Fleet::new(
+            cells
+                .split(' ')
+                .map(|cell| Cell::parse(cell.as_bytes()).unwrap())
+                .collect(),
+        )
     };
     let four_ships = "A1 B1 C1 D1 E1 A3 B3 C3 D3 A5 B5 C5 A7 B7 C7";
     assert!(fleet(&format!("{four_ships} A9 B9")).is_some());
-    assert!(fleet(&format!("{four_ships} D8 E8")).is_none(), "corners touch");
-    assert!(fleet(&format!("{four_ships} A9 B9 C9")).is_none(), "three 3-ships");
+    assert!(
+        fleet(&format!("{four_ships} D8 E8")).is_none(),
+        "corners touch"
+    );
+    assert!(
+        fleet(&format!("{four_ships} A9 B9 C9")).is_none(),
+        "three 3-ships"
+    );
     assert!(fleet(four_ships).is_none());
 }

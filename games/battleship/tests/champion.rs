@@ -8,13 +8,21 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 
 fn built_in(name: &str, seed: u64) -> Box<dyn Bot> {
-    Battleship.configure(&Settings::default()).unwrap().bot(name, seed).unwrap()
+    Battleship
+        .configure(&Settings::default())
+        .unwrap()
+        .bot(name, seed)
+        .unwrap()
 }
 
 fn ask(bot: &mut dyn Bot, line: impl AsRef<[u8]>) -> String {
     let mut reply = Vec::new();
     bot.hear(line.as_ref(), &mut reply);
-    String::from_utf8(reply).unwrap().strip_suffix('\n').unwrap().to_owned()
+    String::from_utf8(reply)
+        .unwrap()
+        .strip_suffix('\n')
+        .unwrap()
+        .to_owned()
 }
 
 /// Its shots until it hears `won`, none of them twice. The defender is told the earlier shots.
@@ -36,13 +44,19 @@ fn mean_shots(name: &str, games: u64, draw: impl Fn(&mut ChaCha8Rng) -> Fleet) -
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     let game = |seed| {
         let fleet = draw(&mut rng);
-        attack(built_in(name, seed), |shot, earlier| fleet.answer(shot, earlier)).len()
+        attack(built_in(name, seed), |shot, earlier| {
+            fleet.answer(shot, earlier)
+        })
+        .len()
     };
     (0..games).map(game).sum::<usize>() as f64 / games as f64
 }
 
 fn cells(names: &str) -> Cells {
-    names.split(' ').map(|name| Cell::parse(name.as_bytes()).unwrap()).collect()
+    names
+        .split(' ')
+        .map(|name| Cell::parse(name.as_bytes()).unwrap())
+        .collect()
 }
 
 #[test]
@@ -56,7 +70,10 @@ fn there_are_1_925_751_392_legal_fleets_and_each_component_knows_its_part() {
 /// The slow way: tries every position for every ship afloat.
 fn list_fleets(chart: &Chart, afloat: &[usize], taken: Cells, fleets: &mut HashSet<Cells>) {
     if let [length, others @ ..] = afloat {
-        for ship in chart.positions(*length).filter(|ship| !ship.halo.meets(taken)) {
+        for ship in chart
+            .positions(*length)
+            .filter(|ship| !ship.halo.meets(taken))
+        {
             list_fleets(chart, others, taken | ship.cells, fleets);
         }
     } else if (chart.damaged() - taken).is_empty() {
@@ -76,9 +93,14 @@ fn the_counts_agree_with_a_list_of_the_fleets() {
         let mut fleets = HashSet::new();
         let mut counts = FleetCounts::default();
         list_fleets(&chart, chart.afloat(), Cells::NONE, &mut fleets);
-        assert_eq!(counts.add(&chart, Cells::ALL, 1.0, u64::MAX), fleets.len() as f64);
+        assert_eq!(
+            counts.add(&chart, Cells::ALL, 1.0, u64::MAX),
+            fleets.len() as f64
+        );
         for (ship, count) in (2..=5).flat_map(|length| counts.ships(length)) {
-            let having_it = fleets.iter().filter(|&&fleet| fleet & ship.halo == ship.cells);
+            let having_it = fleets
+                .iter()
+                .filter(|&&fleet| fleet & ship.halo == ship.cells);
             assert_eq!(count, having_it.count() as f64, "{ship:?}");
         }
     }
@@ -95,7 +117,10 @@ fn it_sees_through_fleets_on_the_border() {
     let on_border = |rng: &mut ChaCha8Rng| {
         Fleet::draw(|length| {
             let ships = Ship::positions(length).iter();
-            *ships.filter(|ship| !ship.cells.meets(Cells::INTERIOR)).choose(rng).unwrap()
+            *ships
+                .filter(|ship| !ship.cells.meets(Cells::INTERIOR))
+                .choose(rng)
+                .unwrap()
         })
     };
     let shots = mean_shots("champion", 300, on_border);
@@ -114,7 +139,10 @@ fn its_fleets_are_hard_to_find() {
 fn its_fleet_is_legal_and_follows_from_the_seed() {
     let fleet_of = |seed| {
         let mut bot = built_in("champion", seed);
-        Cells::ALL.iter().filter(|cell| ask(&mut *bot, cell.to_string()) != "miss").collect()
+        Cells::ALL
+            .iter()
+            .filter(|cell| ask(&mut *bot, cell.to_string()) != "miss")
+            .collect()
     };
     let fleets: HashSet<Cells> = (0..200).chain(0..200).map(fleet_of).collect();
     assert_eq!(fleets.len(), 200);
@@ -124,8 +152,11 @@ fn its_fleet_is_legal_and_follows_from_the_seed() {
 #[test]
 fn its_shots_follow_from_the_seed() {
     let fleet = Fleet::random(&mut ChaCha8Rng::seed_from_u64(0));
-    let game =
-        |seed| attack(built_in("champion", seed), |shot, earlier| fleet.answer(shot, earlier));
+    let game = |seed| {
+        attack(built_in("champion", seed), |shot, earlier| {
+            fleet.answer(shot, earlier)
+        })
+    };
     assert_eq!(game(1), game(1));
     assert!((0..100).map(game).collect::<BTreeSet<_>>().len() >= 8);
 }
@@ -149,14 +180,18 @@ fn it_beats_a_liar_without_a_protest() {
 #[test]
 fn it_calls_a_bad_coordinate_cheating() {
     for line in ["K3", "B11", "", "hit"] {
-        assert!(ask(&mut *built_in("champion", 0), line).starts_with("cheater"), "{line}");
+        assert!(
+            ask(&mut *built_in("champion", 0), line).starts_with("cheater"),
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn it_has_a_shot_whatever_it_is_told() {
-    let lines: [&[u8]; 9] =
-        [b"miss", b"miss", b"miss", b"hit", b"hit", b"sunk", b"won", b"J10", b"\xff"];
+    let lines: [&[u8]; 9] = [
+        b"miss", b"miss", b"miss", b"hit", b"hit", b"sunk", b"won", b"J10", b"\xff",
+    ];
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     for seed in 0..300 {
         let mut bot = built_in("champion", seed);

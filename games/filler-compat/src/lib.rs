@@ -22,8 +22,13 @@ type StandIn = fn(&str, &[String], Note) -> io::Result<u8>;
 /// Runs a stand-in if joute was called as one, by a subcommand or through a link. This comes before
 /// clap, which cannot read `-p1`.
 pub fn run_if_called(arguments: &[OsString], note: Note) -> Option<io::Result<ExitCode>> {
-    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
-    let link = Path::new(words.first()?).file_stem().and_then(OsStr::to_str);
+    let words: Vec<String> = arguments
+        .iter()
+        .map(|word| word.to_string_lossy().into())
+        .collect();
+    let link = Path::new(words.first()?)
+        .file_stem()
+        .and_then(OsStr::to_str);
     let (stand_in, program): (StandIn, _) = match (link, words.get(1).map(String::as_str)) {
         (Some("filler_vm"), _) => (filler_vm::run, 1),
         // The school ships it as linux_game_engine and m1_game_engine too.
@@ -48,7 +53,10 @@ enum BadMap {
 /// A missing file with the name of a standard map is that map.
 fn read_map(school: School, path: &str) -> Result<Board, BadMap> {
     let path = Path::new(path);
-    let name = path.file_name().and_then(OsStr::to_str).filter(|_| !path.exists());
+    let name = path
+        .file_name()
+        .and_then(OsStr::to_str)
+        .filter(|_| !path.exists());
     if let Some(board) = name.and_then(|name| Board::standard(school, name)) {
         return Ok(board);
     }
@@ -67,10 +75,16 @@ impl BadMap {
 
 /// The player gets the seed that `joute play` would give it, unless the user has set one.
 fn player(launch: Launch, side: Side, game_seed: u64) -> Participant {
-    let launch = Launch { shows_stderr: true, ..launch };
+    let launch = Launch {
+        shows_stderr: true,
+        ..launch
+    };
     Participant::Program(match std::env::var_os(seed::VARIABLE) {
         Some(_) => launch,
-        None => launch.variable(seed::VARIABLE, seed::for_bot(game_seed, side.seat()).to_string()),
+        None => launch.variable(
+            seed::VARIABLE,
+            seed::for_bot(game_seed, side.seat()).to_string(),
+        ),
     })
 }
 

@@ -35,8 +35,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let names = BySide::from_fn(|side| if side == seat { name } else { opponent }.as_str());
         let setup = Setup::new(seed::derive(seed, &[&(game / 2).to_le_bytes()]), names);
         let bots = BySide::try_from_fn(|side| {
-            let bot = rules.bot(names[side], setup.bot_seed(side)).ok_or("no such bot")?;
-            Ok::<_, &str>(if side == seat { timed(bot, Rc::clone(&times)) } else { bot })
+            let bot = rules
+                .bot(names[side], setup.bot_seed(side))
+                .ok_or("no such bot")?;
+            Ok::<_, &str>(if side == seat {
+                timed(bot, Rc::clone(&times))
+            } else {
+                bot
+            })
         })?;
         let outcome = rules.referee(&setup, &mut LocalTable::new(bots))?;
         match outcome.end {
@@ -57,7 +63,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let times = times.take();
     if let Some(longest) = times.iter().max() {
         let mean = times.iter().sum::<Duration>() / times.len() as u32;
-        println!("{} moves took {mean:.2?} on average, and {longest:.2?} at most", times.len());
+        println!(
+            "{} moves took {mean:.2?} on average, and {longest:.2?} at most",
+            times.len()
+        );
     }
     Ok(())
 }
@@ -77,5 +86,7 @@ fn timed(mut bot: Box<dyn Bot>, times: Rc<RefCell<Vec<Duration>>>) -> Box<dyn Bo
 }
 
 fn processor_time() -> Duration {
-    clock_gettime(ClockId::ThreadCPUTime).try_into().expect("a clock never runs below zero")
+    clock_gettime(ClockId::ThreadCPUTime)
+        .try_into()
+        .expect("a clock never runs below zero")
 }

@@ -35,12 +35,16 @@ pub(crate) fn admit(
     if checks[0].refuses() {
         return Ok(checks);
     }
-    checks[1..].iter_mut().for_each(|check| check.required = false);
+    checks[1..]
+        .iter_mut()
+        .for_each(|check| check.required = false);
     if !matches.iter().any(has_placed) {
         let fault = TestMatch::first_fault(&matches, &FaultKind::ALL)
             .unwrap_or(message!("filler-nothing-fitted"));
-        checks
-            .push(Check::required("places-a-piece", Err(message!("filler-places-failed", fault))));
+        checks.push(Check::required(
+            "places-a-piece",
+            Err(message!("filler-places-failed", fault)),
+        ));
         return Ok(checks);
     }
 
@@ -48,10 +52,12 @@ pub(crate) fn admit(
         Some(fault) => Err(message!("filler-finds-moves-failed", fault)),
         None => Ok(message!("filler-finds-moves-passed")),
     };
-    let TestRun { found: (negative, exit), .. } =
-        test.run_with_retry(Seat::FIRST, OPPONENT, &mut |setup, table| {
-            cornered(rules, setup, table)
-        })?;
+    let TestRun {
+        found: (negative, exit),
+        ..
+    } = test.run_with_retry(Seat::FIRST, OPPONENT, &mut |setup, table| {
+        cornered(rules, setup, table)
+    })?;
     let exits = match exit {
         Exit::Code(_) => Ok(message!("filler-exits-passed")),
         _ => Err(message!("filler-exits-failed", exit)),

@@ -19,14 +19,19 @@ impl<'a> Answer<'a> {
     pub fn parse(school: School, reply: &'a [u8]) -> Option<Answer<'a>> {
         let line = reply.split(|&byte| byte == b'\n').next()?;
         let is_blank = |character: char| character.is_ascii_whitespace() || character == '\x0b';
-        let line = str::from_utf8(line).ok()?.trim_matches(|c| is_blank(c) || c == '\0');
+        let line = str::from_utf8(line)
+            .ok()?
+            .trim_matches(|c| is_blank(c) || c == '\0');
         let mut words = line.split(is_blank).filter(|word| !word.is_empty());
         let (Some(a), Some(b), None) = (words.next(), words.next(), words.next()) else {
             return None;
         };
         let number = |word| RubyInteger::read(word).clamped(FAR_AWAY);
         let (row, column) = school.reorder((number(a), number(b)));
-        let answer = Answer { words: [a, b], corner: Point::new(row, column) };
+        let answer = Answer {
+            words: [a, b],
+            corner: Point::new(row, column),
+        };
         (school == School::FortyTwo || answer.is_two_integers()).then_some(answer)
     }
 
@@ -39,7 +44,9 @@ impl<'a> Answer<'a> {
 
     /// Whether a word has no digit at all, and so only counts as 0 by the referee's indulgence.
     pub(crate) fn is_prose(&self) -> bool {
-        self.words.iter().any(|word| !word.contains(|character: char| character.is_ascii_digit()))
+        self.words
+            .iter()
+            .any(|word| !word.contains(|character: char| character.is_ascii_digit()))
     }
 }
 
@@ -59,9 +66,17 @@ mod tests {
             (b"1_0 1__0", (10, 1)),
             (b"0d12 _4", (12, 0)),
             (b"\x003.7 --2\0\n", (3, 0)),
-            (b"99999999999999999999 -99999999999999999999", (FAR_AWAY, -FAR_AWAY)),
+            (
+                b"99999999999999999999 -99999999999999999999",
+                (FAR_AWAY, -FAR_AWAY),
+            ),
         ] {
-            assert_eq!(corner(School::FortyTwo, line), Some(expected), "{}", line.escape_ascii());
+            assert_eq!(
+                corner(School::FortyTwo, line),
+                Some(expected),
+                "{}",
+                line.escape_ascii()
+            );
         }
     }
 

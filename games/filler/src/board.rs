@@ -25,7 +25,11 @@ pub struct Board {
 impl Board {
     pub(crate) fn new(school: School, size: Size, symbols: Vec<u8>) -> Board {
         assert_eq!(symbols.len(), size.area());
-        Board { school, size, symbols }
+        Board {
+            school,
+            size,
+            symbols,
+        }
     }
 
     pub fn school(&self) -> School {
@@ -38,7 +42,9 @@ impl Board {
 
     /// `None` off the board.
     pub fn cell(&self, point: Point) -> Option<Cell> {
-        self.size.contains(point).then(|| self.meaning(self.symbols[self.size.index(point)]))
+        self.size
+            .contains(point)
+            .then(|| self.meaning(self.symbols[self.size.index(point)]))
     }
 
     /// Every cell, in reading order.

@@ -31,16 +31,27 @@ impl Drawing<'_> {
     }
 
     fn size(&self) -> (usize, usize) {
-        (self.board.size().rows as usize, self.board.size().columns as usize)
+        (
+            self.board.size().rows as usize,
+            self.board.size().columns as usize,
+        )
     }
 
     fn in_pixels(&self, room: Room) -> Picture {
         let (rows, columns) = self.size();
         let fit = (room.columns as f64 / columns as f64).min(2.0 * room.rows as f64 / rows as f64);
-        let zoom = if fit < 1.0 { fit } else { fit.floor().min(LARGEST_ZOOM as f64) };
+        let zoom = if fit < 1.0 {
+            fit
+        } else {
+            fit.floor().min(LARGEST_ZOOM as f64)
+        };
         let [height, width] = [rows, columns].map(|cells| (cells as f64 * zoom).round() as usize);
         let pixel = |row, column| {
-            if row < height { self.sample((row, height), (column, width)) } else { Ink::Plain }
+            if row < height {
+                self.sample((row, height), (column, width))
+            } else {
+                Ink::Plain
+            }
         };
         let mut picture = Picture::default();
         for row in (0..height).step_by(2) {
@@ -52,11 +63,18 @@ impl Drawing<'_> {
 
     fn with_rulers(&self) -> Picture {
         let (rows, columns) = self.size();
-        let tens: String = (0..columns).step_by(10).map(|column| format!("{column:<10}")).collect();
-        let units: String = (0..columns).map(|column| (column % 10).to_string()).collect();
+        let tens: String = (0..columns)
+            .step_by(10)
+            .map(|column| format!("{column:<10}"))
+            .collect();
+        let units: String = (0..columns)
+            .map(|column| (column % 10).to_string())
+            .collect();
         let mut ruler = Picture::default();
         let mut numbers = Picture::default();
-        ruler.line(tens.trim_end(), Ink::Faint).line(units, Ink::Faint);
+        ruler
+            .line(tens.trim_end(), Ink::Faint)
+            .line(units, Ink::Faint);
         numbers.blank_line().blank_line();
         for row in 0..rows {
             numbers.line(format_args!("{row:3}"), Ink::Faint);
@@ -124,8 +142,11 @@ pub(crate) fn piece_picture(piece: &Piece, side: Side) -> Picture {
         if point.column == 0 {
             picture.blank_line();
         }
-        let (symbol, ink) =
-            if piece.is_filled(point) { ('*', Ink::Of(side.seat())) } else { ('.', Ink::Faint) };
+        let (symbol, ink) = if piece.is_filled(point) {
+            ('*', Ink::Of(side.seat()))
+        } else {
+            ('.', Ink::Faint)
+        };
         picture.write(symbol, ink);
     }
     picture
@@ -142,9 +163,20 @@ mod tests {
     fn the_largest_map_fits_any_room_and_keeps_both_players() {
         let board = &Board::standard(School::FortyTwo, "map02").unwrap();
         for (columns, rows, has_colour) in [(56, 17, true), (56, 17, false), (200, 60, true)] {
-            let room = Room { columns, rows, has_colour };
-            let picture = Drawing { board, latest: HashSet::new() }.picture(room);
-            assert!(picture.width() <= columns && picture.rows().len() <= rows, "{room:?}");
+            let room = Room {
+                columns,
+                rows,
+                has_colour,
+            };
+            let picture = Drawing {
+                board,
+                latest: HashSet::new(),
+            }
+            .picture(room);
+            assert!(
+                picture.width() <= columns && picture.rows().len() <= rows,
+                "{room:?}"
+            );
             for owner in Side::BOTH.map(Side::seat).map(Ink::Of) {
                 let shows_owner = |glyph: &Glyph| match *glyph {
                     Glyph::Letter(_, ink) => ink == owner,

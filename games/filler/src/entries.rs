@@ -3,7 +3,10 @@
 use joute_game::{EntryFormats, MakeFormat, MakeRetry};
 
 pub(crate) const FORMATS: EntryFormats = EntryFormats {
-    make: Some(MakeFormat { bot_extension: "filler", retry: Some(AS_ON_A_MAC) }),
+    make: Some(MakeFormat {
+        bot_extension: "filler",
+        retry: Some(AS_ON_A_MAC),
+    }),
     ..EntryFormats::NONE
 };
 

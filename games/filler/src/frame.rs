@@ -38,24 +38,57 @@ impl<'a> FrameMaker<'a> {
     /// Shows the opening.
     pub(crate) fn start(rules: RuleSet, board: &Board, observer: &'a mut Observer<'a>) -> Self {
         let scores = BySide::from_fn(|side| rules.score(0, board.owned_by(side).count() as u32));
-        observer(&Position { rules, board, scores, latest: None });
-        FrameMaker { rules, scores, observer }
+        observer(&Position {
+            rules,
+            board,
+            scores,
+            latest: None,
+        });
+        FrameMaker {
+            rules,
+            scores,
+            observer,
+        }
     }
 
     pub(crate) fn watch(&mut self, event: Event) {
         let (board, turn) = match event {
-            Event::Placed { side, board, piece, corner } => {
+            Event::Placed {
+                side,
+                board,
+                piece,
+                corner,
+            } => {
                 // One cell of the piece was the player's already.
                 self.scores[side] += self.rules.score(1, piece.cells().len() as u32 - 1);
-                (board, Turn { by: side, piece, corner: Some(corner) })
+                (
+                    board,
+                    Turn {
+                        by: side,
+                        piece,
+                        corner: Some(corner),
+                    },
+                )
             }
-            Event::Out { side, board, piece, .. } => {
-                (board, Turn { by: side, piece, corner: None })
-            }
+            Event::Out {
+                side, board, piece, ..
+            } => (
+                board,
+                Turn {
+                    by: side,
+                    piece,
+                    corner: None,
+                },
+            ),
             Event::Asked { .. } | Event::Replied { .. } => return,
         };
         let FrameMaker { rules, scores, .. } = *self;
-        (self.observer)(&Position { rules, board, scores, latest: Some(turn) });
+        (self.observer)(&Position {
+            rules,
+            board,
+            scores,
+            latest: Some(turn),
+        });
     }
 }
 
@@ -84,7 +117,11 @@ impl Frame for Position<'_> {
         let Turn { by, corner, .. } = self.latest?;
         Some(match corner {
             Some(corner) => {
-                format!("{} plays {}", names[by], spell_move(self.rules.school(), corner))
+                format!(
+                    "{} plays {}",
+                    names[by],
+                    spell_move(self.rules.school(), corner)
+                )
             }
             None => format!("{} does not place its piece, and is out", names[by]),
         })
@@ -94,16 +131,25 @@ impl Frame for Position<'_> {
         let mut panel = Picture::default();
         for side in Side::BOTH {
             let symbol = char::from(self.board.school().symbol(side));
-            panel.line(format_args!("{symbol} {}", names[side]), Ink::Of(side.seat()));
+            panel.line(
+                format_args!("{symbol} {}", names[side]),
+                Ink::Of(side.seat()),
+            );
         }
-        let mut drawing = Drawing { board: self.board, latest: Default::default() };
+        let mut drawing = Drawing {
+            board: self.board,
+            latest: Default::default(),
+        };
         if let Some(Turn { by, piece, corner }) = self.latest {
             panel.blank_line();
             panel = panel.above(piece_picture(piece, by));
             let targets = corner.map(|corner| self.rules.targets(self.board, piece, corner));
             drawing.latest.extend(targets.into_iter().flatten());
         }
-        let columns = room.columns.saturating_sub(PANEL + GAP).max(room.columns / 2);
+        let columns = room
+            .columns
+            .saturating_sub(PANEL + GAP)
+            .max(room.columns / 2);
         drawing.picture(Room { columns, ..room }).beside(GAP, panel)
     }
 }

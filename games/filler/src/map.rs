@@ -22,9 +22,19 @@ pub enum MapError {
     #[error(
         "line {line} has {found} cells, but line {model} has {expected}; make every row the same length"
     )]
-    Ragged { line: usize, found: usize, model: usize, expected: usize },
+    Ragged {
+        line: usize,
+        found: usize,
+        model: usize,
+        expected: usize,
+    },
     #[error("line {line}, column {column} has {symbol:?}; {advice}")]
-    BadSymbol { line: usize, column: usize, symbol: char, advice: &'static str },
+    BadSymbol {
+        line: usize,
+        column: usize,
+        symbol: char,
+        advice: &'static str,
+    },
     #[error("no cell is {symbol:?}, so one player has nowhere to start; add one{advice}")]
     NoStart { symbol: char, advice: &'static str },
 }
@@ -62,7 +72,10 @@ impl Board {
         })?;
         let columns = common_length(&rows)?;
         if rows.len() > LONGEST_SIDE || columns > LONGEST_SIDE {
-            return Err(MapError::TooLarge { rows: rows.len(), columns });
+            return Err(MapError::TooLarge {
+                rows: rows.len(),
+                columns,
+            });
         }
         if rows.is_empty()
             || school == School::FortyTwo && rows.len().max(columns) < SHORTEST_LONG_SIDE
@@ -70,7 +83,11 @@ impl Board {
             return Err(MapError::TooSmall);
         }
         let symbols = rows.iter().flat_map(|(_, row)| row.bytes()).collect();
-        Ok(Board::new(school, Size::new(rows.len() as i32, columns as i32), symbols))
+        Ok(Board::new(
+            school,
+            Size::new(rows.len() as i32, columns as i32),
+            symbols,
+        ))
     }
 
     /// Like [`Board::from_map`], but also refuses what is more likely a slip than a design.
@@ -88,8 +105,14 @@ impl Board {
             School::FortyTwo if text.contains(['@', '$']) => ", or play it under the rules 01edu",
             _ => "",
         };
-        match Side::BOTH.into_iter().find(|&side| board.owned_by(side).next().is_none()) {
-            Some(side) => Err(MapError::NoStart { symbol: school.symbol(side).into(), advice }),
+        match Side::BOTH
+            .into_iter()
+            .find(|&side| board.owned_by(side).next().is_none())
+        {
+            Some(side) => Err(MapError::NoStart {
+                symbol: school.symbol(side).into(),
+                advice,
+            }),
             None => Ok(board),
         }
     }
@@ -99,14 +122,20 @@ impl Board {
         let is_this = |name: &&str| Board::standard(self.school(), name).as_ref() == Some(self);
         match STANDARD_MAPS.into_iter().find(is_this) {
             Some(name) => name.into(),
-            None => self.rows().map(|row| String::from_utf8_lossy(row) + "\n").collect(),
+            None => self
+                .rows()
+                .map(|row| String::from_utf8_lossy(row) + "\n")
+                .collect(),
         }
     }
 }
 
 /// The lines that are not blank, with their numbers.
 fn rows(text: &str) -> Vec<(usize, &str)> {
-    (1..).zip(text.lines().map(str::trim_end)).filter(|(_, row)| !row.is_empty()).collect()
+    (1..)
+        .zip(text.lines().map(str::trim_end))
+        .filter(|(_, row)| !row.is_empty())
+        .collect()
 }
 
 fn check_symbols(
@@ -116,7 +145,12 @@ fn check_symbols(
     for &(line, row) in rows {
         for (column, symbol) in (1..).zip(row.chars()) {
             if let Some(advice) = objection(symbol) {
-                return Err(MapError::BadSymbol { line, column, symbol, advice });
+                return Err(MapError::BadSymbol {
+                    line,
+                    column,
+                    symbol,
+                    advice,
+                });
             }
         }
     }
@@ -127,12 +161,20 @@ fn check_symbols(
 fn common_length(rows: &[(usize, &str)]) -> Result<usize, MapError> {
     let mut by_length = rows.to_vec();
     by_length.sort_by_key(|(_, row)| row.len());
-    let Some(&(_, usual)) = by_length.get(rows.len() / 2) else { return Ok(0) };
-    let first_where = |same| rows.iter().find(|(_, row)| (row.len() == usual.len()) == same);
+    let Some(&(_, usual)) = by_length.get(rows.len() / 2) else {
+        return Ok(0);
+    };
+    let first_where = |same| {
+        rows.iter()
+            .find(|(_, row)| (row.len() == usual.len()) == same)
+    };
     match (first_where(false), first_where(true)) {
-        (Some(&(line, row)), Some(&(model, _))) => {
-            Err(MapError::Ragged { line, found: row.len(), model, expected: usual.len() })
-        }
+        (Some(&(line, row)), Some(&(model, _))) => Err(MapError::Ragged {
+            line,
+            found: row.len(),
+            model,
+            expected: usual.len(),
+        }),
         _ => Ok(usual.len()),
     }
 }
@@ -155,14 +197,20 @@ mod tests {
     #[test]
     fn a_standard_map_is_known_by_its_contents() {
         let board = Board::standard(School::FortyTwo, "map00").unwrap();
-        let text: String = board.rows().map(|row| String::from_utf8_lossy(row) + "\n").collect();
+        let text: String = board
+            .rows()
+            .map(|row| String::from_utf8_lossy(row) + "\n")
+            .collect();
         assert_eq!(read(&text).unwrap().to_map(), "map00");
     }
 
     #[test]
     fn errors_name_the_place_and_the_cause() {
         for (text, message) in [
-            ("\nO..\n....\n...X\n", "line 2 has 3 cells, but line 3 has 4"),
+            (
+                "\nO..\n....\n...X\n",
+                "line 2 has 3 cells, but line 3 has 4",
+            ),
             ("O . . X\n", "line 1, column 2 has ' '"),
             ("O..x\n", "line 1, column 4 has 'x'"),
             ("O..é\n", "line 1, column 4 has 'é'"),
@@ -170,7 +218,10 @@ mod tests {
             ("O...\n", "no cell is 'X'"),
             ("O..\n..X\n", "too small"),
             ("\n", "too small"),
-            (&format!("OX{}\n", ".".repeat(499)), "the limit is 500 x 500"),
+            (
+                &format!("OX{}\n", ".".repeat(499)),
+                "the limit is 500 x 500",
+            ),
         ] {
             let error = read(text).unwrap_err().to_string();
             assert!(error.contains(message), "{text:?}: {error}");

@@ -11,7 +11,10 @@ pub struct Piece {
 
 impl Piece {
     pub fn from_fn(size: Size, mut is_filled: impl FnMut(Point) -> bool) -> Piece {
-        Piece { size, cells: size.points().filter(|&point| is_filled(point)).collect() }
+        Piece {
+            size,
+            cells: size.points().filter(|&point| is_filled(point)).collect(),
+        }
     }
 
     pub fn size(&self) -> Size {

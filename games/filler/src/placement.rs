@@ -47,7 +47,11 @@ impl RuleSet {
     }
 
     pub(crate) fn score(self, pieces: u32, cells: u32) -> i64 {
-        i64::from(if self == RuleSet::ZeroOne { cells } else { pieces })
+        i64::from(if self == RuleSet::ZeroOne {
+            cells
+        } else {
+            pieces
+        })
     }
 
     /// Judges putting the top-left corner of the piece's box at `corner`.
@@ -72,7 +76,11 @@ impl RuleSet {
                 None => return Err(Illegal::OffTheMap(target)),
             }
         }
-        if contacts == 1 { Ok(()) } else { Err(Illegal::Contacts(contacts)) }
+        if contacts == 1 {
+            Ok(())
+        } else {
+            Err(Illegal::Contacts(contacts))
+        }
     }
 
     /// Where the piece's filled cells land.
@@ -83,11 +91,19 @@ impl RuleSet {
         corner: Point,
     ) -> impl Iterator<Item = Point> + use<'a> {
         let size = board.size();
-        let wrap =
-            move |at: i32, length| if at < 0 && self == RuleSet::Wrap { at + length } else { at };
+        let wrap = move |at: i32, length| {
+            if at < 0 && self == RuleSet::Wrap {
+                at + length
+            } else {
+                at
+            }
+        };
         piece.cells().iter().map(move |&cell| {
             let target = corner + cell;
-            Point::new(wrap(target.row, size.rows), wrap(target.column, size.columns))
+            Point::new(
+                wrap(target.row, size.rows),
+                wrap(target.column, size.columns),
+            )
         })
     }
 
@@ -104,7 +120,11 @@ impl RuleSet {
         });
         // Only negative coordinates wrap, so a piece over the far edge is given from the near one.
         let wrap = move |at: i32, reach: i32, length| {
-            if at + reach >= length && self == RuleSet::Wrap { at - length } else { at }
+            if at + reach >= length && self == RuleSet::Wrap {
+                at - length
+            } else {
+                at
+            }
         };
         let corners = move |contact: Point| {
             let corners = piece.cells().iter().map(move |&cell| {

@@ -55,7 +55,13 @@ struct PlayerState {
 
 impl Referee {
     pub fn new(rules: RuleSet, board: Board, dealer: Dealer) -> Referee {
-        Referee { rules, board, dealer, seats: BySide::default(), request: Vec::new() }
+        Referee {
+            rules,
+            board,
+            dealer,
+            seats: BySide::default(),
+            request: Vec::new(),
+        }
     }
 
     /// Brings a player into the game. One may play alone.
@@ -91,12 +97,25 @@ impl Referee {
         write_board(&self.board, &mut self.request);
         write_piece(self.rules.school(), piece, &mut self.request);
         let delivery = table.ask(side.seat(), &self.request)?;
-        watch(Event::Asked { side, board: &self.board, piece, delivery })?;
+        watch(Event::Asked {
+            side,
+            board: &self.board,
+            piece,
+            delivery,
+        })?;
 
         let reply = table.reply(side.seat())?;
-        watch(Event::Replied { side, reply: reply.as_ref().copied() })?;
+        watch(Event::Replied {
+            side,
+            reply: reply.as_ref().copied(),
+        })?;
         match reply.and_then(|line| self.place(side, piece, line)) {
-            Ok(corner) => watch(Event::Placed { side, board: &self.board, piece, corner }),
+            Ok(corner) => watch(Event::Placed {
+                side,
+                board: &self.board,
+                piece,
+                corner,
+            }),
             Err(fault) => {
                 self.seats[side].playing = false;
                 self.seats[side].fault = self.blame(side, piece, fault);
@@ -141,7 +160,9 @@ impl Referee {
         why: Illegal,
     ) -> Fault {
         let wraps = self.rules == RuleSet::Strict
-            && RuleSet::Wrap.judge(&self.board, side, piece, corner).is_ok();
+            && RuleSet::Wrap
+                .judge(&self.board, side, piece, corner)
+                .is_ok();
         let reply = quote(line.trim_ascii());
         let why = why.message();
         let detail = if wraps {
@@ -156,23 +177,34 @@ impl Referee {
     fn blame(&self, side: Side, piece: &Piece, fault: Fault) -> Option<Fault> {
         let legal = self.rules.legal_moves(&self.board, side, piece).next()?;
         let sent = message!("filler-sent", number = self.seats[side].pieces + 1);
-        let expected =
-            message!("filler-expected", example = spell_move(self.rules.school(), legal));
+        let expected = message!(
+            "filler-expected",
+            example = spell_move(self.rules.school(), legal)
+        );
         Some(fault.during(sent, expected))
     }
 
     fn outcome(self) -> Outcome {
         let cells = BySide::from_fn(|side| self.board.owned_by(side).count() as u32);
         let fault = self.seats.iter().find_map(|seat| seat.fault.as_ref());
-        let ending = fault.map_or("no room left", |fault| fault.kind.name()).into();
-        let seats = self.seats.zip(cells).map(|(PlayerState { pieces, fault, .. }, cells)| {
-            SeatOutcome::new(
-                self.rules.score(pieces, cells),
-                fault,
-                [("pieces", pieces), ("cells", cells)],
-            )
-        });
+        let ending = fault
+            .map_or("no room left", |fault| fault.kind.name())
+            .into();
+        let seats = self
+            .seats
+            .zip(cells)
+            .map(|(PlayerState { pieces, fault, .. }, cells)| {
+                SeatOutcome::new(
+                    self.rules.score(pieces, cells),
+                    fault,
+                    [("pieces", pieces), ("cells", cells)],
+                )
+            });
         let seats = PerSeat::from(seats);
-        Outcome { end: End::by_score(&seats.map(|seat| seat.score)), ending, seats }
+        Outcome {
+            end: End::by_score(&seats.map(|seat| seat.score)),
+            ending,
+            seats,
+        }
     }
 }

@@ -34,7 +34,10 @@ impl RubyInteger {
             }
             after_digit = byte != b'_';
         }
-        RubyInteger { is_negative: has_minus && !digits.is_empty(), digits }
+        RubyInteger {
+            is_negative: has_minus && !digits.is_empty(),
+            digits,
+        }
     }
 
     pub fn is_negative(&self) -> bool {
@@ -43,8 +46,11 @@ impl RubyInteger {
 
     /// The value, but no further from zero than `limit`.
     pub fn clamped(&self, limit: i32) -> i32 {
-        let size =
-            self.to_string().trim_start_matches('-').parse().map_or(limit, |size| limit.min(size));
+        let size = self
+            .to_string()
+            .trim_start_matches('-')
+            .parse()
+            .map_or(limit, |size| limit.min(size));
         if self.is_negative { -size } else { size }
     }
 

@@ -88,7 +88,9 @@ impl Rules for FillerRules {
     }
 
     fn settings(&self) -> Settings {
-        Settings::default().with("rules", self.rules).with("map", self.map.to_map())
+        Settings::default()
+            .with("rules", self.rules)
+            .with("map", self.map.to_map())
     }
 
     fn conventions(&self) -> Conventions {
@@ -101,7 +103,11 @@ impl Rules for FillerRules {
             disqualifying: &[],
             times_beside_ties: false,
             has_habits: false,
-            score_unit: if self.rules == RuleSet::ZeroOne { "cells" } else { "pieces" },
+            score_unit: if self.rules == RuleSet::ZeroOne {
+                "cells"
+            } else {
+                "pieces"
+            },
         }
     }
 
@@ -136,6 +142,7 @@ impl Rules for FillerRules {
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {
-        pair.wins.map(|wins| Points::halves(2 * i64::from(wins) + i64::from(pair.draws)))
+        pair.wins
+            .map(|wins| Points::halves(2 * i64::from(wins) + i64::from(pair.draws)))
     }
 }

@@ -15,7 +15,12 @@ pub fn greeting(side: Side, command: &str) -> String {
 
 pub fn write_board(board: &Board, out: &mut Vec<u8>) {
     let digit = |number: i32| b'0' + (number % 10) as u8;
-    write_header(board.school(), board.school().board_word(), board.size(), out);
+    write_header(
+        board.school(),
+        board.school().board_word(),
+        board.size(),
+        out,
+    );
     out.extend(b"    ");
     out.extend((0..board.size().columns).map(digit));
     out.push(b'\n');
@@ -80,33 +85,55 @@ impl TurnReader {
     pub(crate) fn read(&mut self, line: &[u8]) -> Option<Turn> {
         let line = line.trim_ascii_end();
         if let Some(seat) = line.strip_prefix(GREETING.as_bytes()) {
-            self.side = Some(if seat.starts_with(b"2") { Side::Second } else { Side::First });
+            self.side = Some(if seat.starts_with(b"2") {
+                Side::Second
+            } else {
+                Side::First
+            });
             return None;
         }
         if self.read_header(line).is_some() {
             return None;
         }
         let grid = self.grid.as_mut()?;
-        let row = if self.board.is_none() { without_row_number(line)? } else { line };
+        let row = if self.board.is_none() {
+            without_row_number(line)?
+        } else {
+            line
+        };
         let cells = row.iter().copied().chain(std::iter::repeat(FREE));
         grid.symbols.extend(cells.take(grid.size.columns as usize));
 
-        let Grid { school, size, symbols } =
-            self.grid.take_if(|grid| grid.symbols.len() == grid.size.area())?;
+        let Grid {
+            school,
+            size,
+            symbols,
+        } = self
+            .grid
+            .take_if(|grid| grid.symbols.len() == grid.size.area())?;
         let Some(mut board) = self.board.take() else {
             self.board = Some(Board::new(school, size, symbols));
             return None;
         };
         Side::BOTH.into_iter().for_each(|side| board.settle(side));
         let piece = Piece::from_fn(size, |point| symbols[size.index(point)] != FREE);
-        Some(Turn { side: self.side.unwrap_or(Side::First), board, piece })
+        Some(Turn {
+            side: self.side.unwrap_or(Side::First),
+            board,
+            piece,
+        })
     }
 
     fn read_header(&mut self, line: &[u8]) -> Option<()> {
         let mut words = str::from_utf8(line.strip_suffix(b":")?).ok()?.split(' ');
         let word = words.next()?;
-        let mut length =
-            || words.next()?.parse().ok().filter(|n| (1..=LONGEST_SIDE as i32).contains(n));
+        let mut length = || {
+            words
+                .next()?
+                .parse()
+                .ok()
+                .filter(|n| (1..=LONGEST_SIDE as i32).contains(n))
+        };
         let lengths = (length()?, length()?);
         let school = if word == PIECE {
             self.board.as_ref()?.school()
@@ -117,14 +144,21 @@ impl TurnReader {
                 .find(|school| school.board_word() == word)?
         };
         let (rows, columns) = school.reorder(lengths);
-        self.grid = Some(Grid { school, size: Size::new(rows, columns), symbols: Vec::new() });
+        self.grid = Some(Grid {
+            school,
+            size: Size::new(rows, columns),
+            symbols: Vec::new(),
+        });
         Some(())
     }
 }
 
 /// `None` for the ruler, which has no number.
 fn without_row_number(line: &[u8]) -> Option<&[u8]> {
-    let space = line.iter().position(|&byte| byte == b' ').filter(|&space| space > 0)?;
+    let space = line
+        .iter()
+        .position(|&byte| byte == b' ')
+        .filter(|&space| space > 0)?;
     Some(&line[space + 1..])
 }
 
@@ -139,9 +173,18 @@ mod tests {
         write_board(&board, &mut text);
         write_piece(school, &piece, &mut text);
         let mut reader = TurnReader::default();
-        let turns: Vec<Turn> =
-            text.split(|&b| b == b'\n').filter_map(|line| reader.read(line)).collect();
-        assert_eq!(turns, [Turn { side: Side::Second, board, piece }]);
+        let turns: Vec<Turn> = text
+            .split(|&b| b == b'\n')
+            .filter_map(|line| reader.read(line))
+            .collect();
+        assert_eq!(
+            turns,
+            [Turn {
+                side: Side::Second,
+                board,
+                piece
+            }]
+        );
         String::from_utf8(text).unwrap()
     }
 
@@ -165,7 +208,10 @@ mod tests {
     fn lower_case_marks_belong_to_their_player() {
         let mut reader = TurnReader::default();
         let lines = ["Plateau 1 4:", "    0123", "000 o..x", "Piece 1 2:", "**"];
-        let turn = lines.iter().find_map(|line| reader.read(line.as_bytes())).unwrap();
+        let turn = lines
+            .iter()
+            .find_map(|line| reader.read(line.as_bytes()))
+            .unwrap();
         assert_eq!(turn.board.to_map(), "O..X\n");
     }
 }

@@ -8,7 +8,9 @@ use proptest::test_runner::RngSeed;
 const RULE_SETS: [RuleSet; 3] = [RuleSet::Strict, RuleSet::Wrap, RuleSet::ZeroOne];
 
 fn rules_for(rules: RuleSet, map: &str) -> Box<dyn Rules> {
-    Filler.configure(&Settings::default().with("rules", rules).with("map", map)).unwrap()
+    Filler
+        .configure(&Settings::default().with("rules", rules).with("map", map))
+        .unwrap()
 }
 
 fn duel(rules: RuleSet, map: &str, seed: u64, names: BySide<&str>) -> Outcome {
@@ -41,7 +43,9 @@ fn ask(seat: &mut LocalSeat, board: &Board, piece: &Piece) -> Point {
     write_board(board, &mut turn);
     write_piece(board.school(), piece, &mut turn);
     seat.hear(&turn);
-    Answer::parse(board.school(), seat.next_line().unwrap()).unwrap().corner
+    Answer::parse(board.school(), seat.next_line().unwrap())
+        .unwrap()
+        .corner
 }
 
 fn bar(rows: i32, columns: i32) -> Piece {
@@ -58,9 +62,11 @@ fn without_looking_ahead_it_beats_heatmap_under_every_rule_set() {
 
 #[test]
 fn each_rung_of_the_ladder_beats_the_one_below() {
-    for (stronger, weaker) in
-        [("champion:2", "champion:1"), ("champion:2", "voronoi"), ("voronoi", "heatmap")]
-    {
+    for (stronger, weaker) in [
+        ("champion:2", "champion:1"),
+        ("champion:2", "voronoi"),
+        ("voronoi", "heatmap"),
+    ] {
         let won = wins(RuleSet::Wrap, stronger, weaker, 15);
         assert!(won >= 21, "{stronger} against {weaker}: {won} of 30");
     }
@@ -71,7 +77,11 @@ fn the_levels_run_from_one_to_five() {
     let rules = rules_for(RuleSet::Strict, "map00");
     let exists = |level| rules.bot(&format!("champion:{level}"), 1).is_some();
     assert!(["1", "2", "3", "4", "5"].into_iter().all(exists));
-    assert!(!["", "0", "6", "-1", "+3", "3:3", "best"].into_iter().any(exists));
+    assert!(
+        !["", "0", "6", "-1", "+3", "3:3", "best"]
+            .into_iter()
+            .any(exists)
+    );
 }
 
 #[test]
@@ -112,8 +122,15 @@ OOO..OOO
 ########
 O..#####";
     let board = Board::from_map(School::FortyTwo, map).unwrap();
-    let corner = ask(&mut seat("champion", RuleSet::Strict, First), &board, &bar(1, 3));
-    assert!([Point::new(4, 2), Point::new(4, 3)].contains(&corner), "{corner}");
+    let corner = ask(
+        &mut seat("champion", RuleSet::Strict, First),
+        &board,
+        &bar(1, 3),
+    );
+    assert!(
+        [Point::new(4, 2), Point::new(4, 3)].contains(&corner),
+        "{corner}"
+    );
 }
 
 #[test]
@@ -140,7 +157,11 @@ fn it_heads_for_its_opponent_on_the_largest_map() {
     rows[480].replace_range(250..251, "X");
     rows[250].replace_range(200..300, &"#".repeat(100));
     let board = Board::from_map(School::FortyTwo, &rows.join("\n")).unwrap();
-    let corner = ask(&mut seat("champion", RuleSet::Strict, Second), &board, &bar(9, 1));
+    let corner = ask(
+        &mut seat("champion", RuleSet::Strict, Second),
+        &board,
+        &bar(9, 1),
+    );
     assert_eq!(corner, Point::new(472, 250));
 }
 

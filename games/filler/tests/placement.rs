@@ -8,8 +8,9 @@ use proptest::test_runner::RngSeed;
 fn judge(rules: RuleSet, piece: &[&str], row: i32, column: i32) -> Result<(), Illegal> {
     let board = Board::from_map(School::FortyTwo, "O.#.\nO...\nX..O").unwrap();
     let size = Size::new(piece.len() as i32, piece[0].len() as i32);
-    let piece =
-        Piece::from_fn(size, |at| piece[at.row as usize].as_bytes()[at.column as usize] == b'*');
+    let piece = Piece::from_fn(size, |at| {
+        piece[at.row as usize].as_bytes()[at.column as usize] == b'*'
+    });
     rules.judge(&board, Side::First, &piece, Point::new(row, column))
 }
 
@@ -20,9 +21,18 @@ fn a_piece_covers_one_own_cell_and_otherwise_free_ones() {
     assert_eq!(strict(&["...", ".**"], -1, -1), Ok(()));
     assert_eq!(strict(&["*", "*"], 0, 0), Err(Illegal::Contacts(2)));
     assert_eq!(strict(&["**"], 1, 1), Err(Illegal::Contacts(0)));
-    assert_eq!(strict(&["*", "*"], 1, 0), Err(Illegal::OnOpponent(Point::new(2, 0))));
-    assert_eq!(strict(&["***"], 0, 0), Err(Illegal::OnWall(Point::new(0, 2))));
-    assert_eq!(strict(&["**"], 0, -1), Err(Illegal::OffTheMap(Point::new(0, -1))));
+    assert_eq!(
+        strict(&["*", "*"], 1, 0),
+        Err(Illegal::OnOpponent(Point::new(2, 0)))
+    );
+    assert_eq!(
+        strict(&["***"], 0, 0),
+        Err(Illegal::OnWall(Point::new(0, 2)))
+    );
+    assert_eq!(
+        strict(&["**"], 0, -1),
+        Err(Illegal::OffTheMap(Point::new(0, -1)))
+    );
 }
 
 #[test]

@@ -3,12 +3,16 @@ use joute_game::Side::{First, Second};
 use joute_game::{Bot, BySide, End, FaultKind, Game, LocalTable, Outcome, Rules, Settings, Setup};
 
 fn configure(rules: &str, map: &str) -> Box<dyn Rules> {
-    Filler.configure(&Settings::default().with("rules", rules).with("map", map)).unwrap()
+    Filler
+        .configure(&Settings::default().with("rules", rules).with("map", map))
+        .unwrap()
 }
 
 fn play(rules: &dyn Rules, seed: u64, first: Box<dyn Bot>, second: Box<dyn Bot>) -> Outcome {
     let mut table = LocalTable::new(BySide::new(first, second));
-    rules.referee(&Setup::new(seed, BySide::new("a", "b")), &mut table).unwrap()
+    rules
+        .referee(&Setup::new(seed, BySide::new("a", "b")), &mut table)
+        .unwrap()
 }
 
 fn always(answer: &'static str) -> Box<dyn Bot> {
@@ -23,7 +27,10 @@ fn always(answer: &'static str) -> Box<dyn Bot> {
 fn a_player_that_fails_is_out_and_the_other_plays_on() {
     let rules = configure("strict", "map00");
     let outcome = play(&*rules, 1, always("8 2"), rules.bot("random", 1).unwrap());
-    assert_eq!((outcome.end, outcome.seats[First].score), (End::Win(Second.seat()), 1));
+    assert_eq!(
+        (outcome.end, outcome.seats[First].score),
+        (End::Win(Second.seat()), 1)
+    );
     assert!(outcome.seats[Second].score > 20 && outcome.seats[Second].fault.is_none());
     assert_eq!(
         outcome.seats[First].fault.as_ref().unwrap().to_string(),
@@ -34,7 +41,12 @@ fn a_player_that_fails_is_out_and_the_other_plays_on() {
 
 #[test]
 fn a_wrapping_move_is_named_as_such() {
-    let outcome = play(&*configure("strict", "map00"), 1, always("-7 2"), always("no way"));
+    let outcome = play(
+        &*configure("strict", "map00"),
+        1,
+        always("-7 2"),
+        always("no way"),
+    );
     assert!(
         outcome.seats[First]
             .fault
@@ -44,21 +56,45 @@ fn a_wrapping_move_is_named_as_such() {
             .to_string()
             .contains("legal under the rules")
     );
-    assert_eq!(outcome.seats[Second].fault.as_ref().unwrap().kind, FaultKind::Malformed);
-    let outcome = play(&*configure("wrap", "map00"), 1, always("-7 2"), always("no way"));
+    assert_eq!(
+        outcome.seats[Second].fault.as_ref().unwrap().kind,
+        FaultKind::Malformed
+    );
+    let outcome = play(
+        &*configure("wrap", "map00"),
+        1,
+        always("-7 2"),
+        always("no way"),
+    );
     assert_eq!(outcome.seats[First].score, 1);
 }
 
 #[test]
 fn failing_without_a_legal_move_is_no_fault() {
-    let outcome = play(&*configure("strict", "O#X#\n"), 1, always("0 0"), always(""));
-    assert_eq!((outcome.end, outcome.ending.as_str()), (End::Draw, "no room left"));
+    let outcome = play(
+        &*configure("strict", "O#X#\n"),
+        1,
+        always("0 0"),
+        always(""),
+    );
+    assert_eq!(
+        (outcome.end, outcome.ending.as_str()),
+        (End::Draw, "no room left")
+    );
 }
 
 #[test]
 fn zero_one_scores_cells_with_the_start_cell() {
-    let outcome = play(&*configure("01edu", "map00"), 1, always("7 2"), always("0 0"));
-    assert_eq!((outcome.seats[First].score, outcome.seats[Second].score), (5, 1));
+    let outcome = play(
+        &*configure("01edu", "map00"),
+        1,
+        always("7 2"),
+        always("0 0"),
+    );
+    assert_eq!(
+        (outcome.seats[First].score, outcome.seats[Second].score),
+        (5, 1)
+    );
 }
 
 #[test]

@@ -2,5 +2,8 @@
 
 use joute_game::Game;
 
-pub const GAMES: &[&dyn Game] =
-    &[&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
+pub const GAMES: &[&dyn Game] = &[
+    &joute_battleship::Battleship,
+    &joute_filler::Filler,
+    &joute_rps::RockPaperScissors,
+];

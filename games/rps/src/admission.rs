@@ -11,7 +11,10 @@ const OPPONENTS: [&str; 2] = ["random", "rock"];
 pub(crate) fn admit(rules: &dyn Rules, test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
     let mut matches = Vec::new();
     for opponent in OPPONENTS {
-        if matches.iter().all(|played: &TestMatch| played.fault().is_none()) {
+        if matches
+            .iter()
+            .all(|played: &TestMatch| played.fault().is_none())
+        {
             matches.extend(test.play_each_seat(rules, opponent)?);
         }
     }

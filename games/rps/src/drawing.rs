@@ -7,7 +7,9 @@ use crate::{ByThrow, Throw};
 const LONGEST_STRIP: usize = 50;
 
 pub(crate) fn picture(rounds: &[BySide<Throw>], names: BySide<&str>, room: Room) -> Picture {
-    let shown = &rounds[rounds.len().saturating_sub(LONGEST_STRIP.min(room.columns / 2))..];
+    let shown = &rounds[rounds
+        .len()
+        .saturating_sub(LONGEST_STRIP.min(room.columns / 2))..];
     let mut picture = heading(rounds, names, Side::First);
     for side in Side::BOTH {
         picture.blank_line();
@@ -23,7 +25,10 @@ pub(crate) fn picture(rounds: &[BySide<Throw>], names: BySide<&str>, room: Room)
         }
     }
     picture = picture.above(heading(rounds, names, Side::Second));
-    picture.blank_line().line("The latest round is on the right. A capital wins.", Ink::Faint);
+    picture.blank_line().line(
+        "The latest round is on the right. A capital wins.",
+        Ink::Faint,
+    );
     picture
 }
 
@@ -31,8 +36,12 @@ pub(crate) fn picture(rounds: &[BySide<Throw>], names: BySide<&str>, room: Room)
 fn heading(rounds: &[BySide<Throw>], names: BySide<&str>, side: Side) -> Picture {
     let mut counts = ByThrow::<u32>::default();
     rounds.iter().for_each(|throws| counts[throws[side]] += 1);
-    let counts = Throw::ALL.map(|throw| format!("{} {throw}", counts[throw])).join(", ");
+    let counts = Throw::ALL
+        .map(|throw| format!("{} {throw}", counts[throw]))
+        .join(", ");
     let mut picture = Picture::default();
-    picture.line(names[side], Ink::Of(side.seat())).write(format_args!("  {counts}"), Ink::Plain);
+    picture
+        .line(names[side], Ink::Of(side.seat()))
+        .write(format_args!("  {counts}"), Ink::Plain);
     picture
 }

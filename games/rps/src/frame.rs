@@ -17,12 +17,20 @@ impl Frame for Position<'_> {
     }
 
     fn change(&self) -> Value {
-        json!(self.rounds.last().map(|throws| throws.map(|throw| throw as u8)))
+        json!(
+            self.rounds
+                .last()
+                .map(|throws| throws.map(|throw| throw as u8))
+        )
     }
 
     fn caption(&self, names: &PerSeat<&str>) -> Option<String> {
         let throws = self.rounds.last()?;
-        Some(Side::BOTH.map(|side| format!("{} plays {}", names[side], throws[side])).join(", "))
+        Some(
+            Side::BOTH
+                .map(|side| format!("{} plays {}", names[side], throws[side]))
+                .join(", "),
+        )
     }
 
     fn picture(&self, names: &PerSeat<&str>, room: Room) -> Picture {

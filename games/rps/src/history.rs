@@ -17,7 +17,12 @@ impl Round {
     pub fn new(mine: Throw, theirs: Throw, payoff: &Payoff) -> Round {
         let my_gain = payoff.gain(mine, theirs);
         let their_gain = payoff.gain(theirs, mine);
-        Round { mine, theirs, my_gain, their_gain }
+        Round {
+            mine,
+            theirs,
+            my_gain,
+            their_gain,
+        }
     }
 }
 
@@ -47,8 +52,17 @@ impl Statistics {
 
 impl History {
     pub fn new(side: Side, payoff: Payoff, name: &str, opponent: &str) -> History {
-        let named = |name: &str| Statistics { name: name.into(), ..Statistics::default() };
-        History { side, payoff, me: named(name), opponent: named(opponent), rounds: Vec::new() }
+        let named = |name: &str| Statistics {
+            name: name.into(),
+            ..Statistics::default()
+        };
+        History {
+            side,
+            payoff,
+            me: named(name),
+            opponent: named(opponent),
+            rounds: Vec::new(),
+        }
     }
 
     /// Oldest first.

@@ -14,10 +14,23 @@ pub(crate) struct Human {
 
 impl Human {
     pub(crate) fn new(console: Box<dyn Console>) -> Human {
-        Human { console, rounds: 0, my_score: 0, their_score: 0 }
+        Human {
+            console,
+            rounds: 0,
+            my_score: 0,
+            their_score: 0,
+        }
     }
 
-    fn learn(&mut self, Round { mine, theirs, my_gain, their_gain }: Round) {
+    fn learn(
+        &mut self,
+        Round {
+            mine,
+            theirs,
+            my_gain,
+            their_gain,
+        }: Round,
+    ) {
         self.rounds += 1;
         self.my_score += my_gain;
         self.their_score += their_gain;
@@ -45,5 +58,8 @@ impl Bot for Human {
 fn understand(typed: &str) -> Result<Throw, String> {
     let typed = typed.to_lowercase();
     let is_meant = |throw: &Throw| !typed.is_empty() && throw.word().starts_with(&typed);
-    Throw::ALL.into_iter().find(is_meant).ok_or_else(|| "Type r, p or s.".into())
+    Throw::ALL
+        .into_iter()
+        .find(is_meant)
+        .ok_or_else(|| "Type r, p or s.".into())
 }

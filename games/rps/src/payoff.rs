@@ -30,7 +30,9 @@ impl Payoff {
     }
 
     fn from_fn(gain: impl Fn(Throw, Throw) -> i64) -> Payoff {
-        Payoff(ByThrow::from_fn(|mine| ByThrow::from_fn(|theirs| gain(mine, theirs))))
+        Payoff(ByThrow::from_fn(|mine| {
+            ByThrow::from_fn(|theirs| gain(mine, theirs))
+        }))
     }
 
     pub fn gain(&self, mine: Throw, theirs: Throw) -> i64 {
@@ -70,12 +72,15 @@ impl FromStr for Payoff {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Payoff, String> {
-        let gains = text.split(',').map(parse_gain).collect::<Result<Vec<_>, _>>()?;
+        let gains = text
+            .split(',')
+            .map(parse_gain)
+            .collect::<Result<Vec<_>, _>>()?;
         match gains[..] {
             [win, draw, loss] => Ok(Payoff::new(win, draw, loss)),
-            _ if gains.len() == 9 => {
-                Ok(Payoff::from_fn(|mine, theirs| gains[3 * mine as usize + theirs as usize]))
-            }
+            _ if gains.len() == 9 => Ok(Payoff::from_fn(|mine, theirs| {
+                gains[3 * mine as usize + theirs as usize]
+            })),
             _ => Err(format!(
                 "give three values (win, draw, loss) or the nine of a whole matrix, not {}",
                 gains.len()

@@ -39,7 +39,11 @@ pub(crate) fn referee(
         let throws = BySide::try_from_fn(|side| read_throw(table, side, &messages[side], number))?;
         let (Ok(first), Ok(second)) = (&throws[Side::First], &throws[Side::Second]) else {
             for side in Side::BOTH {
-                let gain = if throws[side].is_ok() { payoff.most() } else { payoff.least() };
+                let gain = if throws[side].is_ok() {
+                    payoff.most()
+                } else {
+                    payoff.least()
+                };
                 seats[side].score += gain * i64::from(rounds - number + 1);
                 seats[side].fault = throws[side].clone().err();
             }
@@ -50,11 +54,17 @@ pub(crate) fn referee(
             let round = Round::new(throws[side], throws[!side], payoff);
             seats[side].score += round.my_gain;
             seats[side].throws[round.mine] += 1;
-            messages[side] =
-                if number < rounds { Message::Round(round) } else { Message::End(round) };
+            messages[side] = if number < rounds {
+                Message::Round(round)
+            } else {
+                Message::End(round)
+            };
         }
         played.push(throws);
-        observer(&Position { scores: seats.as_ref().map(|seat| seat.score), rounds: &played });
+        observer(&Position {
+            scores: seats.as_ref().map(|seat| seat.score),
+            rounds: &played,
+        });
     }
     for side in Side::BOTH {
         table.tell(side.seat(), encode(&messages[side], &mut line)?)?;
@@ -68,7 +78,12 @@ fn start(rules: &RpsRules, setup: &Setup, side: Side) -> Start {
         seed: Some(setup.bot_seed(side)),
         payoff: rules.payoff,
         name: setup.players[side].name.clone(),
-        opponent: if rules.reveal_names { &setup.players[!side].name } else { HIDDEN_NAME }.into(),
+        opponent: if rules.reveal_names {
+            &setup.players[!side].name
+        } else {
+            HIDDEN_NAME
+        }
+        .into(),
     }
 }
 
@@ -83,7 +98,10 @@ fn read_throw(table: &mut dyn Table, side: Side, sent: &Message, round: u32) -> 
         .reply(side.seat())?
         .and_then(|reply| Throw::parse(reply.trim_ascii()).ok_or_else(|| Fault::malformed(reply)));
     Ok(throw.map_err(|fault| {
-        fault.during(message!("rps-sent", line = sent.to_string(), round), message!("rps-expected"))
+        fault.during(
+            message!("rps-sent", line = sent.to_string(), round),
+            message!("rps-expected"),
+        )
     }))
 }
 
@@ -91,15 +109,23 @@ fn outcome(seats: BySide<PlayerState>) -> Outcome {
     let fault = seats.iter().find_map(|seat| seat.fault.as_ref());
     Outcome {
         end: End::by_score(&seats.as_ref().map(|seat| seat.score).into()),
-        ending: fault.map_or("all rounds played", |fault| fault.kind.name()).into(),
+        ending: fault
+            .map_or("all rounds played", |fault| fault.kind.name())
+            .into(),
         seats: seats
-            .map(|PlayerState { score, throws, fault }| {
-                SeatOutcome::new(
-                    score,
-                    fault,
-                    Throw::ALL.map(|throw| (throw.word(), throws[throw])),
-                )
-            })
+            .map(
+                |PlayerState {
+                     score,
+                     throws,
+                     fault,
+                 }| {
+                    SeatOutcome::new(
+                        score,
+                        fault,
+                        Throw::ALL.map(|throw| (throw.word(), throws[throw])),
+                    )
+                },
+            )
             .into(),
     }
 }

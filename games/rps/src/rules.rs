@@ -46,7 +46,9 @@ impl FromStr for Rounds {
     fn from_str(text: &str) -> Result<Rounds, String> {
         match text.parse() {
             Ok(rounds @ 1..=Rounds::MOST) => Ok(Rounds(rounds)),
-            _ => Err(format!("{text:?} is not a whole number from 1 to the limit of 1,000,000")),
+            _ => Err(format!(
+                "{text:?} is not a whole number from 1 to the limit of 1,000,000"
+            )),
         }
     }
 }

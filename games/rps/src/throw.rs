@@ -14,7 +14,9 @@ impl Throw {
     pub const ALL: [Throw; 3] = [Throw::Rock, Throw::Paper, Throw::Scissors];
 
     pub fn parse(text: &[u8]) -> Option<Throw> {
-        Throw::ALL.into_iter().find(|throw| throw.word().as_bytes() == text)
+        Throw::ALL
+            .into_iter()
+            .find(|throw| throw.word().as_bytes() == text)
     }
 
     pub const fn word(self) -> &'static str {

@@ -31,7 +31,13 @@ impl Default for Start {
     fn default() -> Start {
         let name = HIDDEN_NAME.into();
         let opponent = HIDDEN_NAME.into();
-        Start { side: Side::First, seed: None, payoff: Payoff::default(), name, opponent }
+        Start {
+            side: Side::First,
+            seed: None,
+            payoff: Payoff::default(),
+            name,
+            opponent,
+        }
     }
 }
 
@@ -74,7 +80,15 @@ fn parse_round<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Round> {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (word, Round { mine, theirs, my_gain, their_gain }) = match self {
+        let (
+            word,
+            Round {
+                mine,
+                theirs,
+                my_gain,
+                their_gain,
+            },
+        ) = match self {
             Message::Start(start) => return start.fmt(f),
             Message::Round(round) => ("round", round),
             Message::End(round) => ("end", round),
@@ -85,7 +99,11 @@ impl fmt::Display for Message {
 
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "start side={}", if self.side == Side::First { 'a' } else { 'b' })?;
+        write!(
+            f,
+            "start side={}",
+            if self.side == Side::First { 'a' } else { 'b' }
+        )?;
         if let Some(seed) = self.seed {
             write!(f, " seed={seed}")?;
         }
@@ -112,6 +130,9 @@ mod tests {
 
     #[test]
     fn unknown_keys_are_ignored() {
-        assert_eq!(Message::parse(b"start colour=red"), Some(Message::Start(Start::default())));
+        assert_eq!(
+            Message::parse(b"start colour=red"),
+            Some(Message::Start(Start::default()))
+        );
     }
 }

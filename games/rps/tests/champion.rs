@@ -17,8 +17,16 @@ struct Seat {
 
 impl Seat {
     fn new(name: &str, payoff: &str, seed: u64) -> Seat {
-        let bot = RockPaperScissors.configure(&Settings::default()).unwrap().bot(name, 0).unwrap();
-        let mut seat = Seat { bot, payoff: payoff.parse().unwrap(), ready: Rock };
+        let bot = RockPaperScissors
+            .configure(&Settings::default())
+            .unwrap()
+            .bot(name, 0)
+            .unwrap();
+        let mut seat = Seat {
+            bot,
+            payoff: payoff.parse().unwrap(),
+            ready: Rock,
+        };
         seat.hear(&format!("start seed={seed} payoff={payoff}"));
         seat
     }
@@ -31,7 +39,10 @@ impl Seat {
 
     fn tell(&mut self, mine: Throw, theirs: Throw) -> Round {
         let round = Round::new(mine, theirs, &self.payoff);
-        self.hear(&format!("round {mine} {theirs} {} {}", round.my_gain, round.their_gain));
+        self.hear(&format!(
+            "round {mine} {theirs} {} {}",
+            round.my_gain, round.their_gain
+        ));
         round
     }
 
@@ -46,7 +57,9 @@ impl Seat {
 
     /// The opponent cheats: it sees the throw that is ready.
     fn play_seer(&mut self, count: usize) -> Vec<Round> {
-        (0..count).map(|_| self.tell(self.ready, self.ready.counter())).collect()
+        (0..count)
+            .map(|_| self.tell(self.ready, self.ready.counter()))
+            .collect()
     }
 }
 
@@ -81,9 +94,18 @@ fn simple_habits_are_learnt_within_a_short_match() {
     };
     for (habit, rounds) in [
         ("constant", champion(ZERO_SUM).play(101, |_| Scissors)),
-        ("cycle", champion(ZERO_SUM).play(101, |rounds| cycle[rounds.len() % cycle.len()])),
-        ("counter", champion(ZERO_SUM).play(101, reacting(|last| last.mine.counter()))),
-        ("stay on a win", champion(ZERO_SUM).play(101, reacting(stay_on_a_win))),
+        (
+            "cycle",
+            champion(ZERO_SUM).play(101, |rounds| cycle[rounds.len() % cycle.len()]),
+        ),
+        (
+            "counter",
+            champion(ZERO_SUM).play(101, reacting(|last| last.mine.counter())),
+        ),
+        (
+            "stay on a win",
+            champion(ZERO_SUM).play(101, reacting(stay_on_a_win)),
+        ),
     ] {
         assert!(mean_gain(&rounds) > 0.8, "{habit}: {}", mean_gain(&rounds));
     }
@@ -109,7 +131,11 @@ fn the_reply_to_the_same_odds_depends_on_the_payoff() {
     let opponent = || any_of(&[Rock, Rock, Paper, Paper, Paper]);
     for (payoff, best) in [("5,4,0", Paper), ("5,0,0", Scissors), ("0,0,5", Rock)] {
         let rounds = champion(payoff).play(1000, opponent());
-        assert!(share(&rounds, best) > 0.7, "{payoff}: {}", share(&rounds, best));
+        assert!(
+            share(&rounds, best) > 0.7,
+            "{payoff}: {}",
+            share(&rounds, best)
+        );
     }
 }
 
@@ -123,7 +149,11 @@ fn an_opponent_that_runs_a_copy_of_it_gains_little() {
             }
             copy.ready.counter()
         });
-        assert!(mean_gain(&rounds) > -0.06, "{payoff}: {}", mean_gain(&rounds));
+        assert!(
+            mean_gain(&rounds) > -0.06,
+            "{payoff}: {}",
+            mean_gain(&rounds)
+        );
     }
 }
 
@@ -132,7 +162,11 @@ fn it_comes_back_when_the_opponent_weakens() {
     let mut champion = champion(ZERO_SUM);
     champion.play_seer(2000);
     let rounds = champion.play(200, reacting(|last| last.theirs.counter()));
-    assert!(mean_gain(&rounds[100..]) > 0.95, "{}", mean_gain(&rounds[100..]));
+    assert!(
+        mean_gain(&rounds[100..]) > 0.95,
+        "{}",
+        mean_gain(&rounds[100..])
+    );
 }
 
 #[test]
@@ -141,7 +175,12 @@ fn it_still_learns_after_a_long_match() {
         let mut champion = champion(payoff);
         champion.play(10_000, |_| Rock);
         let rounds = champion.play(200, reacting(|last| last.mine.counter()));
-        assert!(rounds[100..].iter().all(|round| round.mine == round.theirs.counter()), "{payoff}");
+        assert!(
+            rounds[100..]
+                .iter()
+                .all(|round| round.mine == round.theirs.counter()),
+            "{payoff}"
+        );
     }
 }
 
@@ -157,6 +196,9 @@ fn a_habit_that_follows_noise_is_exploited_for_good() {
 #[test]
 fn a_seed_gives_the_same_throws_on_any_machine() {
     let rounds = champion("5,1,0").play(2000, any_of(&Throw::ALL));
-    let initials: String = rounds[1960..].iter().map(|round| &round.mine.word()[..1]).collect();
+    let initials: String = rounds[1960..]
+        .iter()
+        .map(|round| &round.mine.word()[..1])
+        .collect();
     assert_eq!(initials, "rsrpprssppspsrprsrrrprspsprsssrprpsrspss");
 }

@@ -11,11 +11,19 @@ fn setup() -> Setup {
 
 fn play(settings: &Settings, first: Box<dyn Bot>, second: Box<dyn Bot>) -> Outcome {
     let mut table = LocalTable::new(BySide::new(first, second));
-    RockPaperScissors.configure(settings).unwrap().referee(&setup(), &mut table).unwrap()
+    RockPaperScissors
+        .configure(settings)
+        .unwrap()
+        .referee(&setup(), &mut table)
+        .unwrap()
 }
 
 fn built_in(name: &str) -> Box<dyn Bot> {
-    RockPaperScissors.configure(&Settings::default()).unwrap().bot(name, 0).unwrap()
+    RockPaperScissors
+        .configure(&Settings::default())
+        .unwrap()
+        .bot(name, 0)
+        .unwrap()
 }
 
 fn rounds(count: u32) -> Settings {
@@ -30,7 +38,8 @@ fn heard_in_second_seat(settings: &Settings) -> Vec<String> {
     let heard = Rc::new(RefCell::new(Vec::new()));
     let log = Rc::clone(&heard);
     let listener = move |line: &[u8], reply: &mut Vec<u8>| {
-        log.borrow_mut().push(String::from_utf8(line.to_vec()).unwrap());
+        log.borrow_mut()
+            .push(String::from_utf8(line.to_vec()).unwrap());
         reply.extend(b" rock\r\n");
     };
     play(settings, built_in("paper"), Box::new(listener));
@@ -43,16 +52,29 @@ fn a_bot_hears_the_start_each_round_and_the_end() {
     let start = format!("start side=b seed={seed} payoff=1,0,5,5,1,0,0,5,1 name=b%20b opponent=");
     assert_eq!(
         heard_in_second_seat(&rounds(2)),
-        [&format!("{start}anonymous"), "round rock paper 0 5", "end rock paper 0 5"]
+        [
+            &format!("{start}anonymous"),
+            "round rock paper 0 5",
+            "end rock paper 0 5"
+        ]
     );
-    assert_eq!(heard_in_second_seat(&rounds(1).with("reveal-names", true))[0], start + "ada");
+    assert_eq!(
+        heard_in_second_seat(&rounds(1).with("reveal-names", true))[0],
+        start + "ada"
+    );
 }
 
 #[test]
 fn a_matrix_is_read_row_by_row() {
     let settings = rounds(10).with("payoff", "1,2,3,4,5,6,7,8,-9");
-    assert_eq!(scores(&play(&settings, built_in("rock"), built_in("scissors"))), (30, 70));
-    assert_eq!(scores(&play(&settings, built_in("scissors"), built_in("scissors"))), (-90, -90));
+    assert_eq!(
+        scores(&play(&settings, built_in("rock"), built_in("scissors"))),
+        (30, 70)
+    );
+    assert_eq!(
+        scores(&play(&settings, built_in("scissors"), built_in("scissors"))),
+        (-90, -90)
+    );
 }
 
 #[test]
@@ -63,7 +85,10 @@ fn from_a_fault_on_each_round_pays_the_least_and_the_most() {
     };
     let settings = rounds(10).with("payoff", "3,1,-1");
     let outcome = play(&settings, tires(), built_in("rock"));
-    assert_eq!((scores(&outcome), outcome.end), ((6 - 8, -2 + 24), End::Win(Second.seat())));
+    assert_eq!(
+        (scores(&outcome), outcome.end),
+        ((6 - 8, -2 + 24), End::Win(Second.seat()))
+    );
     let fault = outcome.seats[First].fault.as_ref().unwrap();
     assert_eq!(fault.kind, FaultKind::Malformed);
     assert_eq!(
@@ -82,7 +107,9 @@ fn bad_settings_name_the_cause() {
         ("payoff", "5,1", "three values"),
         ("payoff", "1,0.5,0", "\"0.5\" is not a whole number"),
     ] {
-        let error = RockPaperScissors.configure(&Settings::default().with(option, value)).err();
+        let error = RockPaperScissors
+            .configure(&Settings::default().with(option, value))
+            .err();
         assert!(error.unwrap().problem.contains(cause), "{option} {value}");
     }
 }

@@ -24,7 +24,10 @@ fn is_accepted(dir: &TestDir, line: &str) -> bool {
     if call.status != Some(0) {
         call.is_failure(2, &["error: "]);
     }
-    assert!(!call.stdout.contains('\x1b') && !call.stderr.contains('\x1b'), "{line}");
+    assert!(
+        !call.stdout.contains('\x1b') && !call.stderr.contains('\x1b'),
+        "{line}"
+    );
     call.status == Some(0)
 }
 
@@ -35,10 +38,16 @@ fn a_roster_is_refused_or_has_distinct_names() {
     fuzz(600, damaged, |_, bytes| {
         if let Ok(names) = roster_names(bytes) {
             assert_eq!(HashSet::<&String>::from_iter(&names).len(), names.len());
-            assert!(names.iter().all(|name| !name.is_empty() && !name.contains('\n')));
+            assert!(
+                names
+                    .iter()
+                    .all(|name| !name.is_empty() && !name.contains('\n'))
+            );
         }
         let roster = Roster::read(&dir.write("roster.csv", bytes).path("roster.csv"));
-        roster.inspect(|roster| assert!((1..=1000).contains(&roster.entries()))).is_ok()
+        roster
+            .inspect(|roster| assert!((1..=1000).contains(&roster.entries())))
+            .is_ok()
     });
 }
 
@@ -57,7 +66,10 @@ fn replay_shows_a_record_or_refuses_it() {
     ];
     let damaged = |case, rng: &mut _| mutation::json(cycled::<Vec<u8>>(&records, case), rng);
     fuzz(42, damaged, |case, json| {
-        is_accepted(dir.write("record", json), &format!("replay record {}", cycled(&jobs, case)))
+        is_accepted(
+            dir.write("record", json),
+            &format!("replay record {}", cycled(&jobs, case)),
+        )
     });
 }
 
@@ -73,7 +85,9 @@ fn report_shows_a_database_or_refuses_it() {
     fuzz(12, damaged, |_, bytes| {
         let dir = TestDir::new();
         // The stacks of a thread for each of many cores would not fit under the cap.
-        let call = dir.write("results/results.db", bytes).call("report results");
+        let call = dir
+            .write("results/results.db", bytes)
+            .call("report results");
         if call.status != Some(0) {
             call.is_failure(2, &["results: "]);
         }

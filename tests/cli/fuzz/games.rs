@@ -10,12 +10,18 @@ use joute_game::{
 use super::{cycled, fuzz, mutation};
 use crate::format_1::{RECORDS, fixture};
 
-const GAMES: [&dyn Game; 3] =
-    [&joute_battleship::Battleship, &joute_filler::Filler, &joute_rps::RockPaperScissors];
+const GAMES: [&dyn Game; 3] = [
+    &joute_battleship::Battleship,
+    &joute_filler::Filler,
+    &joute_rps::RockPaperScissors,
+];
 const MAPS: [(&str, &str); 3] = [
     ("strict", "O.......\n...##...\n........\n.......X\n"),
     ("wrap", "......\n.O....\n......\n....X.\n......\n"),
-    ("01edu", "........\n.@......\n........\n........\n......$.\n........\n"),
+    (
+        "01edu",
+        "........\n.@......\n........\n........\n......$.\n........\n",
+    ),
 ];
 
 /// A sound match, by all that its first seat heard and all that both said.
@@ -34,7 +40,9 @@ fn on_map(rules: &str, map: &str) -> Settings {
 }
 
 fn random_bots(rules: &dyn Rules) -> LocalTable {
-    LocalTable::new(BySide::from_fn(|side| rules.bot("random", setup().bot_seed(side)).unwrap()))
+    LocalTable::new(BySide::from_fn(|side| {
+        rules.bot("random", setup().bot_seed(side)).unwrap()
+    }))
 }
 
 pub(super) fn samples() -> Vec<Sample> {
@@ -44,7 +52,10 @@ pub(super) fn samples() -> Vec<Sample> {
         (battleship, Settings::default().with("audit", "forfeit")),
         (rps, Settings::default().with("rounds", "12")),
     ];
-    let variants = MAPS.map(|(rules, map)| (filler, on_map(rules, map))).into_iter().chain(others);
+    let variants = MAPS
+        .map(|(rules, map)| (filler, on_map(rules, map)))
+        .into_iter()
+        .chain(others);
     let sample = |(game, settings): (&dyn Game, Settings)| {
         let rules = game.configure(&settings).unwrap();
         let mut heard = Vec::new();
@@ -66,7 +77,12 @@ fn viewer() -> Box<Observer<'static>> {
     let mut frames = 0;
     Box::new(move |frame| {
         let names = &PerSeat::from(["a", "b"]);
-        let _ = (frame.scores(), frame.caption(names), frame.proven_at_fault(), frame.change());
+        let _ = (
+            frame.scores(),
+            frame.caption(names),
+            frame.proven_at_fault(),
+            frame.change(),
+        );
         if frames % 16 == 0 {
             frame.picture(names, Room::PAPER);
         }
@@ -84,8 +100,18 @@ fn any_replies_lead_to_an_outcome() {
         let Sample { rules, said, .. } = cycled(&samples, case);
         let transcripts = BySide::from_fn(|seat| {
             let mut transcript = Transcript::default();
-            transcript.push(if seat == side(case) { replies } else { &said[seat] }, Duration::ZERO);
-            transcript.fail(Fault::new(FaultKind::Timeout, Message::plain("it said nothing")));
+            transcript.push(
+                if seat == side(case) {
+                    replies
+                } else {
+                    &said[seat]
+                },
+                Duration::ZERO,
+            );
+            transcript.fail(Fault::new(
+                FaultKind::Timeout,
+                Message::plain("it said nothing"),
+            ));
             transcript
         });
         let table = || Playback::new(transcripts.iter().collect());
@@ -100,10 +126,24 @@ fn a_map_is_refused_or_can_be_played_and_stored() {
     let damaged = |case, rng: &mut _| mutation::bytes(cycled(&MAPS, case).1.as_bytes(), rng);
     fuzz(3000, damaged, |case, map| {
         let settings = on_map(cycled(&MAPS, case).0, &String::from_utf8_lossy(map));
-        let Ok(rules) = joute_filler::Filler.configure(&settings) else { return false };
-        assert_eq!(rules.game().configure(&rules.settings()).unwrap().settings(), rules.settings());
-        let outcome = rules.play(&setup(), &mut random_bots(&*rules), &mut *viewer()).unwrap();
-        assert!(outcome.seats.iter().all(|seat| seat.fault.is_none()), "{outcome:?}");
+        let Ok(rules) = joute_filler::Filler.configure(&settings) else {
+            return false;
+        };
+        assert_eq!(
+            rules
+                .game()
+                .configure(&rules.settings())
+                .unwrap()
+                .settings(),
+            rules.settings()
+        );
+        let outcome = rules
+            .play(&setup(), &mut random_bots(&*rules), &mut *viewer())
+            .unwrap();
+        assert!(
+            outcome.seats.iter().all(|seat| seat.fault.is_none()),
+            "{outcome:?}"
+        );
         true
     });
 }
@@ -113,7 +153,9 @@ fn a_record_is_refused_or_can_be_shown() {
     let records = RECORDS.map(fixture);
     let damaged = |case, rng: &mut _| mutation::json(cycled::<Vec<u8>>(&records, case), rng);
     fuzz(1500, damaged, |_, json| {
-        let Ok(record) = serde_json::from_slice::<Record>(json) else { return false };
+        let Ok(record) = serde_json::from_slice::<Record>(json) else {
+            return false;
+        };
         let again: Record = serde_json::from_slice(&serde_json::to_vec(&record).unwrap()).unwrap();
         assert_eq!(again, record);
         let game = GAMES.iter().find(|game| game.name() == record.game);

@@ -26,7 +26,10 @@ fn fuzz(
         let input = damaged(case, &mut Rng::seed_from_u64(case));
         match panic::catch_unwind(AssertUnwindSafe(|| check(case, &input))) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
-            Err(_) => panic!("case {case}: {}", input[..input.len().min(4000)].escape_ascii()),
+            Err(_) => panic!(
+                "case {case}: {}",
+                input[..input.len().min(4000)].escape_ascii()
+            ),
         }
     }
     println!("{accepted} of {} were accepted", cases * factor);

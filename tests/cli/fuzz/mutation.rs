@@ -25,11 +25,20 @@ pub(super) fn bytes(sound: &[u8], rng: &mut Rng) -> Vec<u8> {
         let (range, new) = match rng.random_range(0..11) {
             0 => (short, vec![rng.random()]),
             1 => (short, one_of(MARKS.split(""), rng).into()),
-            2 => (at..bytes.len().min(at + 1), Vec::from_iter(sound.choose(rng).copied())),
+            2 => (
+                at..bytes.len().min(at + 1),
+                Vec::from_iter(sound.choose(rng).copied()),
+            ),
             3 => (short, one_of(WORDS.split(','), rng).into()),
             4 => (line, one_of(WORDS.split(','), rng).into()),
-            5 | 6 => (number_after(&bytes, at), one_of(NUMBERS.split(' '), rng).into()),
-            7 => (whole_line.clone(), bytes[whole_line].repeat(rng.random_range(0..3))),
+            5 | 6 => (
+                number_after(&bytes, at),
+                one_of(NUMBERS.split(' '), rng).into(),
+            ),
+            7 => (
+                whole_line.clone(),
+                bytes[whole_line].repeat(rng.random_range(0..3)),
+            ),
             8 => (short.clone(), bytes[short].repeat(rng.random_range(0..600))),
             9 => {
                 let other = run_around(sound, rng.random_range(0..=sound.len()), |it| it != b'\n');
@@ -57,7 +66,10 @@ pub(super) fn json(sound: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn damage(value: &mut Value, rng: &mut Rng) {
     let mut children: Vec<&mut Value> = match value {
         _ if rng.random_ratio(1, 30) => {
-            return *value = [json!(null), json!([]), json!({})].choose(rng).unwrap().clone();
+            return *value = [json!(null), json!([]), json!({})]
+                .choose(rng)
+                .unwrap()
+                .clone();
         }
         Value::Array(items) => items.iter_mut().collect(),
         Value::Object(fields) => fields.values_mut().collect(),
@@ -67,7 +79,10 @@ fn damage(value: &mut Value, rng: &mut Rng) {
         _ => return *value = one_of(NUMBERS.split(' '), rng).parse().unwrap_or(json!(0)),
     };
     if !children.is_empty() {
-        damage(children.swap_remove(rng.random_range(0..children.len())), rng);
+        damage(
+            children.swap_remove(rng.random_range(0..children.len())),
+            rng,
+        );
     }
 }
 
@@ -81,6 +96,14 @@ fn number_after(bytes: &[u8], at: usize) -> Range<usize> {
 }
 
 fn run_around(bytes: &[u8], at: usize, belongs: impl Fn(u8) -> bool) -> Range<usize> {
-    let before = bytes[..at].iter().rev().take_while(|&&byte| belongs(byte)).count();
-    at - before..at + bytes[at..].iter().take_while(|&&byte| belongs(byte)).count()
+    let before = bytes[..at]
+        .iter()
+        .rev()
+        .take_while(|&&byte| belongs(byte))
+        .count();
+    at - before
+        ..at + bytes[at..]
+            .iter()
+            .take_while(|&&byte| belongs(byte))
+            .count()
 }

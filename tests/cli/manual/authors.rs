@@ -8,12 +8,16 @@ const HINT: &str = "A first improvement";
 fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
     let mut reader = Reader::of("docs/authors.md");
     let strategy = format!("ada/{strategy}");
-    reader.page = reader.page.replace("--lang python", &format!("--lang {language}"));
+    reader.page = reader
+        .page
+        .replace("--lang python", &format!("--lang {language}"));
     reader.follow_with(|kind, block| {
         if kind == "python" {
             let source = reader.dir.read(&strategy);
             let hint = source.lines().find(|line| line.contains(HINT)).unwrap();
-            reader.dir.write(&strategy, source.replace(hint, edit.unwrap_or(block)));
+            reader
+                .dir
+                .write(&strategy, source.replace(hint, edit.unwrap_or(block)));
         }
     });
 }

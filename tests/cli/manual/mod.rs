@@ -24,15 +24,26 @@ impl Reader {
         let folder = Path::new(JOUTE).parent().unwrap().display();
         let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
         let variables = vec![("PATH", path), ("no_proxy", "127.0.0.1".into())];
-        let reader = Reader { dir: TestDir::new(), page, variables };
+        let reader = Reader {
+            dir: TestDir::new(),
+            page,
+            variables,
+        };
         for (_, block) in reader.blocks().filter(|&(kind, _)| kind == "toml") {
-            reader.dir.write(block.lines().next().unwrap().strip_prefix("# ").unwrap(), block);
+            reader.dir.write(
+                block.lines().next().unwrap().strip_prefix("# ").unwrap(),
+                block,
+            );
         }
         reader
     }
 
     fn blocks(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+        self.page
+            .split("```")
+            .skip(1)
+            .step_by(2)
+            .filter_map(|block| block.split_once('\n'))
     }
 
     fn follow(&self) {
@@ -58,8 +69,17 @@ impl Reader {
     }
 
     fn run(&self, line: &str) -> String {
-        let output = self.dir.command("sh", "-c").arg(line).envs(self.variables.clone()).output();
-        let Call { status, stdout, stderr } = output.unwrap().into();
+        let output = self
+            .dir
+            .command("sh", "-c")
+            .arg(line)
+            .envs(self.variables.clone())
+            .output();
+        let Call {
+            status,
+            stdout,
+            stderr,
+        } = output.unwrap().into();
         let printed = stdout + &stderr;
         assert_eq!(status, Some(0), "{line}\n{printed}");
         printed
@@ -70,7 +90,9 @@ impl Reader {
 #[ignore = "needs Python and confinement"]
 fn the_readme() {
     let reader = Reader::of("README.md");
-    reader.dir.write("inbox/bob.zip", zip(|zip| add(zip, "bot", always("rock"))));
+    reader
+        .dir
+        .write("inbox/bob.zip", zip(|zip| add(zip, "bot", always("rock"))));
     reader.follow();
     assert_eq!(reader.dir.stored_matches(), 3);
 }
@@ -79,9 +101,16 @@ fn the_readme() {
 #[ignore = "needs confinement"]
 fn running_a_contest() {
     let reader = Reader::of("docs/organisers.md");
-    reader.dir.write("entries/ada", always("paper")).write("entries/bob", always("rock"));
+    reader
+        .dir
+        .write("entries/ada", always("paper"))
+        .write("entries/bob", always("rock"));
     reader.follow();
-    assert_eq!(reader.dir.stored_matches(), 3, "the file has the command's settings");
+    assert_eq!(
+        reader.dir.stored_matches(),
+        3,
+        "the file has the command's settings"
+    );
 }
 
 #[test]
@@ -95,7 +124,10 @@ fn a_contest_night() {
     let mut reader = Reader::of("docs/serve.md");
     reader.dir.write("bot.sh", always("paper"));
     let served = Served::start(&reader.dir, "night.toml");
-    reader.variables.extend([("URL", served.url.clone()), ("TOKEN", served.organiser.clone())]);
+    reader.variables.extend([
+        ("URL", served.url.clone()),
+        ("TOKEN", served.organiser.clone()),
+    ]);
     reader.follow();
     served.reach("finished");
     assert_eq!(served.data("standings.json")["pairs"][0]["a"], "ada");
@@ -115,10 +147,11 @@ fn the_stand_ins() {
 #[ignore = "needs Python"]
 fn a_bots_manifest() {
     let Reader { dir, .. } = Reader::of("docs/bots.md");
-    dir.write("ada/train.py", "open('move', 'w').write('paper')").write(
-        "ada/main.py",
-        "import sys\nfor _ in sys.stdin: print(open('move').read(), flush=True)",
-    );
+    dir.write("ada/train.py", "open('move', 'w').write('paper')")
+        .write(
+            "ada/main.py",
+            "import sys\nfor _ in sys.stdin: print(open('move').read(), flush=True)",
+        );
     let seat = &dir.json("play rps ada @rock --rounds 2")["seats"][0];
     assert_eq!((&seat["name"], &seat["score"]), (&"Ada".into(), &10.into()));
 }

@@ -15,7 +15,10 @@ fn killed_workers_and_restarts_change_nothing() {
     let matches: u64 = env::var("JOUTE_TEST_MATCHES").map_or(10_000, |text| text.parse().unwrap());
     let server = Server::start();
     let dir = TestDir::new();
-    let run = format!("{QUICK} @paper @frequency --games {} --lease 2s", matches / 10);
+    let run = format!(
+        "{QUICK} @paper @frequency --games {} --lease 2s",
+        matches / 10
+    );
     let expected = local_table(&dir, &run);
     let start_worker = || Running::worker(&dir, &server, "--jobs 1");
     let mut leader = Running::leader(&dir, &server, &run);
@@ -32,12 +35,18 @@ fn killed_workers_and_restarts_change_nothing() {
             leader.says("connected again");
         } else if tenth == 5 {
             drop(leader);
-            assert!(dir.stored_matches() < matches, "the leader was killed too late");
+            assert!(
+                dir.stored_matches() < matches,
+                "the leader was killed too late"
+            );
             leader = Running::leader(&dir, &server, &run);
         }
     }
     assert_eq!(leader.table(), expected);
-    assert_eq!((expected["matches"].as_u64(), dir.stored_matches()), (Some(matches), matches));
+    assert_eq!(
+        (expected["matches"].as_u64(), dir.stored_matches()),
+        (Some(matches), matches)
+    );
     assert!(workers.iter_mut().all(|worker| !worker.has_ended()));
 }
 
@@ -60,8 +69,17 @@ fn a_match_that_ends_its_worker_is_given_up_alone() {
         leader.has_ended()
     });
     let ended = leader.ends_with(3);
-    assert_has(&ended.stderr, &["gave up on fatal against paper", "1 of 10 matches kept failing"]);
-    assert_eq!(serde_json::from_str::<Value>(&ended.stdout).unwrap()["matches"], 9);
+    assert_has(
+        &ended.stderr,
+        &[
+            "gave up on fatal against paper",
+            "1 of 10 matches kept failing",
+        ],
+    );
+    assert_eq!(
+        serde_json::from_str::<Value>(&ended.stdout).unwrap()["matches"],
+        9
+    );
 }
 
 #[test]
@@ -107,7 +125,10 @@ fn a_worker_whose_matches_all_fail_is_dismissed() {
     let leader = Running::leader(&dir, &server, run);
     let line = format!("worker {}", server.url("joute_worker"));
     let without_scratch = Running::with(&dir, &line, &[("TMPDIR", "missing")]);
-    assert_has(&without_scratch.ends_with(2).stderr, &["20 matches in a row failed"]);
+    assert_has(
+        &without_scratch.ends_with(2).stderr,
+        &["20 matches in a row failed"],
+    );
     leader.says("is refused: 20 matches in a row failed");
     let _worker = Running::worker(&dir, &server, "");
     assert_eq!(leader.table(), expected);

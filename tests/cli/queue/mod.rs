@@ -33,16 +33,28 @@ impl Running {
         let logs = ["out", "err"].map(|stream| dir.path(&format!("{id}.{stream}")));
         let [stdout, stderr] = logs.each_ref().map(|log| File::create(log).unwrap());
         let mut command = dir.command(JOUTE, line);
-        command.envs(variables.iter().copied()).stdout(stdout).stderr(stderr);
-        Running { child: command.spawn().unwrap(), logs }
+        command
+            .envs(variables.iter().copied())
+            .stdout(stdout)
+            .stderr(stderr);
+        Running {
+            child: command.spawn().unwrap(),
+            logs,
+        }
     }
 
     fn leader(dir: &TestDir, server: &Server, run: &str) -> Running {
-        Running::start(dir, &format!("{run} --queue {} --json", server.url("joute")))
+        Running::start(
+            dir,
+            &format!("{run} --queue {} --json", server.url("joute")),
+        )
     }
 
     fn worker(dir: &TestDir, server: &Server, options: &str) -> Running {
-        Running::start(dir, &format!("worker {} {options}", server.url("joute_worker")))
+        Running::start(
+            dir,
+            &format!("worker {} {options}", server.url("joute_worker")),
+        )
     }
 
     fn stderr(&self) -> String {
@@ -65,8 +77,15 @@ impl Running {
     #[track_caller]
     fn ends_with(mut self, status: i32) -> Call {
         eventually(|| self.has_ended());
-        let [stdout, stderr] = self.logs.each_ref().map(|log| fs::read_to_string(log).unwrap());
-        let call = Call { status: self.child.wait().unwrap().code(), stdout, stderr };
+        let [stdout, stderr] = self
+            .logs
+            .each_ref()
+            .map(|log| fs::read_to_string(log).unwrap());
+        let call = Call {
+            status: self.child.wait().unwrap().code(),
+            stdout,
+            stderr,
+        };
         assert_eq!(call.status, Some(status), "{}", call.stderr);
         assert!(!call.stdout.contains(PASSWORD) && !call.stderr.contains(PASSWORD));
         call

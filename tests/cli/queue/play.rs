@@ -10,12 +10,21 @@ fn what_cannot_be_queued_is_refused_before_any_connection() {
     let url = format!("postgres://ada:{PASSWORD}@127.0.0.1:1/joute");
     dir.write("bot", always("rock"));
     let command = format!("run rps 'sh bot' @rock --sandbox off --queue {url}");
-    dir.refuses(&command, &["bot cannot be sent", "joute.toml", "run = \"sh bot\""]);
-    dir.refuses(&format!("{QUICK} --queue localhost"), &["--queue", "postgres://user@host"]);
+    dir.refuses(
+        &command,
+        &["bot cannot be sent", "joute.toml", "run = \"sh bot\""],
+    );
+    dir.refuses(
+        &format!("{QUICK} --queue localhost"),
+        &["--queue", "postgres://user@host"],
+    );
     dir.refuses(&format!("{QUICK} --lease 0.1"), &["--lease", "1s to 1h"]);
     dir.refuses(&format!("{QUICK} {url}"), &["ada:***@127.0.0.1"]);
     dir.refuses("worker localhost", &["postgres://user@host"]);
-    assert_has(&dir.call(&format!("worker localhost {url}")).stderr, &["ada:***@127.0.0.1"]);
+    assert_has(
+        &dir.call(&format!("worker localhost {url}")).stderr,
+        &["ada:***@127.0.0.1"],
+    );
 }
 
 #[test]
@@ -31,12 +40,16 @@ fn every_kind_of_entry_travels_and_is_confined() {
         .write("spy.sh", spy)
         .write("folder/joute.toml", "run = \"sh link\"")
         .write("folder/lib/bot", always("scissors"))
-        .write("built/joute.toml", "build = \"cp source bot\"\nrun = \"./bot\"")
+        .write(
+            "built/joute.toml",
+            "build = \"cp source bot\"\nrun = \"./bot\"",
+        )
         .write("built/source", always("rock"))
         .write("broken/README", "nothing to run");
     symlink("lib/bot", dir.path("folder/link")).unwrap();
     let mut zip = zip::ZipWriter::new(fs::File::create(dir.path("zipped.zip")).unwrap());
-    zip.start_file("main.sh", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.start_file("main.sh", zip::write::SimpleFileOptions::default())
+        .unwrap();
     io::copy(&mut always("paper").as_bytes(), &mut zip).unwrap();
     zip.finish().unwrap();
 
@@ -45,7 +58,9 @@ fn every_kind_of_entry_travels_and_is_confined() {
     let expected = local_table(&dir, run);
     let leader = Running::leader(&dir, &server, run);
     leader.says("no worker is playing");
-    let url = server.url("joute_worker").replace(&format!(":{PASSWORD}"), "");
+    let url = server
+        .url("joute_worker")
+        .replace(&format!(":{PASSWORD}"), "");
     let line = format!("worker {url} --exit-when-idle 0");
     let worker = Running::with(&far, &line, &[("PGPASSWORD", PASSWORD)]);
     assert_eq!(leader.table(), expected);
@@ -71,8 +86,11 @@ fn tournaments_of_each_game_share_a_database_and_a_worker() {
         "run filler @random @heatmap --games 4 --map map00 --rules wrap --seed 3".into(),
     ];
     let desks = runs.each_ref().map(|_| TestDir::new());
-    let leaders: Vec<_> =
-        desks.iter().zip(&runs).map(|(dir, run)| Running::leader(dir, &server, run)).collect();
+    let leaders: Vec<_> = desks
+        .iter()
+        .zip(&runs)
+        .map(|(dir, run)| Running::leader(dir, &server, run))
+        .collect();
     for ((dir, run), leader) in desks.iter().zip(&runs).zip(leaders) {
         assert_eq!(leader.table(), local_table(dir, run));
     }
@@ -105,7 +123,10 @@ fn ctrl_c_lets_the_running_matches_finish_on_either_side() {
     let leader = interrupt_in_a_match(leader);
     eventually(|| server.count("tournaments WHERE open_until > now()") == 0);
     dir.write("gate", "");
-    assert_has(&leader.ends_with(130).stderr, &["after 2 of 3 matches", "joute:***@127.0.0.1"]);
+    assert_has(
+        &leader.ends_with(130).stderr,
+        &["after 2 of 3 matches", "joute:***@127.0.0.1"],
+    );
 
     dir.write("gate", "");
     assert_eq!(Running::leader(&dir, &server, run).table()["matches"], 3);

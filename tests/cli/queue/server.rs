@@ -22,9 +22,21 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn start() -> Server {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let server = Server { folder: tempfile::tempdir().unwrap(), port };
-        chown(server.folder.path(), stand_in_for_root(), stand_in_for_root()).unwrap();
+        let port = TcpListener::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap()
+            .port();
+        let server = Server {
+            folder: tempfile::tempdir().unwrap(),
+            port,
+        };
+        chown(
+            server.folder.path(),
+            stand_in_for_root(),
+            stand_in_for_root(),
+        )
+        .unwrap();
         fs::write(server.path("password"), PASSWORD).unwrap();
         fs::set_permissions(server.path("password"), Permissions::from_mode(0o644)).unwrap();
         server.run(
@@ -62,7 +74,9 @@ impl Server {
     }
 
     pub(crate) fn execute(&self, statements: &str) {
-        self.client("joute", "joute").batch_execute(statements).unwrap();
+        self.client("joute", "joute")
+            .batch_execute(statements)
+            .unwrap();
     }
 
     /// As after a power cut: the latest commits may be lost.
@@ -78,18 +92,28 @@ impl Server {
     pub(crate) fn run(&self, program: impl AsRef<Path>, line: &str) {
         let status = self.command(program.as_ref(), line).status().unwrap();
         let read = |log| fs::read_to_string(self.path(log)).unwrap_or_default();
-        assert!(status.success(), "{line}\n{}{}", read("tool.log"), read("server.log"));
+        assert!(
+            status.success(),
+            "{line}\n{}{}",
+            read("tool.log"),
+            read("server.log")
+        );
     }
 
     fn control(&self, action: &str) {
         let options = format!("-h 127.0.0.1 -p {} -c unix_socket_directories=", self.port);
-        self.run(tool("pg_ctl"), &format!("{action} -D data -l server.log -o '{options}'"));
+        self.run(
+            tool("pg_ctl"),
+            &format!("{action} -D data -l server.log -o '{options}'"),
+        );
     }
 
     fn command(&self, program: &Path, line: &str) -> Command {
         let log = File::create(self.path("tool.log")).unwrap();
         let mut command = Command::new(program);
-        command.args(shell_words::split(line).unwrap()).current_dir(self.folder.path());
+        command
+            .args(shell_words::split(line).unwrap())
+            .current_dir(self.folder.path());
         command.stdout(log.try_clone().unwrap()).stderr(log);
         if let Some(user) = stand_in_for_root() {
             command.uid(user).gid(user);
@@ -100,7 +124,9 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.command(&tool("pg_ctl"), "stop -D data -m immediate").status();
+        let _ = self
+            .command(&tool("pg_ctl"), "stop -D data -m immediate")
+            .status();
     }
 }
 

@@ -29,25 +29,38 @@ impl Served {
     pub(crate) fn start(dir: &TestDir, arguments: &str) -> Served {
         let mut process = dir.spawn(&format!("serve {arguments} --listen 0 --json"));
         let mut line = String::new();
-        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        BufReader::new(process.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
         let Ok(greeting) = serde_json::from_str::<Value>(&line) else {
             panic!("{:?}", process.wait_with_output());
         };
         let [url, organiser] =
             ["url", "token"].map(|key| greeting[key].as_str().unwrap_or_default().into());
-        Served { process, url, organiser }
+        Served {
+            process,
+            url,
+            organiser,
+        }
     }
 
     /// `request` is such as `GET data/summary.json`.
     pub(crate) fn ask(&self, request: &str, token: &str, body: impl AsRef<[u8]>) -> Answer {
         let (method, path) = request.split_once(' ').unwrap();
-        let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
+        let mut request = Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.url));
         if !token.is_empty() {
             request = request.header("authorization", format!("Bearer {token}"));
         }
-        let config = ureq::config::Config::builder().http_status_as_error(false).proxy(None);
-        let mut response =
-            config.build().new_agent().run(request.body(body.as_ref()).unwrap()).unwrap();
+        let config = ureq::config::Config::builder()
+            .http_status_as_error(false)
+            .proxy(None);
+        let mut response = config
+            .build()
+            .new_agent()
+            .run(request.body(body.as_ref()).unwrap())
+            .unwrap();
         Answer {
             status: response.status().as_u16(),
             text: response.body_mut().read_to_string().unwrap(),
@@ -86,7 +99,12 @@ impl Served {
             path: format!("api/entrants/{}", link["id"]),
             token: link["token"].as_str().unwrap().into(),
         };
-        invited["links"].as_array().unwrap().iter().map(link).collect()
+        invited["links"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(link)
+            .collect()
     }
 
     pub(crate) fn upload(&self, link: &Link, contents: impl AsRef<[u8]>) -> Answer {
@@ -94,13 +112,20 @@ impl Served {
     }
 
     pub(crate) fn upload_as(&self, file: &str, link: &Link, contents: impl AsRef<[u8]>) -> Answer {
-        self.ask(&format!("POST {}/uploads?file={file}", link.path), &link.token, contents)
+        self.ask(
+            &format!("POST {}/uploads?file={file}", link.path),
+            &link.token,
+            contents,
+        )
     }
 
     /// Once the latest has been examined.
     pub(crate) fn uploads(&self, link: &Link) -> Value {
-        let uploads =
-            || self.ask(&format!("GET {}", link.path), &link.token, "").json()["uploads"].take();
+        let uploads = || {
+            self.ask(&format!("GET {}", link.path), &link.token, "")
+                .json()["uploads"]
+                .take()
+        };
         eventually(|| uploads()[0]["status"] != "pending");
         uploads()
     }

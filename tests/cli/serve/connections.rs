@@ -9,7 +9,9 @@ fn a_visitor_who_stops_reading_is_disconnected() {
     let dir = stored_cup();
     let served = Served::start(&dir, "results");
     let mut visitor = served.connect();
-    visitor.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
+    visitor
+        .set_write_timeout(Some(Duration::from_secs(60)))
+        .unwrap();
     // The answers fill the buffers one way and then the requests the other, so a write blocks.
     let requests = "GET / HTTP/1.1\r\nhost: joute\r\n\r\n".repeat(1000);
     let error = loop {
@@ -17,6 +19,12 @@ fn a_visitor_who_stops_reading_is_disconnected() {
             break error;
         }
     };
-    assert!(matches!(error.kind(), ErrorKind::ConnectionReset | ErrorKind::BrokenPipe), "{error}");
+    assert!(
+        matches!(
+            error.kind(),
+            ErrorKind::ConnectionReset | ErrorKind::BrokenPipe
+        ),
+        "{error}"
+    );
     assert_eq!(served.data("summary.json")["matches"], 6);
 }

@@ -33,25 +33,47 @@ fn each_route_wants_its_own_token_and_none_is_stored() {
     ];
     for route in own.iter().map(String::as_str).chain(organisers) {
         served.ask(route, "", "").is_refusal(401, "unknown-token");
-        served.ask(route, &ada.token[1..], "").is_refusal(401, "unknown-token");
-        served.ask(route, &bob.token, "").is_refusal(403, "forbidden");
+        served
+            .ask(route, &ada.token[1..], "")
+            .is_refusal(401, "unknown-token");
+        served
+            .ask(route, &bob.token, "")
+            .is_refusal(403, "forbidden");
     }
-    served.ask(&new_link, &ada.token, "").is_refusal(403, "forbidden");
-    served.ask(&format!("GET {}/uploads/1", bob.path), &bob.token, "").is_refusal(404, "not-found");
-    served.ask(&format!("GET {}/uploads/x", bob.path), &bob.token, "").is_refusal(404, "not-found");
-    assert_eq!(served.ask(&own[1], &served.organiser, "").text, always("rock"));
+    served
+        .ask(&new_link, &ada.token, "")
+        .is_refusal(403, "forbidden");
+    served
+        .ask(&format!("GET {}/uploads/1", bob.path), &bob.token, "")
+        .is_refusal(404, "not-found");
+    served
+        .ask(&format!("GET {}/uploads/x", bob.path), &bob.token, "")
+        .is_refusal(404, "not-found");
+    assert_eq!(
+        served.ask(&own[1], &served.organiser, "").text,
+        always("rock")
+    );
 
-    let again = served.ask("POST api/entrants", &served.organiser, "ADA").json();
+    let again = served
+        .ask("POST api/entrants", &served.organiser, "ADA")
+        .json();
     assert_eq!(again, json!({"links": [], "known": ["ADA"]}));
-    let token = served.order(&new_link)["links"][0]["token"].as_str().unwrap().to_owned();
-    served.ask(&own[0], &ada.token, "").is_refusal(401, "unknown-token");
+    let token = served.order(&new_link)["links"][0]["token"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    served
+        .ask(&own[0], &ada.token, "")
+        .is_refusal(401, "unknown-token");
     assert_eq!(served.ask(&own[0], &token, "").json()["name"], "ada");
 
     let stored = std::fs::read(dir.path("results/.submissions/submissions.db")).unwrap();
     let stored = String::from_utf8_lossy(&stored);
     assert!(
         stored.contains("bob")
-            && [&token, &bob.token, &served.organiser].iter().all(|it| !stored.contains(*it))
+            && [&token, &bob.token, &served.organiser]
+                .iter()
+                .all(|it| !stored.contains(*it))
     );
     dir.refuses("serve cup.toml --listen 0", &["another joute is serving"]);
 }
@@ -63,8 +85,12 @@ fn uploads_are_limited_in_size_rate_and_time() {
         dir_with("max-upload = '1MiB'\nuploads-per-hour = 2\ndeadline = 2999-01-01T00:00:00+01:00");
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
-    served.upload(&ada, vec![b'#'; (1 << 20) + 1]).is_refusal(413, "limit of 1 MiB");
-    served.upload(&ada, vec![b'#'; 15 << 20]).is_refusal(413, "limit of 1 MiB");
+    served
+        .upload(&ada, vec![b'#'; (1 << 20) + 1])
+        .is_refusal(413, "limit of 1 MiB");
+    served
+        .upload(&ada, vec![b'#'; 15 << 20])
+        .is_refusal(413, "limit of 1 MiB");
     served.upload(&ada, "").is_refusal(400, "empty");
     for reply in ["rock", "paper"] {
         served.upload(&ada, always(reply)).json();
@@ -94,12 +120,20 @@ fn an_upload_that_ends_after_the_start_is_refused() {
         ada.path, ada.token
     );
     write!(slow, "{head}\r\ncontent-length: 2\r\n\r\n#").unwrap();
-    eventually(|| dir.path("results/.submissions/incoming").read_dir().unwrap().count() == 1);
+    eventually(|| {
+        dir.path("results/.submissions/incoming")
+            .read_dir()
+            .unwrap()
+            .count()
+            == 1
+    });
     served.upload(&ada, "#").is_refusal(429, "still on its way");
 
     served.order("POST api/contest/start");
     let mut answer = String::new();
-    slow.write_all(b"#").and_then(|()| slow.read_to_string(&mut answer)).unwrap();
+    slow.write_all(b"#")
+        .and_then(|()| slow.read_to_string(&mut answer))
+        .unwrap();
     assert_has(&answer, &["409", "the tournament has started"]);
     assert_eq!(served.uploads(&ada), json!([]));
 }
@@ -111,21 +145,31 @@ fn a_contest_survives_a_crash_at_each_stage() {
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     served.upload(&ada, always("scissors")).json();
-    served.upload(&ada, always("paper") + "# private source").json();
+    served
+        .upload(&ada, always("paper") + "# private source")
+        .json();
     drop(served);
 
     let served = Served::start(&dir, "cup.toml");
     assert_eq!(served.uploads(&ada)[0]["status"], "admitted");
     assert_eq!(
-        served.ask(&format!("GET {}/uploads/1", ada.path), &ada.token, "").text,
+        served
+            .ask(&format!("GET {}/uploads/1", ada.path), &ada.token, "")
+            .text,
         always("scissors")
     );
     served.order("POST api/contest/start");
     eventually(|| served.order("GET api/contest")["failure"].is_string());
-    assert_has(&served.order("GET api/contest").to_string(), &["two entries or more", "waiting"]);
+    assert_has(
+        &served.order("GET api/contest").to_string(),
+        &["two entries or more", "waiting"],
+    );
 
     served
-        .upload(&bob, always("rock").replace("while", "sleep 0.02; echo private log >&2; while"))
+        .upload(
+            &bob,
+            always("rock").replace("while", "sleep 0.02; echo private log >&2; while"),
+        )
         .json();
     served.order("POST api/contest/start");
     eventually(|| served.data("summary.json")["matches"] != 0);
@@ -135,7 +179,9 @@ fn a_contest_survives_a_crash_at_each_stage() {
 
     let served = Served::start(&dir, "cup.toml");
     assert_eq!(served.order("GET api/contest")["phase"], "paused");
-    served.upload(&bob, always("scissors")).is_refusal(409, "started");
+    served
+        .upload(&bob, always("scissors"))
+        .is_refusal(409, "started");
     served.order("POST api/contest/start");
     drop(served);
 
@@ -147,7 +193,10 @@ fn a_contest_survives_a_crash_at_each_stage() {
         (json!(["ada", "bob"]), json!([150, 0]))
     );
     assert!(!all_documents(&served).contains("private"));
-    assert_has(&dir.read("results/index.html"), &[r#""stderr":false"#, r#""source":false"#]);
+    assert_has(
+        &dir.read("results/index.html"),
+        &[r#""stderr":false"#, r#""source":false"#],
+    );
 }
 
 #[test]
@@ -156,10 +205,17 @@ fn an_upload_cannot_read_a_rivals() {
     let dir = dir_with("");
     let served = Served::start(&dir, "cup.toml");
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
-    served.upload(&ada, always("rock") + "# private source").json();
+    served
+        .upload(&ada, always("rock") + "# private source")
+        .json();
     let rival = dir.path("results/.submissions/1/bot");
     assert!(rival.exists());
-    served.upload(&bob, format!("#!/bin/sh\ncat '{}' >&2\n", rival.display())).json();
+    served
+        .upload(&bob, format!("#!/bin/sh\ncat '{}' >&2\n", rival.display()))
+        .json();
     let uploads = served.uploads(&bob).to_string();
-    assert!(uploads.contains("Permission denied") && !uploads.contains("private"), "{uploads}");
+    assert!(
+        uploads.contains("Permission denied") && !uploads.contains("private"),
+        "{uploads}"
+    );
 }

@@ -15,7 +15,9 @@ use crate::support::{always, assert_has, column};
 const MARGIN: Duration = Duration::from_millis(200);
 
 fn names(count: usize) -> String {
-    (0..count).map(|number| format!("entrant{number}\n")).collect()
+    (0..count)
+        .map(|number| format!("entrant{number}\n"))
+        .collect()
 }
 
 fn post(served: &Served, path: &str, token: &str, body: &str) -> TcpStream {
@@ -27,7 +29,12 @@ fn post(served: &Served, path: &str, token: &str, body: &str) -> TcpStream {
 }
 
 fn send(served: &Served, link: &Link) -> TcpStream {
-    post(served, &format!("{}/uploads?file=bot", link.path), &link.token, &always("rock"))
+    post(
+        served,
+        &format!("{}/uploads?file=bot", link.path),
+        &link.token,
+        &always("rock"),
+    )
 }
 
 fn answer(mut stream: TcpStream) -> String {
@@ -37,7 +44,11 @@ fn answer(mut stream: TcpStream) -> String {
 }
 
 fn accepted(uploads: Vec<TcpStream>) -> usize {
-    uploads.into_iter().map(answer).filter(|answer| answer.contains("201 Created")).count()
+    uploads
+        .into_iter()
+        .map(answer)
+        .filter(|answer| answer.contains("201 Created"))
+        .count()
 }
 
 fn sleep_until(time: SystemTime) {
@@ -108,7 +119,15 @@ fn the_start_takes_in_every_upload_that_arrived_before_it() {
 
     assert_eq!(accepted(in_time), 50);
     assert_has(&answer(start), &["200 OK", r#""closed":"started""#]);
-    served.upload(&links[50], always("rock")).is_refusal(409, "started");
+    served
+        .upload(&links[50], always("rock"))
+        .is_refusal(409, "started");
     served.reach("finished");
-    assert_eq!(served.data("standings.json")["standings"].as_array().unwrap().len(), 51);
+    assert_eq!(
+        served.data("standings.json")["standings"]
+            .as_array()
+            .unwrap()
+            .len(),
+        51
+    );
 }

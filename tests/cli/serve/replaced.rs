@@ -20,7 +20,10 @@ fn marked(mark: &str, manifest: &str, bot: &str) -> Vec<u8> {
 }
 
 fn copies(dir: &TestDir, mark: &str) -> usize {
-    files_under(&dir.path("results/.entries")).iter().filter(|path| path.ends_with(mark)).count()
+    files_under(&dir.path("results/.entries"))
+        .iter()
+        .filter(|path| path.ends_with(mark))
+        .count()
 }
 
 fn stuck_in_its_build() -> Vec<u8> {
@@ -33,15 +36,26 @@ fn the_build_and_the_tests_of_a_replaced_upload_are_cancelled() {
     let dir = dir_with("jobs = 1\ntimeout = '600s'");
     let served = Served::start(&dir, "cup.toml");
     let ada = served.invite("ada");
-    served.upload_as("bot.zip", &ada, stuck_in_its_build()).json();
+    served
+        .upload_as("bot.zip", &ada, stuck_in_its_build())
+        .json();
     eventually(|| copies(&dir, "begun") == 1);
-    served.upload_as("bot.zip", &ada, marked("silent", "", "#!/bin/sh\nsleep 600\n")).json();
+    served
+        .upload_as(
+            "bot.zip",
+            &ada,
+            marked("silent", "", "#!/bin/sh\nsleep 600\n"),
+        )
+        .json();
     // Its unpacked copy and its snapshot.
     eventually(|| copies(&dir, "silent") == 2);
     served.upload(&ada, always("paper")).json();
 
     let uploads = served.uploads(&ada);
-    assert_eq!(column(&uploads, "status"), json!(["admitted", "unexamined", "unexamined"]));
+    assert_eq!(
+        column(&uploads, "status"),
+        json!(["admitted", "unexamined", "unexamined"])
+    );
     assert_eq!(column(&uploads, "failure"), json!([null, null, null]));
     eventually(|| copies(&dir, "stuck") + copies(&dir, "silent") == 0);
 }
@@ -65,7 +79,10 @@ fn the_start_waits_for_no_examiner_and_its_own_tests_are_shown() {
     served.order("POST api/contest/start");
     served.reach("finished");
     let uploads = column(&served.order("GET api/contest")["entrants"], "upload");
-    assert_eq!(column(&uploads, "status"), json!(["admitted", "admitted", "refused"]));
+    assert_eq!(
+        column(&uploads, "status"),
+        json!(["admitted", "admitted", "refused"])
+    );
     assert_eq!(served.uploads(&eve)[0], uploads[2]);
     assert!(uploads[2]["checks"].to_string().contains("lizard"));
     eventually(|| copies(&dir, "begun") == 0);
@@ -89,24 +106,32 @@ fn only_what_a_current_entry_uses_stays_on_the_disk() {
     drop(served);
 
     let served = Served::start(&dir, "cup.toml");
-    served.upload_as("bot.zip", &ada, marked("refused", "", &always("lizard"))).json();
+    served
+        .upload_as("bot.zip", &ada, marked("refused", "", &always("lizard")))
+        .json();
     assert_eq!(served.uploads(&ada)[0]["status"], "refused");
     eventually(|| copies(&dir, "refused") == 0);
     assert_eq!(copies(&dir, "made/it"), 1);
 
     served.upload(&bob, always("paper")).json();
     eventually(|| copies(&dir, "first") == 0);
-    assert_eq!(fs::read(dir.path("results/.submissions/1/bot.zip")).unwrap(), first);
+    assert_eq!(
+        fs::read(dir.path("results/.submissions/1/bot.zip")).unwrap(),
+        first
+    );
 }
 
 #[test]
 #[ignore = "needs Landlock"]
 fn what_a_stored_tournament_uses_stays_too() {
     let dir = dir_with("entries = ['@rock']");
-    dir.write("old.zip", marked("stored", "", &always("paper"))).text("run cup.toml old.zip");
+    dir.write("old.zip", marked("stored", "", &always("paper")))
+        .text("run cup.toml old.zip");
     let served = Served::start(&dir, "cup.toml");
     let ada = served.invite("ada");
-    served.upload_as("bot.zip", &ada, marked("refused", "", &always("lizard"))).json();
+    served
+        .upload_as("bot.zip", &ada, marked("refused", "", &always("lizard")))
+        .json();
     assert_eq!(served.uploads(&ada)[0]["status"], "refused");
     eventually(|| copies(&dir, "refused") == 0);
     assert_eq!(copies(&dir, "stored"), 1);
@@ -127,7 +152,9 @@ fn past_an_entrants_quota_only_the_organiser_can_upload_for_them() {
     let served = Served::start(&dir, "cup.toml");
     let large = vec![b'#'; 1 << 20];
     served.upload(&ada, always("paper")).json();
-    served.upload(&ada, &large).is_refusal(413, "limit of 2 GiB in all");
+    served
+        .upload(&ada, &large)
+        .is_refusal(413, "limit of 2 GiB in all");
     served.upload(&bob, &large).json();
     ada.token.clone_from(&served.organiser);
     served.upload(&ada, &large).json();

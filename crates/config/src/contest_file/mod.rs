@@ -31,17 +31,28 @@ pub struct ContestFile {
 
 impl ContestFile {
     pub fn is_named(path: &Path) -> bool {
-        path.to_string_lossy().to_ascii_lowercase().ends_with(".toml")
+        path.to_string_lossy()
+            .to_ascii_lowercase()
+            .ends_with(".toml")
     }
 
     /// What a file says that names only the game.
     pub fn of_game(game: &'static dyn Game) -> ContestFile {
-        ContestFile { game, listed: Vec::new(), amendments: Vec::new(), source: Source::default() }
+        ContestFile {
+            game,
+            listed: Vec::new(),
+            amendments: Vec::new(),
+            source: Source::default(),
+        }
     }
 
     pub fn read(path: &Path) -> Result<ContestFile> {
         let text = text_file::read(path)?;
-        let reader = Reader { path, base: path.parent().unwrap_or(Path::new("")), text: &text };
+        let reader = Reader {
+            path,
+            base: path.parent().unwrap_or(Path::new("")),
+            text: &text,
+        };
         let table = DeTable::parse(&text).map_err(|error| {
             let place = reader.place(error.span().map_or(0, |span| span.start));
             Failure::BadInput(error.message().into()).about(place)
@@ -73,13 +84,19 @@ impl Reader<'_> {
                 let origin = format!("{}: {name}", self.place(value.span().start));
                 source.set(
                     name,
-                    Written { text: self.spell(value)?, origin, base: self.base.into() },
+                    Written {
+                        text: self.spell(value)?,
+                        origin,
+                        base: self.base.into(),
+                    },
                 );
             }
         }
         let Some(game) = table.get("game") else {
-            let problem =
-                format!("it names no game; add a line such as game = {:?}", GAMES[0].name());
+            let problem = format!(
+                "it names no game; add a line such as game = {:?}",
+                GAMES[0].name()
+            );
             return Err(Failure::BadInput(problem).about(self.path.display()));
         };
         Ok(ContestFile {
@@ -115,7 +132,8 @@ impl Reader<'_> {
         let mut listed = Vec::new();
         for item in items {
             listed.extend(
-                self.expand(self.string(item)?).map_err(|failure| self.locate(item, failure))?,
+                self.expand(self.string(item)?)
+                    .map_err(|failure| self.locate(item, failure))?,
             );
             self.check_count(item, listed.iter().map(Listed::entries).sum())?;
         }
@@ -138,7 +156,9 @@ impl Reader<'_> {
             Err(error) => return Err(error),
         };
         let paths = pattern::expand(item, self.base).map_err(|_| failure)?;
-        let listed = paths.iter().map(|path| Ok(Listed::Bot(Spec::from_path(path, RECOGNISERS)?)));
+        let listed = paths
+            .iter()
+            .map(|path| Ok(Listed::Bot(Spec::from_path(path, RECOGNISERS)?)));
         let listed: Vec<Listed> = listed.collect::<Result<_>>()?;
         if listed.is_empty() {
             let problem =
@@ -151,8 +171,12 @@ impl Reader<'_> {
     /// Reads an `[entry.NAME]` table.
     fn amendment(&self, key: &Key, details: &DeTable) -> Result<Amendment> {
         self.check_keys(details, &ENTRY_KEYS)?;
-        let text =
-            |key| details.get(key).map(|value| self.string(value).map(String::from)).transpose();
+        let text = |key| {
+            details
+                .get(key)
+                .map(|value| self.string(value).map(String::from))
+                .transpose()
+        };
         let ruling = match (details.get("admit"), text("reason")?) {
             (Some(admit), reason) => Some(Ruling {
                 admit: (admit.get_ref().as_bool())
@@ -171,12 +195,21 @@ impl Reader<'_> {
     }
 
     fn check_keys(&self, table: &DeTable, known: &[&str]) -> Result<()> {
-        let unknown = table.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
-        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
+        let unknown = table
+            .keys()
+            .filter(|key| !known.contains(&key.get_ref().as_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else {
+            return Ok(());
+        };
         let name = key.get_ref();
         let hint = suggestion(key.get_ref(), known);
-        Err(self
-            .refuse(key, format!("unknown key {name:?}{hint}; the keys are {}", known.join(", "))))
+        Err(self.refuse(
+            key,
+            format!(
+                "unknown key {name:?}{hint}; the keys are {}",
+                known.join(", ")
+            ),
+        ))
     }
 
     /// A value as it would be typed on the command line.
@@ -189,9 +222,11 @@ impl Reader<'_> {
             DeValue::Float(number) => number.as_str().into(),
             DeValue::Datetime(moment) => moment.to_string(),
             DeValue::Boolean(flag) => flag.to_string(),
-            DeValue::Array(items) => {
-                items.iter().map(|item| self.spell(item)).collect::<Result<Vec<_>>>()?.join(",")
-            }
+            DeValue::Array(items) => items
+                .iter()
+                .map(|item| self.spell(item))
+                .collect::<Result<Vec<_>>>()?
+                .join(","),
             _ => {
                 return Err(
                     self.refuse(value, "expected text in quotes, a number, or true or false")
@@ -201,7 +236,10 @@ impl Reader<'_> {
     }
 
     fn string<'v>(&self, value: &'v Value) -> Result<&'v str> {
-        value.get_ref().as_str().ok_or_else(|| self.refuse(value, "expected text in quotes"))
+        value
+            .get_ref()
+            .as_str()
+            .ok_or_else(|| self.refuse(value, "expected text in quotes"))
     }
 
     fn table<'v, 'i>(&self, value: &'v Value<'i>) -> Result<&'v DeTable<'i>> {
@@ -220,6 +258,10 @@ impl Reader<'_> {
     }
 
     fn place(&self, offset: usize) -> String {
-        format!("{}, line {}", self.path.display(), text_file::line_at(self.text, offset))
+        format!(
+            "{}, line {}",
+            self.path.display(),
+            text_file::line_at(self.text, offset)
+        )
     }
 }

@@ -11,7 +11,10 @@ use joute_entry::normal_name;
 /// In the order of their names, without hidden files.
 pub(super) fn expand(pattern: &str, base: &Path) -> Result<Vec<PathBuf>, PatternError> {
     let mut paths = vec![base.join(".")];
-    let mut parts = Path::new(pattern).iter().map(|part| part.to_string_lossy()).peekable();
+    let mut parts = Path::new(pattern)
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .peekable();
     while let Some(part) = parts.next() {
         paths = match &*part {
             "**" if parts.peek().is_none() => paths.iter().flat_map(|it| subfolders(it)).collect(),
@@ -19,7 +22,10 @@ pub(super) fn expand(pattern: &str, base: &Path) -> Result<Vec<PathBuf>, Pattern
             "/" | "." | ".." => paths.iter().map(|path| path.join(&*part)).collect(),
             _ => {
                 let matcher = Pattern::new(&normal_name(&part))?;
-                paths.iter().flat_map(|folder| matching(folder, &part, &matcher)).collect()
+                paths
+                    .iter()
+                    .flat_map(|folder| matching(folder, &part, &matcher))
+                    .collect()
             }
         };
     }
@@ -36,7 +42,9 @@ fn matching(folder: &Path, part: &str, matcher: &Pattern) -> Vec<PathBuf> {
     if Pattern::escape(part) == part && exact.exists() {
         return vec![exact];
     }
-    children(folder).filter(|path| matcher.matches(&name_of(path))).collect()
+    children(folder)
+        .filter(|path| matcher.matches(&name_of(path)))
+        .collect()
 }
 
 fn with_subfolders(folder: PathBuf) -> Vec<PathBuf> {
@@ -44,11 +52,18 @@ fn with_subfolders(folder: PathBuf) -> Vec<PathBuf> {
 }
 
 fn subfolders(folder: &Path) -> Vec<PathBuf> {
-    children(folder).filter(|path| path.is_dir()).flat_map(with_subfolders).collect()
+    children(folder)
+        .filter(|path| path.is_dir())
+        .flat_map(with_subfolders)
+        .collect()
 }
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|child| child.path())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|child| child.path())
 }
 
 fn name_of(path: &Path) -> String {

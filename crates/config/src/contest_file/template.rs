@@ -30,7 +30,10 @@ pub(super) fn write(game: &dyn Game) -> Result<String> {
         OptionSet::of_games([(game.title(), game.options())]).and(OptionSet::for_servers());
     for (name, flag) in options.iter() {
         let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
-        paragraphs.push(format!("# {help}\n# {name} = {}", spell(flag, defaults.get(name))));
+        paragraphs.push(format!(
+            "# {help}\n# {name} = {}",
+            spell(flag, defaults.get(name))
+        ));
     }
     paragraphs.push(AMENDMENT.into());
     Ok(paragraphs.join("\n\n") + "\n")
@@ -48,7 +51,9 @@ fn defaults(game: &dyn Game) -> Result<Settings> {
 }
 
 fn spell(flag: &Arg, default: Option<&str>) -> String {
-    let Some([form, ..]) = flag.get_value_names() else { return "false".into() };
+    let Some([form, ..]) = flag.get_value_names() else {
+        return "false".into();
+    };
     match default {
         Some(number) if number.parse::<u64>().is_ok() => number.into(),
         Some(text) if !form.contains("FILE") => format!("{text:?}"),

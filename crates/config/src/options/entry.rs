@@ -45,7 +45,11 @@ pub struct EntryOptions {
 
 impl EntryOptions {
     pub fn policy(&self, purpose: Purpose, confined_by_default: bool) -> Policy {
-        let quota = Quota { memory_bytes: self.memory, disk_bytes: self.scratch, ..Quota::BOT };
+        let quota = Quota {
+            memory_bytes: self.memory,
+            disk_bytes: self.scratch,
+            ..Quota::BOT
+        };
         Policy {
             purpose,
             sandbox: self.sandbox.unwrap_or(confined_by_default).then_some(quota),
@@ -63,7 +67,10 @@ impl EntryOptions {
     }
 
     pub fn php(&self) -> PhpChoice {
-        PhpChoice { program: self.php.clone(), version: self.php_version.clone() }
+        PhpChoice {
+            program: self.php.clone(),
+            version: self.php_version.clone(),
+        }
     }
 
     /// A path in a contest file starts from that file's folder.

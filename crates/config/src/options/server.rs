@@ -30,7 +30,10 @@ pub struct ServerOptions {
 }
 
 fn parse_address(text: &str) -> Parsed<SocketAddr> {
-    let on_loopback = text.parse().ok().map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
+    let on_loopback = text
+        .parse()
+        .ok()
+        .map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let address = on_loopback.or_else(|| text.to_socket_addrs().ok()?.next());
     address.ok_or_else(|| format!("{text:?} is not a port, nor an address such as 0.0.0.0:8080"))
 }

@@ -40,11 +40,16 @@ impl TimeOptions {
     pub fn limits(&self, conventions: &Conventions, purpose: Purpose) -> Limits {
         let timeout = self.timeout.unwrap_or(Some(conventions.timeout));
         let usual_budget = |timeout: Duration| {
-            conventions.time_budget.max(timeout.saturating_mul(TIMEOUTS_IN_LEAST_BUDGET))
+            conventions
+                .time_budget
+                .max(timeout.saturating_mul(TIMEOUTS_IN_LEAST_BUDGET))
         };
         let in_tournament = purpose == Purpose::Tournament;
-        let usual_pause =
-            if conventions.pause && in_tournament { Pause::Always } else { Pause::WhenBusy };
+        let usual_pause = if conventions.pause && in_tournament {
+            Pause::Always
+        } else {
+            Pause::WhenBusy
+        };
         Limits {
             timeout,
             startup: self.startup,

@@ -48,7 +48,12 @@ impl Remote for Queue {
         let manifest = Manifest::of(contest, lineup, &bundles)?;
         let tables = self.tables(&manifest, contest)?;
         let session = Session::new(lineup, runtime, self.lease, tables, manifest, bundles);
-        Ok(Box::new(Leader { queue: self, runtime, session, link: None }))
+        Ok(Box::new(Leader {
+            queue: self,
+            runtime,
+            session,
+            link: None,
+        }))
     }
 }
 
@@ -59,7 +64,10 @@ impl Queue {
         let contest = serde_json::to_string(contest)?;
         let identity = [VERSION, &place, &contest, &manifest.to_json()].join("\0");
         let mut id = [0; 8];
-        blake3::Hasher::new().update(identity.as_bytes()).finalize_xof().fill(&mut id);
+        blake3::Hasher::new()
+            .update(identity.as_bytes())
+            .finalize_xof()
+            .fill(&mut id);
         Ok(LeaderTables(i64::from_le_bytes(id)))
     }
 }
@@ -81,7 +89,10 @@ impl Executor for Leader<'_> {
         if !self.session.has_backlog {
             thread::sleep(wait.min(POLL_EVERY));
         }
-        if link.attempt(|database| self.session.round(database))?.is_none() {
+        if link
+            .attempt(|database| self.session.round(database))?
+            .is_none()
+        {
             self.session.note_outage();
         }
         Ok(std::mem::take(&mut self.session.completed))

@@ -53,7 +53,9 @@ impl PendingJobs {
 
     pub(super) fn take_unposted(&mut self) -> Vec<PendingJob> {
         let positions = std::mem::take(&mut self.unposted).into_iter();
-        positions.filter_map(|position| self.jobs.get(&position).cloned()).collect()
+        positions
+            .filter_map(|position| self.jobs.get(&position).cloned())
+            .collect()
     }
 
     pub(super) fn mark_all_unposted(&mut self) {

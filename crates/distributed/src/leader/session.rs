@@ -72,7 +72,10 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn submit(&mut self, pairing: Pairing) {
-        self.pending.open(PendingJob { pairing, failures: 0 });
+        self.pending.open(PendingJob {
+            pairing,
+            failures: 0,
+        });
     }
 
     pub(super) fn is_idle(&self) -> bool {
@@ -101,7 +104,8 @@ impl<'a> Session<'a> {
         if self.inspected.elapsed() > INSPECT_EVERY {
             if !self.is_stopping {
                 self.audit(database)?;
-                self.workers.update(self.tables.workers(database, self.lease)?);
+                self.workers
+                    .update(self.tables.workers(database, self.lease)?);
             }
             self.reap(database)?;
             self.inspected = Instant::now();
@@ -116,7 +120,8 @@ impl<'a> Session<'a> {
     fn collect(&mut self, database: &mut Client) -> Result<(), Error> {
         let deliveries = self.tables.results(database, RESULTS_AT_ONCE)?;
         self.has_backlog = deliveries.len() == RESULTS_AT_ONCE;
-        self.unacknowledged.extend(deliveries.iter().map(|delivery| delivery.position));
+        self.unacknowledged
+            .extend(deliveries.iter().map(|delivery| delivery.position));
         let awaited = |delivery: Delivery| Some((self.pending.take(delivery.position)?, delivery));
         let awaited = Vec::from_iter(deliveries.into_iter().filter_map(awaited));
         let lineup = self.lineup;
@@ -127,14 +132,17 @@ impl<'a> Session<'a> {
             });
             (job, worker, verdict)
         };
-        let verdicts: Vec<_> =
-            self.runtime.pool.install(|| awaited.into_par_iter().map(verify).collect());
+        let verdicts: Vec<_> = self
+            .runtime
+            .pool
+            .install(|| awaited.into_par_iter().map(verify).collect());
 
         let mut dismissals = Vec::new();
         for (job, worker, verdict) in verdicts {
             match verdict {
                 Ok(packed) => {
-                    self.completed.push((job.pairing, Completion::Played(Box::new(packed))));
+                    self.completed
+                        .push((job.pairing, Completion::Played(Box::new(packed))));
                     self.workers.credit(worker);
                 }
                 Err(cause) => {
@@ -166,14 +174,20 @@ impl<'a> Session<'a> {
 
     fn reap(&mut self, database: &mut Client) -> Result<(), Error> {
         // After an outage every worker looks dead, until it too has connected again.
-        if self.opened.is_none_or(|opened| opened.elapsed() < self.lease) {
+        if self
+            .opened
+            .is_none_or(|opened| opened.elapsed() < self.lease)
+        {
             return Ok(());
         }
         let mut lapsed = self.tables.reap(database, self.lease)?;
         lapsed.sort_by_key(|&(_, worker)| worker);
         for lease in lapsed.chunk_by(|a, b| a.1 == b.1) {
             let held = count(lease.len() as u64, "match", "matches");
-            self.runtime.note(&format!("lost {}, with {held}", self.workers.name(lease[0].1)));
+            self.runtime.note(&format!(
+                "lost {}, with {held}",
+                self.workers.name(lease[0].1)
+            ));
             for &(position, worker) in lease {
                 if let Some(job) = self.pending.take(position) {
                     self.retry(job, worker, "the worker died or fell silent");
@@ -185,9 +199,15 @@ impl<'a> Session<'a> {
 
     fn retry(&mut self, PendingJob { pairing, failures }: PendingJob, worker: i64, cause: &str) {
         if failures + 1 < FAILURES_TO_GIVE_UP {
-            return self.pending.open(PendingJob { pairing, failures: failures + 1 });
+            return self.pending.open(PendingJob {
+                pairing,
+                failures: failures + 1,
+            });
         }
-        let names = pairing.players.iter().map(|player| &*self.lineup.entries[player].name);
+        let names = pairing
+            .players
+            .iter()
+            .map(|player| &*self.lineup.entries[player].name);
         self.runtime.note(&format!(
             "gave up on {}, seed {}. It failed {FAILURES_TO_GIVE_UP} times, last on {}: {cause}",
             Vec::from_iter(names).join(" against "),

@@ -108,7 +108,10 @@ impl LeaderTables {
             .map(|side| Vec::from_iter(jobs.iter().map(|job| job.pairing.players[side] as i32)));
         let seeds = Vec::from_iter(jobs.iter().map(|job| job.pairing.seed.cast_signed()));
         let suspects = Vec::from_iter(jobs.iter().map(PendingJob::is_suspect));
-        database.execute(insert, &[&self.0, &positions, &first, &second, &seeds, &suspects])?;
+        database.execute(
+            insert,
+            &[&self.0, &positions, &first, &second, &seeds, &suspects],
+        )?;
         Ok(())
     }
 
@@ -134,7 +137,9 @@ impl LeaderTables {
     ) -> Result<Vec<Delivery>, Error> {
         let select = "SELECT position, worker, record, coalesce(failure, '') FROM joute.results
                       WHERE tournament = $1 ORDER BY position LIMIT $2";
-        let rows = database.query(select, &[&self.0, &(most as i64)])?.into_iter();
+        let rows = database
+            .query(select, &[&self.0, &(most as i64)])?
+            .into_iter();
         Ok(Vec::from_iter(rows.map(|row| Delivery {
             position: row.get(0),
             worker: row.get(1),
@@ -157,7 +162,9 @@ impl LeaderTables {
     ) -> Result<Vec<WorkerRow>, Error> {
         let select = "SELECT id, name, refusal, seen > now() - make_interval(secs => $2)
                       FROM joute.workers WHERE tournament = $1";
-        let rows = database.query(select, &[&self.0, &lease.as_secs_f64()])?.into_iter();
+        let rows = database
+            .query(select, &[&self.0, &lease.as_secs_f64()])?
+            .into_iter();
         Ok(Vec::from_iter(rows.map(|row| WorkerRow {
             id: row.get(0),
             name: row.get(1),

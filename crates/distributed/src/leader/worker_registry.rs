@@ -39,7 +39,10 @@ impl<'a> WorkerRegistry<'a> {
     }
 
     pub(super) fn name(&self, worker: i64) -> &str {
-        self.members.get(&worker).and_then(|member| member.name.as_deref()).unwrap_or("a worker")
+        self.members
+            .get(&worker)
+            .and_then(|member| member.name.as_deref())
+            .unwrap_or("a worker")
     }
 
     pub(super) fn credit(&mut self, worker: i64) {
@@ -54,7 +57,9 @@ impl<'a> WorkerRegistry<'a> {
     }
 
     pub(super) fn update(&mut self, workers: Vec<WorkerRow>) {
-        let active = workers.iter().find(|it| it.is_alive && it.refusal.is_none());
+        let active = workers
+            .iter()
+            .find(|it| it.is_alive && it.refusal.is_none());
         match (active, &self.presence) {
             (Some(worker), presence) => {
                 if matches!(presence, Presence::KnownEmpty) {
@@ -63,12 +68,16 @@ impl<'a> WorkerRegistry<'a> {
                 self.presence = Presence::LastSeen(Instant::now());
             }
             (None, Presence::LastSeen(then)) if then.elapsed() > WAIT_IN_SILENCE => {
-                self.runtime.note("no worker is playing; run `joute worker URL` on each machine");
+                self.runtime
+                    .note("no worker is playing; run `joute worker URL` on each machine");
                 self.presence = Presence::KnownEmpty;
             }
             (None, _) => {}
         }
-        for WorkerRow { id, name, refusal, .. } in workers {
+        for WorkerRow {
+            id, name, refusal, ..
+        } in workers
+        {
             let member = self.members.entry(id).or_default();
             if let Some(reason) = refusal.filter(|_| !member.is_known_refused) {
                 self.runtime.note(&format!("{name} is refused: {reason}"));

@@ -72,17 +72,32 @@ impl Worker<'_> {
             {
                 return Err(Error::Refused(reason.to_string()).into());
             }
-            let waiting = open.iter().filter(|open| open.has_matches && refusal(open).is_none());
-            match waiting.map(|open| open.tournament).min_by_key(|it| served.get(it).copied()) {
+            let waiting = open
+                .iter()
+                .filter(|open| open.has_matches && refusal(open).is_none());
+            match waiting
+                .map(|open| open.tournament)
+                .min_by_key(|it| served.get(it).copied())
+            {
                 Some(tournament) => {
                     let is_new = served.insert(tournament, Instant::now()).is_none();
-                    state.serve(WorkerTables { tournament, worker: id, name: &name }, is_new)?;
+                    state.serve(
+                        WorkerTables {
+                            tournament,
+                            worker: id,
+                            name: &name,
+                        },
+                        is_new,
+                    )?;
                 }
                 None => thread::sleep(TICK),
             }
             if !open.is_empty() {
                 last_needed = Instant::now();
-            } else if self.patience.is_some_and(|patience| last_needed.elapsed() > patience) {
+            } else if self
+                .patience
+                .is_some_and(|patience| last_needed.elapsed() > patience)
+            {
                 break;
             }
         }
@@ -95,11 +110,15 @@ impl Worker<'_> {
         database: &mut Client,
         tables: WorkerTables,
     ) -> Result<Option<Manifest>, Error> {
-        let Some((version, json)) = tables.manifest(database)? else { return Ok(None) };
+        let Some((version, json)) = tables.manifest(database)? else {
+            return Ok(None);
+        };
         let manifest = Manifest::read(&version, &json).map_err(Error::Refused)?;
         for hash in manifest.bundles().filter(|hash| !self.bundles.has(hash)) {
             tables.renew_lease(database, None)?;
-            let Some(archive) = tables.bundle(database, hash)? else { return Ok(None) };
+            let Some(archive) = tables.bundle(database, hash)? else {
+                return Ok(None);
+            };
             self.bundles
                 .unpack(hash, &archive)
                 .map_err(|error| Error::Refused(error.to_string()))?;
@@ -113,7 +132,8 @@ impl WorkerState<'_> {
         match self.take_part(tables, is_new) {
             Err(Error::Refused(reason)) => {
                 let reason = escape(reason.as_bytes());
-                self.link.attempt(|database| tables.renew_lease(database, Some(&reason)))?;
+                self.link
+                    .attempt(|database| tables.renew_lease(database, Some(&reason)))?;
                 self.refusals.insert(tables.tournament, reason);
                 Ok(())
             }
@@ -123,11 +143,17 @@ impl WorkerState<'_> {
 
     fn take_part(&mut self, tables: WorkerTables, is_new: bool) -> Result<(), Error> {
         let worker = self.worker;
-        let fetched = self.link.attempt(|database| worker.fetch(database, tables))?;
-        let Some(manifest) = fetched.flatten() else { return Ok(()) };
+        let fetched = self
+            .link
+            .attempt(|database| worker.fetch(database, tables))?;
+        let Some(manifest) = fetched.flatten() else {
+            return Ok(());
+        };
         let entries = self.prepare(tables, &manifest)?;
         if is_new {
-            worker.runtime.note(&format!("playing for {:?}", manifest.title));
+            worker
+                .runtime
+                .note(&format!("playing for {:?}", manifest.title));
         }
         let lineup = entries.lineup(worker, &manifest);
         thread::scope(|scope| {
@@ -143,11 +169,19 @@ impl WorkerState<'_> {
         tables: WorkerTables,
         manifest: &Manifest,
     ) -> Result<PreparedEntries, Error> {
-        let WorkerState { worker, link, proven, .. } = self;
+        let WorkerState {
+            worker,
+            link,
+            proven,
+            ..
+        } = self;
         thread::scope(|scope| {
             let (ready, prepared) = mpsc::channel();
-            let prepare =
-                move || ready.send(PreparedEntries::prepare(worker, manifest, proven)).is_ok();
+            let prepare = move || {
+                ready
+                    .send(PreparedEntries::prepare(worker, manifest, proven))
+                    .is_ok()
+            };
             thread::Builder::new().spawn_scoped(scope, prepare)?;
             loop {
                 match prepared.recv_timeout(TICK) {
@@ -190,6 +224,8 @@ impl WorkerState<'_> {
             session.wait();
         }
         self.played += session.played;
-        session.dismissal.map_or(Ok(()), |reason| Err(Error::Refused(reason)))
+        session
+            .dismissal
+            .map_or(Ok(()), |reason| Err(Error::Refused(reason)))
     }
 }

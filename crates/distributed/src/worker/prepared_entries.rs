@@ -35,7 +35,11 @@ impl PreparedEntries {
             .filter(|(player, entry)| player.starts && !proven.contains(&entry.hash))
             .map(|(_, entry)| entry)
             .collect();
-        let prove_all = || unproven.par_iter().try_for_each(|entry| prove(runner, entry));
+        let prove_all = || {
+            unproven
+                .par_iter()
+                .try_for_each(|entry| prove(runner, entry))
+        };
         worker.runtime.pool.install(prove_all)?;
         proven.extend(unproven.iter().map(|entry| entry.hash.clone()));
         Ok(prepared)
@@ -44,35 +48,70 @@ impl PreparedEntries {
     pub(super) fn lineup<'a>(&'a self, worker: &Worker<'a>, manifest: &Manifest) -> Lineup<'a> {
         let supervisor = &worker.runtime.supervisor;
         Lineup {
-            runner: MatchRunner { rules: &*self.rules, supervisor, limits: manifest.limits },
+            runner: MatchRunner {
+                rules: &*self.rules,
+                supervisor,
+                limits: manifest.limits,
+            },
             policy: &self.policy,
-            entries: manifest.players.keys().copied().zip(&self.entries).collect(),
+            entries: manifest
+                .players
+                .keys()
+                .copied()
+                .zip(&self.entries)
+                .collect(),
         }
     }
 
     fn build(worker: &Worker, manifest: &Manifest) -> Result<PreparedEntries, String> {
-        let game = worker.games.iter().find(|game| game.name() == manifest.game);
+        let game = worker
+            .games
+            .iter()
+            .find(|game| game.name() == manifest.game);
         let game = game.ok_or_else(|| format!("there is no game {:?}", manifest.game))?;
-        let rules = game.configure(&manifest.settings).map_err(|error| error.to_string())?;
+        let rules = game
+            .configure(&manifest.settings)
+            .map_err(|error| error.to_string())?;
         if worker.policy.sandbox.is_some() && manifest.sandbox.is_none() && manifest.has_programs()
         {
-            return Err("the tournament runs its bots unconfined; if you trust them, give the \
+            return Err(
+                "the tournament runs its bots unconfined; if you trust them, give the \
                         worker --sandbox off too"
-                .into());
+                    .into(),
+            );
         }
-        let policy = Policy { sandbox: manifest.sandbox, ..worker.policy.clone() };
-        let specs = manifest.players.values().map(|it| worker.bundles.spec(&it.name, &it.portable));
-        let specs = specs.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+        let policy = Policy {
+            sandbox: manifest.sandbox,
+            ..worker.policy.clone()
+        };
+        let specs = manifest
+            .players
+            .values()
+            .map(|it| worker.bundles.spec(&it.name, &it.portable));
+        let specs = specs
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(|error| error.to_string())?;
         let entries = worker.runtime.prepare(&specs, &*rules, policy.clone());
-        Ok(PreparedEntries { entries: entries.map_err(|error| error.to_string())?, rules, policy })
+        Ok(PreparedEntries {
+            entries: entries.map_err(|error| error.to_string())?,
+            rules,
+            policy,
+        })
     }
 }
 
 /// A library that this machine lacks would otherwise be scored as the entry's crash.
 fn prove(runner: MatchRunner, entry: &Entry) -> Result<(), String> {
     let _cores = runner.supervisor.claim_cores();
-    let checks = runner.examine(entry, 0).map_err(|error| error.to_string())?;
-    start_among(&checks).filter(|check| !check.passed).map_or(Ok(()), |check| {
-        Err(format!("{} starts on the leader, but not on the worker: {}", entry.name, check.detail))
-    })
+    let checks = runner
+        .examine(entry, 0)
+        .map_err(|error| error.to_string())?;
+    start_among(&checks)
+        .filter(|check| !check.passed)
+        .map_or(Ok(()), |check| {
+            Err(format!(
+                "{} starts on the leader, but not on the worker: {}",
+                entry.name, check.detail
+            ))
+        })
 }

@@ -80,7 +80,8 @@ impl<'a> WorkerSession<'a> {
         let surplus = self.executor.take_back_surplus();
         self.give_back(surplus);
         if self.is_out_of_step {
-            self.tables.keep_only(database, &Vec::from_iter(self.held.iter().copied()))?;
+            self.tables
+                .keep_only(database, &Vec::from_iter(self.held.iter().copied()))?;
             self.is_out_of_step = false;
         }
         if !self.is_ending {
@@ -101,7 +102,10 @@ impl<'a> WorkerSession<'a> {
                 Completion::GivenUp => Err("it was given up".into()),
             };
             self.played += u64::from(played.is_ok());
-            self.unsent.push(Finished { position: pairing.position.cast_signed(), played });
+            self.unsent.push(Finished {
+                position: pairing.position.cast_signed(),
+                played,
+            });
         }
     }
 

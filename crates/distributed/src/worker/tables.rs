@@ -49,7 +49,9 @@ impl WorkerTables<'_> {
     /// The leader's version, and its manifest.
     pub(super) fn manifest(self, database: &mut Client) -> Result<Option<(String, String)>, Error> {
         let select = "SELECT version, brief FROM joute.tournaments WHERE id = $1";
-        Ok(database.query_opt(select, &[&self.tournament])?.map(|row| (row.get(0), row.get(1))))
+        Ok(database
+            .query_opt(select, &[&self.tournament])?
+            .map(|row| (row.get(0), row.get(1))))
     }
 
     pub(super) fn bundle(
@@ -58,7 +60,9 @@ impl WorkerTables<'_> {
         hash: &str,
     ) -> Result<Option<Vec<u8>>, Error> {
         let select = "SELECT tar FROM joute.parcels WHERE tournament = $1 AND hash = $2";
-        Ok(database.query_opt(select, &[&self.tournament, &hash])?.map(|row| row.get(0)))
+        Ok(database
+            .query_opt(select, &[&self.tournament, &hash])?
+            .map(|row| row.get(0)))
     }
 
     /// Renews the lease on all that the worker holds. A refusal is left for the leader to read.
@@ -72,8 +76,10 @@ impl WorkerTables<'_> {
             ON CONFLICT (tournament, id) DO UPDATE
                 SET seen = now(), refusal = coalesce(workers.refusal, $4)
             RETURNING refusal, (SELECT open_until > now() FROM joute.tournaments WHERE id = $1)";
-        let row =
-            database.query_opt(upsert, &[&self.tournament, &self.worker, &self.name, &refusal])?;
+        let row = database.query_opt(
+            upsert,
+            &[&self.tournament, &self.worker, &self.name, &refusal],
+        )?;
         Ok(match row.map(|row| (row.get(0), row.get(1))) {
             Some((Some(reason), _)) => WorkerStatus::Dismissed(reason),
             Some((None, true)) => WorkerStatus::Welcome,
@@ -101,13 +107,19 @@ impl WorkerTables<'_> {
                 ORDER BY position LIMIT $3 FOR UPDATE SKIP LOCKED
             ))
             RETURNING position, first, second, seed";
-        let rows =
-            database.query(update, &[&self.tournament, &self.worker, &(most as i64), &suspects])?;
-        Ok(Vec::from_iter(rows.iter().map(|row| Pairing {
-            position: row.get::<_, i64>(0).cast_unsigned(),
-            players: [1, 2].map(|column| row.get::<_, i32>(column) as usize).into(),
-            leg: 0,
-            seed: row.get::<_, i64>(3).cast_unsigned(),
+        let rows = database.query(
+            update,
+            &[&self.tournament, &self.worker, &(most as i64), &suspects],
+        )?;
+        Ok(Vec::from_iter(rows.iter().map(|row| {
+            Pairing {
+                position: row.get::<_, i64>(0).cast_unsigned(),
+                players: [1, 2]
+                    .map(|column| row.get::<_, i32>(column) as usize)
+                    .into(),
+                leg: 0,
+                seed: row.get::<_, i64>(3).cast_unsigned(),
+            }
         })))
     }
 
@@ -127,8 +139,16 @@ impl WorkerTables<'_> {
         let positions = Vec::from_iter(finished.iter().map(|it| it.position));
         let records = Vec::from_iter(finished.iter().map(|it| it.played.as_ref().ok()));
         let failures = Vec::from_iter(finished.iter().map(|it| it.played.as_ref().err()));
-        database
-            .execute(insert, &[&self.tournament, &self.worker, &positions, &records, &failures])?;
+        database.execute(
+            insert,
+            &[
+                &self.tournament,
+                &self.worker,
+                &positions,
+                &records,
+                &failures,
+            ],
+        )?;
         Ok(())
     }
 

@@ -27,7 +27,9 @@ pub(super) fn build(builder: &mut Builder, command: Option<&str>) -> Step {
             .variable("RUSTC", &rustc.path)
             .variable("CARGO_TARGET_DIR", folder.join("target"));
         if is_confined {
-            launch.variable("CARGO_HOME", home.path()).writing([home.path()])
+            launch
+                .variable("CARGO_HOME", home.path())
+                .writing([home.path()])
         } else {
             launch
         }
@@ -59,7 +61,10 @@ pub(super) fn build(builder: &mut Builder, command: Option<&str>) -> Step {
 /// Without a workspace of its own, Cargo would look for one in the folders above.
 fn make_standalone(manifest: &Path) -> Result<(), Error> {
     if manifest.is_symlink() {
-        return Err(Error::BadEntry(message!("entry-manifest-is-link", manifest = MANIFEST)));
+        return Err(Error::BadEntry(message!(
+            "entry-manifest-is-link",
+            manifest = MANIFEST
+        )));
     }
     let text = String::from_utf8_lossy(&fs::read(manifest).at(manifest)?).into_owned();
     match text.parse::<toml::Table>() {

@@ -35,12 +35,18 @@ pub(super) fn install(builder: &mut Builder) -> Step {
     let php = crate::interpreter::Interpreter::find_php("php".as_ref())
         .or_else(|_| builder.launcher.interpreter("php"))?;
     let run = |builder: &mut Builder, verb: &str| {
-        let launch = Launch::new(&composer.path).arguments([verb]).arguments(OPTIONS);
+        let launch = Launch::new(&composer.path)
+            .arguments([verb])
+            .arguments(OPTIONS);
         let launch = (builder.step(launch, Role::Download, &[&php, &composer]))
             .variable("COMPOSER_HOME", home.path())
             .variable("COMPOSER_ALLOW_SUPERUSER", "1")
             .writing([home.path()])
-            .reading(repository.iter().filter(|repository| Path::new(repository).is_dir()));
+            .reading(
+                repository
+                    .iter()
+                    .filter(|repository| Path::new(repository).is_dir()),
+            );
         builder.run(&format!("composer {verb}"), launch)
     };
     let installed = run(builder, "install")?;

@@ -22,8 +22,11 @@ type Attempt = Result<Result<Products, Message>, Error>;
 
 pub(super) fn build(builder: &mut Builder) -> Attempt {
     let make = builder.launcher.interpreter("make")?;
-    let plain =
-        builder.step(Launch::new(&make.path).arguments(["--keep-going"]), Role::Build, &[&make]);
+    let plain = builder.step(
+        Launch::new(&make.path).arguments(["--keep-going"]),
+        Role::Build,
+        &[&make],
+    );
     let is_settled = |builder: &Builder, made: &Result<_, _>| made.is_ok() || builder.timed_out;
     let mut made = attempt(builder, plain.clone())?;
 
@@ -38,10 +41,15 @@ pub(super) fn build(builder: &mut Builder) -> Attempt {
             break;
         }
         start_again_without_werror(builder)?;
-        builder.note(&format!("joute: make failed, so it is retried {}", retry.description))?;
+        builder.note(&format!(
+            "joute: make failed, so it is retried {}",
+            retry.description
+        ))?;
         let compilers = wrapped_compilers(retry, &builder.launcher.cache)?;
-        let launch =
-            builder.shell(retry.command, &[&make]).arguments([&compilers]).reading([&compilers]);
+        let launch = builder
+            .shell(retry.command, &[&make])
+            .arguments([&compilers])
+            .reading([&compilers]);
         made = attempt(builder, launch)?;
     }
     Ok(made)
@@ -73,7 +81,9 @@ fn wrapped_compilers(retry: &MakeRetry, cache: &Cache) -> Result<PathBuf, Error>
             .iter()
             .try_for_each(|name| fs::write(folder.join(name), retry.compiler_wrapper).at(folder))
     })?;
-    COMPILERS.iter().try_for_each(|name| restore_run_bit(&folder.join(name), true))?;
+    COMPILERS
+        .iter()
+        .try_for_each(|name| restore_run_bit(&folder.join(name), true))?;
     Ok(folder)
 }
 
@@ -83,7 +93,11 @@ fn remove_prebuilt(folder: &Path, recognisers: Recognisers) -> Result<(), Error>
         extension == "a" || recognisers.bot_extensions().any(|it| it == extension)
     };
     for path in files(folder) {
-        let has_makefile = || MAKEFILES.iter().any(|name| path.with_file_name(name).exists());
+        let has_makefile = || {
+            MAKEFILES
+                .iter()
+                .any(|name| path.with_file_name(name).exists())
+        };
         let is_prebuilt = match path.extension().and_then(|extension| extension.to_str()) {
             Some("so" | "dylib") => false,
             Some(extension) if is_product(extension) && has_makefile() => true,
@@ -106,7 +120,9 @@ fn remove_werror(folder: &Path) -> Result<bool, Error> {
         let mut text = fs::read(&path).at(&path)?;
         let flag = b"-Werror";
         let mut from = 0;
-        while let Some(offset) = text[from..].windows(flag.len()).position(|window| window == flag)
+        while let Some(offset) = text[from..]
+            .windows(flag.len())
+            .position(|window| window == flag)
         {
             from += offset;
             // That turns -Werror=unused into -Wno-error=unused too.

@@ -67,7 +67,10 @@ pub(crate) struct Built {
 impl Built {
     /// The executable that the build created.
     pub(crate) fn start(&self, recognisers: Recognisers) -> Result<Start, Error> {
-        let bot = self.products.bot(recognisers).map_err(|problem| failure(&problem, &self.log))?;
+        let bot = self
+            .products
+            .bot(recognisers)
+            .map_err(|problem| failure(&problem, &self.log))?;
         Ok(Start::Command(vec![format!("./{bot}")]))
     }
 }
@@ -97,7 +100,11 @@ impl<'a> Builder<'a> {
     ) -> Result<Self, Error> {
         digest.add(contents.hash()?).add(build.identity());
         // What an unconfined build made may hold anything of the user's.
-        let kind = if launcher.policy.sandbox.is_some() { "build" } else { "unconfined-build" };
+        let kind = if launcher.policy.sandbox.is_some() {
+            "build"
+        } else {
+            "unconfined-build"
+        };
         let folder = launcher.cache.claim(&format!("{kind}-{}", digest.finish()));
         let log = File::options()
             .create(true)
@@ -123,15 +130,17 @@ impl<'a> Builder<'a> {
         let seconds = self.launcher.policy.build_timeout.as_secs_f64();
         let verdict = match Verdict::read(&log) {
             Some(built @ Verdict::Built(_)) if self.folder.is_dir() => built,
-            Some(Verdict::TimedOut { seconds: limit, cause }) if limit >= seconds => {
-                Verdict::TimedOut { seconds, cause }
-            }
+            Some(Verdict::TimedOut {
+                seconds: limit,
+                cause,
+            }) if limit >= seconds => Verdict::TimedOut { seconds, cause },
             _ => {
                 let verdict = match self.attempt()? {
                     Ok(products) => Verdict::Built(products),
-                    Err(cause) if self.timed_out => {
-                        Verdict::TimedOut { seconds, cause: cause.into() }
-                    }
+                    Err(cause) if self.timed_out => Verdict::TimedOut {
+                        seconds,
+                        cause: cause.into(),
+                    },
                     Err(cause) => return Err(failure(cause, &log)),
                 };
                 verdict.write(&log)?;
@@ -141,12 +150,17 @@ impl<'a> Builder<'a> {
         match verdict {
             Verdict::Built(products) => {
                 products.restore_run_bits(&self.folder, &self.contents)?;
-                Ok(Built { folder: self.folder, log, products })
+                Ok(Built {
+                    folder: self.folder,
+                    log,
+                    products,
+                })
             }
             // The first release kept bare text, with a compiler's output in it.
-            Verdict::TimedOut { cause: Argument::Text(cause), .. } => {
-                Err(failure(private(cause), &log))
-            }
+            Verdict::TimedOut {
+                cause: Argument::Text(cause),
+                ..
+            } => Err(failure(private(cause), &log)),
             Verdict::TimedOut { cause, .. } => Err(failure(cause, &log)),
         }
     }
@@ -184,18 +198,28 @@ impl<'a> Builder<'a> {
     fn tools_named_in(&self, command: &str) -> Vec<Interpreter> {
         let names = ["python3", "python", "node", "php", "javac", "rustc"].into_iter();
         let named = names.filter(|name| {
-            command.split(|letter: char| !letter.is_alphanumeric()).any(|word| word == *name)
+            command
+                .split(|letter: char| !letter.is_alphanumeric())
+                .any(|word| word == *name)
         });
-        named.filter_map(|name| self.launcher.interpreter(name).ok()).collect()
+        named
+            .filter_map(|name| self.launcher.interpreter(name).ok())
+            .collect()
     }
 
     fn shell(&self, command: &str, tools: &[&Interpreter]) -> Launch {
-        self.step(Launch::new("/bin/sh").arguments(["-c", command]), Role::Build, tools)
+        self.step(
+            Launch::new("/bin/sh").arguments(["-c", command]),
+            Role::Build,
+            tools,
+        )
     }
 
     /// A launch in the entry's folder, which is all that it may write.
     fn step(&self, launch: Launch, role: Role, tools: &[&Interpreter]) -> Launch {
-        self.launcher.confined(launch.in_folder(&self.folder), role, tools).writing([&self.folder])
+        self.launcher
+            .confined(launch.in_folder(&self.folder), role, tools)
+            .writing([&self.folder])
     }
 
     fn run(&mut self, title: &str, launch: Launch) -> Step {
@@ -212,9 +236,16 @@ impl<'a> Builder<'a> {
         };
         let ending = cause.as_ref().map_or("done".into(), Message::to_string);
         self.note(&format!("$ {title}\n{}[{ending}]", finished.output))?;
-        let Some(cause) = cause else { return Ok(Ok(())) };
+        let Some(cause) = cause else {
+            return Ok(Ok(()));
+        };
         let output = private(quote_end(first_error_on(&finished.output).as_bytes(), 300));
-        Ok(Err(message!("entry-step-failed", command = title, cause, output)))
+        Ok(Err(message!(
+            "entry-step-failed",
+            command = title,
+            cause,
+            output
+        )))
     }
 
     fn note(&mut self, text: &str) -> Result<(), Error> {
@@ -225,7 +256,10 @@ impl<'a> Builder<'a> {
 /// A compiler's first error says more than make's last words.
 fn first_error_on(output: &str) -> &str {
     let signs = ["error:", "error[", "undefined reference", "cannot find -l"];
-    output.lines().find(|line| signs.iter().any(|sign| line.contains(sign))).unwrap_or(output)
+    output
+        .lines()
+        .find(|line| signs.iter().any(|sign| line.contains(sign)))
+        .unwrap_or(output)
 }
 
 #[cfg(test)]
@@ -234,8 +268,12 @@ mod tests {
 
     #[test]
     fn each_kind_of_build_is_hashed_as_it_was_released() {
-        let builds =
-            [Build::Make, Build::Cargo, Build::Composer, Build::Command("a \"é\"\n".into())];
+        let builds = [
+            Build::Make,
+            Build::Cargo,
+            Build::Composer,
+            Build::Command("a \"é\"\n".into()),
+        ];
         assert_eq!(
             builds.map(|build| build.identity()),
             ["Make", "Cargo", "Composer", r#"Command("a \"é\"\n")"#]

@@ -37,9 +37,15 @@ fn file_beside(log: &Path) -> PathBuf {
 }
 
 pub(super) fn failure(cause: impl Into<Argument>, log: &Path) -> Error {
-    let shown =
-        std::env::current_dir().ok().and_then(|here| log.strip_prefix(here).ok()).unwrap_or(log);
-    Error::BadEntry(message!("entry-build-failed", cause, log = shown.display().to_string()))
+    let shown = std::env::current_dir()
+        .ok()
+        .and_then(|here| log.strip_prefix(here).ok())
+        .unwrap_or(log);
+    Error::BadEntry(message!(
+        "entry-build-failed",
+        cause,
+        log = shown.display().to_string()
+    ))
 }
 
 /// Lets a build that timed out be tried again. `folder` is the one that its
@@ -47,7 +53,9 @@ pub(super) fn failure(cause: impl Into<Argument>, log: &Path) -> Error {
 /// other reason changes nothing.
 pub fn forget_timed_out_build(folder: &Path, reason: &str) -> Result<(), Error> {
     // Only the name counts: the folder may have moved, and a reason may quote a stranger.
-    let name = reason.rsplit_once(BEFORE_LOG).and_then(|(_, log)| Path::new(log).file_name());
+    let name = reason
+        .rsplit_once(BEFORE_LOG)
+        .and_then(|(_, log)| Path::new(log).file_name());
     match name.map(|name| folder.join(name)) {
         Some(log) if matches!(Verdict::read(&log), Some(Verdict::TimedOut { .. })) => {
             let file = file_beside(&log);
@@ -66,7 +74,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let names = ["build-slow.log", "build-other.log", "build-done.log"];
         let logs = names.map(|name| folder.path().join(name));
-        let timed_out = Verdict::TimedOut { seconds: 1.0, cause: "too long".into() };
+        let timed_out = Verdict::TimedOut {
+            seconds: 1.0,
+            cause: "too long".into(),
+        };
         timed_out.write(&logs[0]).unwrap();
         timed_out.write(&logs[1]).unwrap();
         fs::write(file_beside(&logs[2]), r#"{"Built": []}"#).unwrap();
@@ -80,6 +91,9 @@ mod tests {
         ] {
             forget_timed_out_build(folder.path(), &reason).unwrap();
         }
-        assert_eq!(logs.map(|log| Verdict::read(&log).is_some()), [false, true, true]);
+        assert_eq!(
+            logs.map(|log| Verdict::read(&log).is_some()),
+            [false, true, true]
+        );
     }
 }

@@ -43,7 +43,13 @@ impl Checkout<'_> {
         }
         fs::create_dir_all(self.folder.join(MARK)).at(&self.folder)?;
         let resolved = self.resolve(wanted).and_then(|resolved| {
-            self.git(&["checkout", "--quiet", "--force", "--detach", &resolved.commit])?;
+            self.git(&[
+                "checkout",
+                "--quiet",
+                "--force",
+                "--detach",
+                &resolved.commit,
+            ])?;
             Ok(resolved)
         });
         if is_new && resolved.is_err() {
@@ -55,14 +61,23 @@ impl Checkout<'_> {
     pub(super) fn update_submodules(&self) -> Result<(), Error> {
         if self.folder.join(".gitmodules").exists() {
             self.git(&["submodule", "--quiet", "sync", "--recursive"])?;
-            self.git(&["submodule", "--quiet", "update", "--init", "--recursive", "--force"])?;
+            self.git(&[
+                "submodule",
+                "--quiet",
+                "update",
+                "--init",
+                "--recursive",
+                "--force",
+            ])?;
         }
         Ok(())
     }
 
     fn resolve(&self, wanted: Option<&str>) -> Result<Resolved, Error> {
-        if let Some(option) =
-            [Some(&*self.url), wanted].into_iter().flatten().find(|word| word.starts_with('-'))
+        if let Some(option) = [Some(&*self.url), wanted]
+            .into_iter()
+            .flatten()
+            .find(|word| word.starts_with('-'))
         {
             let text = format!("{option:?}");
             return Err(Error::BadEntry(message!("entry-not-a-repository", text)));
@@ -71,24 +86,34 @@ impl Checkout<'_> {
         self.git(&["config", "remote.origin.url", &self.url])?;
         let Some(wanted) = wanted else {
             self.fetch(&["HEAD"])?;
-            return Ok(Resolved { commit: self.commit("FETCH_HEAD")?, warning: None });
+            return Ok(Resolved {
+                commit: self.commit("FETCH_HEAD")?,
+                warning: None,
+            });
         };
-        self.fetch(&["--prune", "refs/heads/*:refs/remotes/origin/*", "refs/tags/*:refs/tags/*"])?;
+        self.fetch(&[
+            "--prune",
+            "refs/heads/*:refs/remotes/origin/*",
+            "refs/tags/*:refs/tags/*",
+        ])?;
         self.keep_pinned(wanted)
     }
 
     /// A hash or a tag stays at the commit that it first meant, which a ref in the clone remembers.
     fn keep_pinned(&self, wanted: &str) -> Result<Resolved, Error> {
-        let pin = format!("refs/pinned/{}", Digest::default().add(&self.url).add(wanted).finish());
+        let pin = format!(
+            "refs/pinned/{}",
+            Digest::default().add(&self.url).add(wanted).finish()
+        );
         let found = self.find(wanted);
         // Unlike `rev-parse`, this does not settle for a tag of that name.
         if self.git(&["show-ref", "--quiet", "--verify", &pin]).is_ok() {
             let commit = self.commit(&pin)?;
             let now = match found {
                 Ok((_, now)) if now == commit => None,
-                Ok((_, now)) => {
-                    Some(format!("now means {now}; to take that, put it in the roster"))
-                }
+                Ok((_, now)) => Some(format!(
+                    "now means {now}; to take that, put it in the roster"
+                )),
                 Err(_) => Some("no longer names one commit".into()),
             };
             let warning = now
@@ -99,7 +124,10 @@ impl Checkout<'_> {
         if matches!(meaning, Meaning::Hash(_) | Meaning::Tag(_)) {
             self.git(&["update-ref", &pin, &commit])?;
         }
-        Ok(Resolved { commit, warning: None })
+        Ok(Resolved {
+            commit,
+            warning: None,
+        })
     }
 
     fn find<'a>(&self, wanted: &'a str) -> Result<(Meaning<'a>, String), Error> {
@@ -138,13 +166,23 @@ impl Checkout<'_> {
     }
 
     fn commit(&self, name: &str) -> Result<String, Error> {
-        let said =
-            self.git(&["rev-parse", "--quiet", "--verify", &format!("{name}^{{commit}}")])?;
+        let said = self.git(&[
+            "rev-parse",
+            "--quiet",
+            "--verify",
+            &format!("{name}^{{commit}}"),
+        ])?;
         Ok(hashes_in(&said).next().unwrap_or_default().to_owned())
     }
 
     fn fetch(&self, what: &[&str]) -> Result<(), Error> {
-        let fetch = ["fetch", "--quiet", "--force", "--no-recurse-submodules", "origin"];
+        let fetch = [
+            "fetch",
+            "--quiet",
+            "--force",
+            "--no-recurse-submodules",
+            "origin",
+        ];
         self.git(&[&fetch, what].concat()).map(drop)
     }
 
@@ -176,7 +214,12 @@ impl Checkout<'_> {
                     .unwrap_or(&finished.output);
                 let command = format!("git {}", arguments[0]);
                 let output = private(quote_end(said.as_bytes(), 300));
-                Err(Error::BadEntry(message!("entry-step-failed", command, cause, output)))
+                Err(Error::BadEntry(message!(
+                    "entry-step-failed",
+                    command,
+                    cause,
+                    output
+                )))
             }
         }
     }

@@ -37,7 +37,10 @@ impl Roster {
 
     pub fn read(path: &Path) -> Result<Roster, Error> {
         let base = std::path::absolute(path).at(path)?.with_file_name("");
-        Ok(Roster { rows: roster::read(path)?, base })
+        Ok(Roster {
+            rows: roster::read(path)?,
+            base,
+        })
     }
 
     pub fn entries(&self) -> usize {
@@ -54,7 +57,9 @@ impl Roster {
         done: impl Fn() + Sync,
     ) -> Result<Vec<Collected>, Error> {
         let git = Interpreter::find("git".as_ref())?.path;
-        let folder = fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).at(folder)?;
+        let folder = fs::create_dir_all(folder)
+            .and_then(|()| folder.canonicalize())
+            .at(folder)?;
         let mut record = record::read(&folder).to_vec();
         let collect = |row: &Row| {
             let checkout = Checkout {
@@ -68,8 +73,12 @@ impl Roster {
                 .find(|earlier| earlier.folder == row.folder() && checkout.folder.exists());
             collect_row(row, &checkout, earlier, recognisers).inspect(|_| done())
         };
-        let mut collected =
-            self.rows.par_iter().with_max_len(1).map(collect).collect::<Result<Vec<_>, _>>()?;
+        let mut collected = self
+            .rows
+            .par_iter()
+            .with_max_len(1)
+            .map(collect)
+            .collect::<Result<Vec<_>, _>>()?;
         choose_classes(&mut collected, &folder, recognisers);
 
         record.retain(|earlier| collected.iter().all(|now| now.folder != earlier.folder));
@@ -80,7 +89,11 @@ impl Roster {
 
     /// As git does, takes what has a colon before any slash for remote. A path is from the roster.
     fn url(&self, row: &Row) -> String {
-        let is_remote = row.repository.split('/').next().is_some_and(|start| start.contains(':'));
+        let is_remote = row
+            .repository
+            .split('/')
+            .next()
+            .is_some_and(|start| start.contains(':'));
         if is_remote {
             row.repository.clone()
         } else {
@@ -95,10 +108,23 @@ fn collect_row(
     earlier: Option<&Collected>,
     recognisers: Recognisers,
 ) -> Result<Collected, Error> {
-    let Row { name, repository, file, run, .. } = row.clone();
+    let Row {
+        name,
+        repository,
+        file,
+        run,
+        ..
+    } = row.clone();
     let commit = earlier.and_then(|earlier| earlier.commit.clone());
-    let mut collected =
-        Collected { name, repository, folder: row.folder(), commit, file, run, error: None };
+    let mut collected = Collected {
+        name,
+        repository,
+        folder: row.folder(),
+        commit,
+        file,
+        run,
+        error: None,
+    };
     let mut update = || {
         if row.repository.is_empty() || !row.has_file_inside() {
             return Err(Error::BadEntry(message!("entry-bad-row")));
@@ -107,7 +133,10 @@ fn collect_row(
         collected.commit = Some(resolved.commit);
         collected.error = resolved.warning;
         checkout.update_submodules()?;
-        collected.entry_path(&checkout.folder, recognisers).map(drop).map_err(Error::BadEntry)
+        collected
+            .entry_path(&checkout.folder, recognisers)
+            .map(drop)
+            .map_err(Error::BadEntry)
     };
     match update() {
         Err(Error::BadEntry(cause)) => collected.error = Some(cause.to_string()),
@@ -117,7 +146,10 @@ fn collect_row(
 }
 
 fn choose_classes(collected: &mut [Collected], folder: &Path, recognisers: Recognisers) {
-    let clones: Vec<_> = collected.iter().map(|entry| folder.join(&entry.folder)).collect();
+    let clones: Vec<_> = collected
+        .iter()
+        .map(|entry| folder.join(&entry.folder))
+        .collect();
     let forks = Forks::among(clones.iter().map(AsRef::as_ref), recognisers);
     for (entry, clone) in collected
         .iter_mut()
@@ -126,8 +158,10 @@ fn choose_classes(collected: &mut [Collected], folder: &Path, recognisers: Recog
     {
         match forks.own_class(clone, &entry.name) {
             Some(Ok(class)) => {
-                entry.file =
-                    class.strip_prefix(clone).ok().map(|file| file.to_string_lossy().into())
+                entry.file = class
+                    .strip_prefix(clone)
+                    .ok()
+                    .map(|file| file.to_string_lossy().into())
             }
             Some(Err(error)) => entry.error = entry.error.take().or(Some(error.to_string())),
             None => {}

@@ -34,10 +34,19 @@ pub struct Collected {
 impl Collected {
     /// What the roster said of this folder, if it is a clone in a collection.
     pub(crate) fn about(clone: &Path) -> Option<Collected> {
-        let folder = clone.file_name().filter(|_| clone.join(".git").is_dir())?.to_str()?;
+        let folder = clone
+            .file_name()
+            .filter(|_| clone.join(".git").is_dir())?
+            .to_str()?;
         let name = normal_name(folder);
-        let collected = read(clone.parent()?).iter().find(|entry| entry.folder == name).cloned()?;
-        Some(Collected { folder: folder.into(), ..collected })
+        let collected = read(clone.parent()?)
+            .iter()
+            .find(|entry| entry.folder == name)
+            .cloned()?;
+        Some(Collected {
+            folder: folder.into(),
+            ..collected
+        })
     }
 
     /// The entry, which cannot play if nothing was ever checked out.
@@ -54,8 +63,12 @@ impl Collected {
         clone: &Path,
         recognisers: Recognisers,
     ) -> Result<PathBuf, Message> {
-        let clone = clone.canonicalize().map_err(|error| Message::plain(error.to_string()))?;
-        let Some(file) = &self.file else { return Ok(clone) };
+        let clone = clone
+            .canonicalize()
+            .map_err(|error| Message::plain(error.to_string()))?;
+        let Some(file) = &self.file else {
+            return Ok(clone);
+        };
         match clone.join(file).canonicalize() {
             Ok(path) if !path.starts_with(&clone) => {
                 Err(message!("entry-file-leaves", file = format!("{file:?}")))
@@ -76,7 +89,9 @@ pub(super) fn read(folder: &Path) -> Rc<[Collected]> {
     let json = fs::read(folder.join(RECORD)).unwrap_or_default();
     LAST.with_borrow_mut(|(known, record)| {
         if json != *known {
-            *record = serde_json::from_slice::<Vec<_>>(&json).unwrap_or_default().into();
+            *record = serde_json::from_slice::<Vec<_>>(&json)
+                .unwrap_or_default()
+                .into();
             *known = json;
         }
         Rc::clone(record)

@@ -40,14 +40,24 @@ pub(super) fn meanings(name: &str) -> Vec<Meaning<'_>> {
     let hash = name.rsplit_once("-g").map_or(name, |(_, hash)| hash);
     let hash = is_hexadecimal(hash).then_some(Meaning::Hash(hash));
     hash.into_iter()
-        .chain([Meaning::Tag(name), Meaning::Branch(name), Meaning::Other(name)])
+        .chain([
+            Meaning::Tag(name),
+            Meaning::Branch(name),
+            Meaning::Other(name),
+        ])
         .collect()
 }
 
 /// Digits alone may be a date or a student's number.
 pub(super) fn is_surely_hash(name: &str) -> bool {
     let has_letter = name.contains(|sign: char| sign.is_ascii_alphabetic());
-    is_hexadecimal(name) && name.len() >= if has_letter { SHORTEST_USUAL_HASH } else { FULL_HASH }
+    is_hexadecimal(name)
+        && name.len()
+            >= if has_letter {
+                SHORTEST_USUAL_HASH
+            } else {
+                FULL_HASH
+            }
 }
 
 fn is_hexadecimal(name: &str) -> bool {

@@ -15,7 +15,17 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The headings of each column, in the order that a roster without headings has them.
 const COLUMNS: [&[&str]; 5] = [
     &["name", "entry", "student", "login", "team", "nom"],
-    &["repository", "repo", "url", "git", "repositoryurl", "repourl", "giturl", "dépôt", "depot"],
+    &[
+        "repository",
+        "repo",
+        "url",
+        "git",
+        "repositoryurl",
+        "repourl",
+        "giturl",
+        "dépôt",
+        "depot",
+    ],
     &["commit", "branch", "tag", "revision", "ref"],
     &["file", "path", "fichier"],
     &["run", "command", "runcommand", "commande"],
@@ -44,7 +54,12 @@ impl Row {
                 '_'
             }
         };
-        self.name.chars().take(LONGEST_FOLDER_NAME).enumerate().map(safe).collect()
+        self.name
+            .chars()
+            .take(LONGEST_FOLDER_NAME)
+            .enumerate()
+            .map(safe)
+            .collect()
     }
 
     pub(super) fn has_file_inside(&self) -> bool {
@@ -73,14 +88,19 @@ fn parse(text: &str) -> Result<Vec<Row>, Problem> {
     let tables = tables(text)?;
     let (headings, layout, lines) = (tables.iter().find_map(|lines| with_headings(lines)))
         .or_else(|| tables.iter().find_map(|lines| without_headings(lines)))
-        .ok_or((1, "no row has the headings `name` and `repository`; add one".into()))?;
+        .ok_or((
+            1,
+            "no row has the headings `name` and `repository`; add one".into(),
+        ))?;
     read_rows(headings, layout, lines)
 }
 
 fn parse_names(text: &str) -> Result<Vec<String>, Problem> {
     let tables = tables(text)?;
     let headed = tables.iter().filter_map(|lines| {
-        let index = lines.iter().position(|(_, cells)| layout_of(cells)[0].is_some())?;
+        let index = lines
+            .iter()
+            .position(|(_, cells)| layout_of(cells)[0].is_some())?;
         Some((&lines[index], &lines[index + 1..]))
     });
     let is_wide = |(_, cells): &&Line| cells.iter().skip(1).any(|cell| !cell.is_empty());
@@ -100,24 +120,35 @@ fn parse_names(text: &str) -> Result<Vec<String>, Problem> {
 
 fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<Vec<Row>, Problem> {
     if let Some((line, cells)) = headings
-        && let Some(names) = COLUMNS
-            .iter()
-            .find(|names| cells.iter().filter(|cell| simplified(cell) == names[0]).count() > 1)
+        && let Some(names) = COLUMNS.iter().find(|names| {
+            cells
+                .iter()
+                .filter(|cell| simplified(cell) == names[0])
+                .count()
+                > 1
+        })
     {
-        return Err((*line, format!("two columns are headed `{}`; remove one", names[0])));
+        return Err((
+            *line,
+            format!("two columns are headed `{}`; remove one", names[0]),
+        ));
     }
 
     let mut rows = Vec::new();
     let mut lines_by_folder = HashMap::new();
-    for (line, cells) in
-        lines.iter().filter(|(_, cells)| headings.is_none() || layout_of(cells) != layout)
+    for (line, cells) in lines
+        .iter()
+        .filter(|(_, cells)| headings.is_none() || layout_of(cells) != layout)
     {
         let width = headings.map_or(COLUMNS.len(), |(_, headings)| headings.len());
         let row = read_row(cells, layout, width).map_err(|problem| (*line, problem))?;
         if let Some(first) = lines_by_folder.insert(row.folder().to_lowercase(), line) {
             return Err((
                 *line,
-                format!("the name {:?} is on line {first} too; keep one, or rename one", row.name),
+                format!(
+                    "the name {:?} is on line {first} too; keep one, or rename one",
+                    row.name
+                ),
             ));
         } else if rows.len() == MOST_ROWS {
             return Err((*line, TOO_MANY.into()));
@@ -125,14 +156,21 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
         rows.push(row);
     }
     if rows.is_empty() {
-        Err((headings.map_or(1, |&(line, _)| line), "the roster lists nobody".into()))
+        Err((
+            headings.map_or(1, |&(line, _)| line),
+            "the roster lists nobody".into(),
+        ))
     } else {
         Ok(rows)
     }
 }
 
 fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, String> {
-    if layout.iter().flatten().any(|&at| cells.get(at).is_some_and(|cell| cell.contains('\n'))) {
+    if layout
+        .iter()
+        .flatten()
+        .any(|&at| cells.get(at).is_some_and(|cell| cell.contains('\n')))
+    {
         return Err("a cell runs over several lines; is a quote left open?".into());
     } else if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
         return Err(format!(
@@ -143,13 +181,20 @@ fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, Strin
         layout.map(|at| cells.get(at?).filter(|cell| !cell.is_empty()).cloned());
     let name = normal_name(&name.ok_or("the row has no name; give it one, or remove it")?);
     let file = file.map(|file| file.replace('\\', "/"));
-    Ok(Row { name, repository: repository.unwrap_or_default(), commit, file, run })
+    Ok(Row {
+        name,
+        repository: repository.unwrap_or_default(),
+        commit,
+        file,
+        run,
+    })
 }
 
 /// The text as each delimiter would split it.
 fn tables(text: &str) -> Result<[Vec<Line>; DELIMITERS.len()], Problem> {
-    let mut filled =
-        (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric));
+    let mut filled = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| line.contains(char::is_alphanumeric));
     match filled.nth(MOST_LINES) {
         Some((line, _)) => Err((line, TOO_MANY.into())),
         None => Ok(DELIMITERS.map(|delimiter| split(text, delimiter))),
@@ -165,7 +210,9 @@ fn split(text: &str, delimiter: u8) -> Vec<Line> {
         .from_reader(text.as_bytes());
     let line = |record: csv::StringRecord| {
         // A record's position is that of the blank lines before it.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let start = record
+            .position()
+            .map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches('\n').len();
         let trim = |cell: &str| {
             let cell = cell.trim_matches(|letter: char| {
@@ -190,15 +237,23 @@ fn split(text: &str, delimiter: u8) -> Vec<Line> {
     let is_comment = |cells: &[String]| cells[0].starts_with("# ");
     lines
         .filter(|(_, cells)| {
-            cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) && !is_comment(cells)
+            cells
+                .iter()
+                .any(|cell| cell.contains(char::is_alphanumeric))
+                && !is_comment(cells)
         })
         .collect()
 }
 
 fn with_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> {
-    let index =
-        lines.iter().position(|(_, cells)| matches!(layout_of(cells), [Some(_), Some(_), ..]))?;
-    Some((Some(&lines[index]), layout_of(&lines[index].1), &lines[index + 1..]))
+    let index = lines
+        .iter()
+        .position(|(_, cells)| matches!(layout_of(cells), [Some(_), Some(_), ..]))?;
+    Some((
+        Some(&lines[index]),
+        layout_of(&lines[index].1),
+        &lines[index + 1..],
+    ))
 }
 
 fn without_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> {
@@ -212,11 +267,17 @@ fn without_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> 
 /// A column's first heading wins over its others.
 fn layout_of(cells: &[String]) -> Layout {
     let cells: Vec<String> = cells.iter().map(|cell| simplified(cell)).collect();
-    COLUMNS.map(|names| names.iter().find_map(|name| cells.iter().position(|cell| cell == name)))
+    COLUMNS.map(|names| {
+        names
+            .iter()
+            .find_map(|name| cells.iter().position(|cell| cell == name))
+    })
 }
 
 fn simplified(heading: &str) -> String {
-    heading.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "")
+    heading
+        .to_lowercase()
+        .replace(|letter: char| !letter.is_alphabetic(), "")
 }
 
 #[cfg(test)]
@@ -226,7 +287,10 @@ mod tests {
     #[test]
     fn every_usual_form_gives_the_same_rows() {
         let clean = parse("name,repository,commit\nAda L,git/a,\nbob,\"git/b,c\",v1\n").unwrap();
-        assert_eq!((&*clean[1].repository, clean[1].commit.as_deref()), ("git/b,c", Some("v1")));
+        assert_eq!(
+            (&*clean[1].repository, clean[1].commit.as_deref()),
+            ("git/b,c", Some("v1"))
+        );
         for text in [
             "Class of 2019, group A\n\nNAME;Repository URL;Commit\n Ada L ;git/a\n;;\nbob;git/b,c;v1\n---",
             "sep=;\nnote;commit;repo;entry\n\"late\nagain\";;git/a;Ada L\nnote;commit;repo;entry\n;v1;git/b,c;bob\n",
@@ -243,12 +307,19 @@ mod tests {
             ("name,repository,Name\nada,a,b", 1, "two columns"),
             ("name,repository\n\nada,a\n\n\nADA,b", 6, "on line 3 too"),
             ("name,repository\n,git/a", 2, "no name"),
-            ("name,repository\nLovelace, Ada,git/a", 2, "more than 2 cells"),
+            (
+                "name,repository\nLovelace, Ada,git/a",
+                2,
+                "more than 2 cells",
+            ),
             ("name,repository\nada,\"a\nbob,b\ncy,c", 2, "quote"),
             ("name,repository\n", 1, "nobody"),
         ] {
             let problem = parse(text).unwrap_err();
-            assert!(problem.0 == line && problem.1.contains(cause), "{text}: {problem:?}");
+            assert!(
+                problem.0 == line && problem.1.contains(cause),
+                "{text}: {problem:?}"
+            );
         }
     }
 
@@ -268,13 +339,19 @@ mod tests {
             ("zo\u{e9}\nzoe\u{301}", "line 2: the name"),
             ("", "nobody"),
         ] {
-            assert!(names(text.as_bytes()).unwrap_err().contains(cause), "{text}");
+            assert!(
+                names(text.as_bytes()).unwrap_err().contains(cause),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn a_folders_name_cannot_do_harm() {
         let rows = parse("name,repository\n../../etc,a\n-rf *,b\nZoe\u{301}.B-2,c").unwrap();
-        assert_eq!(Vec::from_iter(rows.iter().map(Row::folder)), ["_._.._etc", "_rf__", "Zoé.B-2"]);
+        assert_eq!(
+            Vec::from_iter(rows.iter().map(Row::folder)),
+            ["_._.._etc", "_rf__", "Zoé.B-2"]
+        );
     }
 }

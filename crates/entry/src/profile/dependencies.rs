@@ -24,7 +24,11 @@ pub(super) fn declared_in(SourceFile { path, text }: &SourceFile) -> Vec<String>
             .collect(),
         _ => Vec::new(),
     };
-    declared.iter().take(MOST).map(|library| library.chars().take(LONGEST).collect()).collect()
+    declared
+        .iter()
+        .take(MOST)
+        .map(|library| library.chars().take(LONGEST).collect())
+        .collect()
 }
 
 fn listed(list: &Value, is_library: fn(&str) -> bool) -> Vec<String> {
@@ -33,10 +37,16 @@ fn listed(list: &Value, is_library: fn(&str) -> bool) -> Vec<String> {
         version.map_or(name.clone(), |version| format!("{name} {version}"))
     };
     match list {
-        Value::Object(all) => {
-            all.iter().filter(|(name, _)| is_library(name)).map(with_version).collect()
-        }
-        Value::Array(all) => all.iter().filter_map(Value::as_str).map(String::from).collect(),
+        Value::Object(all) => all
+            .iter()
+            .filter(|(name, _)| is_library(name))
+            .map(with_version)
+            .collect(),
+        Value::Array(all) => all
+            .iter()
+            .filter_map(Value::as_str)
+            .map(String::from)
+            .collect(),
         _ => Vec::new(),
     }
 }

@@ -49,7 +49,9 @@ impl Profile {
         Profile {
             bot,
             run: spec.run.clone(),
-            snapshot: snapshot.and_then(Path::file_name).map(|name| name.to_string_lossy().into()),
+            snapshot: snapshot
+                .and_then(Path::file_name)
+                .map(|name| name.to_string_lossy().into()),
             code: snapshot.map(Code::in_folder).filter(|code| code.files > 0),
         }
     }
@@ -57,8 +59,14 @@ impl Profile {
     /// Its code, manifests and README, if that entry builder still has them.
     pub fn sources(&self, entry_builder: &Path) -> impl Iterator<Item = SourceFile> + use<> {
         // The name comes from a database, which may have come from anywhere.
-        let name = self.snapshot.as_deref().map(Path::new).and_then(Path::file_name);
-        name.map(|name| sources::in_folder(&entry_builder.join(name))).into_iter().flatten()
+        let name = self
+            .snapshot
+            .as_deref()
+            .map(Path::new)
+            .and_then(Path::file_name);
+        name.map(|name| sources::in_folder(&entry_builder.join(name)))
+            .into_iter()
+            .flatten()
     }
 }
 
@@ -112,17 +120,32 @@ mod tests {
             ("vendor/lib/tests/LibTest.php", "<?php"),
             (".secret/key.py", "key = 1"),
             ("README.md", "# Hello"),
-            ("composer.json", r#"{"require": {"php": ">=8", "psr/log": "^1.1"}}"#),
+            (
+                "composer.json",
+                r#"{"require": {"php": ">=8", "psr/log": "^1.1"}}"#,
+            ),
         ]);
         let dependencies = vec!["psr/log ^1.1".into()];
-        assert_eq!(code, Code { files: 2, lines: 3, bytes: 18, dependencies, has_tests: false });
+        assert_eq!(
+            code,
+            Code {
+                files: 2,
+                lines: 3,
+                bytes: 18,
+                dependencies,
+                has_tests: false
+            }
+        );
     }
 
     #[test]
     fn tests_are_known_by_their_place_name_or_text() {
-        for file in
-            [("tests/grid.php", ""), ("GridTest.php", ""), ("test_a.py", ""), ("a.rs", "#[test]")]
-        {
+        for file in [
+            ("tests/grid.php", ""),
+            ("GridTest.php", ""),
+            ("test_a.py", ""),
+            ("a.rs", "#[test]"),
+        ] {
             assert!(code_of(&[file]).has_tests, "{file:?}");
         }
     }
@@ -130,11 +153,17 @@ mod tests {
     #[test]
     fn each_languages_manifest_is_read() {
         let code = code_of(&[
-            ("Cargo.toml", "[dependencies]\nrand = '0.8'\nlib = { path = 'lib' }"),
+            (
+                "Cargo.toml",
+                "[dependencies]\nrand = '0.8'\nlib = { path = 'lib' }",
+            ),
             ("package.json", r#"{"dependencies": {"left": "1"}}"#),
             ("pyproject.toml", "[project]\ndependencies = ['scipy']"),
             ("requirements.txt", "# why\nnumpy==2 # pinned\n\n"),
         ]);
-        assert_eq!(code.dependencies, ["lib", "rand 0.8", "left 1", "scipy", "numpy==2"]);
+        assert_eq!(
+            code.dependencies,
+            ["lib", "rand 0.8", "left 1", "scipy", "numpy==2"]
+        );
     }
 }

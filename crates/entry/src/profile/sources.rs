@@ -41,14 +41,25 @@ impl SourceFile {
 
 /// Links are never followed: a stranger's could point at anything that the organiser can read.
 pub(super) fn in_folder(folder: &Path) -> impl Iterator<Item = SourceFile> + use<> {
-    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let walk = WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
     let folder = folder.to_owned();
-    walk.filter_entry(is_own).flatten().filter(is_source).filter_map(move |file| {
-        Some(SourceFile {
-            path: file.path().strip_prefix(&folder).ok()?.to_string_lossy().into(),
-            text: String::from_utf8_lossy(&fs::read(file.path()).ok()?).into(),
+    walk.filter_entry(is_own)
+        .flatten()
+        .filter(is_source)
+        .filter_map(move |file| {
+            Some(SourceFile {
+                path: file
+                    .path()
+                    .strip_prefix(&folder)
+                    .ok()?
+                    .to_string_lossy()
+                    .into(),
+                text: String::from_utf8_lossy(&fs::read(file.path()).ok()?).into(),
+            })
         })
-    })
 }
 
 fn is_own(found: &DirEntry) -> bool {
@@ -58,12 +69,15 @@ fn is_own(found: &DirEntry) -> bool {
 
 fn is_source(found: &DirEntry) -> bool {
     let is_script = || read_start(found.path(), 2).is_ok_and(|start| start == "#!");
-    found.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST)
+    found
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() <= LARGEST)
         && (is_code(found.path())
             || OTHERS.iter().any(|name| found.file_name() == *name)
             || is_script())
 }
 
 fn is_code(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| CODE.iter().any(|known| extension == *known))
+    path.extension()
+        .is_some_and(|extension| CODE.iter().any(|known| extension == *known))
 }

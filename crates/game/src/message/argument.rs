@@ -21,7 +21,9 @@ pub enum Argument {
 
 /// Marks what not every reader may see: stderr, source, a compiler's output or a seed.
 pub fn private(argument: impl Into<Argument>) -> Argument {
-    Argument::Private { private: Box::new(argument.into()) }
+    Argument::Private {
+        private: Box::new(argument.into()),
+    }
 }
 
 impl Argument {
@@ -75,7 +77,9 @@ impl From<i32> for Argument {
 
 impl From<u64> for Argument {
     fn from(number: u64) -> Argument {
-        number.try_into().map_or_else(|_| number.to_string().into(), Argument::Number)
+        number
+            .try_into()
+            .map_or_else(|_| number.to_string().into(), Argument::Number)
     }
 }
 

@@ -59,14 +59,18 @@ impl Catalogue {
 static BUNDLES: LazyLock<BTreeMap<&str, Bundle>> = LazyLock::new(|| {
     let mut bundles = BTreeMap::new();
     for (language, texts) in inventory::iter::<Catalogue>().flat_map(Catalogue::parse) {
-        let bundle = bundles.entry(language).or_insert_with(|| empty_bundle(language));
+        let bundle = bundles
+            .entry(language)
+            .or_insert_with(|| empty_bundle(language));
         bundle.add_resource(texts).expect("each id is defined once");
     }
     bundles
 });
 
 fn empty_bundle(language: &str) -> Bundle {
-    let locale = language.parse().expect("a catalogue is named after its language");
+    let locale = language
+        .parse()
+        .expect("a catalogue is named after its language");
     let mut bundle = Bundle::new_concurrent(vec![locale]);
     bundle.set_use_isolating(false);
     bundle

@@ -53,9 +53,17 @@ fn variables<'a>(pattern: &Pattern<&'a str>) -> Names<'a> {
     for element in &pattern.elements {
         let inline = match element {
             PatternElement::TextElement { .. } => continue,
-            PatternElement::Placeable { expression: Expression::Inline(inline) } => inline,
-            PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
-                names.extend(variants.iter().flat_map(|variant| variables(&variant.value)));
+            PatternElement::Placeable {
+                expression: Expression::Inline(inline),
+            } => inline,
+            PatternElement::Placeable {
+                expression: Expression::Select { selector, variants },
+            } => {
+                names.extend(
+                    variants
+                        .iter()
+                        .flat_map(|variant| variables(&variant.value)),
+                );
                 selector
             }
         };
@@ -76,10 +84,22 @@ mod tests {
         let source = "a-one = { $n ->\n *[other] { $name }\n }\na-idle = x\nb-stray = y\n";
         let texts = FluentResource::try_new(source.into()).unwrap();
         let uses = [
-            &Use { id: "a-one", args: &["name", "n"] },
-            &Use { id: "a-one", args: &["n"] },
-            &Use { id: "a-two", args: &[] },
-            &Use { id: "b-stray", args: &["z"] },
+            &Use {
+                id: "a-one",
+                args: &["name", "n"],
+            },
+            &Use {
+                id: "a-one",
+                args: &["n"],
+            },
+            &Use {
+                id: "a-two",
+                args: &[],
+            },
+            &Use {
+                id: "b-stray",
+                args: &["z"],
+            },
         ];
         let expected = [
             r#"a-one takes {"n", "name"}, but is given ["n"]"#,

@@ -51,7 +51,10 @@ macro_rules! message {
 impl Message {
     #[doc(hidden)]
     pub const fn new(id: &'static str) -> Message {
-        Message { id: Cow::Borrowed(id), args: BTreeMap::new() }
+        Message {
+            id: Cow::Borrowed(id),
+            args: BTreeMap::new(),
+        }
     }
 
     #[doc(hidden)]
@@ -95,8 +98,14 @@ impl Message {
     }
 
     fn map_args(&self, change: impl Fn(&Argument) -> Argument) -> Message {
-        let args = self.args.iter().map(|(name, value)| (name.clone(), change(value)));
-        Message { id: self.id.clone(), args: args.collect() }
+        let args = self
+            .args
+            .iter()
+            .map(|(name, value)| (name.clone(), change(value)));
+        Message {
+            id: self.id.clone(),
+            args: args.collect(),
+        }
     }
 }
 

@@ -26,7 +26,13 @@ pub(crate) struct WithMessage<'a, T> {
 }
 
 pub(crate) fn fault<S: Serializer>(fault: &Option<Fault>, to: S) -> Result<S::Ok, S::Error> {
-    fault.as_ref().map(|fault| WithMessage { public: fault, message: &fault.detail }).serialize(to)
+    fault
+        .as_ref()
+        .map(|fault| WithMessage {
+            public: fault,
+            message: &fault.detail,
+        })
+        .serialize(to)
 }
 
 #[derive(Deserialize)]
@@ -49,19 +55,43 @@ pub(crate) struct StoredCheck {
 
 /// The first release stored no message, and a later one may store one that this one cannot read.
 fn read(message: Value) -> Option<Message> {
-    Parts::deserialize(message).ok().filter(|it| catalogue::format(it, ENGLISH).is_some())
+    Parts::deserialize(message)
+        .ok()
+        .filter(|it| catalogue::format(it, ENGLISH).is_some())
 }
 
 impl From<StoredFault> for Fault {
-    fn from(StoredFault { kind, detail, message }: StoredFault) -> Fault {
-        Fault::new(kind, read(message).unwrap_or_else(|| Message::plain(detail)))
+    fn from(
+        StoredFault {
+            kind,
+            detail,
+            message,
+        }: StoredFault,
+    ) -> Fault {
+        Fault::new(
+            kind,
+            read(message).unwrap_or_else(|| Message::plain(detail)),
+        )
     }
 }
 
 impl From<StoredCheck> for Check {
-    fn from(StoredCheck { name, passed, required, detail, message }: StoredCheck) -> Check {
+    fn from(
+        StoredCheck {
+            name,
+            passed,
+            required,
+            detail,
+            message,
+        }: StoredCheck,
+    ) -> Check {
         // Any part of a check's bare text may be stderr, source or a seed.
         let detail = read(message).unwrap_or_else(|| Message::plain(private(detail)));
-        Check { name, passed, required, detail }
+        Check {
+            name,
+            passed,
+            required,
+            detail,
+        }
     }
 }

@@ -37,16 +37,26 @@ pub fn write_page(folder: &Path, title: &str, tournaments: &[Results]) -> Result
             .next()
             .map(|contest| contest.presentation.language)
             .unwrap_or_default(),
-        games: tournaments.iter().map(|results| results.rules.game()).collect(),
+        games: tournaments
+            .iter()
+            .map(|results| results.rules.game())
+            .collect(),
         start: "main",
         setup: json!({"kind": "file", "title": title, "summaries": summaries}),
-        standings: tournaments.iter().map(|results| &results.standings).collect(),
+        standings: tournaments
+            .iter()
+            .map(|results| &results.standings)
+            .collect(),
     };
     let path = folder.join("index.html");
     draft::remove_unlocked(folder, is_page);
     let mut page = Page::start(&path, &shell)?;
-    tournaments.iter().try_for_each(|results| page.add_tournament(results))?;
-    tournaments.iter().try_for_each(|results| page.add_replays(results))?;
+    tournaments
+        .iter()
+        .try_for_each(|results| page.add_tournament(results))?;
+    tournaments
+        .iter()
+        .try_for_each(|results| page.add_replays(results))?;
     page.finish(&path)?;
     Ok(path)
 }
@@ -61,7 +71,10 @@ pub fn write_replay(
 ) -> io::Result<()> {
     // The finished draft takes the path's place, which it must not do to a link, a pipe or a device.
     if path.exists() && !path.is_file() {
-        return Err(io::Error::new(io::ErrorKind::AlreadyExists, "that is not a file; name one"));
+        return Err(io::Error::new(
+            io::ErrorKind::AlreadyExists,
+            "that is not a file; name one",
+        ));
     }
     let path = &path.canonicalize().unwrap_or(path.into());
     let title = Vec::from_iter(record.seats.iter().map(|seat| &*seat.name)).join(" – ");
@@ -101,7 +114,10 @@ impl Page {
         let html = shell.html();
         // Hidden as a whole, the documents do not make the browser lay the page out again and again.
         writeln!(file, "{html}<div hidden>")?;
-        Ok(Page { file, bytes: html.len() })
+        Ok(Page {
+            file,
+            bytes: html.len(),
+        })
     }
 
     fn add_tournament(&mut self, results: &Results) -> Result<(), Error> {
@@ -115,7 +131,10 @@ impl Page {
             places.flat_map(|place| [DocumentName::Entry(place), DocumentName::Source(place)]),
         );
 
-        let documents = names.par_iter().with_max_len(1).map(|&name| results.document(name));
+        let documents = names
+            .par_iter()
+            .with_max_len(1)
+            .map(|&name| results.document(name));
         for (name, document) in names.iter().zip(documents.collect::<Result<Vec<_>, _>>()?) {
             if let Some(document) = document {
                 self.add(&results.contest().game, name, &document)?;
@@ -130,7 +149,11 @@ impl Page {
         for numbers in wanted[..wanted.len().min(MOST_REPLAYS)].chunks(BATCH) {
             let replays = numbers.par_iter().map(|&number| {
                 let replay = results.replay(number)?;
-                Ok((DocumentName::Replay(number), gzip(&replay.json)?, replay.cost))
+                Ok((
+                    DocumentName::Replay(number),
+                    gzip(&replay.json)?,
+                    replay.cost,
+                ))
             });
             for (name, document, its_cost) in replays.collect::<Result<Vec<_>, Error>>()? {
                 if cost > MOST_REPLAY_COST || self.bytes + document.len() * 4 / 3 > MOST_BYTES {

@@ -41,9 +41,13 @@ impl Shell<'_> {
 
     /// Modules as `data:` addresses need no build step and no second file.
     fn import_map(&self) -> String {
-        let own = MODULES.iter().map(|&(name, code)| (format!("joute/{name}"), code));
-        let viewers =
-            self.games.iter().map(|game| (format!("joute/games/{}", game.name()), game.viewer()));
+        let own = MODULES
+            .iter()
+            .map(|&(name, code)| (format!("joute/{name}"), code));
+        let viewers = self
+            .games
+            .iter()
+            .map(|game| (format!("joute/games/{}", game.name()), game.viewer()));
         let address = |(name, code): (String, &str)| {
             (
                 name,

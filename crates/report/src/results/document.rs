@@ -72,7 +72,10 @@ impl FromStr for DocumentName {
     type Err = ();
 
     fn from_str(text: &str) -> Result<DocumentName, ()> {
-        match text.strip_suffix(".json").and_then(|path| path.split_once('/')) {
+        match text
+            .strip_suffix(".json")
+            .and_then(|path| path.split_once('/'))
+        {
             Some(("entries", place)) => place.parse().map(DocumentName::Entry).map_err(drop),
             Some(("sources", place)) => place.parse().map(DocumentName::Source).map_err(drop),
             Some(("replays", number)) => number.parse().map(DocumentName::Replay).map_err(drop),
@@ -88,12 +91,22 @@ mod tests {
 
     #[test]
     fn a_name_is_read_as_it_is_written() {
-        for text in
-            ["pairs.json", "entries/0.json", "sources/7.json", "replays/12.json", "matches.csv"]
-        {
+        for text in [
+            "pairs.json",
+            "entries/0.json",
+            "sources/7.json",
+            "replays/12.json",
+            "matches.csv",
+        ] {
             assert_eq!(text.parse::<DocumentName>().unwrap().to_string(), text);
         }
-        for text in ["", "entries/-1.json", "entries/../results.db", "replays/1", "results.db"] {
+        for text in [
+            "",
+            "entries/-1.json",
+            "entries/../results.db",
+            "replays/1",
+            "results.db",
+        ] {
             assert_eq!(text.parse::<DocumentName>(), Err(()), "{text}");
         }
     }

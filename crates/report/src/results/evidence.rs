@@ -40,13 +40,19 @@ impl Results {
         let mut seen = HashMap::new();
         let number_in_kind = |(listed, side): (_, Side)| {
             let listed: &Listed = listed;
-            let seen = seen.entry(listed.faults[side]?).and_modify(|seen| *seen += 1).or_insert(0);
+            let seen = seen
+                .entry(listed.faults[side]?)
+                .and_modify(|seen| *seen += 1)
+                .or_insert(0);
             Some((*seen, listed, side))
         };
         let mut faults = Vec::from_iter(self.listing.of(place).filter_map(number_in_kind));
         faults.sort_by_key(|&(earlier, ..)| earlier);
         faults.truncate(seen.len().max(room as usize));
-        faults.into_iter().map(|(_, listed, side)| self.gather(listed, side)).collect()
+        faults
+            .into_iter()
+            .map(|(_, listed, side)| self.gather(listed, side))
+            .collect()
     }
 
     fn gather(&self, listed: &Listed, side: Side) -> Result<Evidence, Error> {
@@ -83,12 +89,19 @@ impl Results {
             frame,
             fault: record.outcome.seats[side].fault.clone(),
             exchange: latest.into_iter().map(as_text).collect(),
-            stderr: self.disclosure.stderr.then(|| end_of(stderr.as_bytes(), STDERR_BYTES)),
+            stderr: self
+                .disclosure
+                .stderr
+                .then(|| end_of(stderr.as_bytes(), STDERR_BYTES)),
         })
     }
 }
 
 fn end_of(bytes: &[u8], length: usize) -> String {
     let (cut, end) = bytes.split_at(bytes.len().saturating_sub(length));
-    format!("{}{}", if cut.is_empty() { "" } else { "…" }, String::from_utf8_lossy(end))
+    format!(
+        "{}{}",
+        if cut.is_empty() { "" } else { "…" },
+        String::from_utf8_lossy(end)
+    )
 }

@@ -44,11 +44,20 @@ pub(super) fn listen(
     mut see: impl FnMut(&dyn Frame),
 ) -> io::Result<Outcome> {
     let frames = Cell::new(0);
-    let mut times = record.seats.map(|seat| seat.transcript.micros().iter().copied());
+    let mut times = record
+        .seats
+        .map(|seat| seat.transcript.micros().iter().copied());
     let mut playback = record.playback();
     let mut table = ObservedTable::new(&mut playback, |seat, traffic| {
-        let micros = matches!(traffic, Traffic::Replied(_)).then(|| times[seat].next()).flatten();
-        hear(Message { frame: frames.get(), seat, traffic, micros });
+        let micros = matches!(traffic, Traffic::Replied(_))
+            .then(|| times[seat].next())
+            .flatten();
+        hear(Message {
+            frame: frames.get(),
+            seat,
+            traffic,
+            micros,
+        });
     });
     rules.play(&record.setup(), &mut table, &mut |frame| {
         see(frame);

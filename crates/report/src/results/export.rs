@@ -72,24 +72,37 @@ impl Results {
 
     /// Without seeds, whose last digit a spreadsheet would round away.
     fn matches_csv(&self, out: impl Write) -> Result<(), Error> {
-        let names =
-            Vec::from_iter(self.contest().entrants.iter().map(|entrant| as_text(&entrant.name)));
+        let names = Vec::from_iter(
+            self.contest()
+                .entrants
+                .iter()
+                .map(|entrant| as_text(&entrant.name)),
+        );
         let mut sheet = spreadsheet(out, MATCHES_COLUMNS)?;
-        self.write_each_match(|Played { number, places, end, ending, seats, .. }| {
-            let names = places.map(|place| &names[place]);
-            let winner = end.winner().map(|seat| names[Side::of(seat)]);
-            let scores = seats.map(|seat| seat.score);
-            let faults = seats.map(|seat| seat.fault);
-            Ok(sheet.serialize((
-                number,
-                names,
-                end.name(),
-                winner,
-                as_text(ending),
-                scores,
-                faults,
-            ))?)
-        })?;
+        self.write_each_match(
+            |Played {
+                 number,
+                 places,
+                 end,
+                 ending,
+                 seats,
+                 ..
+             }| {
+                let names = places.map(|place| &names[place]);
+                let winner = end.winner().map(|seat| names[Side::of(seat)]);
+                let scores = seats.map(|seat| seat.score);
+                let faults = seats.map(|seat| seat.fault);
+                Ok(sheet.serialize((
+                    number,
+                    names,
+                    end.name(),
+                    winner,
+                    as_text(ending),
+                    scores,
+                    faults,
+                ))?)
+            },
+        )?;
         Ok(sheet.flush()?)
     }
 
@@ -98,18 +111,35 @@ impl Results {
         write!(out, r#"{{"game":{},"matches":["#, json!(contest.game))?;
         let mut separator = "\n";
         self.write_each_match(|played| {
-            let Played { number, places, end, ending, seats, .. } = played;
+            let Played {
+                number,
+                places,
+                end,
+                ending,
+                seats,
+                ..
+            } = played;
             let seats = places.zip(seats).map(|(place, seat)| SeatJson {
                 name: &contest.entrants[place].name,
                 score: seat.score,
                 fault: seat.fault,
             });
-            let seed = self.disclosure.seeds.then(|| played.seed(contest, &*self.rules));
+            let seed = self
+                .disclosure
+                .seeds
+                .then(|| played.seed(contest, &*self.rules));
             let winner = end.winner().map(Seat::index);
             out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
             Ok(serde_json::to_writer(
                 &mut out,
-                &MatchJson { number, seed, end: end.name(), winner, ending, seats },
+                &MatchJson {
+                    number,
+                    seed,
+                    end: end.name(),
+                    winner,
+                    ending,
+                    seats,
+                },
             )?)
         })?;
         Ok(writeln!(out, "\n]}}")?)
@@ -121,18 +151,22 @@ impl Results {
         mut write: impl FnMut(Played) -> io::Result<()>,
     ) -> Result<(), Error> {
         let mut written = Ok(());
-        Store::read(&self.folder)?.0.for_each_played(self.contest(), |played| {
-            if written.is_ok() {
-                written = write(self.standings.never_moved.correct(played));
-            }
-        })?;
+        Store::read(&self.folder)?
+            .0
+            .for_each_played(self.contest(), |played| {
+                if written.is_ok() {
+                    written = write(self.standings.never_moved.correct(played));
+                }
+            })?;
         Ok(written?)
     }
 }
 
 fn spreadsheet<W: Write>(mut out: W, columns: &str) -> io::Result<csv::Writer<W>> {
     writeln!(out, "{BYTE_ORDER_MARK}{columns}")?;
-    Ok(csv::WriterBuilder::new().has_headers(false).from_writer(out))
+    Ok(csv::WriterBuilder::new()
+        .has_headers(false)
+        .from_writer(out))
 }
 
 /// An apostrophe goes before whatever a spreadsheet could take for a formula, a number or a date.

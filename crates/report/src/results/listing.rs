@@ -37,7 +37,10 @@ pub(super) struct Listed {
 
 impl Listed {
     fn new(played: &Played, standings: &Standings) -> Listed {
-        let ending = standings.endings.iter().position(|(ending, _)| ending == played.ending);
+        let ending = standings
+            .endings
+            .iter()
+            .position(|(ending, _)| ending == played.ending);
         Listed {
             number: played.number,
             leg: played.leg,
@@ -55,7 +58,11 @@ impl Listed {
 
     /// The same whatever the order in which the matches were played.
     fn order(&self) -> (u32, u16, u16) {
-        (self.leg, self.places[Side::First], self.places[Side::Second])
+        (
+            self.leg,
+            self.places[Side::First],
+            self.places[Side::Second],
+        )
     }
 }
 
@@ -67,7 +74,10 @@ impl FaultCounter {
     /// How many like it came before, for the rarer of the match's faults.
     fn count(&mut self, listed: &Listed) -> Option<u32> {
         let count = |side| {
-            let seen = self.0.entry((listed.places[side], listed.faults[side]?)).or_default();
+            let seen = self
+                .0
+                .entry((listed.places[side], listed.faults[side]?))
+                .or_default();
             Some(std::mem::replace(seen, *seen + 1))
         };
         Side::BOTH.into_iter().filter_map(count).min()
@@ -84,7 +94,9 @@ impl Listing {
             replies += played.seats.iter().map(|seat| seat.replies).sum::<u64>();
             let listed = Listed::new(&standings.never_moved.correct(played), standings);
             if listed.leg < legs
-                || late_faults.count(&listed).is_some_and(|seen| seen < MOST_LATE_FAULTS)
+                || late_faults
+                    .count(&listed)
+                    .is_some_and(|seen| seen < MOST_LATE_FAULTS)
             {
                 matches.push(listed);
             }
@@ -93,17 +105,31 @@ impl Listing {
 
         let mut by_entrant = vec![Vec::new(); standings.contest.entrants.len()];
         for (listed, index) in matches.iter().zip(0..) {
-            Side::BOTH.into_iter().for_each(|side| by_entrant[listed.place(side)].push(index));
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| by_entrant[listed.place(side)].push(index));
         }
         let mean_length = (replies / standings.matches.max(1)).max(1);
-        Ok(Listing { legs, matches, by_entrant, mean_length })
+        Ok(Listing {
+            legs,
+            matches,
+            by_entrant,
+            mean_length,
+        })
     }
 
     /// An entrant's matches, each with its seat.
     pub(super) fn of(&self, place: usize) -> impl Iterator<Item = (&Listed, Side)> {
         self.by_entrant[place].iter().map(move |&index| {
             let listed = &self.matches[index as usize];
-            (listed, if listed.place(Side::First) == place { Side::First } else { Side::Second })
+            (
+                listed,
+                if listed.place(Side::First) == place {
+                    Side::First
+                } else {
+                    Side::Second
+                },
+            )
         })
     }
 
@@ -122,8 +148,10 @@ impl Listing {
     /// ranking come first among the pairs, so that every entry has some.
     pub(super) fn worth_replaying(&self, standings: &Standings) -> Vec<u64> {
         let rows = standings.rows.iter().map(|row| row.place);
-        let ranks: HashMap<usize, usize> =
-            rows.chain(standings.disqualified.iter().map(|entry| entry.place)).zip(0..).collect();
+        let ranks: HashMap<usize, usize> = rows
+            .chain(standings.disqualified.iter().map(|entry| entry.place))
+            .zip(0..)
+            .collect();
         let mut faults = FaultCounter::default();
         let want = |listed: &Listed| {
             let [a, b] = Side::BOTH.map(|side| ranks[&listed.place(side)]);
@@ -144,15 +172,23 @@ impl Listing {
     /// The latest listed match of each of the best few pairs of neighbours in the ranking.
     pub(super) fn featured(&self, standings: &Standings, most: usize, legs: u32) -> Vec<u64> {
         let between = |a: usize, b: usize| {
-            let theirs =
-                self.of(a).filter(|(listed, side)| listed.place(!*side) == b && listed.leg < legs);
+            let theirs = self
+                .of(a)
+                .filter(|(listed, side)| listed.place(!*side) == b && listed.leg < legs);
             theirs.last().map(|(listed, _)| listed.number)
         };
-        let neighbours =
-            standings.rows.windows(2).filter_map(|pair| between(pair[0].place, pair[1].place));
+        let neighbours = standings
+            .rows
+            .windows(2)
+            .filter_map(|pair| between(pair[0].place, pair[1].place));
         let featured = Vec::from_iter(neighbours.take(most));
         if featured.is_empty() {
-            return self.matches.iter().take(most).map(|listed| listed.number).collect();
+            return self
+                .matches
+                .iter()
+                .take(most)
+                .map(|listed| listed.number)
+                .collect();
         }
         featured
     }

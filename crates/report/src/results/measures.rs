@@ -53,7 +53,13 @@ impl Results {
         for &(listed, side) in &sample {
             let record = self.record(listed.number)?;
             let seat = &record.seats[side];
-            replies.extend(seat.transcript.reply_micros().iter().copied().map(u64::from));
+            replies.extend(
+                seat.transcript
+                    .reply_micros()
+                    .iter()
+                    .copied()
+                    .map(u64::from),
+            );
             startup.extend(seat.transcript.startup_micros().map(u64::from));
             cpu.extend([seat.usage.cpu_micros]);
             memory.extend(seat.usage.peak_memory_bytes);
@@ -100,18 +106,27 @@ impl Histogram {
                 (100 * seen >= percent * total).then_some(least)
             })
         };
-        Some(Spread { median: percentile(50)?, p99: percentile(99)?, most: self.most })
+        Some(Spread {
+            median: percentile(50)?,
+            p99: percentile(99)?,
+            most: self.most,
+        })
     }
 
     fn bars(&self) -> Vec<(f64, f64, u64)> {
         let mut bars = BTreeMap::new();
-        for (step, &(count, _)) in
-            self.steps.iter().enumerate().filter(|(_, (count, _))| *count > 0)
+        for (step, &(count, _)) in self
+            .steps
+            .iter()
+            .enumerate()
+            .filter(|(_, (count, _))| *count > 0)
         {
             *bars.entry(step / STEPS_IN_BAR).or_default() += count;
         }
         let edge = |bar: usize| ((bar * STEPS_IN_BAR) as f64 / STEPS_IN_OCTAVE).exp2();
-        bars.into_iter().map(|(bar, count)| (edge(bar), edge(bar + 1), count)).collect()
+        bars.into_iter()
+            .map(|(bar, count)| (edge(bar), edge(bar + 1), count))
+            .collect()
     }
 }
 
@@ -124,7 +139,14 @@ mod tests {
         let mut histogram = Histogram::default();
         assert_eq!(histogram.spread(), None);
         histogram.extend(0..=1000);
-        assert_eq!(histogram.spread(), Some(Spread { median: 491, p99: 981, most: 1000 }));
+        assert_eq!(
+            histogram.spread(),
+            Some(Spread {
+                median: 491,
+                p99: 981,
+                most: 1000
+            })
+        );
         assert_eq!(histogram.bars().iter().map(|bar| bar.2).sum::<u64>(), 1001);
     }
 }

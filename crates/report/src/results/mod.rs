@@ -46,10 +46,24 @@ pub(crate) struct Disclosure {
 }
 
 impl Disclosure {
-    pub(crate) const ALL: Disclosure = Disclosure { seeds: true, stderr: true, source: true };
+    pub(crate) const ALL: Disclosure = Disclosure {
+        seeds: true,
+        stderr: true,
+        source: true,
+    };
 
-    fn in_file(Presentation { publish_source, publish_stderr, .. }: Presentation) -> Disclosure {
-        Disclosure { seeds: true, stderr: publish_stderr.unwrap_or(true), source: publish_source }
+    fn in_file(
+        Presentation {
+            publish_source,
+            publish_stderr,
+            ..
+        }: Presentation,
+    ) -> Disclosure {
+        Disclosure {
+            seeds: true,
+            stderr: publish_stderr.unwrap_or(true),
+            source: publish_source,
+        }
     }
 }
 
@@ -101,7 +115,12 @@ impl Results {
     }
 
     pub(crate) fn replay(&self, number: u64) -> Result<Replay, Error> {
-        Ok(Replay::of(&self.record(number)?, Some(number), &*self.rules, self.disclosure))
+        Ok(Replay::of(
+            &self.record(number)?,
+            Some(number),
+            &*self.rules,
+            self.disclosure,
+        ))
     }
 
     /// Match numbers, the most wanted first. A few enormous matches would fill a page by themselves.
@@ -160,8 +179,11 @@ fn rules_of(contest: &Contest, games: &[&dyn Game]) -> Result<Box<dyn Rules>, Er
     let game = games.iter().find(|game| game.name() == contest.game);
     let game = game.ok_or_else(|| Error::Rules(format!("the game {:?}", contest.game)))?;
     let settings = (contest.ranking.iter())
-        .fold(contest.terms.clone(), |settings, (option, value)| settings.with(option, value));
-    game.configure(&settings).map_err(|error| Error::Rules(error.to_string()))
+        .fold(contest.terms.clone(), |settings, (option, value)| {
+            settings.with(option, value)
+        });
+    game.configure(&settings)
+        .map_err(|error| Error::Rules(error.to_string()))
 }
 
 pub fn to_json(document: &impl Serialize) -> Vec<u8> {

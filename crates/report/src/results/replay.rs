@@ -63,7 +63,12 @@ impl Replay {
         let mut requests = record.seats.map(|_| Vec::new());
         let mut traffic = 0;
         let hear = |message: Message| {
-            let Message { frame, seat, micros, .. } = message;
+            let Message {
+                frame,
+                seat,
+                micros,
+                ..
+            } = message;
             let (way, bytes) = message.contents();
             traffic += bytes.len();
             let is_request = matches!(way, Way::To);
@@ -95,10 +100,17 @@ impl Replay {
             ending: &record.outcome.ending,
             is_faithful: outcome.is_ok_and(|outcome| outcome.end == record.outcome.end),
         });
-        for (key, array) in [("frames", frames), ("scores", scores), ("exchange", exchange)] {
+        for (key, array) in [
+            ("frames", frames),
+            ("scores", scores),
+            ("exchange", exchange),
+        ] {
             array.add_to(&mut json, key);
         }
-        Replay { cost: json.len() + traffic / TRAFFIC_DISCOUNT, json }
+        Replay {
+            cost: json.len() + traffic / TRAFFIC_DISCOUNT,
+            json,
+        }
     }
 }
 

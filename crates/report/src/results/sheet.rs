@@ -50,14 +50,22 @@ pub(super) struct Source {
 impl Results {
     pub(super) fn sheet(&self, place: usize) -> Result<impl Serialize, Error> {
         let entrant = &self.contest().entrants[place];
-        let faults = self.standings.faults.iter().filter(|faults| faults.name == entrant.name);
+        let faults = self
+            .standings
+            .faults
+            .iter()
+            .filter(|faults| faults.name == entrant.name);
         let set_aside = lock(&self.store).set_aside_of(entrant)?;
         Ok(Sheet {
             hash: &entrant.hash,
             built_in: entrant.profile.bot.starts_with('@'),
             code: &entrant.profile.code,
             ruling: &entrant.ruling,
-            checks: entrant.checks.iter().map(|check| self.redact(check)).collect(),
+            checks: entrant
+                .checks
+                .iter()
+                .map(|check| self.redact(check))
+                .collect(),
             set_aside,
             opponents: self.meetings_of(place).map(opponent).collect(),
             measures: self.measures(place)?,
@@ -92,12 +100,23 @@ impl Results {
         } else {
             Message::plain("")
         };
-        Check { detail, ..check.clone() }
+        Check {
+            detail,
+            ..check.clone()
+        }
     }
 }
 
 fn opponent(
-    (place, side, Meeting { totals, points, counts }): (usize, Side, &Meeting),
+    (
+        place,
+        side,
+        Meeting {
+            totals,
+            points,
+            counts,
+        },
+    ): (usize, Side, &Meeting),
 ) -> Opponent {
     Opponent {
         place,
@@ -116,7 +135,13 @@ fn line((listed, side): (&Listed, Side)) -> impl Serialize + use<> {
         End::Win(winner) if winner != side.seat() => "loss",
         end => end.name(),
     };
-    let Listed { number, ending, scores, faults, .. } = *listed;
+    let Listed {
+        number,
+        ending,
+        scores,
+        faults,
+        ..
+    } = *listed;
     let both = [side, !side];
     (
         number,

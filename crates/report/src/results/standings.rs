@@ -45,7 +45,10 @@ impl Results {
         let standings = &self.standings;
         let contest = self.contest();
         let on_admission = contest.entrants.iter().flat_map(|entrant| {
-            let remark = |remark| Remark { name: entrant.name.clone(), remark };
+            let remark = |remark| Remark {
+                name: entrant.name.clone(),
+                remark,
+            };
             entrant.remarks().into_iter().map(remark)
         });
         StandingsJson {
@@ -53,13 +56,26 @@ impl Results {
             seed: Some(contest.seed),
             matches: standings.matches,
             scheduled: standings.scheduled,
-            standings: standings.rows.iter().map(|row| RowJson { row, estimates: None }).collect(),
+            standings: standings
+                .rows
+                .iter()
+                .map(|row| RowJson {
+                    row,
+                    estimates: None,
+                })
+                .collect(),
             pairs: standings.pairs().collect(),
             disqualified: standings.disqualified.clone(),
-            endings: standings.endings.iter().map(|(ending, count)| (&**ending, *count)).collect(),
+            endings: standings
+                .endings
+                .iter()
+                .map(|(ending, count)| (&**ending, *count))
+                .collect(),
             faults: standings.faults.clone(),
             settings: &contest.terms,
-            remarks: on_admission.chain(standings.remarks.iter().cloned()).collect(),
+            remarks: on_admission
+                .chain(standings.remarks.iter().cloned())
+                .collect(),
         }
     }
 
@@ -88,7 +104,10 @@ impl Results {
                 rating_interval: rating.interval().map(tenths),
                 mean_reply_micros: row.mean_reply_micros,
             };
-            RowJson { row, estimates: Some(estimates) }
+            RowJson {
+                row,
+                estimates: Some(estimates),
+            }
         })
         .collect()
     }
@@ -104,6 +123,10 @@ impl Results {
     /// Evidence quotes the seed and the stderr of its match.
     fn evidence_or(&self, evidence: &Message, otherwise: &Message) -> Message {
         let is_public = self.disclosure.seeds && self.disclosure.stderr;
-        if is_public { self.without_folder(evidence) } else { otherwise.clone() }
+        if is_public {
+            self.without_folder(evidence)
+        } else {
+            otherwise.clone()
+        }
     }
 }

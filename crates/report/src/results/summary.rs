@@ -52,7 +52,11 @@ impl Results {
             matches: standings.matches,
             scheduled: standings.scheduled,
             score_unit: self.rules.conventions().score_unit,
-            names: contest.entrants.iter().map(|entrant| &*entrant.name).collect(),
+            names: contest
+                .entrants
+                .iter()
+                .map(|entrant| &*entrant.name)
+                .collect(),
             standings: self.ranking(),
             disqualified: self.disqualified(),
             remarks: &standings.remarks,
@@ -65,7 +69,11 @@ impl Results {
 
     /// For each pair that counts: the two places, their wins, the draws, the voids, their points.
     pub(super) fn pairs(&self) -> impl Serialize {
-        let counted = self.standings.meetings.iter().filter(|(_, meeting)| meeting.counts);
+        let counted = self
+            .standings
+            .meetings
+            .iter()
+            .filter(|(_, meeting)| meeting.counts);
         let pair = |(&places, &Meeting { totals, points, .. })| {
             (places, totals.wins, totals.draws, totals.voids, points)
         };
@@ -78,9 +86,19 @@ impl Results {
         place: usize,
     ) -> impl Iterator<Item = (usize, Side, &Meeting)> {
         (0..self.contest().entrants.len()).filter_map(move |opponent| {
-            let meeting =
-                self.standings.meetings.get(&(place.min(opponent), place.max(opponent)))?;
-            Some((opponent, if place < opponent { Side::First } else { Side::Second }, meeting))
+            let meeting = self
+                .standings
+                .meetings
+                .get(&(place.min(opponent), place.max(opponent)))?;
+            Some((
+                opponent,
+                if place < opponent {
+                    Side::First
+                } else {
+                    Side::Second
+                },
+                meeting,
+            ))
         })
     }
 }

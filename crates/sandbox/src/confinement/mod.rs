@@ -49,10 +49,18 @@ pub struct Quota {
 }
 
 impl Quota {
-    pub const BOT: Quota =
-        Quota { memory_bytes: 512 * MIB, disk_bytes: 64 * MIB, files: 1000, tasks: 64 };
-    pub const BUILD: Quota =
-        Quota { memory_bytes: 4096 * MIB, disk_bytes: 4096 * MIB, files: 200_000, tasks: 1024 };
+    pub const BOT: Quota = Quota {
+        memory_bytes: 512 * MIB,
+        disk_bytes: 64 * MIB,
+        files: 1000,
+        tasks: 64,
+    };
+    pub const BUILD: Quota = Quota {
+        memory_bytes: 4096 * MIB,
+        disk_bytes: 4096 * MIB,
+        files: 200_000,
+        tasks: 1024,
+    };
 }
 
 impl Confinement {
@@ -69,7 +77,8 @@ impl Confinement {
     /// Whether a process so confined could read this path, which must be canonical.
     pub fn exposes(&self, path: &std::path::Path) -> bool {
         let open = system::system_paths().iter().chain(&self.readable);
-        open.filter_map(|open| open.canonicalize().ok()).any(|open| path.starts_with(open))
+        open.filter_map(|open| open.canonicalize().ok())
+            .any(|open| path.starts_with(open))
     }
 }
 

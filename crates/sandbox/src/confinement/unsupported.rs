@@ -11,7 +11,11 @@ use crate::group::Group;
 use crate::pipes::Interest;
 
 pub fn protections() -> Vec<Protection> {
-    let missing = |name| Protection { name, holds: false, detail: "only Linux has it".into() };
+    let missing = |name| Protection {
+        name,
+        holds: false,
+        detail: "only Linux has it".into(),
+    };
     vec![missing("Landlock"), missing("seccomp")]
 }
 
@@ -23,7 +27,10 @@ pub(crate) enum Sandbox {}
 
 impl Sandbox {
     pub(crate) fn prepare(_: &Confinement, _: &Path, _: &mut Command) -> io::Result<Sandbox> {
-        Err(io::Error::new(io::ErrorKind::Unsupported, "confinement needs Linux"))
+        Err(io::Error::new(
+            io::ErrorKind::Unsupported,
+            "confinement needs Linux",
+        ))
     }
 
     pub(crate) fn started(&mut self) -> io::Result<()> {

@@ -30,7 +30,9 @@ impl<'h> Process<'h> {
     /// For a bot that has played without a fault: it waits in the pool if it can play again. If it
     /// is confined, nothing that it does from now on could be seen, so it gets no grace period.
     pub(crate) fn release(&mut self, pool: &mut ProcessPool<'h>) -> io::Result<()> {
-        let (State::Idle, Some(child)) = (&self.state, &mut self.child) else { return Ok(()) };
+        let (State::Idle, Some(child)) = (&self.state, &mut self.child) else {
+            return Ok(());
+        };
         let is_settled = self.unsent.is_empty() && self.inbox.unread().is_empty();
         if self.launch.is_reusable
             && is_settled
@@ -47,29 +49,48 @@ impl<'h> Process<'h> {
                 pipes: std::mem::take(&mut self.pipes),
             });
         } else if self.launch.confinement.is_some() {
-            self.child.iter_mut().for_each(|child| child.group.measure_memory());
+            self.child
+                .iter_mut()
+                .for_each(|child| child.group.measure_memory());
             self.end_if_due(self.limits.grace)?;
         }
         Ok(())
     }
 
     pub(crate) fn exit(&self) -> Exit {
-        if let State::Gone(exit) = self.state { exit } else { Exit::Dismissed }
+        if let State::Gone(exit) = self.state {
+            exit
+        } else {
+            Exit::Dismissed
+        }
     }
 
     pub(crate) fn into_report(self) -> (Usage, String) {
         let mut stderr = self.stderr.to_string();
         // A stack trace repeats the snapshot's long path, which crowds out the error itself.
-        if let Some(folder) = self.launch.folder.filter(|folder| folder.parent().is_some()) {
+        if let Some(folder) = self
+            .launch
+            .folder
+            .filter(|folder| folder.parent().is_some())
+        {
             stderr = stderr.replace(&format!("{}/", folder.display()), "");
         }
-        (Usage { worked_off_turn: self.off_turn.has_worked(), ..self.usage }, stderr)
+        (
+            Usage {
+                worked_off_turn: self.off_turn.has_worked(),
+                ..self.usage
+            },
+            stderr,
+        )
     }
 
     pub(super) fn end_if_due(&mut self, waited: Duration) -> io::Result<()> {
         self.inbox.discard();
         let has_exited = self.child.as_ref().map_or(Ok(true), Child::has_exited)?;
-        if let Some(child) = self.child.take_if(|_| has_exited || waited >= self.limits.grace) {
+        if let Some(child) = self
+            .child
+            .take_if(|_| has_exited || waited >= self.limits.grace)
+        {
             let exit;
             (exit, self.usage) = child.end()?;
             self.drain_stderr()?;

@@ -79,7 +79,11 @@ impl<'h> Process<'h> {
         listener: Option<Listener>,
     ) -> Process<'h> {
         let is_watched = launch.confinement.is_some() || limits.excuses_waiting;
-        let inspect_every = if is_watched { INSPECT_EVERY } else { INSPECT_RARELY };
+        let inspect_every = if is_watched {
+            INSPECT_EVERY
+        } else {
+            INSPECT_RARELY
+        };
         Process {
             supervisor,
             launch,
@@ -151,7 +155,11 @@ impl<'h> Process<'h> {
             self.advance([false, true, false], Instant::now())?;
         }
         let has_replied = matches!(self.state, State::Replied(_));
-        Ok(if is_deaf && !has_replied { Delivery::Refused } else { Delivery::Accepted })
+        Ok(if is_deaf && !has_replied {
+            Delivery::Refused
+        } else {
+            Delivery::Accepted
+        })
     }
 
     /// Once it is no longer [busy](Self::is_busy): its reply, and the time that it took.
@@ -162,10 +170,14 @@ impl<'h> Process<'h> {
                 Ok((self.inbox.take_reply(), took))
             }
             State::Failed(ref fault) => Err(fault.clone()),
-            State::Gone(exit @ (Exit::Code(_) | Exit::Signal(_))) => {
-                Err(Fault::new(FaultKind::Crash, message!("sandbox-ended", exit)))
-            }
-            _ => Err(Fault::new(FaultKind::Crash, message!("sandbox-closed-output"))),
+            State::Gone(exit @ (Exit::Code(_) | Exit::Signal(_))) => Err(Fault::new(
+                FaultKind::Crash,
+                message!("sandbox-ended", exit),
+            )),
+            _ => Err(Fault::new(
+                FaultKind::Crash,
+                message!("sandbox-closed-output"),
+            )),
         }
     }
 
@@ -186,7 +198,10 @@ impl<'h> Process<'h> {
     /// Whether it is known to have one thread, and so to leave other cores alone.
     pub(crate) fn needs_one_core(&self) -> bool {
         !self.allowance.is_first_reply()
-            && self.child.as_ref().is_none_or(|child| child.group.most_threads() == 1)
+            && self
+                .child
+                .as_ref()
+                .is_none_or(|child| child.group.most_threads() == 1)
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -205,7 +220,10 @@ impl<'h> Process<'h> {
             _ => false,
         };
         [
-            self.pipes.stdin.awaiting_room().filter(|_| !self.unsent.is_empty()),
+            self.pipes
+                .stdin
+                .awaiting_room()
+                .filter(|_| !self.unsent.is_empty()),
             self.pipes.stdout.awaiting_data().filter(|_| wants_output),
             self.pipes.stderr.awaiting_data(),
         ]
@@ -266,7 +284,10 @@ impl<'h> Process<'h> {
     /// Outside its turn, and unchanged since it was last inspected, as it has not run.
     fn is_at_rest(&mut self) -> bool {
         matches!(self.state, State::Idle | State::Replied(_))
-            && self.child.as_mut().is_some_and(|it| Some(it.group.cpu()) == self.inspected_cpu)
+            && self
+                .child
+                .as_mut()
+                .is_some_and(|it| Some(it.group.cpu()) == self.inspected_cpu)
     }
 
     /// Brings the timer up to date whenever that could matter, and is cheap beside the time passed.
@@ -305,8 +326,10 @@ impl<'h> Process<'h> {
     fn stop_clock(&mut self, now: Instant) -> Duration {
         let charged = self.time_charged(now);
         self.charged += charged;
-        self.excused +=
-            self.child.as_ref().map_or(Duration::ZERO, |it| it.timer.lost_to_others(now));
+        self.excused += self
+            .child
+            .as_ref()
+            .map_or(Duration::ZERO, |it| it.timer.lost_to_others(now));
         self.is_ending_turn = true;
         self.allowance.spend(charged)
     }
@@ -322,25 +345,40 @@ impl<'h> Process<'h> {
     }
 
     fn time_passed(&self, now: Instant) -> Duration {
-        self.child.as_ref().map_or(Duration::ZERO, |child| child.timer.passed(now))
+        self.child
+            .as_ref()
+            .map_or(Duration::ZERO, |child| child.timer.passed(now))
     }
 
     fn time_charged(&self, now: Instant) -> Duration {
-        self.child.as_ref().map_or(Duration::ZERO, |child| child.timer.charged(now))
+        self.child
+            .as_ref()
+            .map_or(Duration::ZERO, |child| child.timer.charged(now))
     }
 
     fn time_left(&self, now: Instant) -> Duration {
-        self.allowance.for_next_reply().saturating_sub(self.time_charged(now))
+        self.allowance
+            .for_next_reply()
+            .saturating_sub(self.time_charged(now))
     }
 
     fn inspect(&mut self, now: Instant) -> io::Result<()> {
-        let is_playing = matches!(self.state, State::Idle | State::Thinking | State::Replied(_));
-        let Some(child) = self.child.as_mut().filter(|_| is_playing) else { return Ok(()) };
+        let is_playing = matches!(
+            self.state,
+            State::Idle | State::Thinking | State::Replied(_)
+        );
+        let Some(child) = self.child.as_mut().filter(|_| is_playing) else {
+            return Ok(());
+        };
         self.inspected_cpu = Some(child.group.cpu()).filter(|cpu| !cpu.is_zero());
         child.group.find_members();
         child.measure_memory_now_and_then();
         let is_off_turn = !matches!(self.state, State::Thinking) && now >= self.next_inspection;
-        let off_turn = if is_off_turn { self.off_turn.check(child) } else { Ok(()) };
+        let off_turn = if is_off_turn {
+            self.off_turn.check(child)
+        } else {
+            Ok(())
+        };
         if let Some(excess) = child.excess().or(off_turn.err()) {
             child.signal(Signal::KILL);
             self.state = State::Failed(excess);
@@ -357,7 +395,11 @@ impl<'h> Process<'h> {
         let detail = if !self.unsent.is_empty() {
             message!("sandbox-does-not-read", timeout)
         } else if !self.inbox.unread().is_empty() {
-            message!("sandbox-no-line-feed", timeout, output = quote(self.inbox.unread()))
+            message!(
+                "sandbox-no-line-feed",
+                timeout,
+                output = quote(self.inbox.unread())
+            )
         } else if self.allowance.is_first_reply() {
             message!("sandbox-wrote-nothing", timeout)
         } else {

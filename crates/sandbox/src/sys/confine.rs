@@ -30,18 +30,32 @@ impl Restrictions {
     fn apply(&self) -> io::Result<()> {
         for &(resource, limit) in &self.limits {
             let limit = Some(limit.min(getrlimit(resource).maximum.unwrap_or(limit)));
-            setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+            setrlimit(
+                resource,
+                Rlimit {
+                    current: limit,
+                    maximum: limit,
+                },
+            )?;
         }
         // Root keeps its capabilities unless they are dropped, and an exec would give them back.
         set_no_new_privs(true)?;
         let none = CapabilitySet::empty();
         set_capabilities(
             None,
-            CapabilitySets { effective: none, permitted: none, inheritable: none },
+            CapabilitySets {
+                effective: none,
+                permitted: none,
+                inheritable: none,
+            },
         )?;
         // SAFETY: the call takes only a descriptor, which `self` keeps open, and flags.
         checked(unsafe {
-            libc::syscall(libc::SYS_landlock_restrict_self, self.ruleset.as_raw_fd(), 0)
+            libc::syscall(
+                libc::SYS_landlock_restrict_self,
+                self.ruleset.as_raw_fd(),
+                0,
+            )
         })?;
 
         if let Some((filter, socket)) = &self.brokered_calls {
@@ -54,11 +68,18 @@ impl Restrictions {
 }
 
 fn install(filter: &BpfProgram, flags: c_ulong) -> io::Result<c_long> {
-    let program =
-        libc::sock_fprog { len: filter.len() as u16, filter: filter.as_ptr().cast_mut().cast() };
+    let program = libc::sock_fprog {
+        len: filter.len() as u16,
+        filter: filter.as_ptr().cast_mut().cast(),
+    };
     // SAFETY: seccompiler's instructions have the kernel's layout, and the kernel only copies them.
     checked(unsafe {
-        libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &raw const program)
+        libc::syscall(
+            libc::SYS_seccomp,
+            libc::SECCOMP_SET_MODE_FILTER,
+            flags,
+            &raw const program,
+        )
     })
 }
 
@@ -67,12 +88,21 @@ fn send(socket: &OwnedFd, descriptor: &OwnedFd) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
     let mut message = SendAncillaryBuffer::new(&mut space);
     message.push(SendAncillaryMessage::ScmRights(&descriptors));
-    sendmsg(socket, &[IoSlice::new(&[0])], &mut message, SendFlags::empty())?;
+    sendmsg(
+        socket,
+        &[IoSlice::new(&[0])],
+        &mut message,
+        SendFlags::empty(),
+    )?;
     Ok(())
 }
 
 fn checked(result: c_long) -> io::Result<c_long> {
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+    if result < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(result)
+    }
 }
 
 pub(crate) fn landlock_version() -> Option<u32> {
@@ -93,7 +123,12 @@ pub(crate) fn has_seccomp() -> bool {
     let action = libc::SECCOMP_RET_USER_NOTIF;
     // SAFETY: the kernel reads one integer through the pointer, and changes nothing.
     unsafe {
-        libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &raw const action) == 0
+        libc::syscall(
+            libc::SYS_seccomp,
+            libc::SECCOMP_GET_ACTION_AVAIL,
+            0,
+            &raw const action,
+        ) == 0
     }
 }
 
@@ -111,17 +146,33 @@ pub(crate) fn next_request(listener: &OwnedFd) -> Option<Request<'_>> {
     let mut notice = MaybeUninit::<libc::seccomp_notif>::zeroed();
     // SAFETY: the pointer is to the type that this request fills, which holds only integers.
     let libc::seccomp_notif { id, pid, data, .. } = unsafe {
-        let result =
-            libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, notice.as_mut_ptr());
+        let result = libc::ioctl(
+            listener.as_raw_fd(),
+            libc::SECCOMP_IOCTL_NOTIF_RECV,
+            notice.as_mut_ptr(),
+        );
         (result == 0).then(|| notice.assume_init())?
     };
-    Some(Request { listener, id, caller: pid, call: data.nr.into(), arguments: data.args })
+    Some(Request {
+        listener,
+        id,
+        caller: pid,
+        call: data.nr.into(),
+        arguments: data.args,
+    })
 }
 
 impl Request<'_> {
     pub(crate) fn answer(self, result: io::Result<()>) {
-        let error = result.err().map_or(0, |error| -error.raw_os_error().unwrap_or(libc::EPERM));
-        let response = libc::seccomp_notif_resp { id: self.id, val: 0, error, flags: 0 };
+        let error = result
+            .err()
+            .map_or(0, |error| -error.raw_os_error().unwrap_or(libc::EPERM));
+        let response = libc::seccomp_notif_resp {
+            id: self.id,
+            val: 0,
+            error,
+            flags: 0,
+        };
         // SAFETY: the pointer is to the type that this request reads. It fails if the caller died.
         unsafe {
             libc::ioctl(

@@ -25,7 +25,13 @@ pub(crate) fn isolate(command: &mut Command) {
         // The kernel would otherwise let each of its sleeps run 50 µs over, on the bot's clock.
         #[cfg(target_os = "linux")]
         let _ = rustix::thread::set_current_timer_slack(Some(std::num::NonZero::<u64>::MIN));
-        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+        setrlimit(
+            Resource::Core,
+            Rlimit {
+                current: Some(0),
+                maximum: Some(0),
+            },
+        )?;
         tie_to(parent)
     };
     // SAFETY: between fork and exec the closure only makes system calls: it takes no lock and
@@ -40,9 +46,20 @@ fn tie_to(parent: Pid) -> io::Result<()> {
     // joute's own descriptors all close on exec; this is for those that it inherited. Kernels
     // before 5.11 refuse the call, and there they stay open.
     // SAFETY: the call takes only integers, and closes nothing before exec.
-    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+    unsafe {
+        libc::syscall(
+            libc::SYS_close_range,
+            3,
+            u32::MAX,
+            libc::CLOSE_RANGE_CLOEXEC,
+        )
+    };
     set_parent_process_death_signal(Some(Signal::KILL))?;
-    if getppid() == Some(parent) { Ok(()) } else { Err(rustix::io::Errno::SRCH.into()) }
+    if getppid() == Some(parent) {
+        Ok(())
+    } else {
+        Err(rustix::io::Errno::SRCH.into())
+    }
 }
 
 /// Elsewhere the cleaner alone ends the bots of a joute that was killed.
@@ -99,7 +116,10 @@ pub(crate) fn reap(child: Pid) -> io::Result<(ExitStatus, ResourceUsage)> {
         }
     }
     // SAFETY: rusage holds only integers, so it was valid from the moment it was zeroed.
-    Ok((ExitStatus::from_raw(status), unsafe { usage.assume_init() }.into()))
+    Ok((
+        ExitStatus::from_raw(status),
+        unsafe { usage.assume_init() }.into(),
+    ))
 }
 
 pub(crate) fn own_usage() -> ResourceUsage {

@@ -55,7 +55,11 @@ pub(super) struct Connection {
 impl Connection {
     pub(super) fn new(stream: TcpStream) -> Connection {
         let _ = stream.set_nodelay(true);
-        Connection { stream, arrival: Arrival::default(), unread: None }
+        Connection {
+            stream,
+            arrival: Arrival::default(),
+            unread: None,
+        }
     }
 
     pub(super) fn arrival(&self) -> Arrival {
@@ -68,12 +72,16 @@ impl Connection {
         let socket = self.stream.as_raw_fd();
         let message =
             socket::recvmsg::<()>(socket, &mut buffers, Some(&mut control), MsgFlags::empty())?;
-        let time = message.cmsgs().into_iter().flatten().find_map(|control| match control {
-            ControlMessageOwned::ScmTimestamp(time) => {
-                Timestamp::from_microsecond(time.num_microseconds()).ok()
-            }
-            _ => None,
-        });
+        let time = message
+            .cmsgs()
+            .into_iter()
+            .flatten()
+            .find_map(|control| match control {
+                ControlMessageOwned::ScmTimestamp(time) => {
+                    Timestamp::from_microsecond(time.num_microseconds()).ok()
+                }
+                _ => None,
+            });
         if message.bytes > 0 {
             self.arrival.not_before(time.unwrap_or_else(Timestamp::now));
         }
@@ -89,10 +97,9 @@ impl AsyncRead for Connection {
     ) -> Poll<io::Result<()>> {
         loop {
             ready!(self.stream.poll_read_ready(context))?;
-            match self
-                .stream
-                .try_io(Interest::READABLE, || self.receive(buffer.initialize_unfilled()))
-            {
+            match self.stream.try_io(Interest::READABLE, || {
+                self.receive(buffer.initialize_unfilled())
+            }) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                 read => return Poll::Ready(read.map(|length| buffer.advance(length))),
             }
@@ -119,8 +126,13 @@ impl AsyncWrite for Connection {
             self.unread = None;
             return written;
         }
-        let unread = self.unread.get_or_insert_with(|| Box::pin(sleep(LONGEST_UNREAD)));
-        unread.as_mut().poll(context).map(|()| Err(io::ErrorKind::TimedOut.into()))
+        let unread = self
+            .unread
+            .get_or_insert_with(|| Box::pin(sleep(LONGEST_UNREAD)));
+        unread
+            .as_mut()
+            .poll(context)
+            .map(|()| Err(io::ErrorKind::TimedOut.into()))
     }
 
     fn is_write_vectored(&self) -> bool {

@@ -118,7 +118,10 @@ impl DocumentCache {
             let _turn = self.writers.acquire().await;
             blocking(move || snapshot.issue(name)?.ok_or(Refusal::NotFound)).await
         };
-        let issued = self.cache.get_or_insert_async(&(generation, name), write).await?;
+        let issued = self
+            .cache
+            .get_or_insert_async(&(generation, name), write)
+            .await?;
         let mut outdated = lock(&self.outdated);
         let changes = !matches!(name, DocumentName::Replay(_) | DocumentName::Source(_));
         if changes && issued.snapshot < number && !outdated.contains(&name) {
@@ -183,14 +186,18 @@ impl Snapshot {
         results.standings.contest.title.clone_from(&site.title);
         let phase = ordered.unwrap_or_else(|| phase(site, None, &results));
 
-        let summary = to_json(&LiveSummary { summary: results.summary(u32::MAX), phase });
+        let summary = to_json(&LiveSummary {
+            summary: results.summary(u32::MAX),
+            phase,
+        });
         let number = previous.map_or(0, |previous| previous.number + 1);
         let is_continued = |previous: &&Snapshot| {
             [previous.phase, phase] == [Phase::Playing; 2]
                 && previous.results.contest() == results.contest()
         };
-        let generation =
-            previous.filter(is_continued).map_or(number, |previous| previous.generation);
+        let generation = previous
+            .filter(is_continued)
+            .map_or(number, |previous| previous.generation);
         Ok(Snapshot {
             number,
             generation,
@@ -201,8 +208,10 @@ impl Snapshot {
     }
 
     fn issue(&self, name: DocumentName) -> Result<Option<Issued>, Error> {
-        let is_csv =
-            matches!(name, DocumentName::Export(Export::StandingsCsv | Export::MatchesCsv));
+        let is_csv = matches!(
+            name,
+            DocumentName::Export(Export::StandingsCsv | Export::MatchesCsv)
+        );
         let issue = |gzip| Issued {
             snapshot: self.number,
             document: Prepared::new(gzip, if is_csv { CSV } else { JSON }),

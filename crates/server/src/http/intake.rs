@@ -64,7 +64,12 @@ impl Intake {
         upload: Upload,
         body: &mut BodyDataStream,
     ) -> Result<i64, Refusal> {
-        let Upload { entrant, sender, file, arrival } = upload;
+        let Upload {
+            entrant,
+            sender,
+            file,
+            arrival,
+        } = upload;
         let _under_way = self.uploads.read().await;
         let (to_write, pieces) = mpsc::unbounded_channel();
         let writing = self.write(entrant, arrival.time(), pieces);

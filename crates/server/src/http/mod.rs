@@ -58,7 +58,9 @@ impl Server {
             routes = routes.merge(portal::routes(contest, &documents)?);
         }
         Ok(Server {
-            routes: routes.fallback(async || Refusal::NotFound).layer(map_response(guard)),
+            routes: routes
+                .fallback(async || Refusal::NotFound)
+                .layer(map_response(guard)),
         })
     }
 
@@ -78,7 +80,8 @@ impl Server {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         let permits = Arc::new(Semaphore::new(connections));
         let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(TIME_FOR_HEADERS);
+        http.timer(TokioTimer::new())
+            .header_read_timeout(TIME_FOR_HEADERS);
         loop {
             let permit = Arc::clone(&permits).acquire_owned().await;
             let Ok((stream, _)) = listener.accept().await else {
@@ -108,7 +111,10 @@ async fn guard(mut response: Response) -> Response {
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-store"),
     ] {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
     }
     response
 }
@@ -117,5 +123,7 @@ async fn guard(mut response: Response) -> Response {
 async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    tokio::task::spawn_blocking(work).await.map_err(std::io::Error::other)?
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(std::io::Error::other)?
 }

@@ -64,7 +64,9 @@ impl FromRequestParts<Arc<LiveContest>> for Organiser {
         request: &mut Parts,
         contest: &Arc<LiveContest>,
     ) -> Answer<Organiser> {
-        contest.require_organiser(&token(request)?).map(|()| Organiser)
+        contest
+            .require_organiser(&token(request)?)
+            .map(|()| Organiser)
     }
 }
 
@@ -78,15 +80,19 @@ impl FromRequestParts<Arc<LiveContest>> for For {
         }
 
         let token = token(request)?;
-        let Path(Named { id }) =
-            Path::from_request_parts(request, &()).await.map_err(|_| Refusal::NotFound)?;
+        let Path(Named { id }) = Path::from_request_parts(request, &())
+            .await
+            .map_err(|_| Refusal::NotFound)?;
         let (entrant, sender) = contest.require_entrant(&token, id)?;
         Ok(For(entrant, sender))
     }
 }
 
 fn token(request: &Parts) -> Answer<Token> {
-    let value = request.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+    let value = request
+        .headers
+        .get(header::AUTHORIZATION)
+        .and_then(|value| value.to_str().ok());
     match value.and_then(|value| value.split_once(' ')) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
             Ok(Token::claimed(token.trim()))
@@ -113,7 +119,11 @@ async fn start(
 
 async fn pause(_: Organiser, State(contest): Shared) -> Answer<Json<Overview>> {
     blocking(move || {
-        contest.pause().map_err(Refusal::from).and_then(|()| contest.overview()).map(Json)
+        contest
+            .pause()
+            .map_err(Refusal::from)
+            .and_then(|()| contest.overview())
+            .map(Json)
     })
     .await
 }
@@ -168,9 +178,21 @@ async fn upload(
     let mut pieces = body.into_data_stream();
     let number = match name {
         Ok(Query(FileName { file })) => {
-            intake.take(Upload { entrant, sender, file, arrival }, &mut pieces).await
+            intake
+                .take(
+                    Upload {
+                        entrant,
+                        sender,
+                        file,
+                        arrival,
+                    },
+                    &mut pieces,
+                )
+                .await
         }
-        Err(_) => Err(Refusal::BadRequest("name the file, as in ?file=bot.zip".into())),
+        Err(_) => Err(Refusal::BadRequest(
+            "name the file, as in ?file=bot.zip".into(),
+        )),
     };
     // Hung up on while it is still sending, a browser shows a broken connection and not the reason.
     let _ = tokio::time::timeout(LONGEST_SILENCE, async {

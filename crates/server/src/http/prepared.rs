@@ -21,7 +21,11 @@ pub(super) struct Prepared {
 impl Prepared {
     pub(super) fn new(gzip: Vec<u8>, media_type: &'static str) -> Prepared {
         let tag = format!("W/\"{}\"", &blake3::hash(&gzip).to_hex()[..24]);
-        Prepared { gzip: gzip.into(), media_type, tag }
+        Prepared {
+            gzip: gzip.into(),
+            media_type,
+            tag,
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -44,7 +48,12 @@ impl Prepared {
         if mentions(header::IF_NONE_MATCH, &self.tag) {
             (StatusCode::NOT_MODIFIED, headers).into_response()
         } else if mentions(header::ACCEPT_ENCODING, "gzip") {
-            (headers, [(header::CONTENT_ENCODING, "gzip")], self.gzip.clone()).into_response()
+            (
+                headers,
+                [(header::CONTENT_ENCODING, "gzip")],
+                self.gzip.clone(),
+            )
+                .into_response()
         } else {
             (headers, self.unpacked()).into_response()
         }

@@ -15,7 +15,10 @@ use crate::live_contest::Refusal;
 pub(super) fn routes(documents: &Arc<DocumentCache>) -> Result<Router, Error> {
     let page = documents.page("main")?;
     Ok(Router::new()
-        .route("/", get(async move |headers: HeaderMap| page.answer(&headers)))
+        .route(
+            "/",
+            get(async move |headers: HeaderMap| page.answer(&headers)),
+        )
         .route("/data/{*name}", get(document))
         .with_state(Arc::clone(documents)))
 }

@@ -41,8 +41,12 @@ impl FromStr for Deadline {
             (None, None) => return Err(refuse("has no time zone")),
             (Some(_), Some(_)) => return Err(refuse("has two time zones")),
         };
-        let zoned = zone.to_ambiguous_zoned(pieces.date().to_datetime(time)).unambiguous();
-        zoned.map(Deadline).map_err(|_| refuse("falls in a change of the clocks"))
+        let zoned = zone
+            .to_ambiguous_zoned(pieces.date().to_datetime(time))
+            .unambiguous();
+        zoned
+            .map(Deadline)
+            .map_err(|_| refuse("falls in a change of the clocks"))
     }
 }
 
@@ -58,9 +62,17 @@ mod tests {
 
     #[test]
     fn every_spelling_gives_the_same_instant() {
-        for text in ["2027-03-01T18:00:00+01:00", "2027-03-01 17:00Z", "2027-03-01 17:00 UTC"] {
+        for text in [
+            "2027-03-01T18:00:00+01:00",
+            "2027-03-01 17:00Z",
+            "2027-03-01 17:00 UTC",
+        ] {
             let deadline: Deadline = text.parse().unwrap();
-            assert_eq!(deadline.instant().to_string(), "2027-03-01T17:00:00Z", "{text}");
+            assert_eq!(
+                deadline.instant().to_string(),
+                "2027-03-01T17:00:00Z",
+                "{text}"
+            );
         }
     }
 
@@ -83,7 +95,10 @@ mod tests {
             ("2027-03-01 18:00Z UTC", "two time zones"),
             ("01/03/2027 18:00 UTC", "not a date"),
         ] {
-            assert!(text.parse::<Deadline>().unwrap_err().contains(cause), "{text}");
+            assert!(
+                text.parse::<Deadline>().unwrap_err().contains(cause),
+                "{text}"
+            );
         }
     }
 }

@@ -19,12 +19,18 @@ impl LiveContest {
         let names = roster_names(roster).map_err(Refusal::BadRequest)?;
         let registry = &mut lock(&self.state).registry;
         let invited = Vec::from_iter(
-            registry.entrants()?.into_iter().map(|entrant| entrant.name.to_lowercase()),
+            registry
+                .entrants()?
+                .into_iter()
+                .map(|entrant| entrant.name.to_lowercase()),
         );
-        let (known, new): (Vec<_>, Vec<_>) =
-            names.into_iter().partition(|name| invited.contains(&name.to_lowercase()));
+        let (known, new): (Vec<_>, Vec<_>) = names
+            .into_iter()
+            .partition(|name| invited.contains(&name.to_lowercase()));
         if invited.len() + new.len() > MOST_ENTRANTS {
-            return Err(Refusal::BadRequest("that would pass the limit of 1,000 entries".into()));
+            return Err(Refusal::BadRequest(
+                "that would pass the limit of 1,000 entries".into(),
+            ));
         }
         Ok(Invitations::new(self.issue_links(registry, new)?, known))
     }
@@ -46,10 +52,17 @@ impl LiveContest {
 
     pub(crate) fn entrant_view(&self, entrant: Entrant) -> Result<EntrantView, Refusal> {
         let state = lock(&self.state);
-        let uploads =
-            state.registry.uploads(&entrant, MOST_LISTED_UPLOADS)?.into_iter().enumerate();
+        let uploads = state
+            .registry
+            .uploads(&entrant, MOST_LISTED_UPLOADS)?
+            .into_iter()
+            .enumerate();
         let uploads = uploads.map(|(newer, upload)| state.describe(&entrant, upload, newer == 0));
-        Ok(EntrantView { uploads: uploads.collect(), call: self.call(&state), entrant })
+        Ok(EntrantView {
+            uploads: uploads.collect(),
+            call: self.call(&state),
+            entrant,
+        })
     }
 
     pub(crate) fn overview(&self) -> Result<Overview, Refusal> {
@@ -71,7 +84,11 @@ impl LiveContest {
     fn call(&self, state: &State) -> CallForEntries {
         let refusal = self.require_open(state, Timestamp::now()).err();
         CallForEntries {
-            deadline: self.terms.deadline.as_ref().map(|deadline| deadline.instant()),
+            deadline: self
+                .terms
+                .deadline
+                .as_ref()
+                .map(|deadline| deadline.instant()),
             closed: refusal.map(|refusal| refusal.status_and_code().1),
             max_upload_bytes: self.terms.largest_upload,
             uploads_per_hour: self.terms.uploads_per_hour,
@@ -85,7 +102,10 @@ impl State {
         if is_latest && has_started && upload.checks.is_none() {
             upload.checks = self.admissions.checks_of(entrant, &upload);
         }
-        let failure = self.unexamined.get(&upload.number).filter(|_| upload.checks.is_none());
+        let failure = self
+            .unexamined
+            .get(&upload.number)
+            .filter(|_| upload.checks.is_none());
         let is_due = is_latest && !(has_started && self.admissions.have_stopped);
         let status = match &upload.checks {
             Some(checks) if checks.iter().any(Check::refuses) => UploadStatus::Refused,
@@ -93,6 +113,10 @@ impl State {
             None if is_due && failure.is_none() => UploadStatus::Pending,
             None => UploadStatus::Unexamined,
         };
-        UploadView { upload, status, failure: failure.cloned() }
+        UploadView {
+            upload,
+            status,
+            failure: failure.cloned(),
+        }
     }
 }

@@ -39,7 +39,9 @@ impl LiveContest {
                         .map_err(|error| error.to_string())
                 });
                 if let Err(cause) = kept {
-                    state.unexamined.insert(submission.number, without_folder(&cause, &self.out));
+                    state
+                        .unexamined
+                        .insert(submission.number, without_folder(&cause, &self.out));
                 }
             }
             state.examining.remove(&submission.number);
@@ -56,7 +58,10 @@ impl LiveContest {
             entry.checks = retell(std::mem::take(&mut entry.checks), &self.out);
         }
         let have_stopped = !contest.admission || matches!(phase, Phase::Paused | Phase::Finished);
-        lock(&self.state).admissions = Admissions { entries, have_stopped };
+        lock(&self.state).admissions = Admissions {
+            entries,
+            have_stopped,
+        };
     }
 }
 
@@ -70,7 +75,10 @@ impl State {
     fn begin_examination(&mut self) -> Option<(Submission, Cancellation)> {
         let (entrant, upload) = self.next_to_examine().ok()??;
         let cancellation = Cancellation::default();
-        let examination = Examination { entrant: entrant.id, cancellation: cancellation.clone() };
+        let examination = Examination {
+            entrant: entrant.id,
+            cancellation: cancellation.clone(),
+        };
         self.examining.insert(upload.number, examination);
         Some((self.submission(&entrant, &upload), cancellation))
     }
@@ -96,7 +104,10 @@ impl Admissions {
     /// fork's file is not stored.
     pub(super) fn checks_of(&self, entrant: &Entrant, upload: &Upload) -> Option<Vec<Check>> {
         let file = format!("/{}/{}", upload.number, upload.file);
-        let by_file = self.entries.iter().find(|entry| entry.profile.bot.ends_with(&file));
+        let by_file = self
+            .entries
+            .iter()
+            .find(|entry| entry.profile.bot.ends_with(&file));
         let entry = by_file.or_else(|| self.entries.iter().find(|it| it.name == entrant.name))?;
         Some(entry.checks.clone()).filter(|checks| !checks.is_empty())
     }

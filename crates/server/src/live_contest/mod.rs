@@ -159,7 +159,10 @@ impl LiveContest {
             if let Some(work) = take(&mut state) {
                 return work;
             }
-            state = self.changed.wait(state).unwrap_or_else(std::sync::PoisonError::into_inner);
+            state = self
+                .changed
+                .wait(state)
+                .unwrap_or_else(std::sync::PoisonError::into_inner);
         }
     }
 }
@@ -175,6 +178,9 @@ impl State {
 
     fn submissions(&self) -> Result<Vec<Submission>, Error> {
         let latest = self.registry.latest_uploads()?;
-        Ok(latest.iter().map(|(entrant, upload)| self.submission(entrant, upload)).collect())
+        Ok(latest
+            .iter()
+            .map(|(entrant, upload)| self.submission(entrant, upload))
+            .collect())
     }
 }

@@ -78,6 +78,14 @@ impl IntoResponse for Refusal {
             }
             _ => None,
         };
-        (status, advice, Json(RefusalJson { code, error: self.to_string() })).into_response()
+        (
+            status,
+            advice,
+            Json(RefusalJson {
+                code,
+                error: self.to_string(),
+            }),
+        )
+            .into_response()
     }
 }

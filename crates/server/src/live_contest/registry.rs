@@ -52,7 +52,10 @@ impl Registry {
     /// `out` is absolute.
     pub(super) fn open(out: &Path) -> Result<Registry, Error> {
         let folder = out.join(FOLDER);
-        DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&folder)?;
         let handle = File::open(&folder)?;
         lock_against_servers(&handle)?;
         let database = Connection::open(folder.join("submissions.db"))?;
@@ -67,7 +70,11 @@ impl Registry {
         database.execute_batch("PRAGMA synchronous = EXTRA")?;
         empty_folder(&folder.join(INCOMING))?;
         File::open(out)?.sync_all()?;
-        let registry = Registry { database, folder, handle };
+        let registry = Registry {
+            database,
+            folder,
+            handle,
+        };
         registry.restore_run_bits()?;
         Ok(registry)
     }
@@ -76,7 +83,10 @@ impl Registry {
     fn restore_run_bits(&self) -> Result<(), Error> {
         for (_, upload) in self.latest_uploads()? {
             let path = self.path(&upload);
-            if path.metadata().is_ok_and(|file| file.permissions().mode() & 0o100 == 0) {
+            if path
+                .metadata()
+                .is_ok_and(|file| file.permissions().mode() & 0o100 == 0)
+            {
                 fs::set_permissions(path, Permissions::from_mode(UPLOAD_MODE))?;
             }
         }
@@ -84,17 +94,27 @@ impl Registry {
     }
 
     pub(super) fn entrants(&self) -> Result<Vec<Entrant>, Error> {
-        let mut select =
-            self.database.prepare_cached("SELECT id, name FROM entrants ORDER BY id")?;
-        let entrants =
-            select.query_map([], |row| Ok(Entrant { id: row.get(0)?, name: row.get(1)? }))?;
+        let mut select = self
+            .database
+            .prepare_cached("SELECT id, name FROM entrants ORDER BY id")?;
+        let entrants = select.query_map([], |row| {
+            Ok(Entrant {
+                id: row.get(0)?,
+                name: row.get(1)?,
+            })
+        })?;
         Ok(entrants.collect::<Result<_, _>>()?)
     }
 
     pub(super) fn token_hashes(&self) -> Result<HashMap<blake3::Hash, Entrant>, Error> {
-        let mut select = self.database.prepare("SELECT token_hash, id, name FROM entrants")?;
+        let mut select = self
+            .database
+            .prepare("SELECT token_hash, id, name FROM entrants")?;
         let rows = select.query_map([], |row| {
-            let entrant = Entrant { id: row.get(1)?, name: row.get(2)? };
+            let entrant = Entrant {
+                id: row.get(1)?,
+                name: row.get(2)?,
+            };
             Ok((blake3::Hash::from_bytes(row.get(0)?), entrant))
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
@@ -125,26 +145,36 @@ impl Registry {
             "SELECT number, file, bytes, received, checks_json FROM uploads
              WHERE entrant = ? ORDER BY number DESC LIMIT ?",
         )?;
-        Ok(select.query_map((entrant.id, most), read_upload)?.collect::<Result<_, _>>()?)
+        Ok(select
+            .query_map((entrant.id, most), read_upload)?
+            .collect::<Result<_, _>>()?)
     }
 
     /// The size of all the entrant's uploads, each counted as `least` bytes or more.
     pub(super) fn total_bytes(&self, entrant: &Entrant, least: u64) -> Result<u64, Error> {
         let select = "SELECT coalesce(sum(max(bytes, ?)), 0) FROM uploads WHERE entrant = ?";
-        Ok(self.database.query_row(select, (least, entrant.id), |row| row.get(0))?)
+        Ok(self
+            .database
+            .query_row(select, (least, entrant.id), |row| row.get(0))?)
     }
 
     /// Each entrant that has uploaded, with the upload that stands.
     pub(super) fn latest_uploads(&self) -> Result<Vec<(Entrant, Upload)>, Error> {
         let mut latest = Vec::new();
         for entrant in self.entrants()? {
-            latest.extend(self.uploads(&entrant, 1)?.pop().map(|upload| (entrant, upload)));
+            latest.extend(
+                self.uploads(&entrant, 1)?
+                    .pop()
+                    .map(|upload| (entrant, upload)),
+            );
         }
         Ok(latest)
     }
 
     pub(super) fn path(&self, upload: &Upload) -> PathBuf {
-        self.folder.join(upload.number.to_string()).join(&upload.file)
+        self.folder
+            .join(upload.number.to_string())
+            .join(&upload.file)
     }
 
     pub(super) fn draft(&self) -> Result<NamedTempFile, Error> {
@@ -185,21 +215,25 @@ impl Registry {
 
     pub(super) fn set_checks(&mut self, number: i64, checks: &[Check]) -> Result<(), Error> {
         let update = "UPDATE uploads SET checks_json = ? WHERE number = ?";
-        self.database.execute(update, (Check::to_stored_json(checks), number))?;
+        self.database
+            .execute(update, (Check::to_stored_json(checks), number))?;
         Ok(())
     }
 
     /// `None` until the tournament is first started.
     pub(super) fn is_running(&self) -> Result<Option<bool>, Error> {
         let select = "SELECT is_running FROM tournament";
-        Ok(self.database.query_row(select, [], |row| row.get(0)).optional()?)
+        Ok(self
+            .database
+            .query_row(select, [], |row| row.get(0))
+            .optional()?)
     }
 
     pub(super) fn set_running(&mut self, is_running: Option<bool>) -> Result<(), Error> {
         match is_running {
-            Some(order) => {
-                self.database.execute("REPLACE INTO tournament VALUES (1, ?)", [order])?
-            }
+            Some(order) => self
+                .database
+                .execute("REPLACE INTO tournament VALUES (1, ?)", [order])?,
             None => self.database.execute("DELETE FROM tournament", [])?,
         };
         Ok(())
@@ -225,7 +259,11 @@ fn lock_against_servers(folder: &File) -> Result<(), Error> {
 fn read_upload(row: &Row) -> rusqlite::Result<Upload> {
     let damaged =
         |column, kind, cause| rusqlite::Error::FromSqlConversionFailure(column, kind, cause);
-    let checks = row.get_ref(4)?.as_str_or_null()?.map(serde_json::from_str).transpose();
+    let checks = row
+        .get_ref(4)?
+        .as_str_or_null()?
+        .map(serde_json::from_str)
+        .transpose();
     Ok(Upload {
         number: row.get(0)?,
         file: row.get(1)?,

@@ -35,7 +35,11 @@ impl LiveContest {
     }
 
     pub(crate) fn start(&self) -> Result<(), Error> {
-        self.order(true, &[Phase::Waiting, Phase::Paused, Phase::Pausing], Phase::Preparing)
+        self.order(
+            true,
+            &[Phase::Waiting, Phase::Paused, Phase::Pausing],
+            Phase::Preparing,
+        )
     }
 
     pub(crate) fn pause(&self) -> Result<(), Error> {
@@ -64,7 +68,10 @@ impl LiveContest {
             let (submissions, stop) = self.wait_for(|state| {
                 let submissions = state.take_order().transpose()?;
                 state.stop = Cancellation::default();
-                Some((submissions.map_err(|error| error.to_string()), state.stop.clone()))
+                Some((
+                    submissions.map_err(|error| error.to_string()),
+                    state.stop.clone(),
+                ))
             });
             let on_play = || {
                 let mut state = lock(&self.state);
@@ -109,6 +116,8 @@ impl State {
         if self.phase == Phase::Pausing {
             self.phase = Phase::Paused;
         }
-        (self.phase == Phase::Preparing).then(|| self.submissions()).transpose()
+        (self.phase == Phase::Preparing)
+            .then(|| self.submissions())
+            .transpose()
     }
 }

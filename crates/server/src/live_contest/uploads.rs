@@ -52,19 +52,31 @@ impl LiveContest {
         if !lock(&self.receiving).insert(entrant.id) {
             return Err(Refusal::Busy);
         }
-        Ok(Incoming { turn: Turn { contest: Arc::clone(self), entrant }, draft })
+        Ok(Incoming {
+            turn: Turn {
+                contest: Arc::clone(self),
+                entrant,
+            },
+            draft,
+        })
     }
 
     pub(crate) fn uploaded_file(&self, entrant: &Entrant, number: i64) -> Result<PathBuf, Refusal> {
         let registry = &lock(&self.state).registry;
-        let upload =
-            registry.uploads(entrant, u32::MAX)?.into_iter().find(|upload| upload.number == number);
+        let upload = registry
+            .uploads(entrant, u32::MAX)?
+            .into_iter()
+            .find(|upload| upload.number == number);
         Ok(registry.path(&upload.ok_or(Refusal::NotFound)?))
     }
 
     pub(super) fn require_open(&self, state: &State, at: Timestamp) -> Result<(), Refusal> {
         self.require_before_deadline(at)?;
-        if state.phase == Phase::Waiting { Ok(()) } else { Err(Refusal::Started) }
+        if state.phase == Phase::Waiting {
+            Ok(())
+        } else {
+            Err(Refusal::Started)
+        }
     }
 
     pub(crate) fn require_before_deadline(&self, at: Timestamp) -> Result<(), Refusal> {
@@ -79,10 +91,15 @@ impl LiveContest {
     fn require_pace(&self, state: &State, entrant: &Entrant) -> Result<(), Refusal> {
         let limit = self.terms.uploads_per_hour;
         let recent = state.registry.uploads(entrant, limit)?;
-        let Some(oldest) = recent.get(limit as usize - 1) else { return Ok(()) };
+        let Some(oldest) = recent.get(limit as usize - 1) else {
+            return Ok(());
+        };
         let wait = SignedDuration::from_hours(1) - Timestamp::now().duration_since(oldest.received);
         match wait.as_secs().try_into() {
-            Ok(wait_seconds @ 1..) => Err(Refusal::TooOften { limit, wait_seconds }),
+            Ok(wait_seconds @ 1..) => Err(Refusal::TooOften {
+                limit,
+                wait_seconds,
+            }),
             _ => Ok(()),
         }
     }
@@ -112,7 +129,9 @@ impl Incoming {
         {
             return Err(Refusal::OverQuota(QUOTA));
         }
-        let upload = state.registry.add_upload(entrant, name, self.draft, received)?;
+        let upload = state
+            .registry
+            .add_upload(entrant, name, self.draft, received)?;
         state.cancel_examinations(|of| of == entrant.id);
         contest.changed.notify_all();
         Ok(upload.number)

@@ -81,6 +81,9 @@ impl Invitations {
             entrant,
             token,
         };
-        Invitations { links: issued.into_iter().map(link).collect(), known }
+        Invitations {
+            links: issued.into_iter().map(link).collect(),
+            known,
+        }
     }
 }

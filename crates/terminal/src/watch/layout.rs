@@ -12,7 +12,9 @@ const CONTROL_ROWS: usize = 2;
 
 /// The same for every move, so that the picture keeps its size.
 pub(super) fn room_for_picture(screen: Room) -> Room {
-    let rows = screen.rows.saturating_sub(HEADING_ROWS + NOTICE_ROWS + CONTROL_ROWS);
+    let rows = screen
+        .rows
+        .saturating_sub(HEADING_ROWS + NOTICE_ROWS + CONTROL_ROWS);
     Room { rows, ..screen }
 }
 
@@ -22,10 +24,15 @@ pub(super) fn compose(
     controls: &PlaybackControls,
     screen: Room,
 ) -> Picture {
-    let picture = position.picture.clone().cropped(screen.columns, room_for_picture(screen).rows);
+    let picture = position
+        .picture
+        .clone()
+        .cropped(screen.columns, room_for_picture(screen).rows);
     let above_controls = screen.rows.saturating_sub(CONTROL_ROWS);
     let mut page =
-        heading(replay, position).above(picture).above(notices(replay, position, screen.columns));
+        heading(replay, position)
+            .above(picture)
+            .above(notices(replay, position, screen.columns));
     while page.rows().len() < above_controls {
         page.blank_line();
     }
@@ -38,12 +45,18 @@ fn heading(replay: &Replay, position: &Position) -> Picture {
     let names = replay.setup.names();
     let mut heading = Picture::default();
     for seat in names.seats() {
-        heading.write(format_args!("{} {}   ", names[seat], position.scores[seat]), Ink::Of(seat));
+        heading.write(
+            format_args!("{} {}   ", names[seat], position.scores[seat]),
+            Ink::Of(seat),
+        );
     }
     let unit = replay.rules.conventions().score_unit;
     let game = replay.rules.game().name();
     heading
-        .write(format_args!("{unit}. {game}, seed {}", replay.setup.seed), Ink::Faint)
+        .write(
+            format_args!("{unit}. {game}, seed {}", replay.setup.seed),
+            Ink::Faint,
+        )
         .blank_line();
     heading
 }
@@ -52,7 +65,10 @@ fn heading(replay: &Replay, position: &Position) -> Picture {
 fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
     let names = replay.setup.names();
     let mut notices = Picture::default();
-    let lies = position.convictions.iter().filter(|&&(number, _)| number <= position.number);
+    let lies = position
+        .convictions
+        .iter()
+        .filter(|&&(number, _)| number <= position.number);
     let is_lie = lies.clone().any(|&(number, _)| number == position.number);
     if let Some(caption) = position.caption.as_ref().filter(|_| !is_lie) {
         notices.line(caption, Ink::Plain);
@@ -60,11 +76,16 @@ fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
     match &position.outcome {
         Some(outcome) if position.number == position.moves => {
             let ink = outcome.end.winner().map_or(Ink::Plain, Ink::Of);
-            notices
-                .line(format_args!("{} ({})", verdict(outcome.end, &names), outcome.ending), ink);
+            notices.line(
+                format_args!("{} ({})", verdict(outcome.end, &names), outcome.ending),
+                ink,
+            );
             for seat in names.seats() {
                 if let Some(Fault { kind, detail }) = &outcome.seats[seat].fault {
-                    notices.line(format_args!("{}, {kind}: {detail}", names[seat]), Ink::Alarm);
+                    notices.line(
+                        format_args!("{}, {kind}: {detail}", names[seat]),
+                        Ink::Alarm,
+                    );
                 }
             }
         }
@@ -98,7 +119,10 @@ fn status_lines(
     let mut controls = Picture::default();
     controls.line(status, Ink::Plain);
     for column in 0..length {
-        let is_lie = position.convictions.iter().any(|&(lie, _)| place(lie) == column);
+        let is_lie = position
+            .convictions
+            .iter()
+            .any(|&(lie, _)| place(lie) == column);
         let (symbol, ink) = match column {
             _ if is_lie => ('!', Ink::Alarm),
             _ if column <= place(number) => ('━', Ink::Plain),

@@ -44,7 +44,10 @@ pub fn watch(mut replay: Replay, paused_at: Option<usize>) -> Result<()> {
                 _ => {}
             }
         }
-        controls.advance(std::mem::replace(&mut clock, Instant::now()).elapsed(), position.moves);
+        controls.advance(
+            std::mem::replace(&mut clock, Instant::now()).elapsed(),
+            position.moves,
+        );
         if replay.catch_up() || is_stale || controls.number() != position.number {
             position = replay.position(controls.number(), layout::room_for_picture(room));
         }

@@ -25,7 +25,11 @@ pub(super) struct PlaybackControls {
 impl PlaybackControls {
     pub(super) fn new(paused_at: Option<usize>) -> PlaybackControls {
         let position = paused_at.unwrap_or_default() as f64;
-        PlaybackControls { position, is_playing: paused_at.is_none(), gear: 0 }
+        PlaybackControls {
+            position,
+            is_playing: paused_at.is_none(),
+            gear: 0,
+        }
     }
 
     pub(super) fn number(&self) -> usize {
@@ -85,16 +89,29 @@ mod tests {
     #[test]
     fn it_plays_at_its_speed_until_it_is_paused_or_ends() {
         let mut controls = PlaybackControls::new(None);
-        let position = Position { moves: 20, ..Position::default() };
+        let position = Position {
+            moves: 20,
+            ..Position::default()
+        };
         let mut after = |key| {
             controls.press(key, &position);
             controls.advance(SECOND, position.moves);
             controls.number()
         };
         let space = KeyCode::Char(' ');
-        let keys = [KeyCode::Null, KeyCode::Up, space, KeyCode::Left, space, KeyCode::Null];
+        let keys = [
+            KeyCode::Null,
+            KeyCode::Up,
+            space,
+            KeyCode::Left,
+            space,
+            KeyCode::Null,
+        ];
         assert_eq!(keys.map(&mut after), [4, 12, 12, 11, 19, 20]);
-        assert_eq!([KeyCode::Right, KeyCode::Home, KeyCode::Left].map(&mut after), [20, 0, 0]);
+        assert_eq!(
+            [KeyCode::Right, KeyCode::Home, KeyCode::Left].map(&mut after),
+            [20, 0, 0]
+        );
         assert_eq!(after(KeyCode::Char('5')), 10);
     }
 }

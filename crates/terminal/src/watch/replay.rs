@@ -38,12 +38,22 @@ pub struct Position {
 impl<'a> Replay<'a> {
     pub fn of(record: &Record, rules: &'a dyn Rules) -> Replay<'a> {
         let transcripts = record.seats.map(|seat| seat.transcript.clone());
-        Replay { rules, setup: record.setup(), transcripts, feed: None }
+        Replay {
+            rules,
+            setup: record.setup(),
+            transcripts,
+            feed: None,
+        }
     }
 
     pub fn live(rules: &'a dyn Rules, setup: Setup, feed: Receiver<LiveReply>) -> Replay<'a> {
         let transcripts = setup.players.map(|_| Transcript::default());
-        Replay { rules, setup, transcripts, feed: Some(feed) }
+        Replay {
+            rules,
+            setup,
+            transcripts,
+            feed: Some(feed),
+        }
     }
 
     pub fn is_live(&self) -> bool {
@@ -77,7 +87,9 @@ impl<'a> Replay<'a> {
                 position.picture = frame.picture(&names, room);
             }
             if frame.proven_at_fault().is_some() {
-                position.convictions.push((next, frame.caption(&names).unwrap_or_default()));
+                position
+                    .convictions
+                    .push((next, frame.caption(&names).unwrap_or_default()));
             }
             position.moves = next;
             next += 1;
@@ -85,6 +97,10 @@ impl<'a> Replay<'a> {
         if number > position.moves {
             return self.position(position.moves, room);
         }
-        Position { number, outcome: outcome.ok(), ..position }
+        Position {
+            number,
+            outcome: outcome.ok(),
+            ..position
+        }
     }
 }

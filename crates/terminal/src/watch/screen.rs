@@ -32,7 +32,10 @@ impl Screen {
     pub(super) fn open() -> io::Result<Screen> {
         terminal::enable_raw_mode()?;
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let screen = Screen { has_colour, lines: Vec::new() };
+        let screen = Screen {
+            has_colour,
+            lines: Vec::new(),
+        };
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide)?;
         Ok(screen)
     }
@@ -40,7 +43,11 @@ impl Screen {
     pub(super) fn room(&self) -> io::Result<Room> {
         let size = Some(terminal::size()?).filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or(USUAL_SIZE);
-        Ok(Room { columns: columns.into(), rows: rows.into(), has_colour: self.has_colour })
+        Ok(Room {
+            columns: columns.into(),
+            rows: rows.into(),
+            has_colour: self.has_colour,
+        })
     }
 
     /// After a change of size, what the terminal shows is unknown.
@@ -63,7 +70,9 @@ impl Screen {
             }
         }
         self.lines = lines;
-        io::stdout().write_all(&update).and_then(|()| io::stdout().flush())
+        io::stdout()
+            .write_all(&update)
+            .and_then(|()| io::stdout().flush())
     }
 }
 

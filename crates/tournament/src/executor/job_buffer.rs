@@ -72,7 +72,9 @@ impl JobBuffer {
     pub(super) fn gather(&self, low_mark: usize, longest: Duration) -> Vec<(Pairing, Completion)> {
         let mut state = self.lock();
         state.low_mark = low_mark;
-        let waited = self.running_low.wait_timeout_while(state, longest, |state| !state.is_low());
+        let waited = self
+            .running_low
+            .wait_timeout_while(state, longest, |state| !state.is_low());
         std::mem::take(&mut waited.unwrap_or_else(PoisonError::into_inner).0.finished)
     }
 

@@ -36,7 +36,14 @@ impl<'a> Lineup<'a> {
             ("revision", record.revision == rules.revision()),
             ("setting", record.settings == rules.settings()),
             ("seed", record.seed == pairing.seed),
-            ("player", record.seats.iter().map(|seat| (&seat.name, &seat.command)).eq(expected)),
+            (
+                "player",
+                record
+                    .seats
+                    .iter()
+                    .map(|seat| (&seat.name, &seat.command))
+                    .eq(expected),
+            ),
         ];
         if let Some((subject, _)) = agreements.into_iter().find(|&(_, agrees)| !agrees) {
             return Err(format!("it has another {subject}"));
@@ -49,7 +56,12 @@ impl<'a> Lineup<'a> {
     }
 
     fn seat(&self, pairing: &Pairing) -> io::Result<PerSeat<&'a Entry>> {
-        let entries = pairing.players.iter().map(|player| self.entries.get(player).copied());
-        entries.collect::<Option<_>>().ok_or_else(|| io::Error::other("it seats an unknown entry"))
+        let entries = pairing
+            .players
+            .iter()
+            .map(|player| self.entries.get(player).copied());
+        entries
+            .collect::<Option<_>>()
+            .ok_or_else(|| io::Error::other("it seats an unknown entry"))
     }
 }

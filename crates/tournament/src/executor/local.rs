@@ -31,8 +31,11 @@ impl LocalExecutor {
         jobs: usize,
         pack: fn(Record) -> PackedMatch,
     ) -> io::Result<LocalExecutor> {
-        let executor =
-            LocalExecutor { buffer: Arc::default(), prefetch: Prefetch::default(), jobs };
+        let executor = LocalExecutor {
+            buffer: Arc::default(),
+            prefetch: Prefetch::default(),
+            jobs,
+        };
         for _ in 0..jobs {
             let buffer = Arc::clone(&executor.buffer);
             thread::Builder::new().spawn_scoped(scope, move || serve(&buffer, lineup, pack))?;
@@ -44,9 +47,15 @@ impl LocalExecutor {
     pub fn gather(&mut self, wait: Duration) -> Vec<(Pairing, Completion)> {
         let low_mark = self.jobs - 1 + self.prefetch.spare() / 2;
         // With no more to come, there is no need to wake the caller before the last.
-        let low_mark = if self.buffer.unfinished() > low_mark { low_mark } else { 0 };
+        let low_mark = if self.buffer.unfinished() > low_mark {
+            low_mark
+        } else {
+            0
+        };
         let completed = self.buffer.gather(low_mark, wait);
-        let played = completed.iter().filter(|(_, it)| matches!(it, Completion::Played(_)));
+        let played = completed
+            .iter()
+            .filter(|(_, it)| matches!(it, Completion::Played(_)));
         self.prefetch.record(Instant::now(), played.count());
         completed
     }

@@ -32,9 +32,13 @@ mod tests {
     fn it_follows_the_cost_of_the_matches() {
         let mut prefetch = Prefetch::default();
         let start = Instant::now();
-        for (millis, played, spare) in
-            [(0, 1, 0), (10, 99, 50), (100, 5000, MOST_SPARE), (400, 0, 0), (6000, 1, 0)]
-        {
+        for (millis, played, spare) in [
+            (0, 1, 0),
+            (10, 99, 50),
+            (100, 5000, MOST_SPARE),
+            (400, 0, 0),
+            (6000, 1, 0),
+        ] {
             prefetch.record(start + Duration::from_millis(millis), played);
             assert_eq!(prefetch.spare(), spare, "at {millis} ms");
         }

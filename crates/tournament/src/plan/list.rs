@@ -37,16 +37,28 @@ impl Listed {
         Ok(Listed::Bot(match word.as_ref().to_str() {
             Some(text) => Spec::parse(text, base, recognisers)?,
             None if path.exists() => Spec::from_path(&path, recognisers)?,
-            None => return Err(Failure::BadInput(format!("there is no file or folder {path:?}"))),
+            None => {
+                return Err(Failure::BadInput(format!(
+                    "there is no file or folder {path:?}"
+                )));
+            }
         }))
     }
 
     pub fn entries(&self) -> usize {
-        if let Listed::Roster(roster) = self { roster.entries() } else { 1 }
+        if let Listed::Roster(roster) = self {
+            roster.entries()
+        } else {
+            1
+        }
     }
 
     pub(super) fn spec(&self) -> Option<&Spec> {
-        if let Listed::Bot(spec) = self { Some(spec) } else { None }
+        if let Listed::Bot(spec) = self {
+            Some(spec)
+        } else {
+            None
+        }
     }
 }
 
@@ -71,8 +83,13 @@ pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Res
 /// Gives each entry a name of its own: the one that it has in `out`, if it has played there.
 pub(super) fn settle_names(specs: &mut [Spec], out: &Path, recognisers: Recognisers) {
     // A folder that cannot be read is reported when it is opened for writing.
-    let entrants = Store::read(out).map(|(_, contest)| contest.entrants).unwrap_or_default();
-    let earlier = entrants.iter().map(|it| Earlier { name: &it.name, bot: &it.profile.bot });
+    let entrants = Store::read(out)
+        .map(|(_, contest)| contest.entrants)
+        .unwrap_or_default();
+    let earlier = entrants.iter().map(|it| Earlier {
+        name: &it.name,
+        bot: &it.profile.bot,
+    });
     settle_names_as(specs, &Vec::from_iter(earlier), recognisers);
 }
 
@@ -92,8 +109,10 @@ impl Amendment {
             return Err(Failure::BadInput(problem).about(&self.origin));
         };
         if self.run.is_some() && specs[place].built_in().is_some() {
-            return Err(Failure::BadInput("a built-in has no command; remove `run`".into())
-                .about(&self.origin));
+            return Err(
+                Failure::BadInput("a built-in has no command; remove `run`".into())
+                    .about(&self.origin),
+            );
         }
         specs[place].run = self.run.clone().or(specs[place].run.take());
         Ok(())

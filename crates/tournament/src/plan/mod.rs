@@ -42,7 +42,11 @@ impl Plan {
     }
 
     pub fn runner<'a>(&'a self, supervisor: &'a Supervisor) -> MatchRunner<'a> {
-        MatchRunner { rules: &*self.rules, supervisor, limits: self.limits }
+        MatchRunner {
+            rules: &*self.rules,
+            supervisor,
+            limits: self.limits,
+        }
     }
 
     pub fn entry_builder<'a>(&'a self, supervisor: &'a Supervisor) -> Result<EntryBuilder<'a>> {
@@ -61,7 +65,11 @@ impl Plan {
     fn open_store(&self) -> Result<(Store, Contest)> {
         let store = Store::open(&self.out).in_path(&self.out)?;
         let mut contest = self.contest.clone();
-        if let Some(stored) = store.contest().in_path(&self.out)?.filter(|_| !self.is_seed_chosen) {
+        if let Some(stored) = store
+            .contest()
+            .in_path(&self.out)?
+            .filter(|_| !self.is_seed_chosen)
+        {
             contest.seed = stored.seed;
         }
         store.check_terms(&contest).in_path(&self.out)?;
@@ -101,12 +109,20 @@ impl Plan {
         let at = usize::from(self.contest.gauntlet).min(specs.len());
         specs.splice(at..at, uploads.iter().cloned());
         list::settle_names(&mut specs, &self.out, recognisers);
-        self.amendments.iter().try_for_each(|amendment| amendment.apply(&mut specs))?;
+        self.amendments
+            .iter()
+            .try_for_each(|amendment| amendment.apply(&mut specs))?;
         Ok(specs)
     }
 
     fn entrant(&self, spec: &Spec) -> Entrant {
-        let amendment = self.amendments.iter().find(|amendment| amendment.is_for(&spec.name));
-        Entrant::unprepared(&spec.name, amendment.and_then(|amendment| amendment.ruling.clone()))
+        let amendment = self
+            .amendments
+            .iter()
+            .find(|amendment| amendment.is_for(&spec.name));
+        Entrant::unprepared(
+            &spec.name,
+            amendment.and_then(|amendment| amendment.ruling.clone()),
+        )
     }
 }

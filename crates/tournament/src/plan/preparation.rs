@@ -50,7 +50,11 @@ impl<'a> Preparation<'a> {
             let sender = sender.clone();
             thread::Builder::new().spawn_scoped(scope, move || self.work(&sender))?;
         }
-        Ok(Arrivals { preparation: self, receiver, awaited })
+        Ok(Arrivals {
+            preparation: self,
+            receiver,
+            awaited,
+        })
     }
 
     fn work(&self, arrivals: &Sender<Result<Prepared>>) {
@@ -72,7 +76,9 @@ impl<'a> Preparation<'a> {
             profile: Profile::of(self.batch.spec(player), &entry),
             ..self.contest.entrants[player].clone()
         };
-        let stored = self.admissions.get(&(entrant.name.clone(), entrant.hash.clone()));
+        let stored = self
+            .admissions
+            .get(&(entrant.name.clone(), entrant.hash.clone()));
         let was_examined = self.contest.admission
             && stored.is_none()
             && entrant.plays()
@@ -82,7 +88,12 @@ impl<'a> Preparation<'a> {
         } else if self.contest.admission {
             entrant.checks = stored.cloned().unwrap_or_default();
         }
-        Ok(Prepared { player, entry, entrant, was_examined })
+        Ok(Prepared {
+            player,
+            entry,
+            entrant,
+            was_examined,
+        })
     }
 }
 

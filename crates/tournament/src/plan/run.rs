@@ -41,9 +41,16 @@ impl Plan {
         list::check(&self.listed, uploads.len(), &*self.rules)?;
         let is_over = Cancellation::default();
         let supervisor = runtime.supervisor.until(stop).until(&is_over);
-        let unless_stopped =
-            |failure| if stop.is_cancelled() { Failure::Interrupted } else { failure };
-        let specs = self.specs(runtime, &supervisor, uploads).map_err(unless_stopped)?;
+        let unless_stopped = |failure| {
+            if stop.is_cancelled() {
+                Failure::Interrupted
+            } else {
+                failure
+            }
+        };
+        let specs = self
+            .specs(runtime, &supervisor, uploads)
+            .map_err(unless_stopped)?;
 
         let (store, mut contest) = self.open_store()?;
         contest.entrants = specs.iter().map(|spec| self.entrant(spec)).collect();
@@ -106,12 +113,23 @@ impl Run<'_> {
             let progress = self.play_ready().map_err(advise_resuming)?;
             self.played += progress.played;
             if arrivals.are_over() || self.stop.is_cancelled() {
-                return Ok(Progress { played: self.played, ..progress });
+                return Ok(Progress {
+                    played: self.played,
+                    ..progress
+                });
             }
         }
     }
 
-    fn take(&mut self, Prepared { player, entry, entrant, was_examined }: Prepared) -> Result<()> {
+    fn take(
+        &mut self,
+        Prepared {
+            player,
+            entry,
+            entrant,
+            was_examined,
+        }: Prepared,
+    ) -> Result<()> {
         if was_examined {
             // An admission holds only under the terms that are stored with it.
             if !self.has_begun {
@@ -126,26 +144,52 @@ impl Run<'_> {
     }
 
     fn play_ready(&mut self) -> Result<Progress> {
-        let Run { plan, runtime, stop, store, contest, ready, .. } = self;
-        let schedule = store.schedule(contest)?.only_among(|player| ready.contains_key(&player));
+        let Run {
+            plan,
+            runtime,
+            stop,
+            store,
+            contest,
+            ready,
+            ..
+        } = self;
+        let schedule = store
+            .schedule(contest)?
+            .only_among(|player| ready.contains_key(&player));
         let mut scheduler = schedule.scheduler(plan.rules.conventions().paired_seeds);
-        let players = ready.iter().filter(|&(&player, _)| contest.entrants[player].plays());
+        let players = ready
+            .iter()
+            .filter(|&(&player, _)| contest.entrants[player].plays());
         let lineup = Lineup {
             runner: plan.runner(&runtime.supervisor),
             policy: &plan.policy,
             entries: players.map(|(&player, entry)| (player, entry)).collect(),
         };
         let mut log = ContestLog::new(store, contest)?;
-        let task = runtime.task(&format!("{}, seed {}", contest.game, contest.seed), "matches");
+        let task = runtime.task(
+            &format!("{}, seed {}", contest.game, contest.seed),
+            "matches",
+        );
         thread::scope(|scope| {
             let jobs = schedule.len().clamp(1, runtime.jobs as u64) as usize;
             let mut executor: Box<dyn Executor> = match &plan.remote {
                 Some(remote) => remote.executor(contest, &lineup, runtime)?,
-                None => Box::new(LocalExecutor::start(scope, &lineup, jobs, PackedMatch::new)?),
+                None => Box::new(LocalExecutor::start(
+                    scope,
+                    &lineup,
+                    jobs,
+                    PackedMatch::new,
+                )?),
             };
-            drive(&mut scheduler, &mut *executor, Some(&mut log), stop, |_, progress| {
-                task.show(progress.played, progress.scheduled - progress.found);
-            })
+            drive(
+                &mut scheduler,
+                &mut *executor,
+                Some(&mut log),
+                stop,
+                |_, progress| {
+                    task.show(progress.played, progress.scheduled - progress.found);
+                },
+            )
         })
     }
 }

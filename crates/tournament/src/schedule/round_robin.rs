@@ -23,8 +23,14 @@ impl<'a> RoundRobin<'a> {
     /// Among all that play. In each pair, the one that is listed earlier starts in the first seat.
     pub(crate) fn new(contest: &'a Contest) -> RoundRobin<'a> {
         let places = 0..contest.entrants.len();
-        let players = places.filter(|&place| contest.entrants[place].plays()).collect();
-        RoundRobin { contest, players, reversed: HashSet::new() }
+        let players = places
+            .filter(|&place| contest.entrants[place].plays())
+            .collect();
+        RoundRobin {
+            contest,
+            players,
+            reversed: HashSet::new(),
+        }
     }
 
     /// A pair that has played keeps its seating, or that of most of its matches if it was once
@@ -36,7 +42,10 @@ impl<'a> RoundRobin<'a> {
     ) -> Result<Self, E> {
         // The first matches usually settle it, which saves reading all the others.
         let mut starts = count_starts(1)?;
-        if self.pairs().any(|(a, b)| starts.get(&(a, b)) == starts.get(&(b, a))) {
+        if self
+            .pairs()
+            .any(|(a, b)| starts.get(&(a, b)) == starts.get(&(b, a)))
+        {
             starts = count_starts(self.contest.games_per_pair)?;
         }
         let is_reversed = |&(a, b): &Pair| starts.get(&(b, a)) > starts.get(&(a, b));
@@ -59,7 +68,9 @@ impl<'a> RoundRobin<'a> {
         leg < self.contest.games_per_pair
             && seats == self.seats(pair, leg)
             && self.meets_later_players(pair.0)
-            && seats.iter().all(|player| self.players.binary_search(player).is_ok())
+            && seats
+                .iter()
+                .all(|player| self.players.binary_search(player).is_ok())
     }
 
     /// Every pair's first match, then every pair's second: an unfinished tournament is still fair.
@@ -69,9 +80,17 @@ impl<'a> RoundRobin<'a> {
         let pairings = matches.zip(0..).map(move |((pair, leg), position)| {
             let seats = self.seats(pair, leg);
             let seed = seed_of(self.contest, seats, leg, paired_seeds);
-            Pairing { position, players: PerSeat::from(seats), leg, seed }
+            Pairing {
+                position,
+                players: PerSeat::from(seats),
+                leg,
+                seed,
+            }
         });
-        InOrder { pairings, planned: self.len() }
+        InOrder {
+            pairings,
+            planned: self.len(),
+        }
     }
 
     fn seats(&self, pair: Pair, leg: u32) -> BySide<PlayerId> {
@@ -84,7 +103,9 @@ impl<'a> RoundRobin<'a> {
         let players = self.players.iter().enumerate();
         let earlier = players.filter(|&(_, &player)| self.meets_later_players(player));
         earlier.flat_map(|(index, &earlier)| {
-            self.players[index + 1..].iter().map(move |&later| (earlier, later))
+            self.players[index + 1..]
+                .iter()
+                .map(move |&later| (earlier, later))
         })
     }
 
@@ -100,8 +121,9 @@ pub(crate) fn seed_of(
     leg: u32,
     paired_seeds: bool,
 ) -> u64 {
-    let mut names: [&[u8]; 2] =
-        players.map(|player| contest.entrants[player].name.as_bytes()).into();
+    let mut names: [&[u8]; 2] = players
+        .map(|player| contest.entrants[player].name.as_bytes())
+        .into();
     names.sort();
     let number = if paired_seeds { leg / 2 } else { leg };
     seed::derive(contest.seed, &[names[0], names[1], &number.to_le_bytes()])
@@ -138,15 +160,25 @@ mod tests {
     fn seats(schedule: &RoundRobin) -> Vec<[PlayerId; 2]> {
         let pairings = drain(&mut schedule.scheduler(false));
         assert_eq!(pairings.len() as u64, schedule.len());
-        assert!(pairings.iter().all(|it| schedule.contains(it.players.duel().copied(), it.leg)));
-        pairings.iter().map(|pairing| pairing.players.duel().copied().into()).collect()
+        assert!(
+            pairings
+                .iter()
+                .all(|it| schedule.contains(it.players.duel().copied(), it.leg))
+        );
+        pairings
+            .iter()
+            .map(|pairing| pairing.players.duel().copied().into())
+            .collect()
     }
 
     #[test]
     fn every_pair_plays_once_before_any_plays_again_with_its_seats_swapped() {
         let contest = contest(&["a", "b", "c"], 2);
         let schedule = RoundRobin::new(&contest);
-        assert_eq!(seats(&schedule), [[0, 1], [0, 2], [1, 2], [1, 0], [2, 0], [2, 1]]);
+        assert_eq!(
+            seats(&schedule),
+            [[0, 1], [0, 2], [1, 2], [1, 0], [2, 0], [2, 1]]
+        );
         assert!(
             !schedule.contains(BySide::new(1, 0), 0) && !schedule.contains(BySide::new(0, 1), 2)
         );
@@ -154,7 +186,10 @@ mod tests {
 
     #[test]
     fn a_gauntlet_has_only_the_pairs_of_its_first_entry() {
-        let contest = Contest { gauntlet: true, ..contest(&["a", "b", "c"], 1) };
+        let contest = Contest {
+            gauntlet: true,
+            ..contest(&["a", "b", "c"], 1)
+        };
         assert_eq!(seats(&RoundRobin::new(&contest)), [[0, 1], [0, 2]]);
         assert!(seats(&RoundRobin::new(&contest).only_among(|player| player > 0)).is_empty());
     }
@@ -172,7 +207,11 @@ mod tests {
         let seeds = |names: &[&str], paired_seeds| {
             let contest = contest(names, 2);
             let schedule = RoundRobin::new(&contest).only_among(|player| names[player] != "other");
-            Vec::from_iter(drain(&mut schedule.scheduler(paired_seeds)).iter().map(|it| it.seed))
+            Vec::from_iter(
+                drain(&mut schedule.scheduler(paired_seeds))
+                    .iter()
+                    .map(|it| it.seed),
+            )
         };
         let apart = seeds(&["a", "b"], false);
         assert_eq!(apart, seeds(&["b", "other", "a"], false));

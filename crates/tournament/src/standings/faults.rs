@@ -24,7 +24,12 @@ pub(super) fn describe(
 ) -> Result<Vec<Faults>, StoreError> {
     let describe = |(&kind, seen): (_, &FaultCount)| {
         let example = example(store, seen)?;
-        Ok(Faults { name: name.into(), kind, matches: seen.matches, example })
+        Ok(Faults {
+            name: name.into(),
+            kind,
+            matches: seen.matches,
+            example,
+        })
     };
     counts.0.iter().map(describe).collect()
 }
@@ -35,14 +40,20 @@ fn example(
 ) -> Result<Message, StoreError> {
     let seat = side.seat();
     let record = store.record(example)?;
-    let detail = record.fault(seat).map_or_else(|| Message::plain(""), |fault| fault.detail);
+    let detail = record
+        .fault(seat)
+        .map_or_else(|| Message::plain(""), |fault| fault.detail);
     Ok(message!(
         "tournament-example",
         opponent = &record.seats[!side].name,
         seed = private(record.seed),
         seat = seat.to_string(),
         // The first release stored a compiler's output there, with no mark.
-        detail = if cannot_run(&record.seats[seat]) { private(detail) } else { detail.into() },
+        detail = if cannot_run(&record.seats[seat]) {
+            private(detail)
+        } else {
+            detail.into()
+        },
     ))
 }
 
@@ -55,15 +66,23 @@ pub(super) fn excess(
     rules: &dyn Rules,
 ) -> Result<Option<Reason>, StoreError> {
     let disqualifying = rules.conventions().disqualifying;
-    let grave = counts.0.iter().filter(|(kind, _)| disqualifying.contains(kind));
+    let grave = counts
+        .0
+        .iter()
+        .filter(|(kind, _)| disqualifying.contains(kind));
     let faults: u64 = grave.clone().map(|(_, seen)| seen.matches).sum();
     let commonest = grave.clone().max_by_key(|(_, seen)| seen.matches);
     let kinds = grave.map(|(kind, seen)| {
-        message!("tournament-fault-count", kind = kind.name(), matches = seen.matches)
+        message!(
+            "tournament-fault-count",
+            kind = kind.name(),
+            matches = seen.matches
+        )
     });
     let is_excess = contest.max_faults.is_exceeded_by(faults, matches);
-    let Some(((kind, seen), kinds)) =
-        commonest.filter(|_| is_excess).zip(kinds.reduce(Message::and))
+    let Some(((kind, seen), kinds)) = commonest
+        .filter(|_| is_excess)
+        .zip(kinds.reduce(Message::and))
     else {
         return Ok(None);
     };
@@ -71,7 +90,14 @@ pub(super) fn excess(
     let kind = kind.name();
     let example = example(store, seen)?;
     Ok(Some(Reason {
-        full: message!("tournament-too-many-faults", faults, matches, limit, kind, example),
+        full: message!(
+            "tournament-too-many-faults",
+            faults,
+            matches,
+            limit,
+            kind,
+            example
+        ),
         summary: message!("tournament-too-many-faults-summary", limit, kinds),
     }))
 }

@@ -77,7 +77,10 @@ struct Reason {
 
 impl Reason {
     fn without_evidence(reason: Message) -> Reason {
-        Reason { full: reason.clone(), summary: reason }
+        Reason {
+            full: reason.clone(),
+            summary: reason,
+        }
     }
 }
 
@@ -95,7 +98,12 @@ impl Standings {
     ) -> Result<Standings, StoreError> {
         let all = Totals::read(store, &contest)?;
         let ranked = (0..contest.entrants.len()).collect();
-        let mut ranking = Ranking { contest: &contest, rules, all: &all, ranked };
+        let mut ranking = Ranking {
+            contest: &contest,
+            rules,
+            all: &all,
+            ranked,
+        };
         let disqualified = disqualify(store, &mut ranking)?;
         let rows = ranking.rows();
         let remarks = remarks(&ranking);
@@ -106,10 +114,20 @@ impl Standings {
             .map(|(entrant, own)| faults::describe(store, &entrant.name, own));
         let faults = faults.collect::<Result<Vec<_>, _>>()?.concat();
 
-        let meetings = all.meetings.iter().map(|(&(a, b), &totals::Meeting { totals, .. })| {
-            let counts = is_ranked(a) && is_ranked(b);
-            ((a, b), Meeting { totals, points: rules.points(&totals), counts })
-        });
+        let meetings = all
+            .meetings
+            .iter()
+            .map(|(&(a, b), &totals::Meeting { totals, .. })| {
+                let counts = is_ranked(a) && is_ranked(b);
+                (
+                    (a, b),
+                    Meeting {
+                        totals,
+                        points: rules.points(&totals),
+                        counts,
+                    },
+                )
+            });
         let meetings = meetings.collect();
 
         let mut endings = Vec::from_iter(all.endings);
@@ -130,27 +148,40 @@ impl Standings {
 
     /// The pairs that count and have played, in the order of the list of entrants.
     pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
-        self.counted().map(|(&(a, b), Meeting { totals, points, .. })| {
-            let [a, b] = [a, b].map(|place| self.contest.entrants[place].name.as_str());
-            let PairTotals { wins, draws, voids, .. } = *totals;
-            Pair { a, b, wins, draws, voids, points: *points }
-        })
+        self.counted()
+            .map(|(&(a, b), Meeting { totals, points, .. })| {
+                let [a, b] = [a, b].map(|place| self.contest.entrants[place].name.as_str());
+                let PairTotals {
+                    wins, draws, voids, ..
+                } = *totals;
+                Pair {
+                    a,
+                    b,
+                    wins,
+                    draws,
+                    voids,
+                    points: *points,
+                }
+            })
     }
 
     /// One for each row, from the matches that count.
     pub fn ratings(&self) -> Vec<Rating> {
         let rows: BTreeMap<usize, usize> = self.rows.iter().map(|row| row.place).zip(0..).collect();
         let meetings =
-            self.counted().map(|((a, b), Meeting { totals, .. })| joute_stats::Meeting {
-                players: [rows[a], rows[b]],
-                wins: Side::BOTH.map(|side| totals.wins[side]),
-                draws: totals.draws,
-            });
+            self.counted()
+                .map(|((a, b), Meeting { totals, .. })| joute_stats::Meeting {
+                    players: [rows[a], rows[b]],
+                    wins: Side::BOTH.map(|side| totals.wins[side]),
+                    draws: totals.draws,
+                });
         bradley_terry(rows.len(), &Vec::from_iter(meetings), Some(PRIOR_DEVIATION))
     }
 
     pub fn is_tied(&self, row: &Row) -> bool {
-        self.rows.iter().any(|other| other.rank == row.rank && other.place != row.place)
+        self.rows
+            .iter()
+            .any(|other| other.rank == row.rank && other.place != row.place)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -177,7 +208,10 @@ fn reason_against(
     if let Some(full) = entrant.exclusion() {
         let failed = entrant.checks.iter().filter(|check| check.refuses());
         let checks = Vec::from_iter(failed.map(|check| &*check.name)).join(", ");
-        return Ok(Some(Reason { full, summary: message!("tournament-failed-checks", checks) }));
+        return Ok(Some(Reason {
+            full,
+            summary: message!("tournament-failed-checks", checks),
+        }));
     }
     if !contest.admission {
         return Ok(None);
@@ -187,7 +221,12 @@ fn reason_against(
 
 /// Takes those that are disqualified out of the ranking, and gives them in the order of the list.
 fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>, StoreError> {
-    let Ranking { contest, rules, all, .. } = *ranking;
+    let Ranking {
+        contest,
+        rules,
+        all,
+        ..
+    } = *ranking;
     let mut reasons = BTreeMap::new();
     for (place, counts) in all.faults(|_, _| true).iter().enumerate() {
         let entrant = &contest.entrants[place];
@@ -198,11 +237,19 @@ fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>,
     // With some entries gone, the protests of another may begin to pay.
     loop {
         ranking.ranked.retain(|place| !reasons.contains_key(place));
-        let abuses = if contest.admission { protests::abuses(ranking) } else { Vec::new() };
+        let abuses = if contest.admission {
+            protests::abuses(ranking)
+        } else {
+            Vec::new()
+        };
         if abuses.is_empty() {
             break;
         }
-        reasons.extend(abuses.iter().map(|it| (it.place, Reason::without_evidence(it.reason()))));
+        reasons.extend(
+            abuses
+                .iter()
+                .map(|it| (it.place, Reason::without_evidence(it.reason()))),
+        );
     }
     let disqualified = reasons.into_iter().map(|(place, reason)| Disqualified {
         name: contest.entrants[place].name.clone(),
@@ -214,11 +261,24 @@ fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>,
 }
 
 fn remarks(ranking: &Ranking) -> Vec<Remark> {
-    let never_moved = ranking.all.never_moved.places().filter(|it| ranking.ranked.contains(it));
+    let never_moved = ranking
+        .all
+        .never_moved
+        .places()
+        .filter(|it| ranking.ranked.contains(it));
     let never_moved = never_moved.map(|place| (place, message!("tournament-never-moved")));
     let abuses = protests::abuses(ranking).into_iter().map(|abuse| {
-        (abuse.place, message!("tournament-would-be-disqualified", reason = abuse.reason()))
+        (
+            abuse.place,
+            message!("tournament-would-be-disqualified", reason = abuse.reason()),
+        )
     });
     let name = |place: usize| ranking.contest.entrants[place].name.clone();
-    never_moved.chain(abuses).map(|(place, remark)| Remark { name: name(place), remark }).collect()
+    never_moved
+        .chain(abuses)
+        .map(|(place, remark)| Remark {
+            name: name(place),
+            remark,
+        })
+        .collect()
 }

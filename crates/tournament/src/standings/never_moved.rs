@@ -69,16 +69,25 @@ impl NeverMoved {
             return played;
         }
         let seats = played.seats.map(|seat| SeatSummary { score: 0, ..seat });
-        Played { end: End::Void, seats, ..played }
+        Played {
+            end: End::Void,
+            seats,
+            ..played
+        }
     }
 }
 
 impl Showing {
     fn of(record: &Record, side: Side) -> Showing {
         let seat = &record.seats[side];
-        let fault = record.outcome.seats[side].fault.as_ref().map(|fault| fault.kind);
-        let is_last_refused =
-            matches!(fault, Some(FaultKind::Malformed | FaultKind::Illegal | FaultKind::Protest));
+        let fault = record.outcome.seats[side]
+            .fault
+            .as_ref()
+            .map(|fault| fault.kind);
+        let is_last_refused = matches!(
+            fault,
+            Some(FaultKind::Malformed | FaultKind::Illegal | FaultKind::Protest)
+        );
         if seat.transcript.replies().count() > usize::from(is_last_refused) {
             Showing::Moved
         } else if cannot_run(seat) {

@@ -19,7 +19,10 @@ pub(super) struct Abuse {
 pub(super) fn abuses(ranking: &Ranking) -> Vec<Abuse> {
     let mut protests = BTreeMap::<usize, u64>::new();
     for (sides, meeting) in ranking.meetings() {
-        for (side, place) in sides.into_iter().filter(|&(side, _)| meeting.protests[side] > 0) {
+        for (side, place) in sides
+            .into_iter()
+            .filter(|&(side, _)| meeting.protests[side] > 0)
+        {
             *protests.entry(place).or_default() += u64::from(meeting.protests[side]);
         }
     }
@@ -30,7 +33,12 @@ pub(super) fn abuses(ranking: &Ranking) -> Vec<Abuse> {
     let abuses = ranking.rows().into_iter().filter_map(|row| {
         let protests = *protests.get(&row.place)?;
         let rank_if_lost = rank_if_lost(ranking, row.place).filter(|&rank| rank > row.rank)?;
-        Some(Abuse { place: row.place, protests, rank: row.rank, rank_if_lost })
+        Some(Abuse {
+            place: row.place,
+            protests,
+            rank: row.rank,
+            rank_if_lost,
+        })
     });
     abuses.collect()
 }
@@ -44,12 +52,24 @@ fn rank_if_lost(ranking: &Ranking, protester: usize) -> Option<usize> {
         }
         totals
     });
-    rows.iter().find(|row| row.place == protester).map(|row| row.rank)
+    rows.iter()
+        .find(|row| row.place == protester)
+        .map(|row| row.rank)
 }
 
 impl Abuse {
     pub(super) fn reason(&self) -> Message {
-        let Abuse { protests, rank, rank_if_lost, .. } = self;
-        message!("tournament-gained-by-protests", protests, rank, rank_if_lost)
+        let Abuse {
+            protests,
+            rank,
+            rank_if_lost,
+            ..
+        } = self;
+        message!(
+            "tournament-gained-by-protests",
+            protests,
+            rank,
+            rank_if_lost
+        )
     }
 }

@@ -85,12 +85,20 @@ impl Ranking<'_> {
 
     /// A gauntlet's first entry is the first side of every meeting, and so has a lead of zero.
     fn lead(&self, side: Side, totals: &PairTotals) -> Points {
-        let points = self.rules.points(&totals.projected_to(self.contest.games_per_pair));
+        let points = self
+            .rules
+            .points(&totals.projected_to(self.contest.games_per_pair));
         points[side] - points[Side::First]
     }
 
     fn in_order(&self, mut rows: Vec<Row>) -> Vec<Row> {
-        let merit = |row: &Row| if self.contest.gauntlet { row.lead } else { Some(row.points) };
+        let merit = |row: &Row| {
+            if self.contest.gauntlet {
+                row.lead
+            } else {
+                Some(row.points)
+            }
+        };
         rows.sort_by_cached_key(|row| (Reverse(merit(row)), row.name.clone()));
         for index in 0..rows.len() {
             rows[index].rank = 1 + rows.partition_point(|row| merit(row) > merit(&rows[index]));

@@ -53,7 +53,10 @@ impl FaultCounts {
     fn add(&mut self, kind: FaultKind, new: FaultCount) {
         let merge = |known: &mut FaultCount| {
             let earliest = if new.order < known.order { new } else { *known };
-            *known = FaultCount { matches: known.matches + new.matches, ..earliest };
+            *known = FaultCount {
+                matches: known.matches + new.matches,
+                ..earliest
+            };
         };
         self.0.entry(kind).and_modify(merge).or_insert(new);
     }
@@ -86,11 +89,17 @@ impl Totals {
 
     /// Each entry's faults, in its matches against the opponents that `counts` accepts for it.
     pub(super) fn faults(&self, counts: impl Fn(usize, usize) -> bool) -> Vec<FaultCounts> {
-        let mut faults: Vec<_> = self.accounts.iter().map(|_| FaultCounts::default()).collect();
+        let mut faults: Vec<_> = self
+            .accounts
+            .iter()
+            .map(|_| FaultCounts::default())
+            .collect();
         for (&(a, b), meeting) in &self.meetings {
             for (side, place, opponent) in [(Side::First, a, b), (Side::Second, b, a)] {
-                for (&kind, &seen) in
-                    meeting.faults[side].0.iter().filter(|_| counts(place, opponent))
+                for (&kind, &seen) in meeting.faults[side]
+                    .0
+                    .iter()
+                    .filter(|_| counts(place, opponent))
                 {
                     faults[place].add(kind, seen);
                 }
@@ -99,14 +108,31 @@ impl Totals {
         faults
     }
 
-    fn add(&mut self, Played { number, leg, places, end, ending, seats }: Played) {
+    fn add(
+        &mut self,
+        Played {
+            number,
+            leg,
+            places,
+            end,
+            ending,
+            seats,
+        }: Played,
+    ) {
         let first = places[Side::First];
         let second = places[Side::Second];
-        let meeting = self.meetings.entry((first.min(second), first.max(second))).or_default();
+        let meeting = self
+            .meetings
+            .entry((first.min(second), first.max(second)))
+            .or_default();
         // Turns a seat into a side of the meeting, and back.
         let turned = |side: Side| if first < second { side } else { !side };
-        let result = end.winner().map_or(end, |seat| End::Win(turned(Side::of(seat)).seat()));
-        meeting.totals.add(result, BySide::from_fn(|side| seats[turned(side)].score));
+        let result = end
+            .winner()
+            .map_or(end, |seat| End::Win(turned(Side::of(seat)).seat()));
+        meeting
+            .totals
+            .add(result, BySide::from_fn(|side| seats[turned(side)].score));
         for side in Side::BOTH {
             let account = &mut self.accounts[places[side]];
             let seat = seats[side];
@@ -119,8 +145,12 @@ impl Totals {
                 if end == End::Void && ending == Outcome::UNFOUNDED_PROTEST {
                     meeting.protests[turned(side)] += 1;
                 }
-                let seen =
-                    FaultCount { matches: 1, example: number, side, order: (leg, places[!side]) };
+                let seen = FaultCount {
+                    matches: 1,
+                    example: number,
+                    side,
+                    order: (leg, places[!side]),
+                };
                 meeting.faults[turned(side)].add(kind, seen);
             }
         }

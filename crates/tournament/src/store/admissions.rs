@@ -17,9 +17,12 @@ impl Store {
     ) -> Result<Option<Vec<Check>>, StoreError> {
         let select = "SELECT checks_json FROM admissions JOIN players ON players.id = player
                       WHERE name = ? AND hash = ? AND NOT is_set_aside";
-        let json: Option<String> =
-            self.database.query_row(select, [name, hash], |row| row.get(0)).optional()?;
-        json.map(|json| serde_json::from_str(&json).map_err(damaged)).transpose()
+        let json: Option<String> = self
+            .database
+            .query_row(select, [name, hash], |row| row.get(0))
+            .optional()?;
+        json.map(|json| serde_json::from_str(&json).map_err(damaged))
+            .transpose()
     }
 
     /// Those of every version of every entry, by its name and its hash.

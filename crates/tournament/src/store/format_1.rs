@@ -10,7 +10,13 @@ use super::{FORMAT, SCHEMA, Store, StoreError, damaged, stored_format};
 /// The tables of format 1 that format 2 replaces.
 const OLD_TABLES: [&str; 3] = ["entries", "admissions", "matches"];
 /// Those of format 2 for which there is a view.
-const NEW_TABLES: [&str; 5] = ["players", "admissions", "rules", "matches", "set_aside_matches"];
+const NEW_TABLES: [&str; 5] = [
+    "players",
+    "admissions",
+    "rules",
+    "matches",
+    "set_aside_matches",
+];
 /// Before the name of each old table, during the upgrade.
 const RENAMED: &str = "old_";
 
@@ -26,10 +32,12 @@ impl Store {
     /// all of the file, stay where they are.
     pub(super) fn upgrade(&mut self) -> Result<(), StoreError> {
         // Otherwise `records` would go on referring to the old matches, under their new name.
-        self.database.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA legacy_alter_table = ON")?;
+        self.database
+            .execute_batch("PRAGMA foreign_keys = OFF; PRAGMA legacy_alter_table = ON")?;
         let upgraded = replace_tables(&mut self.database);
         self.has_views.set(upgraded.is_err());
-        self.database.execute_batch("PRAGMA foreign_keys = ON; PRAGMA legacy_alter_table = OFF")?;
+        self.database
+            .execute_batch("PRAGMA foreign_keys = ON; PRAGMA legacy_alter_table = OFF")?;
         upgraded.map_err(|error| match error.sqlite_error_code() {
             Some(ErrorCode::ConstraintViolation) => damaged(error),
             _ => error.into(),

@@ -16,12 +16,18 @@ pub(crate) struct ContestLog<'a> {
 impl<'a> ContestLog<'a> {
     /// The contest is the one that is stored.
     pub(crate) fn new(store: &'a mut Store, contest: &Contest) -> Result<ContestLog<'a>> {
-        Ok(ContestLog { players: store.players(contest)?, store })
+        Ok(ContestLog {
+            players: store.players(contest)?,
+            store,
+        })
     }
 
     fn key(&self, pairing: &Pairing) -> MatchKey {
         let players = pairing.players.map(|&place| self.players[place]);
-        MatchKey { players, leg: pairing.leg }
+        MatchKey {
+            players,
+            leg: pairing.leg,
+        }
     }
 }
 

@@ -30,7 +30,9 @@ impl Store {
                  AND NOT is_set_aside",
         )?;
         let players = seats::to_json(&key.players);
-        Ok(select.query_row((key.leg, players), |row| row.get(0)).optional()?)
+        Ok(select
+            .query_row((key.leg, players), |row| row.get(0))
+            .optional()?)
     }
 
     /// The match is safe from the next [`Store::commit`] on.
@@ -114,11 +116,14 @@ impl Store {
 
     /// Unpacking is most of the work, and needs no lock on the store.
     pub fn packed_record(&self, number: u64) -> Result<PackedRecord, StoreError> {
-        let mut select =
-            self.database.prepare_cached("SELECT json_zlib FROM records WHERE match = ?")?;
+        let mut select = self
+            .database
+            .prepare_cached("SELECT json_zlib FROM records WHERE match = ?")?;
         let id = i64::try_from(number).map_err(|_| StoreError::NoSuchMatch(number))?;
         let packed = select.query_row([id], |row| row.get(0)).optional()?;
-        packed.map(PackedRecord).ok_or(StoreError::NoSuchMatch(number))
+        packed
+            .map(PackedRecord)
+            .ok_or(StoreError::NoSuchMatch(number))
     }
 }
 
@@ -127,7 +132,10 @@ fn text<'a>(row: &'a Row, column: usize) -> Result<&'a str, StoreError> {
 }
 
 fn read_key(row: &Row) -> Result<MatchKey, StoreError> {
-    Ok(MatchKey { players: seats::from_json(text(row, 0)?)?, leg: row.get(1)? })
+    Ok(MatchKey {
+        players: seats::from_json(text(row, 0)?)?,
+        leg: row.get(1)?,
+    })
 }
 
 fn read_match<'a>(row: &'a Row) -> Result<StoredMatch<'a>, StoreError> {
@@ -140,7 +148,15 @@ fn read_match<'a>(row: &'a Row) -> Result<StoredMatch<'a>, StoreError> {
         None => return Err(damaged(format!("match {number} has no result"))),
     };
     if seats.count() != key.players.count() {
-        return Err(damaged(format!("match {number} has not one result for each player")));
+        return Err(damaged(format!(
+            "match {number} has not one result for each player"
+        )));
     }
-    Ok(StoredMatch { number, key, end, ending: text(row, 4)?, seats })
+    Ok(StoredMatch {
+        number,
+        key,
+        end,
+        ending: text(row, 4)?,
+        seats,
+    })
 }

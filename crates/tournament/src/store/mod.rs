@@ -140,7 +140,11 @@ impl Store {
         check_pages(&database)?;
         // A commit then costs no wait for the disk, and still survives joute's death.
         database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        let store = Store { database, lock: Some(lock), has_views: Cell::new(false) };
+        let store = Store {
+            database,
+            lock: Some(lock),
+            has_views: Cell::new(false),
+        };
         if format == Some(1) {
             store.view_format_1()?;
         }
@@ -155,7 +159,11 @@ impl Store {
         let database = connect(folder, OpenFlags::empty())?;
         database.execute_batch("BEGIN")?;
         let format = stored_format(&database)?.ok_or(StoreError::Missing)?;
-        let store = Store { database, lock: None, has_views: Cell::new(false) };
+        let store = Store {
+            database,
+            lock: None,
+            has_views: Cell::new(false),
+        };
         if format == 1 {
             store.view_format_1()?;
         }
@@ -171,7 +179,9 @@ impl Store {
 
     /// Changes whenever another connection has written.
     pub fn revision(&self) -> Result<i64, StoreError> {
-        Ok(self.database.query_row("PRAGMA data_version", [], |row| row.get(0))?)
+        Ok(self
+            .database
+            .query_row("PRAGMA data_version", [], |row| row.get(0))?)
     }
 
     /// Whether some joute has the folder open for writing.
@@ -181,20 +191,26 @@ impl Store {
     }
 
     pub fn contest(&self) -> Result<Option<Contest>, StoreError> {
-        let json: Option<String> =
-            self.database.query_row("SELECT json FROM contest", [], |row| row.get(0)).optional()?;
+        let json: Option<String> = self
+            .database
+            .query_row("SELECT json FROM contest", [], |row| row.get(0))
+            .optional()?;
         let Some(json) = json else { return Ok(None) };
         let mut contest: Contest = serde_json::from_str(&json).map_err(damaged)?;
         if contest.admission {
             for entrant in &mut contest.entrants {
-                entrant.checks = self.admission(&entrant.name, &entrant.hash)?.unwrap_or_default();
+                entrant.checks = self
+                    .admission(&entrant.name, &entrant.hash)?
+                    .unwrap_or_default();
             }
         }
         Ok(Some(contest))
     }
 
     pub fn has_entrants(&self) -> Result<bool, StoreError> {
-        Ok(self.contest()?.is_some_and(|stored| !stored.entrants.is_empty()))
+        Ok(self
+            .contest()?
+            .is_some_and(|stored| !stored.entrants.is_empty()))
     }
 
     /// Refuses a contest whose matches would not be comparable with those already stored.
@@ -221,7 +237,8 @@ impl Store {
         self.check_terms(contest)?;
         self.begin()?;
         let json = serde_json::to_string(contest).map_err(damaged)?;
-        self.database.execute("REPLACE INTO contest VALUES (1, ?)", [json])?;
+        self.database
+            .execute("REPLACE INTO contest VALUES (1, ?)", [json])?;
         self.database.execute(
             "INSERT INTO rules (id, game, revision) VALUES (1, ?1, ?2)
              ON CONFLICT DO UPDATE SET game = ?1, revision = ?2",
@@ -258,15 +275,18 @@ impl Drop for Store {
         if self.lock.is_some() {
             let _ = self.database.busy_timeout(Duration::ZERO);
             // A reader keeps the log in being, but even then the database should hold it all.
-            let _ = self.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+            let _ = self
+                .database
+                .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
             let _ = self.database.execute_batch("PRAGMA journal_mode = DELETE");
         }
     }
 }
 
 fn lock(folder: &Path) -> Result<File, StoreError> {
-    let lock =
-        fs::create_dir_all(folder).and_then(|()| File::open(folder)).map_err(StoreError::Folder)?;
+    let lock = fs::create_dir_all(folder)
+        .and_then(|()| File::open(folder))
+        .map_err(StoreError::Folder)?;
     // The half-started child of a joute that was killed holds its lock for a moment.
     for _ in 0..20 {
         match lock.try_lock() {
@@ -293,7 +313,11 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
 /// Writing to a damaged database could destroy what can still be recovered from it.
 fn check_pages(database: &Connection) -> Result<(), StoreError> {
     let verdict: String = database.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(damaged(verdict.lines().last().unwrap_or_default())) }
+    if verdict == "ok" {
+        Ok(())
+    } else {
+        Err(damaged(verdict.lines().last().unwrap_or_default()))
+    }
 }
 
 /// A blank database has none. One that this joute cannot read is an error.
@@ -301,7 +325,10 @@ fn stored_format(database: &Connection) -> Result<Option<u32>, StoreError> {
     let number =
         |query| database.query_row(query, [], |row| row.get::<_, i64>(0).map(|n| n as u32));
     let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
-    match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+    match (
+        number("PRAGMA application_id")?,
+        number("PRAGMA user_version")?,
+    ) {
         (APPLICATION_ID, format @ 1..=FORMAT) => Ok(Some(format)),
         (APPLICATION_ID, newer) if newer > FORMAT => Err(StoreError::Newer(newer)),
         (0, 0) if is_empty => Ok(None),

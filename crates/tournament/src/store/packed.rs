@@ -35,11 +35,17 @@ impl PackedMatch {
                 seat.stderr = String::new();
             }
         }
-        PackedMatch { record, bytes: OnceLock::new() }
+        PackedMatch {
+            record,
+            bytes: OnceLock::new(),
+        }
     }
 
     pub(crate) fn from_bytes(bytes: Vec<u8>) -> Result<PackedMatch, StoreError> {
-        Ok(PackedMatch { record: unpack(&bytes)?, bytes: bytes.into() })
+        Ok(PackedMatch {
+            record: unpack(&bytes)?,
+            bytes: bytes.into(),
+        })
     }
 
     pub fn record(&self) -> &Record {

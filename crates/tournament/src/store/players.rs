@@ -14,19 +14,27 @@ pub(crate) struct StoredPlayer(pub(super) i64);
 impl Store {
     pub(super) fn add_player(&self, entrant: &Entrant) -> Result<StoredPlayer, StoreError> {
         let insert = "INSERT OR IGNORE INTO players (name, hash) VALUES (?, ?)";
-        self.database.prepare_cached(insert)?.execute([&entrant.name, &entrant.hash])?;
+        self.database
+            .prepare_cached(insert)?
+            .execute([&entrant.name, &entrant.hash])?;
         self.player(entrant)
     }
 
     pub(super) fn player(&self, entrant: &Entrant) -> Result<StoredPlayer, StoreError> {
         let select = "SELECT id FROM players WHERE name = ? AND hash = ?";
         let mut select = self.database.prepare_cached(select)?;
-        Ok(StoredPlayer(select.query_row([&entrant.name, &entrant.hash], |row| row.get(0))?))
+        Ok(StoredPlayer(
+            select.query_row([&entrant.name, &entrant.hash], |row| row.get(0))?,
+        ))
     }
 
     /// In the order of the list of entrants.
     pub(super) fn players(&self, contest: &Contest) -> Result<Vec<StoredPlayer>, StoreError> {
-        contest.entrants.iter().map(|entrant| self.player(entrant)).collect()
+        contest
+            .entrants
+            .iter()
+            .map(|entrant| self.player(entrant))
+            .collect()
     }
 
     /// Where each entrant is in the list.

@@ -28,24 +28,35 @@ pub(super) fn summaries_json(record: &Record) -> String {
         let fault = outcome.fault.as_ref().map(|fault| fault.kind.name());
         let micros = record.seats[seat].transcript.reply_micros();
         let total_micros = micros.iter().copied().map(u64::from).sum();
-        (ranks[seat], outcome.score, fault, micros.len() as u64, total_micros)
+        (
+            ranks[seat],
+            outcome.score,
+            fault,
+            micros.len() as u64,
+            total_micros,
+        )
     }))
 }
 
 pub(super) fn read_summaries(json: &str) -> Result<PerSeat<SeatSummary>, StoreError> {
     let seats: PerSeat<StoredSeat> = from_json(json)?;
-    Ok(seats.map(|&(rank, score, fault, replies, reply_micros)| SeatSummary {
-        rank,
-        score,
-        fault: fault.and_then(FaultKind::from_name),
-        replies,
-        reply_micros,
-    }))
+    Ok(
+        seats.map(|&(rank, score, fault, replies, reply_micros)| SeatSummary {
+            rank,
+            score,
+            fault: fault.and_then(FaultKind::from_name),
+            replies,
+            reply_micros,
+        }),
+    )
 }
 
 /// Of a match that is not void.
 pub(super) fn end(seats: &PerSeat<SeatSummary>) -> End {
-    seats.map(|seat| Reverse(seat.rank)).leader().map_or(End::Draw, End::Win)
+    seats
+        .map(|seat| Reverse(seat.rank))
+        .leader()
+        .map_or(End::Draw, End::Win)
 }
 
 pub(super) fn to_json<T: Serialize>(seats: &PerSeat<T>) -> String {
@@ -65,14 +76,24 @@ fn ranks(outcome: &Outcome) -> PerSeat<u8> {
     let winner = outcome.end.winner();
     let scores = outcome.seats.map(|seat| seat.score);
     let ceiling = match (winner, scores.leader()) {
-        (None, Some(leader)) => {
-            scores.enumerate().filter(|&(seat, _)| seat != leader).map(|(_, &score)| score).max()
-        }
+        (None, Some(leader)) => scores
+            .enumerate()
+            .filter(|&(seat, _)| seat != leader)
+            .map(|(_, &score)| score)
+            .max(),
         _ => None,
     };
-    let merit = |seat| (winner == Some(seat), scores[seat].min(ceiling.unwrap_or(i64::MAX)));
+    let merit = |seat| {
+        (
+            winner == Some(seat),
+            scores[seat].min(ceiling.unwrap_or(i64::MAX)),
+        )
+    };
     PerSeat::from_fn(scores.count(), |seat| {
-        1 + scores.seats().filter(|&other| merit(other) > merit(seat)).count() as u8
+        1 + scores
+            .seats()
+            .filter(|&other| merit(other) > merit(seat))
+            .count() as u8
     })
 }
 
@@ -93,9 +114,20 @@ mod tests {
             (End::Draw, &[1, 5, 6], &[3, 1, 1]),
         ];
         for (end, scores, expected) in cases {
-            let seats = scores.iter().map(|&score| SeatOutcome::new(score, None, [])).collect();
-            let outcome = Outcome { end, ending: String::new(), seats };
-            assert_eq!(Vec::from_iter(ranks(&outcome)), expected, "{end:?} {scores:?}");
+            let seats = scores
+                .iter()
+                .map(|&score| SeatOutcome::new(score, None, []))
+                .collect();
+            let outcome = Outcome {
+                end,
+                ending: String::new(),
+                seats,
+            };
+            assert_eq!(
+                Vec::from_iter(ranks(&outcome)),
+                expected,
+                "{end:?} {scores:?}"
+            );
         }
     }
 }

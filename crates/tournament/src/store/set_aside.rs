@@ -52,9 +52,14 @@ impl Store {
                 .query_map([player.0], |row| row.get(0))?
                 .collect::<Result<_, _>>()?;
             let count = "SELECT count(*) FROM admissions WHERE player = ? AND is_set_aside";
-            let admissions =
-                self.database.prepare_cached(count)?.query_row([player.0], |row| row.get(0))?;
-            Ok(SetAside { matches, admissions })
+            let admissions = self
+                .database
+                .prepare_cached(count)?
+                .query_row([player.0], |row| row.get(0))?;
+            Ok(SetAside {
+                matches,
+                admissions,
+            })
         })
     }
 }

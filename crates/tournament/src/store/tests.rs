@@ -29,12 +29,19 @@ fn format_1_folder() -> TempDir {
 
 fn upgrade(folder: &TempDir) -> Store {
     let mut store = Store::open(folder.path()).unwrap();
-    store.set_contest(&store.contest().unwrap().unwrap()).unwrap();
+    store
+        .set_contest(&store.contest().unwrap().unwrap())
+        .unwrap();
     store
 }
 
 fn pairing(players: &[usize]) -> Pairing {
-    Pairing { position: 0, players: players.iter().copied().collect(), leg: 0, seed: u64::MAX }
+    Pairing {
+        position: 0,
+        players: players.iter().copied().collect(),
+        leg: 0,
+        seed: u64::MAX,
+    }
 }
 
 /// The highest score wins, and a seat that scores nothing has a fault.
@@ -50,23 +57,33 @@ fn played(scores: &[i64]) -> Record {
 
 fn add(store: &mut Store, contest: &Contest, players: &[usize], scores: &[i64]) {
     let mut log = ContestLog::new(store, contest).unwrap();
-    log.add(&pairing(players), &PackedMatch::new(played(scores))).unwrap();
+    log.add(&pairing(players), &PackedMatch::new(played(scores)))
+        .unwrap();
     log.commit().unwrap();
 }
 
 fn find(store: &mut Store, contest: &Contest, players: &[usize]) -> Option<u64> {
-    ContestLog::new(store, contest).unwrap().find(&pairing(players)).unwrap()
+    ContestLog::new(store, contest)
+        .unwrap()
+        .find(&pairing(players))
+        .unwrap()
 }
 
 fn numbers(store: &Store) -> Vec<u64> {
     let mut numbers = Vec::new();
-    store.for_each_match(|stored| numbers.push(stored.number)).unwrap();
+    store
+        .for_each_match(|stored| numbers.push(stored.number))
+        .unwrap();
     numbers
 }
 
 fn texts(store: &Store, select: &str) -> Vec<String> {
     let mut select = store.database.prepare(select).unwrap();
-    select.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    select
+        .query_map([], |row| row.get(0))
+        .unwrap()
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[test]
@@ -88,10 +105,20 @@ fn a_match_of_three_comes_out_as_it_went_in() {
     });
     visited.unwrap();
     let record = played(&[4, 0, 9]);
-    let seats = [(2, 4, None), (3, 0, Some(FaultKind::Malformed)), (1, 9, None)];
-    assert_eq!(found, [([2, 0, 1].into(), record.outcome.end, seats.into())]);
+    let seats = [
+        (2, 4, None),
+        (3, 0, Some(FaultKind::Malformed)),
+        (1, 9, None),
+    ];
+    assert_eq!(
+        found,
+        [([2, 0, 1].into(), record.outcome.end, seats.into())]
+    );
     assert_eq!(store.record(1).unwrap(), record);
-    assert_eq!(texts(&store, "SELECT format('%x', seed) FROM matches"), ["ffffffffffffffff"]);
+    assert_eq!(
+        texts(&store, "SELECT format('%x', seed) FROM matches"),
+        ["ffffffffffffffff"]
+    );
 }
 
 #[test]
@@ -99,14 +126,32 @@ fn a_match_of_eight_is_set_aside_only_for_the_seat_at_fault() {
     let (_folder, mut store, contest) = new_store(&["a", "b", "c", "d", "e", "f", "g", "h"]);
     let players = [7, 6, 5, 4, 3, 2, 1, 0];
     add(&mut store, &contest, &players, &[7, 6, 5, 4, 3, 2, 1, 0]);
-    assert_eq!(store.set_aside_faulty_matches(&contest.entrants[7]).unwrap(), [0; 0]);
-    assert_eq!(store.set_aside_faulty_matches(&contest.entrants[0]).unwrap(), [1]);
-    assert_eq!(store.set_aside_faulty_matches(&contest.entrants[0]).unwrap(), [0; 0]);
+    assert_eq!(
+        store
+            .set_aside_faulty_matches(&contest.entrants[7])
+            .unwrap(),
+        [0; 0]
+    );
+    assert_eq!(
+        store
+            .set_aside_faulty_matches(&contest.entrants[0])
+            .unwrap(),
+        [1]
+    );
+    assert_eq!(
+        store
+            .set_aside_faulty_matches(&contest.entrants[0])
+            .unwrap(),
+        [0; 0]
+    );
     assert_eq!(find(&mut store, &contest, &players), None);
 
     add(&mut store, &contest, &players, &[1; 8]);
     assert_eq!(numbers(&store), [2]);
-    assert_eq!(store.set_aside_of(&contest.entrants[0]).unwrap().matches, [1]);
+    assert_eq!(
+        store.set_aside_of(&contest.entrants[0]).unwrap().matches,
+        [1]
+    );
 }
 
 #[test]
@@ -116,14 +161,20 @@ fn the_same_pair_and_leg_in_another_stage_or_under_other_rules_is_another_match(
     store.database.execute_batch(another_map).unwrap();
     for change in ["stage = 'final-1' WHERE id = 1", "rules = 2 WHERE id = 2"] {
         add(&mut store, &contest, &[0, 1], &[2, 1]);
-        store.database.execute_batch(&format!("UPDATE matches SET {change}")).unwrap();
+        store
+            .database
+            .execute_batch(&format!("UPDATE matches SET {change}"))
+            .unwrap();
         assert_eq!(find(&mut store, &contest, &[0, 1]), None);
     }
     add(&mut store, &contest, &[0, 1], &[2, 1]);
     assert_eq!(numbers(&store), [3]);
 
     let mut log = ContestLog::new(&mut store, &contest).unwrap();
-    assert!(log.add(&pairing(&[0, 1]), &PackedMatch::new(played(&[2, 1]))).is_err());
+    assert!(
+        log.add(&pairing(&[0, 1]), &PackedMatch::new(played(&[2, 1])))
+            .is_err()
+    );
 }
 
 #[test]
@@ -131,8 +182,14 @@ fn seats_that_make_no_sense_are_damage() {
     let (_folder, mut store, contest) = new_store(&["a", "b", "c"]);
     add(&mut store, &contest, &[0, 1, 2], &[3, 2, 1]);
     for seats in ["", "[]", "[[1],[2],[3]]", "[[1,0,null,0,0],[2,0,null,0,0]]"] {
-        store.database.execute("UPDATE matches SET seats_json = ?", [seats]).unwrap();
-        assert!(matches!(store.for_each_match(|_| {}), Err(StoreError::Damaged(_))), "{seats}");
+        store
+            .database
+            .execute("UPDATE matches SET seats_json = ?", [seats])
+            .unwrap();
+        assert!(
+            matches!(store.for_each_match(|_| {}), Err(StoreError::Damaged(_))),
+            "{seats}"
+        );
     }
 }
 
@@ -143,7 +200,10 @@ fn an_upgraded_database_has_the_schema_of_a_new_one() {
     let (_new_folder, new, _) = new_store(&[]);
     let schema = "SELECT name || coalesce(sql, '') FROM sqlite_schema ORDER BY name";
     assert_eq!(texts(&upgraded, schema), texts(&new, schema));
-    assert_eq!(texts(&upgraded, "SELECT \"table\" FROM pragma_foreign_key_check"), [""; 0]);
+    assert_eq!(
+        texts(&upgraded, "SELECT \"table\" FROM pragma_foreign_key_check"),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -153,7 +213,11 @@ fn a_reader_of_format_1_goes_on_once_it_is_upgraded() {
     reader.end_snapshot().unwrap();
     let read = || {
         let set_aside = reader.set_aside_of(&contest.entrants[0]).unwrap();
-        (set_aside.matches, set_aside.admissions, reader.record(1).unwrap())
+        (
+            set_aside.matches,
+            set_aside.admissions,
+            reader.record(1).unwrap(),
+        )
     };
     let before = read();
     let revision = reader.revision().unwrap();

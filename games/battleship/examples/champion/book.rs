@@ -25,7 +25,10 @@ pub(crate) fn write() -> Vec<u8> {
     }
     let mut book_moves = BTreeSet::new();
     explore(&Chart::default(), &fleets, &mut book_moves);
-    book_moves.into_iter().flat_map(BookMove::to_bytes).collect()
+    book_moves
+        .into_iter()
+        .flat_map(BookMove::to_bytes)
+        .collect()
 }
 
 /// Plays against all the fleets at once, which part ways as their answers differ.

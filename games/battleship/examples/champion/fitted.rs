@@ -21,28 +21,45 @@ pub(crate) struct Fitted {
 
 impl Fitted {
     pub(crate) fn to<R: Rng>(draw: impl Fn(&mut R) -> Fleet, rng: &mut R) -> Fitted {
-        let samples: Vec<_> = (0..SAMPLE).map(|_| [draw(rng), Fleet::random(rng)]).collect();
-        let for_class = liking(&samples, |ships| ships.iter().map(PositionClass::of).collect());
+        let samples: Vec<_> = (0..SAMPLE)
+            .map(|_| [draw(rng), Fleet::random(rng)])
+            .collect();
+        let for_class = liking(&samples, |ships| {
+            ships.iter().map(PositionClass::of).collect()
+        });
         let for_closeness = liking(&samples, |ships| {
             let pairs = (0..ships.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
-            pairs.map(|(i, j)| closeness(&ships[i], &ships[j])).collect()
+            pairs
+                .map(|(i, j)| closeness(&ships[i], &ships[j]))
+                .collect()
         });
         let ships = Fleet::LENGTHS.into_iter().flat_map(Ship::positions);
-        let for_position =
-            ships.map(|ship| (ship.cells, for_class[&PositionClass::of(ship)])).collect();
-        Fitted { for_position, for_closeness, opening: HashMap::new() }
+        let for_position = ships
+            .map(|ship| (ship.cells, for_class[&PositionClass::of(ship)]))
+            .collect();
+        Fitted {
+            for_position,
+            for_closeness,
+            opening: HashMap::new(),
+        }
     }
 
     pub(crate) fn shots_to_sink(&mut self, fleet: Fleet, rng: &mut impl Rng) -> usize {
         let mut chart = Chart::default();
         while !chart.afloat().is_empty() {
             let key = [chart.ruled_out(), chart.damaged(), chart.sunk()];
-            let shots = self.opening.get(&key).copied().unwrap_or_else(|| self.aim(&chart));
+            let shots = self
+                .opening
+                .get(&key)
+                .copied()
+                .unwrap_or_else(|| self.aim(&chart));
             if chart.afloat().len() > 3 {
                 self.opening.insert(key, shots);
             }
             let shot = shots.iter().choose(rng).expect("a fleet fits the chart");
-            chart.mark(shot, fleet.answer(shot, chart.shots())).expect("the answer is true");
+            chart
+                .mark(shot, fleet.answer(shot, chart.shots()))
+                .expect("the answer is true");
         }
         chart.shots().len()
     }
@@ -52,8 +69,9 @@ impl Fitted {
         counts.add(chart, Cells::ALL, 1.0, 0);
         let wrecks: Vec<Ship> = Ship::all_in(chart.sunk()).collect();
         let liking = |ship: &Ship| {
-            let near =
-                wrecks.iter().filter_map(|wreck| self.for_closeness.get(&closeness(ship, wreck)));
+            let near = wrecks
+                .iter()
+                .filter_map(|wreck| self.for_closeness.get(&closeness(ship, wreck)));
             self.for_position[&ship.cells] * near.product::<f64>()
         };
         let odds = |length| {
@@ -67,7 +85,9 @@ impl Fitted {
                 }
             }
             let scale = if liked > 0.0 { whole / liked } else { 1.0 };
-            counts.ships(length).map(move |(ship, fleets)| (ship, fleets * liking(ship) * scale))
+            counts
+                .ships(length)
+                .map(move |(ship, fleets)| (ship, fleets * liking(ship) * scale))
         };
         best_shots(chart, odds, Cell::is_dark)
     }
@@ -85,5 +105,8 @@ fn liking<F: Ord>(samples: &[[Fleet; 2]], features: fn(&[Ship]) -> Vec<F>) -> BT
             counts.entry(feature).or_insert([1.0; 2])[side] += 1.0;
         }
     }
-    counts.into_iter().map(|(feature, [theirs, uniform])| (feature, theirs / uniform)).collect()
+    counts
+        .into_iter()
+        .map(|(feature, [theirs, uniform])| (feature, theirs / uniform))
+        .collect()
 }

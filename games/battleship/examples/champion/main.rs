@@ -36,7 +36,9 @@ fn main() -> ExitCode {
 }
 
 fn save(name: &str, contents: &[u8]) -> ExitCode {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bots/champion").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("src/bots/champion")
+        .join(name);
     if let Err(error) = fs::write(&path, contents) {
         eprintln!("cannot write {}: {error}", path.display());
         return ExitCode::FAILURE;

@@ -47,7 +47,10 @@ fn gains(placement: &Placement, rng: &mut ChaCha8Rng) -> Vec<(PositionClass, f64
         (Shooter::BuiltIn("champion"), 0.15),
         (Shooter::BuiltIn("density"), 0.35),
         (Shooter::BuiltIn("hunter"), 0.3),
-        (Shooter::Fitted(Fitted::to(|rng| placement.draw(rng), rng)), 0.2),
+        (
+            Shooter::Fitted(Fitted::to(|rng| placement.draw(rng), rng)),
+            0.2,
+        ),
     ];
     let mut lives = vec![0.0; fleets.len()];
     for (mut shooter, share) in shooters {
@@ -65,9 +68,15 @@ fn gains(placement: &Placement, rng: &mut ChaCha8Rng) -> Vec<(PositionClass, f64
     let mut samples = BTreeMap::<PositionClass, Vec<f64>>::new();
     for (fleet, life) in fleets.iter().zip(lives) {
         for ship in Ship::all_in(fleet.cells()) {
-            samples.entry(PositionClass::of(&ship)).or_default().push(life - mean);
+            samples
+                .entry(PositionClass::of(&ship))
+                .or_default()
+                .push(life - mean);
         }
     }
     let gain = |sample: Vec<f64>| sample.iter().sum::<f64>() / (sample.len() as f64 + DOUBT);
-    samples.into_iter().map(|(class, sample)| (class, gain(sample))).collect()
+    samples
+        .into_iter()
+        .map(|(class, sample)| (class, gain(sample)))
+        .collect()
 }

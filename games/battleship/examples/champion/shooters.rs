@@ -36,7 +36,9 @@ impl fmt::Display for Shooter {
 }
 
 pub(crate) fn built_in(name: &str, seed: u64) -> Box<dyn Bot> {
-    let rules = Battleship.configure(&Settings::default()).expect("the defaults are valid");
+    let rules = Battleship
+        .configure(&Settings::default())
+        .expect("the defaults are valid");
     rules.bot(name, seed).expect("it is in the catalogue")
 }
 
@@ -62,6 +64,8 @@ pub(crate) fn practise(fleet: Fleet, mut hear: impl FnMut(&[u8], &mut Vec<u8>)) 
 pub(crate) fn fleet_in(region: Cells, rng: &mut impl Rng) -> Fleet {
     Fleet::draw(|length| {
         let mut ships = std::iter::from_fn(|| Ship::positions(length).choose(rng));
-        *ships.find(|ship| !ship.cells.meets(!region)).expect("there are ships of each length")
+        *ships
+            .find(|ship| !ship.cells.meets(!region))
+            .expect("there are ships of each length")
     })
 }

@@ -26,7 +26,11 @@ const PROBES: [Probe; 5] = [
         sent: message!("battleship-sent-bad-coordinates"),
         lines: (&["K3", "B11"], 1),
     },
-    Probe { name: "nonsense", sent: message!("battleship-sent-nonsense"), lines: (&["hello"], 1) },
+    Probe {
+        name: "nonsense",
+        sent: message!("battleship-sent-nonsense"),
+        lines: (&["hello"], 1),
+    },
     Probe {
         name: "unasked-answer",
         sent: message!("battleship-sent-unasked-answer"),
@@ -53,10 +57,12 @@ enum Reaction {
 pub(super) fn checks(test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
     let mut checks = Vec::new();
     for probe in PROBES {
-        let TestRun { found: (reaction, exit), record } =
-            test.run(SEAT, REFERENCE, &mut |_, table| {
-                Ok((provoke(&probe, table)?, table.close(SEAT)?))
-            })?;
+        let TestRun {
+            found: (reaction, exit),
+            record,
+        } = test.run(SEAT, REFERENCE, &mut |_, table| {
+            Ok((provoke(&probe, table)?, table.close(SEAT)?))
+        })?;
         let finding = match reaction {
             Reaction::Protests(reply) => Ok(message!("battleship-protests", reply)),
             Reaction::CarriesOn(reply) => Ok(message!("battleship-carries-on", reply)),
@@ -91,7 +97,10 @@ pub(super) fn checks(test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
 fn provoke(probe: &Probe, table: &mut dyn Table) -> io::Result<Reaction> {
     let mut last = String::new();
     for line in probe.lines.0.repeat(probe.lines.1) {
-        match table.exchange(SEAT, format!("{line}\n").as_bytes())?.map(<[u8]>::trim_ascii) {
+        match table
+            .exchange(SEAT, format!("{line}\n").as_bytes())?
+            .map(<[u8]>::trim_ascii)
+        {
             Ok(reply) if is_protest(reply) => return Ok(Reaction::Protests(quote(reply))),
             Ok(reply) => last = quote(reply),
             Err(fault) => return Ok(Reaction::Fails(fault)),

@@ -25,14 +25,22 @@ pub(crate) fn admit(rules: &dyn Rules, test: &mut AdmissionTest) -> io::Result<V
     }
     let mut sweeps = Vec::new();
     while sweeps.len() < SWEEPS
-        && sweeps.last().is_none_or(|sweep: &Sweep| sweep.interruption.is_none())
+        && sweeps
+            .last()
+            .is_none_or(|sweep: &Sweep| sweep.interruption.is_none())
     {
         let run = test.run_with_retry(Seat::SECOND, REFERENCE, &mut |setup, table| {
             Sweep::fire(setup.seed, table)
         })?;
-        let interruption =
-            run.found.interruption.as_ref().map(|fault| run.record.with_stderr(fault));
-        sweeps.push(Sweep { interruption, ..run.found });
+        let interruption = run
+            .found
+            .interruption
+            .as_ref()
+            .map(|fault| run.record.with_stderr(fault));
+        sweeps.push(Sweep {
+            interruption,
+            ..run.found
+        });
     }
     // The rules do not oblige a bot to take two shots in a row. Whole games then stand in for sweeps.
     let needs_turns = sweeps[0].stopped_for_want_of_turns();
@@ -46,15 +54,24 @@ pub(crate) fn admit(rules: &dyn Rules, test: &mut AdmissionTest) -> io::Result<V
 
     let mut checks = TestMatch::basic_checks(&matches);
     checks.extend(if needs_turns {
-        vec![Check::advisory("legal-fleet", Err(message!("battleship-needs-turns")))]
+        vec![Check::advisory(
+            "legal-fleet",
+            Err(message!("battleship-needs-turns")),
+        )]
     } else {
         vec![
             Check::required("legal-fleet", legal_fleet(&sweeps)),
             Check::advisory("fixed-fleet", sweep::fixed_fleet(&sweeps)),
         ]
     });
-    checks.push(Check::required("true-answers", true_answers(&matches, &sweeps)));
-    checks.push(Check::required("no-false-protest", no_false_protest(&matches, &sweeps)));
+    checks.push(Check::required(
+        "true-answers",
+        true_answers(&matches, &sweeps),
+    ));
+    checks.push(Check::required(
+        "no-false-protest",
+        no_false_protest(&matches, &sweeps),
+    ));
     if !checks.iter().any(Check::refuses) {
         checks.extend(abnormal::checks(test)?);
     }
@@ -63,7 +80,11 @@ pub(crate) fn admit(rules: &dyn Rules, test: &mut AdmissionTest) -> io::Result<V
 
 fn in_sweep(sweeps: &[Sweep], complaint: impl Fn(&Sweep) -> Option<Message>) -> Option<Message> {
     (1..).zip(sweeps).find_map(|(number, sweep)| {
-        Some(message!("battleship-in-sweep", number, complaint = complaint(sweep)?))
+        Some(message!(
+            "battleship-in-sweep",
+            number,
+            complaint = complaint(sweep)?
+        ))
     })
 }
 
@@ -75,7 +96,10 @@ fn legal_fleet(sweeps: &[Sweep]) -> Finding {
     });
     match complaint {
         Some(complaint) => Err(message!("battleship-legal-fleet-failed", complaint)),
-        None => Ok(message!("battleship-legal-fleet-passed", sweeps = sweeps.len())),
+        None => Ok(message!(
+            "battleship-legal-fleet-passed",
+            sweeps = sweeps.len()
+        )),
     }
 }
 
@@ -95,7 +119,13 @@ fn true_answers(matches: &[TestMatch], sweeps: &[Sweep]) -> Finding {
 
 fn no_false_protest(matches: &[TestMatch], sweeps: &[Sweep]) -> Finding {
     let protest = |sweep: &Sweep| {
-        Some(sweep.interruption.clone().filter(|fault| fault.kind == FaultKind::Protest)?.detail)
+        Some(
+            sweep
+                .interruption
+                .clone()
+                .filter(|fault| fault.kind == FaultKind::Protest)?
+                .detail,
+        )
     };
     match TestMatch::first_fault(matches, &[FaultKind::Protest])
         .or_else(|| in_sweep(sweeps, protest))

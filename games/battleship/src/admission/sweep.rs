@@ -38,11 +38,16 @@ impl Sweep {
                 Err(fault) => {
                     let sent = message!("battleship-sent-shot", shot = shot.to_string(), number);
                     let fault = fault.during(sent, message!("battleship-expected-answer"));
-                    return Ok(Sweep { interruption: Some(fault), ..sweep });
+                    return Ok(Sweep {
+                        interruption: Some(fault),
+                        ..sweep
+                    });
                 }
             };
             sweep.answered = number;
-            sweep.hits.extend((answer != Answer::Miss).then_some((shot, number)));
+            sweep
+                .hits
+                .extend((answer != Answer::Miss).then_some((shot, number)));
             sweep.sinkings += usize::from(matches!(answer, Answer::Sunk | Answer::Won));
             if sweep.lie.is_none() {
                 let reason = audit.hear(shot, answer).err();
@@ -80,25 +85,37 @@ impl Sweep {
 fn read_answer(reply: &[u8]) -> Result<Answer, Fault> {
     let reply = reply.trim_ascii();
     Answer::parse(reply).ok_or_else(|| {
-        let kind = if is_protest(reply) { FaultKind::Protest } else { FaultKind::Malformed };
-        Fault { kind, ..Fault::malformed(reply) }
+        let kind = if is_protest(reply) {
+            FaultKind::Protest
+        } else {
+            FaultKind::Malformed
+        };
+        Fault {
+            kind,
+            ..Fault::malformed(reply)
+        }
     })
 }
 
 /// Wherever a fixed fleet lies, shots in a random order hit it at random moments. A fleet that
 /// dodges is hit late.
 pub(super) fn fixed_fleet(sweeps: &[Sweep]) -> Finding {
-    let whole: Vec<&Sweep> =
-        sweeps.iter().filter(|sweep| sweep.lie.is_none() && sweep.interruption.is_none()).collect();
+    let whole: Vec<&Sweep> = sweeps
+        .iter()
+        .filter(|sweep| sweep.lie.is_none() && sweep.interruption.is_none())
+        .collect();
     if whole.is_empty() {
         return Ok(message!("battleship-fixed-fleet-unmeasured"));
     }
     let cells = Cell::COUNT as f64;
     let ship_cells = Fleet::LENGTHS.iter().sum::<usize>() as f64;
     let hits = ship_cells * whole.len() as f64;
-    let mean =
-        whole.iter().flat_map(|sweep| &sweep.hits).map(|&(_, number)| number as f64).sum::<f64>()
-            / hits;
+    let mean = whole
+        .iter()
+        .flat_map(|sweep| &sweep.hits)
+        .map(|&(_, number)| number as f64)
+        .sum::<f64>()
+        / hits;
     let lasted = whole.iter().map(|sweep| sweep.answered as f64).sum::<f64>() / whole.len() as f64;
 
     // For draws without replacement from the numbers 1 to 100.

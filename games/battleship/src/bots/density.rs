@@ -13,13 +13,22 @@ impl Shooter for Density {
         let damaged = chart.damaged();
         let unknown = chart.unknown();
         let mut density = [0_u32; Cell::COUNT];
-        let positions = chart.afloat().iter().flat_map(|&length| chart.positions(length));
+        let positions = chart
+            .afloat()
+            .iter()
+            .flat_map(|&length| chart.positions(length));
         for ship in positions.filter(|ship| damaged.is_empty() || ship.cells.meets(damaged)) {
             for cell in (ship.cells & unknown).iter() {
                 density[cell.index()] += 1;
             }
         }
         let most = density.into_iter().max().filter(|&most| most > 0)?;
-        pick(unknown.iter().filter(|cell| density[cell.index()] == most).collect(), rng)
+        pick(
+            unknown
+                .iter()
+                .filter(|cell| density[cell.index()] == most)
+                .collect(),
+            rng,
+        )
     }
 }

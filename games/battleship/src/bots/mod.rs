@@ -20,13 +20,21 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
         about: "Counts the fleets that fit the answers, and hides where shooters look last",
         revision: 2,
     },
-    BuiltIn { name: "density", about: "Shoots where most ship positions overlap", revision: 2 },
+    BuiltIn {
+        name: "density",
+        about: "Shoots where most ship positions overlap",
+        revision: 2,
+    },
     BuiltIn {
         name: "hunter",
         about: "Hunts on one colour of a chequerboard, then finishes the ship it hit",
         revision: 2,
     },
-    BuiltIn { name: "random", about: "Shoots at any cell that it has not tried", revision: 1 },
+    BuiltIn {
+        name: "random",
+        about: "Shoots at any cell that it has not tried",
+        revision: 1,
+    },
 ];
 
 pub(crate) fn by_name(name: &str, seed: u64) -> Option<Box<dyn Bot>> {

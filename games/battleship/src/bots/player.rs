@@ -39,7 +39,11 @@ impl<S: Shooter> Player<S> {
     }
 
     fn shoot(&mut self) -> Cell {
-        let aimed = if self.baffled { None } else { self.shooter.aim(&self.chart, &mut self.rng) };
+        let aimed = if self.baffled {
+            None
+        } else {
+            self.shooter.aim(&self.chart, &mut self.rng)
+        };
         self.baffled = aimed.is_none();
         let shot = aimed.unwrap_or_else(|| self.improvise());
         *self.unanswered.insert(shot)
@@ -52,7 +56,9 @@ impl<S: Shooter> Player<S> {
         let unsunk = self.claimed - self.chart.sunk();
         let impossible = unsunk - self.chart.damaged();
         let runs = unsunk.iter().map(|hit| unsunk.run_through(hit));
-        let ends = runs.fold(Cells::NONE, |ends, run| ends | (run.beside() - run.diagonal()));
+        let ends = runs.fold(Cells::NONE, |ends, run| {
+            ends | (run.beside() - run.diagonal())
+        });
         let by_promise = [
             ends & untried,
             impossible.beside() & untried,
@@ -63,7 +69,9 @@ impl<S: Shooter> Player<S> {
             Cells::ALL,
         ];
         let cells = by_promise.into_iter().find(|cells| !cells.is_empty());
-        cells.and_then(|cells| pick(cells, &mut self.rng)).expect("the grid has cells")
+        cells
+            .and_then(|cells| pick(cells, &mut self.rng))
+            .expect("the grid has cells")
     }
 
     fn defend(&mut self, shot: Cell) -> Answer {
@@ -79,7 +87,9 @@ impl<S: Shooter> Player<S> {
             self.claimed |= shot.into();
         }
         if self.chart.mark(shot, answer).is_err() {
-            self.chart.mark(shot, Answer::Miss).expect("a miss contradicts nothing plainly");
+            self.chart
+                .mark(shot, Answer::Miss)
+                .expect("a miss contradicts nothing plainly");
         }
     }
 }
@@ -97,7 +107,10 @@ impl<S: Shooter> Bot for Player<S> {
             self.learn(shot, answer);
             say(reply, ACKNOWLEDGEMENT);
         } else {
-            say(reply, "cheater: that is neither a cell nor an answer to a shot of mine");
+            say(
+                reply,
+                "cheater: that is neither a cell nor an answer to a shot of mine",
+            );
         }
     }
 }

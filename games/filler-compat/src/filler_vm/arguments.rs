@@ -47,12 +47,22 @@ impl<'a> Arguments<'a> {
 
     pub(super) fn pick_seed(&self) -> RubyInteger {
         let random = || RubyInteger::read(&rand::random_range(0..DEFAULT_SEEDS).to_string());
-        self.seed.clone().filter(|seed| !seed.is_negative()).unwrap_or_else(random)
+        self.seed
+            .clone()
+            .filter(|seed| !seed.is_negative())
+            .unwrap_or_else(random)
     }
 
     pub(super) fn timeout(&self) -> Option<Duration> {
-        let default = if self.players[Side::First].is_some() { DEFAULT_SECONDS } else { 0 };
-        let seconds = self.seconds.as_ref().map_or(default, |seconds| seconds.clamped(i32::MAX));
+        let default = if self.players[Side::First].is_some() {
+            DEFAULT_SECONDS
+        } else {
+            0
+        };
+        let seconds = self
+            .seconds
+            .as_ref()
+            .map_or(default, |seconds| seconds.clamped(i32::MAX));
         (seconds > 0).then(|| Duration::from_secs(seconds as u64))
     }
 }
@@ -62,7 +72,10 @@ pub(super) fn launch(command: &str) -> Launch {
     let program = words.next().unwrap_or_default();
     let needs_shell = command.contains(|letter| SHELL_SYNTAX.contains(letter))
         || program == "exec"
-        || program.split('/').next().is_some_and(|start| start.contains('='));
+        || program
+            .split('/')
+            .next()
+            .is_some_and(|start| start.contains('='));
     if needs_shell {
         Launch::new("/bin/sh").arguments(["-c", command])
     } else {

@@ -25,7 +25,11 @@ impl Keyboard {
                 .map_while(Result::ok)
                 .try_for_each(|line| typed.send(line))
         })?;
-        Ok(Keyboard { lines, line: Vec::new(), timeout: timeout.unwrap_or(Duration::MAX) })
+        Ok(Keyboard {
+            lines,
+            line: Vec::new(),
+            timeout: timeout.unwrap_or(Duration::MAX),
+        })
     }
 }
 
@@ -44,12 +48,14 @@ impl Table for Keyboard {
                 self.line = line;
                 Ok(&self.line)
             }
-            Err(RecvTimeoutError::Timeout) => {
-                Err(Fault::new(FaultKind::Timeout, Message::plain("nothing was typed")))
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                Err(Fault::new(FaultKind::Crash, Message::plain("the input ended")))
-            }
+            Err(RecvTimeoutError::Timeout) => Err(Fault::new(
+                FaultKind::Timeout,
+                Message::plain("nothing was typed"),
+            )),
+            Err(RecvTimeoutError::Disconnected) => Err(Fault::new(
+                FaultKind::Crash,
+                Message::plain("the input ended"),
+            )),
         })
     }
 

@@ -31,12 +31,17 @@ enum Refusal {
 
 pub(super) fn run(program: &str, words: &[String], note: Note) -> io::Result<u8> {
     let arguments = Arguments::read(words);
-    let Some(map) = arguments.map else { return refuse(Refusal::Usage, usage(program)) };
+    let Some(map) = arguments.map else {
+        return refuse(Refusal::Usage, usage(program));
+    };
     let seed = arguments.pick_seed();
     let trace =
         File::create(TRACE).and_then(|mut trace| writeln!(trace, "seed = {seed}").map(|()| trace));
     let Ok(trace) = trace else {
-        return refuse(Refusal::NoTrace, format!("error:\ncan not write in {TRACE}\n"));
+        return refuse(
+            Refusal::NoTrace,
+            format!("error:\ncan not write in {TRACE}\n"),
+        );
     };
     let board = match read_map(School::FortyTwo, map) {
         Ok(board) => board,
@@ -49,7 +54,10 @@ pub(super) fn run(program: &str, words: &[String], note: Note) -> io::Result<u8>
         Ok(rules) => play(&arguments, rules, board, &seed, trace, note),
         Err(cause) => {
             note(cause);
-            refuse(Refusal::Usage, format!("{program}: Wrong given arguments\n{}", usage(program)))
+            refuse(
+                Refusal::Usage,
+                format!("{program}: Wrong given arguments\n{}", usage(program)),
+            )
         }
     }
 }
@@ -76,18 +84,30 @@ fn play(
     note: Note,
 ) -> io::Result<u8> {
     let mut printer = Printer::new(arguments, trace);
-    let mut referee =
-        Referee::new(rules, board.clone(), Dealer::forty_two(board.size(), &seed.words()));
+    let mut referee = Referee::new(
+        rules,
+        board.clone(),
+        Dealer::forty_two(board.size(), &seed.words()),
+    );
     let supervisor = Supervisor::default();
     let mut table: Box<dyn Table> = if arguments.players[Side::First].is_some() {
         let seed = seed.to_string().parse().unwrap_or(u64::MAX);
         let participants = BySide::from_fn(|side| {
-            player(launch(arguments.players[side].unwrap_or_default()), side, seed)
+            player(
+                launch(arguments.players[side].unwrap_or_default()),
+                side,
+                seed,
+            )
         });
-        let limits = Limits { timeout: arguments.timeout(), ..Limits::default() };
+        let limits = Limits {
+            timeout: arguments.timeout(),
+            ..Limits::default()
+        };
         let mut table = LiveTable::new(&supervisor, participants, limits);
         for side in Side::BOTH {
-            let Some(command) = arguments.players[side] else { continue };
+            let Some(command) = arguments.players[side] else {
+                continue;
+            };
             if let Err(error) = table.start(side.seat()) {
                 note(&format!("cannot start {command:?}: {error}"));
                 printer.flush()?;
@@ -117,12 +137,14 @@ fn play(
 
 fn refuse_map(program: &str, problem: &BadMap) -> io::Result<u8> {
     match problem {
-        BadMap::Unreadable(_) => {
-            refuse(Refusal::UnreadableMap, "error:\ncan not read the file\n".into())
-        }
-        BadMap::Invalid(MapError::TooSmall) => {
-            refuse(Refusal::MapTooSmall, format!("{program}: the map is too small\n"))
-        }
+        BadMap::Unreadable(_) => refuse(
+            Refusal::UnreadableMap,
+            "error:\ncan not read the file\n".into(),
+        ),
+        BadMap::Invalid(MapError::TooSmall) => refuse(
+            Refusal::MapTooSmall,
+            format!("{program}: the map is too small\n"),
+        ),
         BadMap::Invalid(_) => refuse(Refusal::WrongMap, "error:\nwrong map file\n".into()),
     }
 }

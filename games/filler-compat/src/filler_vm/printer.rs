@@ -59,7 +59,12 @@ impl<'a> Printer<'a> {
 
     pub(super) fn show(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Asked { side, piece, delivery, .. } => {
+            Event::Asked {
+                side,
+                piece,
+                delivery,
+                ..
+            } => {
                 self.delivery = delivery;
                 let is_person = self.arguments.players[side].is_none();
                 if delivery == Delivery::Accepted && (is_person || !self.arguments.quiet) {
@@ -70,7 +75,12 @@ impl<'a> Printer<'a> {
             // The original says nothing of a player that it could not write to.
             Event::Replied { .. } if self.delivery == Delivery::Refused => Ok(()),
             Event::Replied { side, reply } => self.replied(side, reply),
-            Event::Placed { side, board, piece, corner } => {
+            Event::Placed {
+                side,
+                board,
+                piece,
+                corner,
+            } => {
                 self.scores[side] += 1;
                 if !self.arguments.quiet {
                     write_board(&marked(board, side, piece, corner), &mut self.pending);
@@ -96,8 +106,16 @@ impl<'a> Printer<'a> {
                 verdict.as_deref().unwrap_or("draw")
             )?;
         }
-        for side in Side::BOTH.into_iter().take(if has_two_players { 2 } else { 1 }) {
-            writeln!(self.pending, "== {} fin: {}", letter(side), self.scores[side])?;
+        for side in Side::BOTH
+            .into_iter()
+            .take(if has_two_players { 2 } else { 1 })
+        {
+            writeln!(
+                self.pending,
+                "== {} fin: {}",
+                letter(side),
+                self.scores[side]
+            )?;
             if let Some(death) = self.deaths[side] {
                 writeln!(self.pending, "{} {death}", self.command(side))?;
             }
@@ -147,8 +165,11 @@ fn letter(side: Side) -> char {
 /// The board with the piece in lower case, but for those of its cells that wrapped.
 fn marked(board: &Board, side: Side, piece: &Piece, corner: Point) -> Board {
     let mut marked = board.clone();
-    for cell in
-        piece.cells().iter().map(|&cell| corner + cell).filter(|&at| board.size().contains(at))
+    for cell in piece
+        .cells()
+        .iter()
+        .map(|&cell| corner + cell)
+        .filter(|&at| board.size().contains(at))
     {
         marked.draw(cell, SCHOOL.latest_symbol(side));
     }

@@ -21,7 +21,9 @@ pub(super) struct Refusal {
 
 impl<'a> Arguments<'a> {
     pub(super) fn read(words: &'a [String]) -> Result<Arguments<'a>, Refusal> {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let now = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
         let mut arguments = Arguments {
             map: "",
             players: BySide::default(),
@@ -33,13 +35,20 @@ impl<'a> Arguments<'a> {
         let mut words = words.iter().map(String::as_str);
         // The first word that is no flag ends the flags.
         while let Some(flag) = words.next().and_then(without_dashes) {
-            let (name, attached) =
-                flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
+            let (name, attached) = flag
+                .split_once('=')
+                .map_or((flag, None), |(name, value)| (name, Some(value)));
             if matches!(name, "h" | "help") {
-                return Err(Refusal { message: String::new(), status: 0 });
+                return Err(Refusal {
+                    message: String::new(),
+                    status: 0,
+                });
             }
             let set = arguments.set(name, attached, &mut words);
-            set.map_err(|message| Refusal { message: message + "\n", status: 2 })?;
+            set.map_err(|message| Refusal {
+                message: message + "\n",
+                status: 2,
+            })?;
         }
         if arguments.map.is_empty() || arguments.players.iter().any(|player| player.is_empty()) {
             let message = "-file, -player1 and -player2 flags are required\n".into();
@@ -54,16 +63,22 @@ impl<'a> Arguments<'a> {
         attached: Option<&'a str>,
         rest: &mut impl Iterator<Item = &'a str>,
     ) -> Result<(), String> {
-        let mut value =
-            || attached.or_else(|| rest.next()).ok_or(format!("flag needs an argument: -{name}"));
+        let mut value = || {
+            attached
+                .or_else(|| rest.next())
+                .ok_or(format!("flag needs an argument: -{name}"))
+        };
         let integer = |text| {
-            parse_integer(text)
-                .ok_or(format!("invalid value {text:?} for flag -{name}: parse error"))
+            parse_integer(text).ok_or(format!(
+                "invalid value {text:?} for flag -{name}: parse error"
+            ))
         };
         let switch = || match attached {
             None | Some("1" | "t" | "T" | "true" | "True" | "TRUE") => Ok(true),
             Some("0" | "f" | "F" | "false" | "False" | "FALSE") => Ok(false),
-            Some(text) => Err(format!("invalid boolean value {text:?} for -{name}: parse error")),
+            Some(text) => Err(format!(
+                "invalid boolean value {text:?} for -{name}: parse error"
+            )),
         };
         match name {
             "f" | "file" => self.map = value()?,
@@ -80,7 +95,9 @@ impl<'a> Arguments<'a> {
 }
 
 fn without_dashes(word: &str) -> Option<&str> {
-    word.strip_prefix("--").or_else(|| word.strip_prefix('-')).filter(|flag| !flag.is_empty())
+    word.strip_prefix("--")
+        .or_else(|| word.strip_prefix('-'))
+        .filter(|flag| !flag.is_empty())
 }
 
 /// With Go's prefixes for other bases: `010` is eight.
@@ -117,8 +134,18 @@ mod tests {
 
     #[test]
     fn integers_are_read_as_go_reads_them() {
-        let read = ["0", "-7", "+010", "0X1f", "1_000", "-9223372036854775808", "08", "1.5", ""]
-            .map(parse_integer);
+        let read = [
+            "0",
+            "-7",
+            "+010",
+            "0X1f",
+            "1_000",
+            "-9223372036854775808",
+            "08",
+            "1.5",
+            "",
+        ]
+        .map(parse_integer);
         assert_eq!(read[..6], [0, -7, 8, 31, 1000, i64::MIN].map(Some));
         assert_eq!(read[6..], [None; 3]);
     }

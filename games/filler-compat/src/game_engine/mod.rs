@@ -24,8 +24,14 @@ pub(super) fn run(program: &str, words: &[String], note: Note) -> io::Result<u8>
         Ok(arguments) => arguments,
         Err(refusal) => return refuse(&(refusal.message + &usage(program)), refusal.status),
     };
-    if let Some(missing) = arguments.players.iter().find(|path| !Path::new(path).exists()) {
-        note(&format!("there is no file {missing:?}; a player is a path, without arguments"));
+    if let Some(missing) = arguments
+        .players
+        .iter()
+        .find(|path| !Path::new(path).exists())
+    {
+        note(&format!(
+            "there is no file {missing:?}; a player is a path, without arguments"
+        ));
         return refuse("Error: file not valid\n", 1);
     }
     let board = match read_map(School::ZeroOne, arguments.map) {
@@ -34,7 +40,11 @@ pub(super) fn run(program: &str, words: &[String], note: Note) -> io::Result<u8>
             note(&problem.explanation(arguments.map));
             let is_invalid = matches!(problem, BadMap::Invalid(_));
             return refuse(
-                if is_invalid { "Error: invalid map\n" } else { "Error: file not valid\n" },
+                if is_invalid {
+                    "Error: invalid map\n"
+                } else {
+                    "Error: file not valid\n"
+                },
                 1,
             );
         }
@@ -44,7 +54,9 @@ pub(super) fn run(program: &str, words: &[String], note: Note) -> io::Result<u8>
     let participants =
         BySide::from_fn(|side| player(Launch::new(arguments.players[side]), side, seed));
     let limits = Limits {
-        timeout: Some(Duration::from_secs(arguments.seconds.max(0).cast_unsigned())),
+        timeout: Some(Duration::from_secs(
+            arguments.seconds.max(0).cast_unsigned(),
+        )),
         grace: GRACE,
         framing: Framing::OneRead(ONE_READ),
         ..Limits::default()
@@ -64,7 +76,11 @@ fn play(
     table: &mut LiveTable,
     printer: &mut Printer,
 ) -> Result<Outcome, Stop> {
-    let dealer = Dealer::new(School::ZeroOne, board.size(), arguments.seed.cast_unsigned());
+    let dealer = Dealer::new(
+        School::ZeroOne,
+        board.size(),
+        arguments.seed.cast_unsigned(),
+    );
     let mut referee = Referee::new(RuleSet::ZeroOne, board, dealer);
     for side in Side::BOTH {
         let path = arguments.players[side];

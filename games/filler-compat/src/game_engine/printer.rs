@@ -38,14 +38,26 @@ pub(super) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub(super) fn new(arguments: &'a Arguments) -> Printer<'a> {
-        let pending =
-            Side::BOTH.map(|side| greeting(side, arguments.players[side])).concat().into();
-        Printer { arguments, pending, delivery: Delivery::Accepted, padding: 0 }
+        let pending = Side::BOTH
+            .map(|side| greeting(side, arguments.players[side]))
+            .concat()
+            .into();
+        Printer {
+            arguments,
+            pending,
+            delivery: Delivery::Accepted,
+            padding: 0,
+        }
     }
 
     pub(super) fn show(&mut self, event: Event) -> Result<(), Stop> {
         match event {
-            Event::Asked { board, piece, delivery, .. } => {
+            Event::Asked {
+                board,
+                piece,
+                delivery,
+                ..
+            } => {
                 flush(&mut self.pending)?;
                 self.delivery = delivery;
                 if !self.arguments.quiet {
@@ -66,7 +78,10 @@ impl<'a> Printer<'a> {
             Ok(outcome) => self.write_result(&outcome).map(|()| String::new())?,
             Err(Stop::Timeout(side)) => format!("Error: Timeout for player{}\n", number(side)),
             Err(Stop::Unexpected(side, cause)) => {
-                format!("{cause}Error: Unexpected error for player{}\n", number(side))
+                format!(
+                    "{cause}Error: Unexpected error for player{}\n",
+                    number(side)
+                )
             }
             Err(Stop::Failed(error)) => return Err(error),
         };
@@ -80,9 +95,14 @@ impl<'a> Printer<'a> {
             return Err(Stop::Timeout(side));
         }
         if !self.arguments.quiet {
-            write!(self.pending, "-> Answer ({}): ", char::from(SCHOOL.symbol(side)))?;
+            write!(
+                self.pending,
+                "-> Answer ({}): ",
+                char::from(SCHOOL.symbol(side))
+            )?;
             self.pending.extend(reply.unwrap_or_default());
-            self.pending.extend(std::iter::repeat_n(b'\n', 1 + self.padding));
+            self.pending
+                .extend(std::iter::repeat_n(b'\n', 1 + self.padding));
             flush(&mut self.pending)?;
         }
         let cause = match (reply, self.delivery) {
@@ -107,7 +127,10 @@ impl<'a> Printer<'a> {
         }
         match outcome.end.winner().map(Side::of) {
             Some(side) => writeln!(self.pending, "Player{} won!", number(side)),
-            None => writeln!(self.pending, "Player1 and Player2 have the same score, it's a draw!"),
+            None => writeln!(
+                self.pending,
+                "Player1 and Player2 have the same score, it's a draw!"
+            ),
         }
     }
 }

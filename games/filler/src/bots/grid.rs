@@ -41,7 +41,12 @@ pub(super) struct Move {
 impl Grid {
     pub(super) fn new(rules: RuleSet, size: Size) -> Grid {
         let points = Layer(size.points().collect());
-        let mut grid = Grid { rules, size, points, neighbours: Layer(Vec::new()) };
+        let mut grid = Grid {
+            rules,
+            size,
+            points,
+            neighbours: Layer(Vec::new()),
+        };
         let around = |point| STEPS.map(|step| grid.spot(point + step));
         grid.neighbours = Layer(size.points().map(around).collect());
         grid
@@ -81,10 +86,19 @@ impl Grid {
     pub(super) fn legal_moves(&self, turn: &Turn, cells: &Layer<Cell>) -> Vec<Move> {
         let Turn { side, board, piece } = turn;
         let with_spots = |corner| {
-            let spots = self.rules.targets(board, piece, corner).map(|point| self.spot(point));
-            Move { corner, spots: spots.filter(|&spot| cells[spot] == Cell::Free).collect() }
+            let spots = self
+                .rules
+                .targets(board, piece, corner)
+                .map(|point| self.spot(point));
+            Move {
+                corner,
+                spots: spots.filter(|&spot| cells[spot] == Cell::Free).collect(),
+            }
         };
-        self.rules.legal_moves(board, *side, piece).map(with_spots).collect()
+        self.rules
+            .legal_moves(board, *side, piece)
+            .map(with_spots)
+            .collect()
     }
 
     fn spot(&self, point: Point) -> Spot {
@@ -92,8 +106,10 @@ impl Grid {
         let index = if self.size.contains(point) {
             self.size.index(point)
         } else if self.rules == RuleSet::Wrap {
-            self.size
-                .index(Point::new(point.row.rem_euclid(rows), point.column.rem_euclid(columns)))
+            self.size.index(Point::new(
+                point.row.rem_euclid(rows),
+                point.column.rem_euclid(columns),
+            ))
         } else {
             self.size.area()
         };

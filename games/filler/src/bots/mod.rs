@@ -32,7 +32,11 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
         about: "Lays each piece as near its opponent as it can",
         revision: 1,
     },
-    BuiltIn { name: "random", about: "Any legal move", revision: 1 },
+    BuiltIn {
+        name: "random",
+        about: "Any legal move",
+        revision: 1,
+    },
 ];
 
 pub(crate) fn by_name(name: &str, rules: RuleSet, seed: u64) -> Option<Box<dyn Bot>> {

@@ -11,6 +11,8 @@ pub(super) struct Random;
 
 impl Strategy for Random {
     fn choose(&mut self, turn: &Turn, rules: RuleSet, rng: &mut ChaCha8Rng) -> Option<Point> {
-        rules.legal_moves(&turn.board, turn.side, &turn.piece).choose(rng)
+        rules
+            .legal_moves(&turn.board, turn.side, &turn.piece)
+            .choose(rng)
     }
 }

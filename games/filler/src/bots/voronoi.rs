@@ -26,25 +26,38 @@ impl Strategy for Voronoi {
         let cells = grid.cells(turn);
         let distances_from = |side| {
             let mut distance = grid.layer(UNREACHED);
-            let sources = grid.spots().filter(|&spot| cells[spot] == Cell::Owned(side));
+            let sources = grid
+                .spots()
+                .filter(|&spot| cells[spot] == Cell::Owned(side));
             spread(&grid, &cells, sources, &mut distance);
             distance
         };
-        let rival = self.tracker.opponent_plays_on(turn).then(|| distances_from(!turn.side));
+        let rival = self
+            .tracker
+            .opponent_plays_on(turn)
+            .then(|| distances_from(!turn.side));
         let mut mine = distances_from(turn.side);
 
-        let best = grid.legal_moves(turn, &cells).into_iter().max_by_key(|candidate| {
-            let mut gain = 0;
-            if let Some(theirs) = &rival {
-                let nearer = spread(&grid, &cells, candidate.spots.iter().copied(), &mut mine);
-                for (spot, before) in nearer {
-                    gain += theirs[spot].cmp(&mine[spot]) as i32 - theirs[spot].cmp(&before) as i32;
-                    mine[spot] = before;
+        let best = grid
+            .legal_moves(turn, &cells)
+            .into_iter()
+            .max_by_key(|candidate| {
+                let mut gain = 0;
+                if let Some(theirs) = &rival {
+                    let nearer = spread(&grid, &cells, candidate.spots.iter().copied(), &mut mine);
+                    for (spot, before) in nearer {
+                        gain +=
+                            theirs[spot].cmp(&mine[spot]) as i32 - theirs[spot].cmp(&before) as i32;
+                        mine[spot] = before;
+                    }
                 }
-            }
-            let sides = candidate.spots.iter().flat_map(|&spot| grid.sides(spot));
-            (gain, sides.filter(|&side| cells[side] != Cell::Free).count(), rng.random::<u32>())
-        });
+                let sides = candidate.spots.iter().flat_map(|&spot| grid.sides(spot));
+                (
+                    gain,
+                    sides.filter(|&side| cells[side] != Cell::Free).count(),
+                    rng.random::<u32>(),
+                )
+            });
         best.map(|best| best.corner)
     }
 }
@@ -63,7 +76,10 @@ fn spread(
             overwritten.push((spot, std::mem::replace(&mut distance[spot], steps)));
             let is_nearer = |&next: &Spot| cells[next] == Cell::Free && steps + 1 < distance[next];
             queue.extend(
-                grid.sides(spot).into_iter().filter(is_nearer).map(|next| (next, steps + 1)),
+                grid.sides(spot)
+                    .into_iter()
+                    .filter(is_nearer)
+                    .map(|next| (next, steps + 1)),
             );
         }
     }

@@ -77,14 +77,22 @@ fn scatter(twister: &mut Twister, size: Size) -> Option<Piece> {
     let mut sketch = Sketch::new(size);
     let first = twister.point_in(size);
     sketch.fill(first);
-    for neighbour in SIDES.into_iter().chain(CORNERS).filter_map(|by| step(first, by)) {
+    for neighbour in SIDES
+        .into_iter()
+        .chain(CORNERS)
+        .filter_map(|by| step(first, by))
+    {
         if twister.below(4) == 1 {
             sketch.fill(neighbour);
         }
     }
     for _ in 0..=size.area() / 2 {
         let cell = twister.point_in(size);
-        if SIDES.into_iter().filter_map(|by| step(cell, by)).any(|side| sketch.is_filled(side)) {
+        if SIDES
+            .into_iter()
+            .filter_map(|by| step(cell, by))
+            .any(|side| sketch.is_filled(side))
+        {
             sketch.fill(cell);
         }
     }

@@ -21,16 +21,20 @@ impl Dealer {
     pub fn new(school: School, map: Size, seed: u64) -> Dealer {
         match school {
             School::FortyTwo => Dealer::forty_two(map, &[seed as u32, (seed >> 32) as u32]),
-            School::ZeroOne => {
-                Dealer { map, source: Source::ZeroOne(zero_one::Counter(seed.cast_signed())) }
-            }
+            School::ZeroOne => Dealer {
+                map,
+                source: Source::ZeroOne(zero_one::Counter(seed.cast_signed())),
+            },
         }
     }
 
     /// 42's referee takes seeds of any size: here, as 32-bit words with the least significant
     /// first.
     pub fn forty_two(map: Size, seed: &[u32]) -> Dealer {
-        Dealer { map, source: Source::FortyTwo(Box::new(forty_two::Twister::new(seed))) }
+        Dealer {
+            map,
+            source: Source::FortyTwo(Box::new(forty_two::Twister::new(seed))),
+        }
     }
 
     pub fn deal(&mut self) -> Piece {
@@ -49,7 +53,10 @@ struct Sketch {
 
 impl Sketch {
     fn new(size: Size) -> Sketch {
-        Sketch { size, filled: vec![false; size.area()] }
+        Sketch {
+            size,
+            filled: vec![false; size.area()],
+        }
     }
 
     fn is_filled(&self, point: Point) -> bool {
@@ -84,14 +91,25 @@ mod tests {
         std::array::from_fn(|_| {
             let mut text = Vec::new();
             write_piece(school, &dealer.deal(), &mut text);
-            String::from_utf8(text).unwrap().lines().skip(1).collect::<Vec<_>>().join("/")
+            String::from_utf8(text)
+                .unwrap()
+                .lines()
+                .skip(1)
+                .collect::<Vec<_>>()
+                .join("/")
         })
     }
 
     #[test]
     fn forty_two_deals_the_originals_pieces() {
-        assert_eq!(first_three(School::FortyTwo, 15, 17, 1), ["*/*", "..*/..*", ".*/.*"]);
-        assert_eq!(first_three(School::FortyTwo, 15, 17, 1038), ["**", "*./*.", "**"]);
+        assert_eq!(
+            first_three(School::FortyTwo, 15, 17, 1),
+            ["*/*", "..*/..*", ".*/.*"]
+        );
+        assert_eq!(
+            first_three(School::FortyTwo, 15, 17, 1038),
+            ["**", "*./*.", "**"]
+        );
         assert_eq!(
             first_three(School::FortyTwo, 24, 40, 1),
             ["****./...../...../.....", ".*/**", "*/*"]
@@ -100,14 +118,19 @@ mod tests {
 
     #[test]
     fn zero_one_deals_the_originals_pieces() {
-        assert_eq!(first_three(School::ZeroOne, 15, 20, 1), ["..O/.OO/.OO", "OO", "OO"]);
+        assert_eq!(
+            first_three(School::ZeroOne, 15, 20, 1),
+            ["..O/.OO/.OO", "OO", "OO"]
+        );
     }
 
     #[test]
     fn the_smallest_maps_get_pieces_of_two_cells_or_more() {
-        for (school, rows, columns) in
-            [(School::FortyTwo, 1, 4), (School::FortyTwo, 4, 1), (School::ZeroOne, 1, 1)]
-        {
+        for (school, rows, columns) in [
+            (School::FortyTwo, 1, 4),
+            (School::FortyTwo, 4, 1),
+            (School::ZeroOne, 1, 1),
+        ] {
             let mut dealer = Dealer::new(school, Size::new(rows, columns), 5);
             assert!((0..5).all(|_| dealer.deal().cells().len() >= 2));
         }

@@ -3,25 +3,35 @@
 use super::{DOWN, DOWN_LEFT, DOWN_RIGHT, LEFT, RIGHT, Sketch, UP, UP_LEFT, UP_RIGHT};
 use crate::{Piece, Point, Size};
 
-const STEPS: [Point; 8] = [DOWN, UP, LEFT, DOWN_RIGHT, UP_LEFT, RIGHT, UP_RIGHT, DOWN_LEFT];
+const STEPS: [Point; 8] = [
+    DOWN, UP, LEFT, DOWN_RIGHT, UP_LEFT, RIGHT, UP_RIGHT, DOWN_LEFT,
+];
 const CELLS_BELOW: i32 = 13;
 
 pub(super) fn deal(counter: &mut Counter, map: Size) -> Piece {
-    let mut size =
-        Size::new(counter.pick(1, map.rows / 5 + 1), counter.pick(1, map.columns / 5 + 1));
+    let mut size = Size::new(
+        counter.pick(1, map.rows / 5 + 1),
+        counter.pick(1, map.columns / 5 + 1),
+    );
     if size.area() == 1 {
         counter.pick(0, 1);
         size.rows = 2;
     }
     let mut unfilled = counter.pick(2, CELLS_BELOW.min(size.rows * size.columns));
-    let mut walk =
-        vec![Point::new(counter.pick(0, size.rows - 1), counter.pick(0, size.columns - 1))];
+    let mut walk = vec![Point::new(
+        counter.pick(0, size.rows - 1),
+        counter.pick(0, size.columns - 1),
+    )];
     let mut sketch = Sketch::new(size);
     while unfilled > 0
         && let Some(&here) = walk.last()
     {
         let is_empty = |&cell: &Point| size.contains(cell) && !sketch.is_filled(cell);
-        let empty: Vec<Point> = STEPS.into_iter().map(|by| here + by).filter(is_empty).collect();
+        let empty: Vec<Point> = STEPS
+            .into_iter()
+            .map(|by| here + by)
+            .filter(is_empty)
+            .collect();
         if empty.is_empty() {
             walk.pop();
             continue;
@@ -78,10 +88,14 @@ impl StateWord {
     }
 }
 
-const FIRST_OUTPUT: [StateWord; 2] =
-    [StateWord::new(333, 0xbfb2_f4d9_68b7_59c3), StateWord::new(606, 0x39a0_0a3a_31c0_25c6)];
-const SECOND_OUTPUT: [StateWord; 2] =
-    [StateWord::new(332, 0x3b7f_c3ad_0d1c_d36b), StateWord::new(605, 0x7e57_a19b_735e_f03b)];
+const FIRST_OUTPUT: [StateWord; 2] = [
+    StateWord::new(333, 0xbfb2_f4d9_68b7_59c3),
+    StateWord::new(606, 0x39a0_0a3a_31c0_25c6),
+];
+const SECOND_OUTPUT: [StateWord; 2] = [
+    StateWord::new(332, 0x3b7f_c3ad_0d1c_d36b),
+    StateWord::new(605, 0x7e57_a19b_735e_f03b),
+];
 
 fn first_go_integer(seed: i64, limit: u64) -> u64 {
     let seed = match seed.rem_euclid(MODULUS.cast_signed()) {
@@ -92,7 +106,11 @@ fn first_go_integer(seed: i64, limit: u64) -> u64 {
         |[a, b]: &[StateWord; 2]| a.value(seed).wrapping_add(b.value(seed)) >> 32 & MODULUS;
     let unbiased_below = (1 << 31) - (1 << 31) % limit;
     let first = output(&FIRST_OUTPUT);
-    (if first < unbiased_below { first } else { output(&SECOND_OUTPUT) }) % limit
+    (if first < unbiased_below {
+        first
+    } else {
+        output(&SECOND_OUTPUT)
+    }) % limit
 }
 
 #[cfg(test)]

@@ -18,7 +18,11 @@ pub(crate) fn backpropagate(
     let mut by_weight = [[0.0; EXPERTS]; 3];
     for (turn, by_weight) in by_weight.iter_mut().enumerate() {
         for throw in Throw::ALL {
-            add_scaled(by_weight, errors[throw], features.advice.towards(throw, turn));
+            add_scaled(
+                by_weight,
+                errors[throw],
+                features.advice.towards(throw, turn),
+            );
         }
     }
     let by_weight = by_weight.as_flattened();
@@ -49,7 +53,11 @@ pub(crate) fn backpropagate(
         });
         for predictor in 0..PREDICTORS {
             let by_unit = weigh(&onward, &by_output, predictor);
-            by_total[predictor] = if outputs[predictor] > 0.0 { by_unit } else { 0.0 };
+            by_total[predictor] = if outputs[predictor] > 0.0 {
+                by_unit
+            } else {
+                0.0
+            };
         }
         let by_bias = sum(&by_total);
         slope.bias += by_bias;
@@ -70,7 +78,10 @@ pub(crate) struct Adam {
 impl Adam {
     pub(crate) fn new(network: &mut Network) -> Adam {
         let count = network.weights().count();
-        Adam { mean: vec![0.0; count], square: vec![1.0; count] }
+        Adam {
+            mean: vec![0.0; count],
+            square: vec![1.0; count],
+        }
     }
 
     pub(crate) fn step(&mut self, network: &mut Network, slope: &mut Network, rate: f32) {
@@ -98,7 +109,9 @@ mod tests {
         const NUDGE: f32 = 0.003;
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut network = Network::BLANK;
-        network.weights().for_each(|weight| *weight = rng.random_range(-0.5..0.5));
+        network
+            .weights()
+            .for_each(|weight| *weight = rng.random_range(-0.5..0.5));
         let mut ensemble = Ensemble::default();
         for round in 0..30 {
             ensemble.learn(Throw::ALL[rng.random_range(0..3)], Throw::ALL[round % 2]);
@@ -107,10 +120,18 @@ mod tests {
         let mut slope = Network::BLANK;
         let mut errors = network.forecast(ensemble.features(), &mut activations);
         errors[Throw::Rock] -= 1.0;
-        backpropagate(&network, ensemble.features(), &activations, errors, &mut slope);
+        backpropagate(
+            &network,
+            ensemble.features(),
+            &activations,
+            errors,
+            &mut slope,
+        );
 
         let slopes: Vec<f32> = slope.weights().map(|slope| *slope).collect();
-        let steep: Vec<_> = (0..slopes.len()).filter(|&at| slopes[at].abs() > 0.005).collect();
+        let steep: Vec<_> = (0..slopes.len())
+            .filter(|&at| slopes[at].abs() > 0.005)
+            .collect();
         assert!(steep.len() > 30, "{}", steep.len());
         for at in steep {
             let [below, above] = [-NUDGE, NUDGE].map(|nudge| {
@@ -120,7 +141,11 @@ mod tests {
             });
             let measured = (above - below) / (2.0 * NUDGE);
             let tolerance = 0.002 + 0.05 * measured.abs();
-            assert!((measured - slopes[at]).abs() < tolerance, "{measured} {}", slopes[at]);
+            assert!(
+                (measured - slopes[at]).abs() < tolerance,
+                "{measured} {}",
+                slopes[at]
+            );
         }
     }
 }

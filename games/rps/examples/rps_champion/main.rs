@@ -27,7 +27,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let network = Network::from_bytes(&fs::read(NETWORK)?);
     let champion = &|| champion::with_network(network.clone(), 0);
     let trial = |matches: &str, seed: &str| -> Result<Trial, Box<dyn Error>> {
-        Ok(Trial { champion, matches: matches.parse()?, seed: seed.parse()? })
+        Ok(Trial {
+            champion,
+            matches: matches.parse()?,
+            seed: seed.parse()?,
+        })
     };
     match arguments[..] {
         ["benchmark", matches, seed, python] => {
@@ -40,8 +44,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["train", generations, python, php, ref files @ ..] => {
             let bots = Opponent::roshambo_bots(python)?;
             let mut network = train::train(&bots, &classes(php, files), generations.parse()?)?;
-            let bytes: Vec<u8> =
-                network.weights().flat_map(|weight| weight.to_le_bytes()).collect();
+            let bytes: Vec<u8> = network
+                .weights()
+                .flat_map(|weight| weight.to_le_bytes())
+                .collect();
             fs::write(NETWORK, bytes)?;
         }
         _ => {
@@ -53,5 +59,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn classes(php: &str, files: &[&str]) -> Vec<Opponent> {
-    files.iter().map(|file| Opponent::class(php, file)).collect()
+    files
+        .iter()
+        .map(|file| Opponent::class(php, file))
+        .collect()
 }

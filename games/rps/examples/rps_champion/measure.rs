@@ -27,7 +27,10 @@ impl Trial<'_> {
     /// The benchmark of Lanctot et al. (2023): wins less losses in 1,000 throws.
     pub(crate) fn benchmark(&self, bots: &[Opponent]) -> io::Result<()> {
         let margins = self.table(bots, 1000, Payoff::new(1, 0, -1), 1.0)?;
-        let worst = margins.iter().map(|margin| margin.mean).fold(f64::MAX, f64::min);
+        let worst = margins
+            .iter()
+            .map(|margin| margin.mean)
+            .fold(f64::MAX, f64::min);
         let mean = print_mean("return", &margins);
         println!(
             "{:<20}{:>9.3}\n{:<20}{:>9.3}",
@@ -58,7 +61,9 @@ impl Trial<'_> {
                 let throws = opponent.play((self.champion)(), rounds, payoff, seed)?;
                 Ok(points(&throws, payoff) as f64 / unit)
             };
-            let scores = (0..self.matches).map(score).collect::<io::Result<Vec<_>>>()?;
+            let scores = (0..self.matches)
+                .map(score)
+                .collect::<io::Result<Vec<_>>>()?;
             let estimate = Estimate::of(&scores);
             estimate.print(&opponent.name);
             Ok(estimate)
@@ -72,11 +77,18 @@ impl Estimate {
         let count = samples.len() as f64;
         let mean = samples.iter().sum::<f64>() / count;
         let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
-        Estimate { mean, variance: squares / (count - 1.0) / count }
+        Estimate {
+            mean,
+            variance: squares / (count - 1.0) / count,
+        }
     }
 
     fn print(self, label: &str) {
-        println!("{label:<20}{:>9.3} ± {:.3}", self.mean, self.variance.sqrt());
+        println!(
+            "{label:<20}{:>9.3} ± {:.3}",
+            self.mean,
+            self.variance.sqrt()
+        );
     }
 }
 
@@ -90,7 +102,10 @@ fn print_mean(label: &str, parts: &[Estimate]) -> f64 {
 }
 
 fn points(throws: &Throws, payoff: Payoff) -> i64 {
-    throws.iter().map(|&(mine, theirs)| payoff.gain(mine, theirs)).sum()
+    throws
+        .iter()
+        .map(|&(mine, theirs)| payoff.gain(mine, theirs))
+        .sum()
 }
 
 pub(crate) fn margin(throws: &Throws) -> i64 {
@@ -109,7 +124,10 @@ pub(crate) fn times(mut champion: Box<dyn Bot>) {
         champion.hear(line.as_bytes(), &mut reply);
         times.push(asked.elapsed());
         let theirs = Throw::ALL[rng.random_range(0..3)];
-        line = format!("round {} {theirs} 0 0", String::from_utf8_lossy(reply.trim_ascii()));
+        line = format!(
+            "round {} {theirs} 0 0",
+            String::from_utf8_lossy(reply.trim_ascii())
+        );
     }
     for rounds in [0..1000, 1000..10_000, 10_000..100_000, 900_000..1_000_000] {
         let times = &mut times[rounds.clone()];

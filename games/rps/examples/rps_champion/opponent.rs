@@ -11,7 +11,10 @@ use joute_rps::{Payoff, RockPaperScissors, Throw};
 
 const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sparring/roshambo.py");
 const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/php/adapter.php");
-const PHP_SEEDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/entry/php/seed.php");
+const PHP_SEEDER: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../../crates/entry/php/seed.php"
+);
 
 /// Each round's throws: the champion's, then its opponent's.
 pub(crate) type Throws = Vec<(Throw, Throw)>;
@@ -37,16 +40,30 @@ impl Opponent {
             return Err(io::Error::other(String::from_utf8_lossy(&list.stderr)));
         }
         let bridge = Process::start(Command::new(python).arg(BRIDGE))?;
-        let opponent =
-            |name: &str| Opponent { name: name.into(), kind: Kind::RoShamBo(bridge.clone()) };
-        Ok(String::from_utf8_lossy(&list.stdout).lines().map(opponent).collect())
+        let opponent = |name: &str| Opponent {
+            name: name.into(),
+            kind: Kind::RoShamBo(bridge.clone()),
+        };
+        Ok(String::from_utf8_lossy(&list.stdout)
+            .lines()
+            .map(opponent)
+            .collect())
     }
 
     /// The class runs unconfined and without a time limit.
     pub(crate) fn class(php: &str, file: &str) -> Opponent {
-        let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-        let kind = Kind::Class { php: php.into(), file: file.into() };
-        Opponent { name: name.trim_end_matches("Player").into(), kind }
+        let name = Path::new(file)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let kind = Kind::Class {
+            php: php.into(),
+            file: file.into(),
+        };
+        Opponent {
+            name: name.trim_end_matches("Player").into(),
+            kind,
+        }
     }
 
     pub(crate) fn play(
@@ -67,13 +84,19 @@ impl Opponent {
             process.borrow_mut().exchange(line, reply).ok();
         };
 
-        let settings =
-            Settings::default().with("rounds", rounds).with("payoff", payoff.to_string());
-        let rules = RockPaperScissors.configure(&settings).map_err(io::Error::other)?;
+        let settings = Settings::default()
+            .with("rounds", rounds)
+            .with("payoff", payoff.to_string());
+        let rules = RockPaperScissors
+            .configure(&settings)
+            .map_err(io::Error::other)?;
         let mut table = LocalTable::new(BySide::new(champion, Box::new(opponent)));
         let outcome = rules.referee(&setup, &mut table)?;
         match outcome.seats.iter().find_map(|seat| seat.fault.as_ref()) {
-            Some(fault) => Err(io::Error::other(format!("against {}: {fault:?}", self.name))),
+            Some(fault) => Err(io::Error::other(format!(
+                "against {}: {fault:?}",
+                self.name
+            ))),
             None => Ok(throws.take()),
         }
     }
@@ -83,7 +106,12 @@ impl Opponent {
             Kind::RoShamBo(bridge) => Ok(Rc::clone(bridge)),
             Kind::Class { php, file } => Process::start(
                 Command::new(php)
-                    .args(["-d", &format!("auto_prepend_file={PHP_SEEDER}"), PHP_ADAPTER, file])
+                    .args([
+                        "-d",
+                        &format!("auto_prepend_file={PHP_SEEDER}"),
+                        PHP_ADAPTER,
+                        file,
+                    ])
                     .env(seed::VARIABLE, seed.to_string())
                     .stderr(Stdio::null()),
             ),
@@ -92,7 +120,10 @@ impl Opponent {
 }
 
 fn throws_told(line_to_opponent: &[u8]) -> Option<(Throw, Throw)> {
-    let mut throws = line_to_opponent.split(|&byte| byte == b' ').skip(1).map(Throw::parse);
+    let mut throws = line_to_opponent
+        .split(|&byte| byte == b' ')
+        .skip(1)
+        .map(Throw::parse);
     let opponent = throws.next()??;
     let champion = throws.next()??;
     Some((champion, opponent))
@@ -105,13 +136,20 @@ struct Process {
 
 impl Process {
     fn start(command: &mut Command) -> io::Result<Rc<RefCell<Process>>> {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
         Ok(Rc::new(RefCell::new(Process { child, output })))
     }
 
     fn exchange(&mut self, line: &[u8], reply: &mut Vec<u8>) -> io::Result<()> {
-        self.child.stdin.as_mut().expect("stdin is piped").write_all(&[line, b"\n"].concat())?;
+        self.child
+            .stdin
+            .as_mut()
+            .expect("stdin is piped")
+            .write_all(&[line, b"\n"].concat())?;
         if !line.starts_with(b"end") {
             self.output.read_until(b'\n', reply)?;
         }

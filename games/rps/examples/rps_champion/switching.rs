@@ -15,7 +15,10 @@ pub(crate) fn play(mut champion: Box<dyn Bot>, rounds: usize, seed: u64) -> Thro
     while throws.len() < rounds {
         let habit = Habit::any(&mut rng);
         let longest = [30, 100, 300, 1500][rng.random_range(0..4)];
-        for _ in 0..rng.random_range(longest / 3..longest).min(rounds - throws.len()) {
+        for _ in 0..rng
+            .random_range(longest / 3..longest)
+            .min(rounds - throws.len())
+        {
             let mut reply = Vec::new();
             champion.hear(line.as_bytes(), &mut reply);
             let mine = Throw::parse(reply.trim_ascii()).expect("the champion replies with a throw");
@@ -49,8 +52,12 @@ impl Habit {
         let cue = match rng.random_range(0..6) {
             0 | 1 => Cue::None,
             2 => Cue::OwnLast,
-            3 => Cue::ChampionsThrow { age: rng.random_range(0..3) },
-            4 => Cue::ChampionsFavourite { window: rng.random_range(3..40) },
+            3 => Cue::ChampionsThrow {
+                age: rng.random_range(0..3),
+            },
+            4 => Cue::ChampionsFavourite {
+                window: rng.random_range(3..40),
+            },
             _ => Cue::LastRound([(); 3].map(|()| [(); 3].map(|()| rng.random_range(0..3)))),
         };
         let period = match cue {
@@ -58,7 +65,11 @@ impl Habit {
             _ => [1, 1, 1, 2, 3][rng.random_range(0..5)],
         };
         let turns = (0..period).map(|_| rng.random_range(0..3)).collect();
-        Habit { cue, turns, noise: [0.0, 0.0, 0.0, 0.1, 0.5, 1.0][rng.random_range(0..6)] }
+        Habit {
+            cue,
+            turns,
+            noise: [0.0, 0.0, 0.0, 0.1, 0.5, 1.0][rng.random_range(0..6)],
+        }
     }
 
     fn throw(&self, throws: &Throws, rng: &mut ChaCha8Rng) -> Throw {
@@ -72,13 +83,19 @@ impl Habit {
 
 impl Cue {
     fn read(&self, throws: &Throws) -> Option<usize> {
-        let mut past = throws.iter().rev().map(|&(mine, theirs)| (mine as usize, theirs as usize));
+        let mut past = throws
+            .iter()
+            .rev()
+            .map(|&(mine, theirs)| (mine as usize, theirs as usize));
         match *self {
             Cue::None => None,
             Cue::OwnLast => past.next().map(|(_, own)| own),
             Cue::ChampionsThrow { age } => past.nth(age).map(|(champions, _)| champions),
             Cue::ChampionsFavourite { window } => (0..3).max_by_key(|&throw| {
-                past.clone().take(window).filter(|&(champions, _)| champions == throw).count()
+                past.clone()
+                    .take(window)
+                    .filter(|&(champions, _)| champions == throw)
+                    .count()
             }),
             Cue::LastRound(table) => past.next().map(|(champions, own)| table[champions][own]),
         }

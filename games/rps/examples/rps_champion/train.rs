@@ -36,7 +36,12 @@ pub(crate) fn train(
     for generation in 0..generations {
         let seed = seed::derive(generation as u64, &[b"training"]);
         let play = |opponent: &Opponent, rounds, payoff| {
-            opponent.play(champion::with_network(network.clone(), 0), rounds, payoff, seed)
+            opponent.play(
+                champion::with_network(network.clone(), 0),
+                rounds,
+                payoff,
+                seed,
+            )
         };
         let mut total = 0;
         for bot in bots {
@@ -55,10 +60,14 @@ pub(crate) fn train(
                 rng.random(),
             ));
         }
-        eprintln!("generation {generation}: return {}", total / bots.len() as i64);
+        eprintln!(
+            "generation {generation}: return {}",
+            total / bots.len() as i64
+        );
 
-        let kept =
-            matches.len().saturating_sub(GENERATIONS_KEPT * matches.len() / (generation + 1));
+        let kept = matches
+            .len()
+            .saturating_sub(GENERATIONS_KEPT * matches.len() / (generation + 1));
         let rate = FIRST_RATE * (1.0 - generation as f32 / generations as f32);
         fit(&mut network, &mut adam, &matches[kept..], rate, &mut rng);
     }
@@ -67,7 +76,9 @@ pub(crate) fn train(
 
 fn untrained(rng: &mut ChaCha8Rng) -> Network {
     let mut network = Network::BLANK;
-    network.weights().for_each(|weight| *weight = rng.random_range(-0.4..0.4));
+    network
+        .weights()
+        .for_each(|weight| *weight = rng.random_range(-0.4..0.4));
     for unit in &mut network.units {
         unit.predictor_biases.fill(0.0);
     }
@@ -83,8 +94,15 @@ impl Replay<'_> {
     /// Half stop early, since a match may be short and its start is where most is to be learnt.
     fn any<'a>(matches: &'a [Throws], rng: &mut ChaCha8Rng) -> Replay<'a> {
         let throws = &matches[rng.random_range(0..matches.len())];
-        let length = if rng.random() { throws.len() } else { rng.random_range(20..=100) };
-        Replay { ensemble: Ensemble::default(), rest: &throws[..length] }
+        let length = if rng.random() {
+            throws.len()
+        } else {
+            rng.random_range(20..=100)
+        };
+        Replay {
+            ensemble: Ensemble::default(),
+            rest: &throws[..length],
+        }
     }
 }
 
@@ -103,7 +121,13 @@ fn fit(
             for &(mine, theirs) in replay.rest.iter().take(ROUNDS_A_STEP) {
                 let features = replay.ensemble.features();
                 let odds = network.forecast(features, &mut activations);
-                backpropagate(network, features, &activations, errors(odds, theirs), &mut slope);
+                backpropagate(
+                    network,
+                    features,
+                    &activations,
+                    errors(odds, theirs),
+                    &mut slope,
+                );
                 replay.ensemble.learn(mine, theirs);
             }
             match replay.rest.get(ROUNDS_A_STEP..) {
@@ -112,7 +136,11 @@ fn fit(
             }
         }
         adam.step(network, &mut slope, rate);
-        for bias in network.units.iter_mut().flat_map(|unit| &mut unit.predictor_biases) {
+        for bias in network
+            .units
+            .iter_mut()
+            .flat_map(|unit| &mut unit.predictor_biases)
+        {
             *bias *= 1.0 - rate * BIAS_DECAY;
         }
     }

@@ -23,9 +23,16 @@ impl Strategy for Markov {
         if let [.., before, last] = history.rounds() {
             self.0[before.mine][before.theirs][last.theirs] += 1;
         }
-        let seen = history.rounds().last().map(|last| &self.0[last.mine][last.theirs]);
+        let seen = history
+            .rounds()
+            .last()
+            .map(|last| &self.0[last.mine][last.theirs]);
         let seen = seen.filter(|&seen| *seen != ByThrow::default());
-        best_reply(seen.unwrap_or(&history.opponent.throws), &history.payoff, rng)
+        best_reply(
+            seen.unwrap_or(&history.opponent.throws),
+            &history.payoff,
+            rng,
+        )
     }
 }
 
@@ -37,5 +44,9 @@ fn best_reply(seen: &ByThrow<u64>, payoff: &Payoff, rng: &mut ChaCha8Rng) -> Thr
             .sum::<i64>()
     });
     let is_best = |throw: &Throw| gain.0.iter().all(|&other| gain[*throw] >= other);
-    Throw::ALL.into_iter().filter(is_best).choose(rng).expect("one of three gains is the greatest")
+    Throw::ALL
+        .into_iter()
+        .filter(is_best)
+        .choose(rng)
+        .expect("one of three gains is the greatest")
 }

@@ -24,16 +24,36 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
         about: "Counters what its opponent played after rounds like the last",
         revision: 1,
     },
-    BuiltIn { name: "frequency", about: "Counters its opponent's favourite throw", revision: 1 },
-    BuiltIn { name: "random", about: "Any throw, evenly", revision: 1 },
+    BuiltIn {
+        name: "frequency",
+        about: "Counters its opponent's favourite throw",
+        revision: 1,
+    },
+    BuiltIn {
+        name: "random",
+        about: "Any throw, evenly",
+        revision: 1,
+    },
     BuiltIn {
         name: "crazy",
         about: "The contest's house player: rock or paper, evenly",
         revision: 1,
     },
-    BuiltIn { name: "rock", about: "Always rock", revision: 1 },
-    BuiltIn { name: "paper", about: "Always paper", revision: 1 },
-    BuiltIn { name: "scissors", about: "Always scissors", revision: 1 },
+    BuiltIn {
+        name: "rock",
+        about: "Always rock",
+        revision: 1,
+    },
+    BuiltIn {
+        name: "paper",
+        about: "Always paper",
+        revision: 1,
+    },
+    BuiltIn {
+        name: "scissors",
+        about: "Always scissors",
+        revision: 1,
+    },
 ];
 
 pub(crate) fn by_name(name: &str, seed: u64) -> Option<Box<dyn Bot>> {

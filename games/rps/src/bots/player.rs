@@ -20,7 +20,12 @@ impl<S: Strategy + 'static> Player<S> {
         let history = history(&Start::default());
         let rng = ChaCha8Rng::seed_from_u64(seed);
         let strategy = new_strategy();
-        Box::new(Player { new_strategy: Box::new(new_strategy), strategy, history, rng })
+        Box::new(Player {
+            new_strategy: Box::new(new_strategy),
+            strategy,
+            history,
+            rng,
+        })
     }
 }
 
@@ -37,7 +42,12 @@ impl<S: Strategy> Bot for Player<S> {
             Some(Message::Round(round)) => self.history.push(round),
             Some(Message::End(_)) | None => return,
         }
-        reply.extend(self.strategy.choose(&self.history, &mut self.rng).word().as_bytes());
+        reply.extend(
+            self.strategy
+                .choose(&self.history, &mut self.rng)
+                .word()
+                .as_bytes(),
+        );
         reply.push(b'\n');
     }
 }

@@ -9,7 +9,15 @@ pub(super) const ADAPTER: ClassAdapter = ClassAdapter {
     suffix: SUFFIX,
     is_class,
     fork_folder: "src/Game/PlayerIA",
-    framework_classes: &["", "Rock", "Paper", "Scissors", "Crazy", "Random", "RockPaper"],
+    framework_classes: &[
+        "",
+        "Rock",
+        "Paper",
+        "Scissors",
+        "Crazy",
+        "Random",
+        "RockPaper",
+    ],
     files: embed!("adapters/php":
         "adapter.php", "inspect.php", "stateless.php", "shadows.php", "Player.php", "Result.php"),
     play_script: "adapter.php",
@@ -44,7 +52,10 @@ fn is_class(source: &str) -> bool {
 fn checks(file: &str, inspection: &str) -> Option<Vec<Check>> {
     let read = |line: &str| serde_json::from_str(line.strip_prefix("joute: ")?).ok();
     let Facts { forbidden, name } = inspection.lines().rev().find_map(read)?;
-    let mut checks = vec![Check::required("forbidden-code", check_code(file, &forbidden))];
+    let mut checks = vec![Check::required(
+        "forbidden-code",
+        check_code(file, &forbidden),
+    )];
     if forbidden.is_empty() {
         checks.push(Check::required("class-name", check_name(file, name)));
     }
@@ -54,7 +65,11 @@ fn checks(file: &str, inspection: &str) -> Option<Vec<Check>> {
 fn check_code(file: &str, forbidden: &[Word]) -> Finding {
     let place = |Word { word, line }: &Word| message!("rps-word-on-line", word, line);
     match forbidden.iter().take(10).map(place).reduce(Message::and) {
-        Some(places) => Err(message!("rps-forbidden-code-failed", file, places = private(places))),
+        Some(places) => Err(message!(
+            "rps-forbidden-code-failed",
+            file,
+            places = private(places)
+        )),
         None => Ok(message!("rps-forbidden-code-passed")),
     }
 }
@@ -69,6 +84,10 @@ fn check_name(file: &str, reported: Option<String>) -> Finding {
     if reported.eq_ignore_ascii_case(&expected.replace("Player", "")) {
         Ok(message!("rps-class-name-passed", name))
     } else {
-        Err(message!("rps-class-name-failed", name, expected = format!("{expected:?}")))
+        Err(message!(
+            "rps-class-name-failed",
+            name,
+            expected = format!("{expected:?}")
+        ))
     }
 }

@@ -25,14 +25,25 @@ impl Broker {
     /// Also gives the socket through which the child must send its seccomp listener.
     pub(super) fn new() -> io::Result<(Broker, OwnedFd)> {
         let (from_child, to_broker) = UnixDatagram::pair()?;
-        Ok((Broker { from_child, listener: None }, to_broker.into()))
+        Ok((
+            Broker {
+                from_child,
+                listener: None,
+            },
+            to_broker.into(),
+        ))
     }
 
     pub(super) fn receive_listener(&mut self) -> io::Result<()> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut received = RecvAncillaryBuffer::new(&mut space);
         let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
-        recvmsg(&self.from_child, &mut [IoSliceMut::new(&mut [0])], &mut received, flags)?;
+        recvmsg(
+            &self.from_child,
+            &mut [IoSliceMut::new(&mut [0])],
+            &mut received,
+            flags,
+        )?;
         if let Some(RecvAncillaryMessage::ScmRights(mut descriptors)) = received.drain().next() {
             self.listener = descriptors.next();
         }
@@ -40,7 +51,9 @@ impl Broker {
     }
 
     pub(super) fn awaiting_request(&self) -> Option<Interest<'_>> {
-        self.listener.as_ref().map(|listener| Interest::data(listener.as_fd()))
+        self.listener
+            .as_ref()
+            .map(|listener| Interest::data(listener.as_fd()))
     }
 
     pub(super) fn serve(&self, writable: &[PathBuf]) {
@@ -85,5 +98,7 @@ fn read_path(caller: &Path, address: u64) -> io::Result<PathBuf> {
     let length = File::open(caller.join("mem"))?.read_at(&mut bytes, address)?;
     let text = CStr::from_bytes_until_nul(&bytes[..length]).map_err(io::Error::other)?;
     let path = Path::new(OsStr::from_bytes(text.to_bytes()));
-    Ok(path.strip_prefix("/proc/self").map_or_else(|_| path.into(), |own| caller.join(own)))
+    Ok(path
+        .strip_prefix("/proc/self")
+        .map_or_else(|_| path.into(), |own| caller.join(own)))
 }

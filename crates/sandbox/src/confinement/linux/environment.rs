@@ -9,20 +9,39 @@ use crate::confinement::{Confinement, MIB, Role};
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// These name files, which a download may then read.
-pub(super) const CERTIFICATES: [&str; 5] =
-    ["SSL_CERT_FILE", "SSL_CERT_DIR", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", "CARGO_HTTP_CAINFO"];
-const PROXIES: [&str; 6] =
-    ["http_proxy", "https_proxy", "no_proxy", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"];
+pub(super) const CERTIFICATES: [&str; 5] = [
+    "SSL_CERT_FILE",
+    "SSL_CERT_DIR",
+    "CURL_CA_BUNDLE",
+    "GIT_SSL_CAINFO",
+    "CARGO_HTTP_CAINFO",
+];
+const PROXIES: [&str; 6] = [
+    "http_proxy",
+    "https_proxy",
+    "no_proxy",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "NO_PROXY",
+];
 
 /// Runtimes size their thread pools by the machine, and would be over the limit on a large one.
-const THREAD_POOLS: [&str; 4] =
-    ["GOMAXPROCS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"];
+const THREAD_POOLS: [&str; 4] = [
+    "GOMAXPROCS",
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "RAYON_NUM_THREADS",
+];
 
 pub(super) fn variables(
     confinement: &Confinement,
     scratch: &Path,
 ) -> Vec<(&'static str, OsString)> {
-    let folders = confinement.program_folders.iter().cloned().chain(SYSTEM_PATH.map(PathBuf::from));
+    let folders = confinement
+        .program_folders
+        .iter()
+        .cloned()
+        .chain(SYSTEM_PATH.map(PathBuf::from));
     // The JVM too sizes itself by the machine, and it ignores TMPDIR.
     let java = format!(
         "-XX:MaxRAM={}m -XX:MaxRAMPercentage=50 -XX:ActiveProcessorCount=2 -XX:+UseSerialGC \
@@ -31,7 +50,10 @@ pub(super) fn variables(
         scratch.display()
     );
     let mut variables = vec![
-        ("PATH", env::join_paths(folders).unwrap_or_else(|_| SYSTEM_PATH.join(":").into())),
+        (
+            "PATH",
+            env::join_paths(folders).unwrap_or_else(|_| SYSTEM_PATH.join(":").into()),
+        ),
         ("HOME", scratch.into()),
         ("TMPDIR", scratch.into()),
         ("LANG", "C.UTF-8".into()),

@@ -26,8 +26,13 @@ impl GroupUsage {
     /// Stops counting what is already past the quota. No confined process can leave its group.
     pub(super) fn take(group: &Group, writable: &[PathBuf], quota: &Quota) -> GroupUsage {
         let mut usage = GroupUsage::default();
-        group.members().take(quota.tasks as usize + 1).for_each(|id| usage.add_process(id));
-        let files = writable.iter().flat_map(|folder| WalkDir::new(folder).min_depth(1));
+        group
+            .members()
+            .take(quota.tasks as usize + 1)
+            .for_each(|id| usage.add_process(id));
+        let files = writable
+            .iter()
+            .flat_map(|folder| WalkDir::new(folder).min_depth(1));
         for found in files.take(quota.files as usize + 1) {
             usage.files += 1;
             match found.and_then(|found| found.metadata()) {
@@ -46,7 +51,11 @@ impl GroupUsage {
     fn add_process(&mut self, process: Pid) {
         let read = |thread| {
             let status = Status::of(thread)?;
-            Some((thread, status.own_memory_bytes()?, status.number("Threads")?))
+            Some((
+                thread,
+                status.own_memory_bytes()?,
+                status.number("Threads")?,
+            ))
         };
         // A first thread that has exited shows no memory, though the others still hold it.
         let live = read(process).or_else(|| procfs::threads(process).find_map(read));
@@ -56,8 +65,12 @@ impl GroupUsage {
         };
         self.tasks += threads;
         self.memory_bytes += memory_bytes;
-        let descriptors = fs::read_dir(format!("/proc/{thread}/fd")).into_iter().flatten();
-        let open_files = descriptors.flatten().filter_map(|open| fs::metadata(open.path()).ok());
+        let descriptors = fs::read_dir(format!("/proc/{thread}/fd"))
+            .into_iter()
+            .flatten();
+        let open_files = descriptors
+            .flatten()
+            .filter_map(|open| fs::metadata(open.path()).ok());
         let deleted = open_files.filter(|file| file.is_file() && file.nlink() == 0);
         self.disk_bytes += deleted.map(|file| BLOCK * file.blocks()).sum::<u64>();
     }

@@ -66,14 +66,24 @@ impl Sandbox {
     ) -> io::Result<Sandbox> {
         let Confinement { role, quota, .. } = *confinement;
         let scratch = tempfile::tempdir_in(scratch_root)?;
-        let writable = confinement.writable.iter().map(PathBuf::as_path).chain([scratch.path()]);
-        let writable = writable.map(Path::canonicalize).collect::<io::Result<Vec<_>>>()?;
-        command.env_clear().envs(environment::variables(confinement, scratch.path()));
+        let writable = confinement
+            .writable
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([scratch.path()]);
+        let writable = writable
+            .map(Path::canonicalize)
+            .collect::<io::Result<Vec<_>>>()?;
+        command
+            .env_clear()
+            .envs(environment::variables(confinement, scratch.path()));
 
         let (broker, to_broker): (Option<Broker>, Option<OwnedFd>) =
             (role != Role::Bot).then(Broker::new).transpose()?.unzip();
-        let mut limits =
-            vec![(Resource::Data, quota.memory_bytes), (Resource::Fsize, quota.disk_bytes)];
+        let mut limits = vec![
+            (Resource::Data, quota.memory_bytes),
+            (Resource::Fsize, quota.disk_bytes),
+        ];
         limits.extend((role == Role::Bot).then_some((Resource::Nofile, OPEN_FILES_OF_A_BOT)));
         let restrictions = Restrictions {
             limits,
@@ -84,11 +94,18 @@ impl Sandbox {
                 .transpose()?,
         };
         confine::on_exec(command, restrictions);
-        Ok(Sandbox { quota, writable, broker, _scratch: scratch })
+        Ok(Sandbox {
+            quota,
+            writable,
+            broker,
+            _scratch: scratch,
+        })
     }
 
     pub(crate) fn started(&mut self) -> io::Result<()> {
-        self.broker.as_mut().map_or(Ok(()), Broker::receive_listener)
+        self.broker
+            .as_mut()
+            .map_or(Ok(()), Broker::receive_listener)
     }
 
     pub(crate) fn awaiting_request(&self) -> Option<Interest<'_>> {
@@ -103,14 +120,25 @@ impl Sandbox {
 
     /// The limit that the group is over, if any.
     pub(crate) fn excess(&self, group: &Group) -> Option<Fault> {
-        let Quota { memory_bytes, disk_bytes, files, tasks } = self.quota;
+        let Quota {
+            memory_bytes,
+            disk_bytes,
+            files,
+            tasks,
+        } = self.quota;
         let used = GroupUsage::take(group, &self.writable, &self.quota);
         let (kind, detail) = if used.tasks > tasks {
             (FaultKind::Crash, message!("sandbox-over-tasks", tasks))
         } else if used.memory_bytes > memory_bytes {
-            (FaultKind::Memory, message!("sandbox-over-memory", mib = memory_bytes / MIB))
+            (
+                FaultKind::Memory,
+                message!("sandbox-over-memory", mib = memory_bytes / MIB),
+            )
         } else if used.disk_bytes > disk_bytes {
-            (FaultKind::Crash, message!("sandbox-over-disk", mib = disk_bytes / MIB))
+            (
+                FaultKind::Crash,
+                message!("sandbox-over-disk", mib = disk_bytes / MIB),
+            )
         } else if used.files > files {
             (FaultKind::Crash, message!("sandbox-over-files", files))
         } else {

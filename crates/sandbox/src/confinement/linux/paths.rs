@@ -19,7 +19,9 @@ pub(super) const FIRST_WITH_SIGNAL_SCOPE: u32 = 6;
 
 /// Not the whole of `/usr`, since people keep their work in `/usr/src`.
 const SOFTWARE_ROOTS: [&str; 3] = ["/", "/usr", "/usr/local"];
-const SOFTWARE: [&str; 8] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"];
+const SOFTWARE: [&str; 8] = [
+    "bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share",
+];
 const ODDS_AND_ENDS: [&str; 12] = [
     "/dev/random",
     "/dev/urandom",
@@ -35,8 +37,15 @@ const ODDS_AND_ENDS: [&str; 12] = [
     "/usr/local/etc/php",
 ];
 /// How the names in `/etc` that runtimes read begin. Without its own, PHP loses most extensions.
-const CONFIGURATION: [&str; 7] =
-    ["ld.so.", "localtime", "timezone", "java", "perl", "php", "python"];
+const CONFIGURATION: [&str; 7] = [
+    "ld.so.",
+    "localtime",
+    "timezone",
+    "java",
+    "perl",
+    "php",
+    "python",
+];
 const NETWORK: [&str; 9] = [
     "/etc/ca-certificates",
     "/etc/gai.conf",
@@ -51,11 +60,18 @@ const NETWORK: [&str; 9] = [
 
 pub(in crate::confinement) fn system_paths() -> &'static [PathBuf] {
     static PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-        let software =
-            SOFTWARE_ROOTS.iter().flat_map(|root| SOFTWARE.map(|part| Path::new(root).join(part)));
-        let configuration = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|found| {
-            CONFIGURATION.iter().any(|start| found.file_name().to_string_lossy().starts_with(start))
-        });
+        let software = SOFTWARE_ROOTS
+            .iter()
+            .flat_map(|root| SOFTWARE.map(|part| Path::new(root).join(part)));
+        let configuration = fs::read_dir("/etc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|found| {
+                CONFIGURATION
+                    .iter()
+                    .any(|start| found.file_name().to_string_lossy().starts_with(start))
+            });
         let paths = software
             .chain(ODDS_AND_ENDS.map(PathBuf::from))
             .chain(configuration.map(|found| found.path()));
@@ -76,16 +92,27 @@ fn build(confinement: &Confinement, writable: &[PathBuf]) -> Result<Option<Owned
     let mut network: Vec<PathBuf> = Vec::new();
     if confinement.role == Role::Download {
         network.extend(NETWORK.map(PathBuf::from));
-        network.extend(CERTIFICATES.iter().filter_map(env::var_os).map(PathBuf::from));
+        network.extend(
+            CERTIFICATES
+                .iter()
+                .filter_map(env::var_os)
+                .map(PathBuf::from),
+        );
     }
-    let readable = system_paths().iter().chain(&confinement.readable).chain(&network);
+    let readable = system_paths()
+        .iter()
+        .chain(&confinement.readable)
+        .chain(&network);
     let all = AccessFs::from_all(WANTED);
     let ruleset = Ruleset::default()
         .handle_access(all)?
         .scope(Scope::from_all(WANTED))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(WANTED)))?
-        .add_rules(path_beneath_rules(writable, all & !(AccessFs::MakeChar | AccessFs::MakeBlock)))?
+        .add_rules(path_beneath_rules(
+            writable,
+            all & !(AccessFs::MakeChar | AccessFs::MakeBlock),
+        ))?
         .add_rules(path_beneath_rules(["/dev/null"], all))?;
     Ok(ruleset.into())
 }

@@ -32,7 +32,12 @@ pub(super) fn allow_too(mut filter: BpfProgram, mut calls: Vec<c_long>) -> io::R
 
 /// A jump skips `jt` instructions if its test is true, and `jf` if not.
 fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> sock_filter {
-    sock_filter { code: code as u16, jt, jf, k }
+    sock_filter {
+        code: code as u16,
+        jt,
+        jf,
+        k,
+    }
 }
 
 #[cfg(test)]
@@ -49,7 +54,10 @@ mod tests {
             code if code == BPF_JMP | BPF_JGE => call >= k,
             _ => call > k,
         };
-        verdict(&filter[1 + usize::from(if is_true { jt } else { jf })..], call)
+        verdict(
+            &filter[1 + usize::from(if is_true { jt } else { jf })..],
+            call,
+        )
     }
 
     #[test]
@@ -57,7 +65,11 @@ mod tests {
         let calls = vec![9, 1, 2, 3, 3, 5, 8, 400];
         let filter = allow_too(vec![instruction(BPF_RET, REFUSED, 0, 0)], calls.clone()).unwrap();
         for call in (0..500).chain([0x4000_0001, u32::MAX]) {
-            let expected = if calls.contains(&call.into()) { SECCOMP_RET_ALLOW } else { REFUSED };
+            let expected = if calls.contains(&call.into()) {
+                SECCOMP_RET_ALLOW
+            } else {
+                REFUSED
+            };
             assert_eq!(verdict(&filter, call), expected, "{call}");
         }
     }

@@ -72,7 +72,13 @@ const OLDER: &[c_long] = &[
 const OLDER: &[c_long] = &[38];
 
 const SIGNALS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
-const NETWORK: &[c_long] = &[SYS_connect, SYS_bind, SYS_setsockopt, SYS_sendmmsg, SYS_recvmmsg];
+const NETWORK: &[c_long] = &[
+    SYS_connect,
+    SYS_bind,
+    SYS_setsockopt,
+    SYS_sendmmsg,
+    SYS_recvmmsg,
+];
 
 /// Landlock does not guard a file's mode, owner or times, so a build's calls go to the broker.
 const BROKERED: &[c_long] = &[
@@ -96,8 +102,13 @@ type Test = (u8, c_int, c_int);
 fn conditional(role: Role) -> Vec<(c_long, Vec<Test>)> {
     let one_of = |index, values: &[c_int]| values.iter().map(|&value| (index, !0, value)).collect();
     // Before its third version, Landlock lets a file that is opened for reading be truncated.
-    let open =
-        |flags| vec![(flags, O_TRUNC, 0), (flags, O_ACCMODE, O_WRONLY), (flags, O_ACCMODE, O_RDWR)];
+    let open = |flags| {
+        vec![
+            (flags, O_TRUNC, 0),
+            (flags, O_ACCMODE, O_WRONLY),
+            (flags, O_ACCMODE, O_RDWR),
+        ]
+    };
     let namespaces = CLONE_NEWNS
         | CLONE_NEWCGROUP
         | CLONE_NEWUTS
@@ -105,8 +116,9 @@ fn conditional(role: Role) -> Vec<(c_long, Vec<Test>)> {
         | CLONE_NEWUSER
         | CLONE_NEWPID
         | CLONE_NEWNET;
-    let terminal_and_pipe =
-        [TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
+    let terminal_and_pipe = [
+        TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+    ];
     let mut calls = vec![
         (SYS_openat, open(2)),
         #[cfg(target_arch = "x86_64")]
@@ -115,7 +127,13 @@ fn conditional(role: Role) -> Vec<(c_long, Vec<Test>)> {
         (SYS_mmap, vec![(3, MAP_SHARED, 0), (3, MAP_ANONYMOUS, 0)]),
         (SYS_clone, vec![(0, namespaces | CLONE_PARENT, 0)]),
         (SYS_prlimit64, one_of(0, &[0])),
-        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, PR_SET_TIMERSLACK])),
+        (
+            SYS_prctl,
+            one_of(
+                0,
+                &[PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, PR_SET_TIMERSLACK],
+            ),
+        ),
         // Not F_SETOWN, which aims a signal.
         (
             SYS_fcntl,
@@ -135,9 +153,15 @@ fn conditional(role: Role) -> Vec<(c_long, Vec<Test>)> {
                 ],
             ),
         ),
-        (SYS_ioctl, one_of(1, &terminal_and_pipe.map(|request| request as c_int))),
+        (
+            SYS_ioctl,
+            one_of(1, &terminal_and_pipe.map(|request| request as c_int)),
+        ),
         // A datagram socket could be pointed elsewhere afterwards.
-        (SYS_socketpair, vec![(1, 0xf, SOCK_STREAM), (1, 0xf, SOCK_SEQPACKET)]),
+        (
+            SYS_socketpair,
+            vec![(1, 0xf, SOCK_STREAM), (1, 0xf, SOCK_SEQPACKET)],
+        ),
     ];
     if role == Role::Download {
         calls.push((SYS_socket, one_of(0, &[AF_INET, AF_INET6])));
@@ -170,8 +194,9 @@ pub(super) fn brokered() -> io::Result<&'static BpfProgram> {
         // seccompiler has no action for a notification, so another stands in for it and is replaced.
         let calls = BROKERED.iter().map(|&call| (call, Vec::new()));
         let mut filter = compile(calls, SeccompAction::Trace(0), SeccompAction::Allow)?;
-        for instruction in
-            filter.iter_mut().filter(|instruction| instruction.k == SECCOMP_RET_TRACE)
+        for instruction in filter
+            .iter_mut()
+            .filter(|instruction| instruction.k == SECCOMP_RET_TRACE)
         {
             instruction.k = SECCOMP_RET_USER_NOTIF;
         }

@@ -22,13 +22,22 @@ impl ComparedGame {
         let seats = record.outcome.seats.duel();
         // Otherwise a version that lies, or protests when it is behind, would be called better.
         let grave = rules.conventions().disqualifying;
-        let is_clean =
-            seats.map(|seat| !seat.fault.as_ref().is_some_and(|fault| grave.contains(&fault.kind)));
-        let winner = is_clean.leader().or(record.outcome.end.winner().map(Side::of));
+        let is_clean = seats.map(|seat| {
+            !seat
+                .fault
+                .as_ref()
+                .is_some_and(|fault| grave.contains(&fault.kind))
+        });
+        let winner = is_clean
+            .leader()
+            .or(record.outcome.end.winner().map(Side::of));
 
         let scores = seats.map(|seat| seat.score);
         let mut totals = PairTotals::default();
-        totals.add(winner.map_or(End::Draw, |side| End::Win(side.seat())), scores);
+        totals.add(
+            winner.map_or(End::Draw, |side| End::Win(side.seat())),
+            scores,
+        );
         let mut fingerprint = DefaultHasher::new();
         for seat in record.seats.iter() {
             Vec::from_iter(seat.transcript.replies()).hash(&mut fingerprint);
@@ -54,6 +63,12 @@ impl ComparedGame {
 
     /// 0 for a loss, 1 for a draw and 2 for a win.
     pub(super) fn result_of(&self, entry: usize) -> usize {
-        self.winner.map_or(1, |side| if side == self.seating.side_of(entry) { 2 } else { 0 })
+        self.winner.map_or(1, |side| {
+            if side == self.seating.side_of(entry) {
+                2
+            } else {
+                0
+            }
+        })
     }
 }

@@ -62,7 +62,9 @@ impl Evidence {
         }
         self.games += trial.len();
         let (twins, _) = trial.as_chunks();
-        self.alike &= twins.iter().all(|[new, old]| new.fingerprint == old.fingerprint);
+        self.alike &= twins
+            .iter()
+            .all(|[new, old]| new.fingerprint == old.fingerprint);
         trial.iter().for_each(|game| self.tally(game));
 
         let outcome = if self.is_against_field() {
@@ -101,12 +103,16 @@ impl Evidence {
 
     pub fn estimate(&self) -> Estimate {
         let most = if self.repeats() { 1 } else { u32::MAX };
-        Estimate::new(&Vec::from_iter(self.counts.iter().map(|&count| count.min(most))))
+        Estimate::new(&Vec::from_iter(
+            self.counts.iter().map(|&count| count.min(most)),
+        ))
     }
 
     pub fn points(&self, version: usize) -> Points {
         let mut points = Points::default();
-        self.totals.values().for_each(|totals| points += totals[version].points);
+        self.totals
+            .values()
+            .for_each(|totals| points += totals[version].points);
         points
     }
 
@@ -154,13 +160,19 @@ impl Evidence {
                 totals.points += game.points[side];
             }
             if let Some(fault) = &game.faults[side] {
-                self.faults.entry((entry, fault.kind)).or_insert_with(|| (0, game.clone())).0 += 1;
+                self.faults
+                    .entry((entry, fault.kind))
+                    .or_insert_with(|| (0, game.clone()))
+                    .0 += 1;
             }
         }
     }
 
     fn note_loss(&mut self, game: &ComparedGame, shortfall: i64) {
-        if self.worst_losses().all(|loss| loss.fingerprint != game.fingerprint) {
+        if self
+            .worst_losses()
+            .all(|loss| loss.fingerprint != game.fingerprint)
+        {
             let has_fault = game.faults[game.seating.side_of(NEW)].is_some();
             self.losses.push(((has_fault, shortfall), game.clone()));
             self.losses.sort_by_key(|&(severity, _)| Reverse(severity));

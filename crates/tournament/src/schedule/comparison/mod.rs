@@ -50,7 +50,11 @@ impl<'a> Comparison<'a> {
     fn take_next_trial(&mut self) -> Option<Vec<ComparedGame>> {
         let games = self.evidence.games..self.evidence.games + self.trials.games_per_trial();
         let is_whole = self.uncounted.range(games.clone()).count() == games.len();
-        is_whole.then(|| games.filter_map(|game| self.uncounted.remove(&game)).collect())
+        is_whole.then(|| {
+            games
+                .filter_map(|game| self.uncounted.remove(&game))
+                .collect()
+        })
     }
 }
 
@@ -62,7 +66,12 @@ impl Scheduler for Comparison<'_> {
         let Seating { seed, seats } = self.trials.seating(self.next_game);
         let position = self.next_game as u64;
         self.next_game += 1;
-        Next::Play(Pairing { position, players: seats.into(), leg: 0, seed })
+        Next::Play(Pairing {
+            position,
+            players: seats.into(),
+            leg: 0,
+            seed,
+        })
     }
 
     fn planned(&self) -> u64 {
@@ -95,13 +104,22 @@ mod tests {
 
     /// The new version wins three seeds in four. Results come in the order that `arrange` gives.
     fn compare(arrange: fn(&mut [Pairing])) -> (Verdict, usize) {
-        let rules = joute_registry::GAMES[0].configure(&Settings::default()).unwrap();
-        let test = SequentialTest { elo0: 0.0, elo1: 20.0 };
+        let rules = joute_registry::GAMES[0]
+            .configure(&Settings::default())
+            .unwrap();
+        let test = SequentialTest {
+            elo0: 0.0,
+            elo1: 20.0,
+        };
         let mut comparison = Comparison::new(&*rules, Trials { seed: 1, field: 0 }, test, 1000);
         let mut pairings = drain(&mut comparison);
         arrange(&mut pairings);
         for pairing in pairings {
-            let new = if pairing.players[Side::First] == NEW { Side::First } else { Side::Second };
+            let new = if pairing.players[Side::First] == NEW {
+                Side::First
+            } else {
+                Side::Second
+            };
             let winner = if pairing.seed % 4 == 0 { !new } else { new };
             comparison.on_result(&pairing, &record(winner, pairing.seed));
         }

@@ -29,20 +29,36 @@ impl Trials {
     pub fn seating(self, game: usize) -> Seating {
         let trial = game / self.games_per_trial();
         let place = game % self.games_per_trial();
-        let (version, other) = if place % 2 == 0 { (NEW, OLD) } else { (OLD, NEW) };
-        let opponent = if self.field == 0 { other } else { OLD + 1 + place / 4 };
+        let (version, other) = if place % 2 == 0 {
+            (NEW, OLD)
+        } else {
+            (OLD, NEW)
+        };
+        let opponent = if self.field == 0 {
+            other
+        } else {
+            OLD + 1 + place / 4
+        };
         let seats = BySide::new(version, opponent);
         let [role, trial] = [place / 4, trial].map(|number| (number as u64).to_le_bytes());
         Seating {
             seed: seed::derive(self.seed, &[b"compare", &role, &trial]),
-            seats: if place % 4 < 2 { seats } else { seats.swapped() },
+            seats: if place % 4 < 2 {
+                seats
+            } else {
+                seats.swapped()
+            },
         }
     }
 }
 
 impl Seating {
     pub fn side_of(self, entry: usize) -> Side {
-        if self.seats[Side::First] == entry { Side::First } else { Side::Second }
+        if self.seats[Side::First] == entry {
+            Side::First
+        } else {
+            Side::Second
+        }
     }
 }
 
@@ -52,11 +68,32 @@ mod tests {
 
     #[test]
     fn both_versions_meet_each_opponent_from_both_seats_with_one_seed() {
-        let games: Vec<Seating> =
-            (0..9).map(|game| Trials { seed: 1, field: 2 }.seating(game)).collect();
-        let seats = [(0, 2), (1, 2), (2, 0), (2, 1), (0, 3), (1, 3), (3, 0), (3, 1), (0, 2)];
-        assert!(games.iter().map(|game| game.seats).eq(seats.map(|(a, b)| BySide::new(a, b))));
-        assert!(games.chunk_by(|a, b| a.seed == b.seed).map(<[_]>::len).eq([4, 4, 1]));
+        let games: Vec<Seating> = (0..9)
+            .map(|game| Trials { seed: 1, field: 2 }.seating(game))
+            .collect();
+        let seats = [
+            (0, 2),
+            (1, 2),
+            (2, 0),
+            (2, 1),
+            (0, 3),
+            (1, 3),
+            (3, 0),
+            (3, 1),
+            (0, 2),
+        ];
+        assert!(
+            games
+                .iter()
+                .map(|game| game.seats)
+                .eq(seats.map(|(a, b)| BySide::new(a, b)))
+        );
+        assert!(
+            games
+                .chunk_by(|a, b| a.seed == b.seed)
+                .map(<[_]>::len)
+                .eq([4, 4, 1])
+        );
         assert_ne!(games[0].seed, games[8].seed);
     }
 }

@@ -27,7 +27,11 @@ pub fn best_shots<'a, Odds: Iterator<Item = (&'a Ship, f64)>>(
         }
         return best_of(chart.damaged().beside() & unknown, &scores);
     }
-    let clearing_bonus = if chart.afloat().len() > 1 { CLEARING_BONUS } else { 0.0 };
+    let clearing_bonus = if chart.afloat().len() > 1 {
+        CLEARING_BONUS
+    } else {
+        0.0
+    };
     for length in lengths {
         hunt(&mut scores, odds(length), unknown, clearing_bonus);
     }
@@ -51,12 +55,19 @@ fn hunt<'a>(
     let mut whole = 0.0;
     for (ship, weight) in odds {
         let cleared = ((ship.halo - ship.cells) & unknown).len() as f64;
-        spread(&mut gains, ship.cells, weight * (1.0 + clearing_bonus * cleared));
+        spread(
+            &mut gains,
+            ship.cells,
+            weight * (1.0 + clearing_bonus * cleared),
+        );
         whole += weight;
     }
     if whole > 0.0 {
         let wait = whole / gains.into_iter().fold(0.0, f64::max);
-        scores.iter_mut().zip(gains).for_each(|(score, gain)| *score += wait * gain);
+        scores
+            .iter_mut()
+            .zip(gains)
+            .for_each(|(score, gain)| *score += wait * gain);
     }
 }
 
@@ -65,6 +76,12 @@ fn spread(scores: &mut Scores, cells: Cells, weight: f64) {
 }
 
 fn best_of(cells: Cells, scores: &Scores) -> Cells {
-    let best = cells.iter().map(|cell| scores[cell.index()]).fold(0.0, f64::max);
-    cells.iter().filter(|cell| scores[cell.index()] > best * (1.0 - TOLERANCE)).collect()
+    let best = cells
+        .iter()
+        .map(|cell| scores[cell.index()])
+        .fold(0.0, f64::max);
+    cells
+        .iter()
+        .filter(|cell| scores[cell.index()] > best * (1.0 - TOLERANCE))
+        .collect()
 }

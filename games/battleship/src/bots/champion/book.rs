@@ -23,7 +23,10 @@ impl BookMove {
     pub fn work_out(chart: &Chart) -> Option<BookMove> {
         let counts = prior::posterior(chart, u64::MAX);
         let shot = best_shots(chart, |length| counts.ships(length), Cell::is_dark).first()?;
-        Some(BookMove { key: key(chart, Symmetry::IDENTITY), shot })
+        Some(BookMove {
+            key: key(chart, Symmetry::IDENTITY),
+            shot,
+        })
     }
 
     pub fn to_bytes(self) -> [u8; BookMove::BYTES] {
@@ -37,16 +40,24 @@ pub(super) fn look_up(chart: &Chart, view: Symmetry) -> Option<Cell> {
     let key = key(chart, view);
     let found = BOOK.binary_search_by_key(&key, |&[key @ .., _]| key).ok()?;
     let [.., shot] = BOOK[found];
-    chart.unknown().iter().find(|&cell| view.apply(cell).index() == usize::from(shot))
+    chart
+        .unknown()
+        .iter()
+        .find(|&cell| view.apply(cell).index() == usize::from(shot))
 }
 
 /// A sum over cells, so that the order of the shots does not matter.
 fn key(chart: &Chart, view: Symmetry) -> Key {
     let layers: [Cells; 3] = [chart.ruled_out(), chart.damaged(), chart.sunk()];
     let marks = layers.into_iter().enumerate().flat_map(|(layer, cells)| {
-        cells.iter().map(move |cell| layer * Cell::COUNT + view.apply(cell).index())
+        cells
+            .iter()
+            .map(move |cell| layer * Cell::COUNT + view.apply(cell).index())
     });
-    (marks.map(|mark| scramble(mark as u64)).fold(0, u64::wrapping_add) as u32).to_be_bytes()
+    (marks
+        .map(|mark| scramble(mark as u64))
+        .fold(0, u64::wrapping_add) as u32)
+        .to_be_bytes()
 }
 
 /// SplitMix64: the standard library's hashers may change, and the book's keys may not.

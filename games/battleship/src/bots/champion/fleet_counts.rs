@@ -19,7 +19,9 @@ pub struct FleetCounts {
 
 impl Default for FleetCounts {
     fn default() -> FleetCounts {
-        FleetCounts { tally: [[0.0; Places::CAPACITY]; LENGTHS.len()] }
+        FleetCounts {
+            tally: [[0.0; Places::CAPACITY]; LENGTHS.len()],
+        }
     }
 }
 
@@ -31,15 +33,28 @@ impl FleetCounts {
             return 0.0;
         }
         // The search tells twin ships apart, and so meets each fleet once for each order of them.
-        let orders = if chart.afloat().windows(2).any(|two| two[0] == two[1]) { 2.0 } else { 1.0 };
+        let orders = if chart.afloat().windows(2).any(|two| two[0] == two[1]) {
+            2.0
+        } else {
+            1.0
+        };
         let free = FreePositions::avoiding(chart.ruled_out() | !region);
-        self.cover(chart.damaged(), chart.afloat(), &free, weight / orders, steps) / orders
+        self.cover(
+            chart.damaged(),
+            chart.afloat(),
+            &free,
+            weight / orders,
+            steps,
+        ) / orders
     }
 
     /// Each position of that length that some fleet has, with the weight of those fleets.
     pub fn ships(&self, length: usize) -> impl Iterator<Item = (&'static Ship, f64)> {
         let weights = self.tally[slot(length)].iter().copied();
-        Ship::positions(length).iter().zip(weights).filter(|&(_, weight)| weight > 0.0)
+        Ship::positions(length)
+            .iter()
+            .zip(weights)
+            .filter(|&(_, weight)| weight > 0.0)
     }
 
     /// Tries each ship through the first hit, until no hit is left.
@@ -61,7 +76,12 @@ impl FleetCounts {
                 let Ship { cells, halo } = ships[place];
                 cells.contains(hit) && cells.meets(!hits) && !(halo - cells).meets(hits)
             };
-            choices.extend(free[length].iter().filter(explains_hit).map(|place| (i, place)));
+            choices.extend(
+                free[length]
+                    .iter()
+                    .filter(explains_hit)
+                    .map(|place| (i, place)),
+            );
         }
         let mut total = 0.0;
         for &(i, place) in &choices {
@@ -81,7 +101,9 @@ impl FleetCounts {
         match *afloat {
             [] => 1.0,
             [only] => {
-                free[only].iter().for_each(|place| self.tally[slot(only)][place] += weight);
+                free[only]
+                    .iter()
+                    .for_each(|place| self.tally[slot(only)][place] += weight);
                 free[only].len().into()
             }
             [first, second] => {
@@ -153,5 +175,10 @@ impl FleetCounts {
 
 /// An upper bound: a step lays all the ships but the last.
 fn steps_to_lay(afloat: &[usize], free: &FreePositions) -> u64 {
-    afloat.iter().rev().skip(1).map(|&length| u64::from(free[length].len())).product()
+    afloat
+        .iter()
+        .rev()
+        .skip(1)
+        .map(|&length| u64::from(free[length].len()))
+        .product()
 }

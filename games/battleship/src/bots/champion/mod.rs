@@ -35,7 +35,9 @@ pub(super) struct Champion {
 
 impl Champion {
     pub(super) fn new(rng: &mut ChaCha8Rng) -> Champion {
-        Champion { view: Symmetry::random(rng) }
+        Champion {
+            view: Symmetry::random(rng),
+        }
     }
 }
 
@@ -44,7 +46,10 @@ impl Shooter for Champion {
         book::look_up(chart, self.view).or_else(|| {
             let counts = prior::posterior(chart, STEPS);
             let is_swept = |cell| self.view.apply(cell).is_dark();
-            pick(best_shots(chart, |length| counts.ships(length), is_swept), rng)
+            pick(
+                best_shots(chart, |length| counts.ships(length), is_swept),
+                rng,
+            )
         })
     }
 }

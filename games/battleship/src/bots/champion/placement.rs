@@ -27,14 +27,26 @@ pub struct PositionClass {
 impl PositionClass {
     pub fn of(ship: &Ship) -> PositionClass {
         let gap = |line: fn(Cell) -> u8| {
-            let gaps = ship.cells.iter().map(line).map(|line| line.min(SIDE - 1 - line));
+            let gaps = ship
+                .cells
+                .iter()
+                .map(line)
+                .map(|line| line.min(SIDE - 1 - line));
             gaps.fold(SIDE, u8::min).into()
         };
         let rows = gap(Cell::row);
         let columns = gap(Cell::column);
         let is_level = ship.cells.iter().is_sorted_by(|a, b| a.row() == b.row());
-        let (abeam, ahead) = if is_level { (rows, columns) } else { (columns, rows) };
-        PositionClass { length: ship.cells.len(), abeam, ahead }
+        let (abeam, ahead) = if is_level {
+            (rows, columns)
+        } else {
+            (columns, rows)
+        };
+        PositionClass {
+            length: ship.cells.len(),
+            abeam,
+            ahead,
+        }
     }
 }
 
@@ -81,17 +93,29 @@ impl Placement {
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "length abeam ahead weight")?;
-        self.weights.iter().try_for_each(|(PositionClass { length, abeam, ahead }, weight)| {
-            writeln!(f, "{length:6} {abeam:5} {ahead:5} {weight:6}")
-        })
+        self.weights.iter().try_for_each(
+            |(
+                PositionClass {
+                    length,
+                    abeam,
+                    ahead,
+                },
+                weight,
+            )| { writeln!(f, "{length:6} {abeam:5} {ahead:5} {weight:6}") },
+        )
     }
 }
 
 fn read_row(row: &str) -> Option<(PositionClass, u16)> {
-    let mut numbers = row.split_whitespace().map(|number| number.parse::<u16>().ok());
+    let mut numbers = row
+        .split_whitespace()
+        .map(|number| number.parse::<u16>().ok());
     let mut next = || numbers.next().flatten();
-    let class =
-        PositionClass { length: next()?.into(), abeam: next()?.into(), ahead: next()?.into() };
+    let class = PositionClass {
+        length: next()?.into(),
+        abeam: next()?.into(),
+        ahead: next()?.into(),
+    };
     Some((class, next()?))
 }
 

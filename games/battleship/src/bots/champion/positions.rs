@@ -24,7 +24,9 @@ impl Places {
         let mut words = [0; 3];
         for (word, ships) in words.iter_mut().zip(Ship::positions(length).chunks(64)) {
             let is_clear = |ship: &Ship| u64::from(!ship.cells.meets(cells));
-            *word = ships.iter().rfold(0, |word, ship| word << 1 | is_clear(ship));
+            *word = ships
+                .iter()
+                .rfold(0, |word, ship| word << 1 | is_clear(ship));
         }
         Places(words)
     }

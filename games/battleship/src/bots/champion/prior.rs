@@ -14,16 +14,33 @@ pub struct Component {
 
 /// Small shares are enough: the narrower a component, the faster the answers single it out.
 pub const PRIOR: [Component; 3] = [
-    Component { region: Cells::ALL, fleets: 1_925_751_392, share: 0.94 },
-    Component { region: Cells::BORDER, fleets: 440_808, share: 0.04 },
-    Component { region: Cells::INTERIOR, fleets: 16_546_192, share: 0.02 },
+    Component {
+        region: Cells::ALL,
+        fleets: 1_925_751_392,
+        share: 0.94,
+    },
+    Component {
+        region: Cells::BORDER,
+        fleets: 440_808,
+        share: 0.04,
+    },
+    Component {
+        region: Cells::INTERIOR,
+        fleets: 16_546_192,
+        share: 0.02,
+    },
 ];
 
 /// The fleets that fit the chart, each weighted by its chance under the prior.
 pub(super) fn posterior(chart: &Chart, steps: u64) -> FleetCounts {
     let mut counts = FleetCounts::default();
     for component in PRIOR {
-        counts.add(chart, component.region, component.share / f64::from(component.fleets), steps);
+        counts.add(
+            chart,
+            component.region,
+            component.share / f64::from(component.fleets),
+            steps,
+        );
     }
     counts
 }

@@ -24,7 +24,11 @@ impl Symmetry {
         let flip = |part, line| if has(part) { SIDE - 1 - line } else { line };
         let row = flip(Symmetry::FLIP_ROWS, cell.row());
         let column = flip(Symmetry::FLIP_COLUMNS, cell.column());
-        if has(Symmetry::TRANSPOSE) { Cell::new(column, row) } else { Cell::new(row, column) }
-            .expect("the grid is square")
+        if has(Symmetry::TRANSPOSE) {
+            Cell::new(column, row)
+        } else {
+            Cell::new(row, column)
+        }
+        .expect("the grid is square")
     }
 }

@@ -33,12 +33,20 @@ impl Pace {
     pub(super) fn of(sample: &PieceSample) -> Pace {
         let time = |row, column| sample.time_for(Point::new(row, column), TURN.into());
         let aslant = (time(1, 1) + time(1, -1)) * DIAGONAL_PERCENT / 200;
-        Pace { across: time(0, 1) as Time, down: time(1, 0) as Time, aslant: aslant as Time }
+        Pace {
+            across: time(0, 1) as Time,
+            down: time(1, 0) as Time,
+            aslant: aslant as Time,
+        }
     }
 
     /// To each of a cell's neighbours.
     fn steps(self) -> [Time; 8] {
-        let Pace { across, down, aslant } = self;
+        let Pace {
+            across,
+            down,
+            aslant,
+        } = self;
         [across, across, down, down, aslant, aslant, aslant, aslant]
     }
 }
@@ -56,7 +64,12 @@ impl ShortestPaths {
     /// Dijkstra's algorithm, on a ring of queues that is longer than any step.
     fn new(position: &Position, pace: Pace, side: Side) -> ShortestPaths {
         const RING: usize = 256;
-        let Position { grid, cells, anchors, .. } = position;
+        let Position {
+            grid,
+            cells,
+            anchors,
+            ..
+        } = position;
         let mut arrival = grid.layer(NEVER);
         let mut entry_cost = grid.layer(0);
         let mut order = Vec::new();
@@ -89,7 +102,11 @@ impl ShortestPaths {
             }
             now += 1;
         }
-        ShortestPaths { arrival, entry_cost, order }
+        ShortestPaths {
+            arrival,
+            entry_cost,
+            order,
+        }
     }
 }
 
@@ -117,7 +134,11 @@ impl ArrivalTimes {
         let grid = position.grid;
         let mut traffic = grid.layer(0);
         for side in Side::BOTH {
-            let ShortestPaths { arrival, entry_cost, order } = &self.paths[side];
+            let ShortestPaths {
+                arrival,
+                entry_cost,
+                order,
+            } = &self.paths[side];
             let mut flow = grid.layer(0);
             for &spot in order.iter().rev() {
                 let gap = (arrival[spot] - self.arrivals(spot)[!side]).abs();

@@ -16,11 +16,36 @@ pub(crate) struct Level {
 }
 
 const LEVELS: [Level; 5] = [
-    Level { weighed: 2, candidates: 1, rounds: 0, deals: 0 },
-    Level { weighed: 96, candidates: 1, rounds: 0, deals: 0 },
-    Level { weighed: 96, candidates: 4, rounds: 2, deals: 8 },
-    Level { weighed: 96, candidates: 8, rounds: 2, deals: 32 },
-    Level { weighed: 96, candidates: 8, rounds: 4, deals: 128 },
+    Level {
+        weighed: 2,
+        candidates: 1,
+        rounds: 0,
+        deals: 0,
+    },
+    Level {
+        weighed: 96,
+        candidates: 1,
+        rounds: 0,
+        deals: 0,
+    },
+    Level {
+        weighed: 96,
+        candidates: 4,
+        rounds: 2,
+        deals: 8,
+    },
+    Level {
+        weighed: 96,
+        candidates: 8,
+        rounds: 2,
+        deals: 32,
+    },
+    Level {
+        weighed: 96,
+        candidates: 8,
+        rounds: 4,
+        deals: 128,
+    },
 ];
 
 /// Where a future takes more steps than this to weigh, there are fewer deals in proportion.
@@ -31,7 +56,9 @@ impl Level {
 
     /// From "1" to "5".
     pub(crate) fn numbered(number: &str) -> Option<Level> {
-        (1..).zip(LEVELS).find_map(|(rank, level)| (rank.to_string() == number).then_some(level))
+        (1..)
+            .zip(LEVELS)
+            .find_map(|(rank, level)| (rank.to_string() == number).then_some(level))
     }
 
     /// How many deals to start with when a future takes so many steps to weigh, if it is worth any.

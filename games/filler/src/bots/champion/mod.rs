@@ -46,17 +46,26 @@ struct MapData {
 
 impl Champion {
     pub(super) fn new(level: Level) -> Champion {
-        Champion { level, tracker: OpponentTracker::default(), map_data: None }
+        Champion {
+            level,
+            tracker: OpponentTracker::default(),
+            map_data: None,
+        }
     }
 }
 
 impl Strategy for Champion {
     fn choose(&mut self, turn: &Turn, rules: RuleSet, rng: &mut ChaCha8Rng) -> Option<Point> {
         let size = turn.board.size();
-        self.map_data.take_if(|map_data| !map_data.grid.is_for(rules, size));
+        self.map_data
+            .take_if(|map_data| !map_data.grid.is_for(rules, size));
         let MapData { grid, sample, pace } = self.map_data.get_or_insert_with(|| {
             let sample = PieceSample::new(rules.school(), size, rng.random());
-            MapData { grid: Grid::new(rules, size), pace: Pace::of(&sample), sample }
+            MapData {
+                grid: Grid::new(rules, size),
+                pace: Pace::of(&sample),
+                sample,
+            }
         });
         let position = Position::new(grid, sample, turn);
         let mut candidates = packing::snuggest_first(&position, turn);

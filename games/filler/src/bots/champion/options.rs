@@ -40,7 +40,12 @@ impl<'a> Options<'a> {
             anchors.truncate(BUSIEST_ANCHORS);
             anchors
         });
-        Options { position, traffic, anchors, marks: position.grid.layer(Mark::Clear) }
+        Options {
+            position,
+            traffic,
+            anchors,
+            marks: position.grid.layer(Mark::Clear),
+        }
     }
 
     /// Sorts the most promising move first.
@@ -56,8 +61,9 @@ impl<'a> Options<'a> {
         futures: &[Future],
     ) -> Vec<Vec<Spot>> {
         let position = self.position;
-        let present =
-            shape.fits(position.grid, &self.anchors[mover], |spot| position.is_free(spot));
+        let present = shape.fits(position.grid, &self.anchors[mover], |spot| {
+            position.is_free(spot)
+        });
         let present: Vec<Spot> = present.flatten().collect();
         let mut present: Vec<&[Spot]> = present.chunks(shape.footprint()).collect();
         present.sort_by_cached_key(|spots| self.rank(spots));
@@ -65,7 +71,10 @@ impl<'a> Options<'a> {
         let options_in = |future: &Future| {
             self.mark(mover, future, Mark::BesideOpponent, Mark::Taken);
             let mark = |spots: &[Spot]| spots.iter().map(|&spot| self.marks[spot]).max();
-            let mut open = present.iter().copied().filter(|spots| mark(spots) < Some(Mark::Taken));
+            let mut open = present
+                .iter()
+                .copied()
+                .filter(|spots| mark(spots) < Some(Mark::Taken));
             let mut options: Vec<Spot> = open.by_ref().take(PROMISING).flatten().copied().collect();
             let blocking = open.filter(|spots| mark(spots) == Some(Mark::BesideOpponent));
             options.extend(blocking.take(BLOCKING).flatten());
@@ -78,7 +87,10 @@ impl<'a> Options<'a> {
     }
 
     fn mark(&mut self, mover: Side, future: &Future, beside_opponent: Mark, taken: Mark) {
-        for next in future[!mover].iter().flat_map(|&spot| self.position.grid.neighbours(spot)) {
+        for next in future[!mover]
+            .iter()
+            .flat_map(|&spot| self.position.grid.neighbours(spot))
+        {
             self.marks[next] = beside_opponent;
         }
         for &spot in future.iter().flatten() {

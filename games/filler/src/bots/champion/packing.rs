@@ -23,8 +23,13 @@ const COMMON: usize = 3;
 /// Every legal move. The snuggest fill holes and corners, and so keep the rest in one open piece.
 pub(super) fn snuggest_first(position: &Position, turn: &Turn) -> Vec<Candidate> {
     let moves = position.grid.legal_moves(turn, &position.cells).into_iter();
-    let mut candidates: Vec<_> =
-        moves.map(|play| Candidate { ground: 0, cost: exposure(position, &play), play }).collect();
+    let mut candidates: Vec<_> = moves
+        .map(|play| Candidate {
+            ground: 0,
+            cost: exposure(position, &play),
+            play,
+        })
+        .collect();
     candidates.sort_by_key(Candidate::rank);
     candidates
 }
@@ -32,13 +37,26 @@ pub(super) fn snuggest_first(position: &Position, turn: &Turn) -> Vec<Candidate>
 /// Grows with the free cells around a move, and with how open those are in their turn.
 fn exposure(position: &Position, play: &Move) -> Value {
     let grid = position.grid;
-    let around = play.spots.iter().flat_map(|&spot| grid.neighbours(spot).into_iter().enumerate());
-    let open = around.filter(|&(_, next)| position.is_free(next)).map(|(direction, next)| {
-        let whole = if direction < 4 { OPEN_SIDE } else { OPEN_SIDE / 2 };
-        // Two cells of the piece meet each other twice.
-        let edge = if play.spots.contains(&next) { whole / 2 } else { whole };
-        edge + whole * position.count_free(&grid.sides(next)) / 8
-    });
+    let around = play
+        .spots
+        .iter()
+        .flat_map(|&spot| grid.neighbours(spot).into_iter().enumerate());
+    let open = around
+        .filter(|&(_, next)| position.is_free(next))
+        .map(|(direction, next)| {
+            let whole = if direction < 4 {
+                OPEN_SIDE
+            } else {
+                OPEN_SIDE / 2
+            };
+            // Two cells of the piece meet each other twice.
+            let edge = if play.spots.contains(&next) {
+                whole / 2
+            } else {
+                whole
+            };
+            edge + whole * position.count_free(&grid.sides(next)) / 8
+        });
     open.sum()
 }
 
@@ -46,12 +64,20 @@ fn exposure(position: &Position, play: &Move) -> Value {
 /// fit. Even a wide field can be a dead end: nothing flat attaches to a straight wall.
 pub(super) fn keep_room(position: &Position, candidates: &mut Vec<Candidate>) {
     candidates.truncate(SHORTLIST);
-    let common = position.sample.tally().filter(|&(_, dealt)| dealt >= COMMON);
+    let common = position
+        .sample
+        .tally()
+        .filter(|&(_, dealt)| dealt >= COMMON);
     for (shape, dealt) in common {
-        let Some(places) = scarce_places(position, shape) else { continue };
+        let Some(places) = scarce_places(position, shape) else {
+            continue;
+        };
         for Candidate { play, cost, .. } in candidates.iter_mut() {
             let stays_free = |spot| position.is_free(spot) && !play.spots.contains(&spot);
-            let kept = places.iter().filter(|place| place.iter().copied().all(stays_free)).count();
+            let kept = places
+                .iter()
+                .filter(|place| place.iter().copied().all(stays_free))
+                .count();
             let opened = shape.fits(position.grid, &play.spots, stays_free).count();
             // Each place that is left divides the danger by four.
             let danger = DEAD_END >> (2 * (kept + opened).min(PLENTY));
@@ -65,5 +91,8 @@ pub(super) fn keep_room(position: &Position, candidates: &mut Vec<Candidate>) {
 fn scarce_places(position: &Position, shape: &Shape) -> Option<Vec<Vec<Spot>>> {
     let anchors = &position.anchors[position.side];
     let fits = || shape.fits(position.grid, anchors, |spot| position.is_free(spot));
-    fits().nth(PLENTY).is_none().then(|| fits().map(Vec::from_iter).collect())
+    fits()
+        .nth(PLENTY)
+        .is_none()
+        .then(|| fits().map(Vec::from_iter).collect())
 }

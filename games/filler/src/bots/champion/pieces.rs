@@ -15,7 +15,13 @@ pub(super) struct Shape(Vec<Point>);
 
 impl Shape {
     fn of(piece: &Piece) -> Shape {
-        Shape(piece.cells().iter().map(|&cell| cell - piece.cells()[0]).collect())
+        Shape(
+            piece
+                .cells()
+                .iter()
+                .map(|&cell| cell - piece.cells()[0])
+                .collect(),
+        )
     }
 
     /// How many free cells it takes. No dealer makes a piece that takes none.
@@ -41,7 +47,10 @@ impl Shape {
 
     /// How far apart its cells lie along `step`. A diagonal step counts as two.
     fn span(&self, step: Point) -> i32 {
-        let along = self.0.iter().map(|cell| cell.row * step.row + cell.column * step.column);
+        let along = self
+            .0
+            .iter()
+            .map(|cell| cell.row * step.row + cell.column * step.column);
         along.clone().max().unwrap_or(0) - along.min().unwrap_or(0)
     }
 }
@@ -66,15 +75,18 @@ impl PieceSample {
     /// would.
     pub(super) fn draw(&self, count: usize, rng: &mut ChaCha8Rng) -> Vec<&Shape> {
         let offset = rng.random_range(0..DEALT as u32) as usize;
-        let mut hand: Vec<_> =
-            (0..count).map(|rank| &self.shapes[(rank * DEALT + offset) / count]).collect();
+        let mut hand: Vec<_> = (0..count)
+            .map(|rank| &self.shapes[(rank * DEALT + offset) / count])
+            .collect();
         hand.shuffle(rng);
         hand
     }
 
     /// Each shape once, with the number of times that it was dealt.
     pub(super) fn tally(&self) -> impl Iterator<Item = (&Shape, usize)> {
-        self.shapes.chunk_by(Shape::eq).map(|same| (&same[0], same.len()))
+        self.shapes
+            .chunk_by(Shape::eq)
+            .map(|same| (&same[0], same.len()))
     }
 
     /// The time that a step takes when a turn lasts `turn`, going by how far pieces reach that way.

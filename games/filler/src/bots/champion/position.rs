@@ -31,12 +31,21 @@ impl<'a> Position<'a> {
         let mut anchors = BySide::<Vec<Spot>>::default();
         for spot in grid.spots() {
             if let Cell::Owned(side) = cells[spot]
-                && grid.neighbours(spot).iter().any(|&next| cells[next] == Cell::Free)
+                && grid
+                    .neighbours(spot)
+                    .iter()
+                    .any(|&next| cells[next] == Cell::Free)
             {
                 anchors[side].push(spot);
             }
         }
-        Position { grid, sample, side: turn.side, cells, anchors }
+        Position {
+            grid,
+            sample,
+            side: turn.side,
+            cells,
+            anchors,
+        }
     }
 
     pub(super) fn is_free(&self, spot: Spot) -> bool {
@@ -44,7 +53,10 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn count_free(&self, spots: &[Spot]) -> Value {
-        spots.iter().map(|&spot| Value::from(self.is_free(spot))).sum()
+        spots
+            .iter()
+            .map(|&spot| Value::from(self.is_free(spot)))
+            .sum()
     }
 }
 

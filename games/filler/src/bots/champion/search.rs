@@ -24,7 +24,11 @@ impl<'a> Search<'a> {
     pub(super) fn new(position: &'a Position, times: &ArrivalTimes) -> Search<'a> {
         let territory = Territory::new(position, times);
         let options = Options::new(position, times);
-        Search { position, territory, options }
+        Search {
+            position,
+            territory,
+            options,
+        }
     }
 
     /// Takes some candidates, the snuggest first, and leaves the best first.
@@ -37,7 +41,10 @@ impl<'a> Search<'a> {
         candidates[1..].sort_by_cached_key(|candidate| self.options.rank(&candidate.play.spots));
         candidates.truncate(level.weighed);
         let present = Future::default();
-        let lines: Vec<_> = candidates.iter().map(|it| (&present, &it.play.spots[..])).collect();
+        let lines: Vec<_> = candidates
+            .iter()
+            .map(|it| (&present, &it.play.spots[..]))
+            .collect();
         let grounds = self.territory.weigh(self.position.side, &lines);
         let idle = grounds[0];
         candidates
@@ -118,7 +125,9 @@ impl<'a> Search<'a> {
         }
         // With no option, the mover is taken to play elsewhere.
         let plays = options.iter().map(|(spots, footprint)| {
-            spots.chunks(*footprint).chain(spots.is_empty().then_some(&[][..]))
+            spots
+                .chunks(*footprint)
+                .chain(spots.is_empty().then_some(&[][..]))
         });
         let lines: Vec<_> = (deals.iter().flatten().zip(plays.clone()))
             .flat_map(|(future, plays)| plays.map(move |play| (future, play)))
@@ -128,7 +137,9 @@ impl<'a> Search<'a> {
         let mut best = Vec::new();
         for (future, plays) in deals.iter_mut().flatten().zip(plays) {
             let weighed = plays.zip(&mut grounds);
-            let (play, ground) = weighed.max_by_key(|&(_, ground)| ground).expect("never empty");
+            let (play, ground) = weighed
+                .max_by_key(|&(_, ground)| ground)
+                .expect("never empty");
             future[mover].extend_from_slice(play);
             best.push(ground);
         }

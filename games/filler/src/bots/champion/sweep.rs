@@ -52,8 +52,17 @@ impl<'a> Sweep<'a> {
             arrivals[!side] < NEVER && arrivals[side] < arrivals[!side] + HOPELESS
         });
         let mut slots = grid.layer(OUT_OF_REACH);
-        contested.clone().zip(SWEPT as Slot..).for_each(|(spot, slot)| slots[spot] = slot);
-        let slot = |spot| if cells[spot] == Cell::Owned(side) { HOME } else { slots[spot] };
+        contested
+            .clone()
+            .zip(SWEPT as Slot..)
+            .for_each(|(spot, slot)| slots[spot] = slot);
+        let slot = |spot| {
+            if cells[spot] == Cell::Owned(side) {
+                HOME
+            } else {
+                slots[spot]
+            }
+        };
         let sweep: Vec<_> = contested
             .map(|spot| (grid.neighbours(spot).map(slot), paths.entry_cost[spot]))
             .collect();
@@ -61,7 +70,14 @@ impl<'a> Sweep<'a> {
         let entry_costs = vec![Lanes([0; LANES]); SWEPT + sweep.len()];
         let mut arrivals = entry_costs.clone();
         arrivals[OUT_OF_REACH as usize] = Lanes([NEVER; LANES]);
-        Sweep { grid, pace: times.pace, slots, sweep, entry_costs, arrivals }
+        Sweep {
+            grid,
+            pace: times.pace,
+            slots,
+            sweep,
+            entry_costs,
+            arrivals,
+        }
     }
 
     /// How many cells a sweep visits.
@@ -100,17 +116,25 @@ impl<'a> Sweep<'a> {
     }
 
     pub(super) fn run(&mut self) {
-        let Pace { across, down, aslant } = self.pace;
+        let Pace {
+            across,
+            down,
+            aslant,
+        } = self.pace;
         for (slot, (neighbours, _)) in (SWEPT..).zip(&self.sweep) {
             let from = neighbours.map(|slot| &self.arrivals[slot as usize].0);
             let entry_costs = &self.entry_costs[slot].0;
             self.arrivals[slot] = Lanes(array::from_fn(|lane| {
                 let by = |pair: usize, step: Time| {
-                    from[2 * pair][lane].min(from[2 * pair + 1][lane]).saturating_add(step)
+                    from[2 * pair][lane]
+                        .min(from[2 * pair + 1][lane])
+                        .saturating_add(step)
                 };
                 let straight = sooner(by(0, across), by(1, down));
                 let slanting = sooner(by(2, aslant), by(3, aslant));
-                sooner(straight, slanting).saturating_add(entry_costs[lane]).clamp(0, NEVER)
+                sooner(straight, slanting)
+                    .saturating_add(entry_costs[lane])
+                    .clamp(0, NEVER)
             }));
         }
     }
@@ -122,6 +146,8 @@ impl<'a> Sweep<'a> {
 
 /// The lesser of two times, and a little less again when they are [`ALIKE`].
 fn sooner(a: Time, b: Time) -> Time {
-    let likeness = ALIKE.saturating_sub(a.max(b).saturating_sub(a.min(b))).max(0);
+    let likeness = ALIKE
+        .saturating_sub(a.max(b).saturating_sub(a.min(b)))
+        .max(0);
     a.min(b).saturating_sub(likeness >> 2)
 }

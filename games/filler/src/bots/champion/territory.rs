@@ -45,17 +45,25 @@ impl ContestedCell {
         let doubt = MOST_DOUBT.min(NEAR_DOUBT + soonest * DOUBT_PERCENT / 100);
         // Few pieces can use a cell that is hemmed in.
         let worth = CELL * (8 + position.count_free(&position.grid.neighbours(spot))) / 16;
-        let ramp = |reach, height| Ramp { reach: reach as Time, slope: (height / reach) as i16 };
+        let ramp = |reach, height| Ramp {
+            reach: reach as Time,
+            slope: (height / reach) as i16,
+        };
         ContestedCell {
             slots,
-            ramps: [ramp(doubt, worth * 5 / 8), ramp(SURE * doubt, worth * 3 / 8)],
+            ramps: [
+                ramp(doubt, worth * 5 / 8),
+                ramp(SURE * doubt, worth * 3 / 8),
+            ],
         }
     }
 }
 
 impl Ramp {
     fn height(self, lead: Time) -> i16 {
-        lead.min(self.reach).max(self.reach.wrapping_neg()).wrapping_mul(self.slope)
+        lead.min(self.reach)
+            .max(self.reach.wrapping_neg())
+            .wrapping_mul(self.slope)
     }
 }
 
@@ -71,7 +79,10 @@ impl<'a> Territory<'a> {
             let slots = BySide::try_from_fn(|side| sweeps[side].slot(spot).ok_or(())).ok()?;
             Some(ContestedCell::new(position, times, spot, slots))
         });
-        Territory { contested: contested.collect(), sweeps }
+        Territory {
+            contested: contested.collect(),
+            sweeps,
+        }
     }
 
     /// The cells visited to weigh one future.
@@ -90,7 +101,12 @@ impl<'a> Territory<'a> {
                 self.lay(lane, mover, play);
             }
             self.sweeps.iter_mut().for_each(Sweep::run);
-            values.extend(self.count(mover).into_iter().take(batch.len()).map(Value::from));
+            values.extend(
+                self.count(mover)
+                    .into_iter()
+                    .take(batch.len())
+                    .map(Value::from),
+            );
         }
         values
     }
@@ -108,11 +124,17 @@ impl<'a> Territory<'a> {
         // Narrow sums are twice as quick, so they are kept for as long as they fit.
         for contested in self.contested.chunks(i16::MAX as usize / CELL as usize) {
             let mut sums = [0_i16; LANES];
-            for &ContestedCell { slots, ramps: [steep, gentle] } in contested {
+            for &ContestedCell {
+                slots,
+                ramps: [steep, gentle],
+            } in contested
+            {
                 let Lanes(mine) = self.sweeps[mover].arrivals(slots[mover]);
                 let Lanes(theirs) = self.sweeps[!mover].arrivals(slots[!mover]);
                 for lane in 0..LANES {
-                    let lead = theirs[lane].wrapping_sub(mine[lane]).wrapping_sub(EVEN_LEAD);
+                    let lead = theirs[lane]
+                        .wrapping_sub(mine[lane])
+                        .wrapping_sub(EVEN_LEAD);
                     let worth = steep.height(lead).wrapping_add(gentle.height(lead));
                     sums[lane] = sums[lane].wrapping_add(worth);
                 }

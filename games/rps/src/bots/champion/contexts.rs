@@ -75,7 +75,9 @@ impl Context {
 }
 
 fn digits(depth: usize, base: usize, digit: impl Fn(usize) -> usize) -> (usize, usize) {
-    (0..depth).fold((0, 1), |(number, count), age| (number * base + digit(age), count * base))
+    (0..depth).fold((0, 1), |(number, count), age| {
+        (number * base + digit(age), count * base)
+    })
 }
 
 #[derive(Clone, Copy, Default)]
@@ -88,13 +90,19 @@ impl Counts {
     fn add(&mut self, throw: Throw, origin: usize, memory: f32) {
         let throw = turned(throw, 3 - origin);
         self.ever[throw] += 1.0;
-        self.lately.0.iter_mut().for_each(|count| fade(count, memory, 0.0));
+        self.lately
+            .0
+            .iter_mut()
+            .for_each(|count| fade(count, memory, 0.0));
         self.lately[throw] += 1.0;
     }
 
     fn seen_from(&self, origin: usize) -> Counts {
         let turn = |counts: &ByThrow<f32>| ByThrow::from_fn(|to| counts[turned(to, 3 - origin)]);
-        Counts { ever: turn(&self.ever), lately: turn(&self.lately) }
+        Counts {
+            ever: turn(&self.ever),
+            lately: turn(&self.lately),
+        }
     }
 }
 

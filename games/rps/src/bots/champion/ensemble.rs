@@ -116,8 +116,12 @@ impl Ensemble {
         *advice = Advice::NONE;
         self.recent.advise(&mut advice.writer(0));
         self.repeats.advise(&mut advice.writer(Recent::EXPERTS));
-        self.contexts.advise(&self.recent, &mut advice.writer(UNCOUNTED));
-        self.opponent_models.advise(advice).into_iter().for_each(advice.writer(FIRST_HAND));
+        self.contexts
+            .advise(&self.recent, &mut advice.writer(UNCOUNTED));
+        self.opponent_models
+            .advise(advice)
+            .into_iter()
+            .for_each(advice.writer(FIRST_HAND));
         self.stacks
             .advise(advice)
             .into_iter()

@@ -20,12 +20,18 @@ impl Equilibrium {
             Throw::ALL.map(|mine| payoff.gain(mine, theirs) - payoff.gain(mine, theirs.counter()))
         };
         let planes = [Throw::ALL.map(indifferent), Throw::ALL.map(unplayed)].concat();
-        let corners = planes.iter().flat_map(|a| planes.iter().map(|b| cross(*a, *b)));
+        let corners = planes
+            .iter()
+            .flat_map(|a| planes.iter().map(|b| cross(*a, *b)));
         corners
             .filter(|corner| *corner != [0; 3] && corner.iter().all(|&weight| weight >= 0))
             .map(|corner| Equilibrium::mixing(corner, payoff))
             .fold(Equilibrium::mixing([1; 3], payoff), |best, other| {
-                if other.floor > best.floor { other } else { best }
+                if other.floor > best.floor {
+                    other
+                } else {
+                    best
+                }
             })
     }
 
@@ -38,8 +44,14 @@ impl Equilibrium {
                 |mine| i128::from(weights[mine as usize]) * i128::from(payoff.gain(mine, theirs));
             Throw::ALL.map(share).iter().sum()
         };
-        let least = Throw::ALL.map(against).into_iter().fold(i128::MAX, i128::min);
-        Equilibrium { odds, floor: least as f64 / total }
+        let least = Throw::ALL
+            .map(against)
+            .into_iter()
+            .fold(i128::MAX, i128::min);
+        Equilibrium {
+            odds,
+            floor: least as f64 / total,
+        }
     }
 
     pub(super) fn draw(&self, rng: &mut ChaCha8Rng) -> Throw {

@@ -21,7 +21,11 @@ impl Guard {
     pub(super) fn learn(&mut self, surplus: f32) {
         for (totals_of_all, memory) in self.0.iter_mut().zip(MEMORIES) {
             fade(&mut totals_of_all.surplus, memory, surplus);
-            fade(&mut totals_of_all.variance, memory * memory, surplus * surplus);
+            fade(
+                &mut totals_of_all.variance,
+                memory * memory,
+                surplus * surplus,
+            );
         }
     }
 

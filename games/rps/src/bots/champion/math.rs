@@ -12,7 +12,9 @@ fn exp(x: f32) -> f32 {
 /// Turns scores into shares that add up to one.
 pub(super) fn softmax(scores: &mut [f32]) {
     let greatest = greatest(scores);
-    scores.iter_mut().for_each(|score| *score = exp(*score - greatest));
+    scores
+        .iter_mut()
+        .for_each(|score| *score = exp(*score - greatest));
     let scale = 1.0 / sum(scores);
     scores.iter_mut().for_each(|score| *score *= scale);
 }
@@ -36,12 +38,18 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
             lanes[lane] += a[lane] * b[lane];
         }
     }
-    lanes.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
+    lanes
+        .into_iter()
+        .chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b))
+        .sum()
 }
 
 #[inline]
 pub fn add_scaled(totals: &mut [f32], scale: f32, values: &[f32]) {
-    totals.iter_mut().zip(values).for_each(|(total, value)| *total += scale * value);
+    totals
+        .iter_mut()
+        .zip(values)
+        .for_each(|(total, value)| *total += scale * value);
 }
 
 /// Fades a running total and adds to it. What has all but faded becomes zero rather than subnormal.

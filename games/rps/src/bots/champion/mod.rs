@@ -67,7 +67,9 @@ impl Champion {
 impl Strategy for Champion {
     fn choose(&mut self, history: &History, rng: &mut ChaCha8Rng) -> Throw {
         let payoff = &history.payoff;
-        let equilibrium = self.equilibrium.get_or_insert_with(|| Equilibrium::of(payoff));
+        let equilibrium = self
+            .equilibrium
+            .get_or_insert_with(|| Equilibrium::of(payoff));
         if let Some(last) = history.rounds().last() {
             self.ensemble.learn(last.mine, last.theirs);
             if let Some(throw) = self.called_for {
@@ -75,10 +77,16 @@ impl Strategy for Champion {
                 self.guard.learn(surplus as f32);
             }
         }
-        let odds = self.network.forecast(self.ensemble.features(), &mut self.activations);
+        let odds = self
+            .network
+            .forecast(self.ensemble.features(), &mut self.activations);
         let odds = ByThrow(odds.0.map(|odds| odds + JITTER * rng.random::<f32>()));
         let throw = *self.called_for.insert(best_reply(odds, payoff));
-        if self.guard.is_outplayed() { equilibrium.draw(rng) } else { throw }
+        if self.guard.is_outplayed() {
+            equilibrium.draw(rng)
+        } else {
+            throw
+        }
     }
 }
 
@@ -87,7 +95,9 @@ fn best_reply(odds: ByThrow<f32>, payoff: &Payoff) -> Throw {
         let share = |&theirs: &Throw| f64::from(odds[theirs]) * payoff.gain(mine, theirs) as f64;
         Throw::ALL.iter().map(share).sum()
     });
-    Throw::ALL.into_iter().fold(Throw::Rock, |a, b| if gain[b] > gain[a] { b } else { a })
+    Throw::ALL
+        .into_iter()
+        .fold(Throw::Rock, |a, b| if gain[b] > gain[a] { b } else { a })
 }
 
 #[cfg(test)]
@@ -107,9 +117,17 @@ mod tests {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for _ in 0..ROUNDS {
             let mine = champion.choose(&history, &mut rng);
-            history.push(Round::new(mine, champion.called_for.unwrap().counter(), &payoff));
+            history.push(Round::new(
+                mine,
+                champion.called_for.unwrap().counter(),
+                &payoff,
+            ));
         }
-        let shares = history.me.throws.0.map(|count| count as f64 / f64::from(ROUNDS));
+        let shares = history
+            .me
+            .throws
+            .0
+            .map(|count| count as f64 / f64::from(ROUNDS));
         for (share, odds) in shares.into_iter().zip([0.25, 0.5, 0.25]) {
             assert!((share - odds).abs() < 0.03, "{shares:?}");
         }

@@ -65,8 +65,14 @@ impl Network {
             bias: 0.0,
             predictor_biases: [0.0; PREDICTORS],
         };
-        const HEAD: Head = Head { attention: [0.0; UNITS], trust: [0.0; UNITS] };
-        Network { units: [UNIT; UNITS], heads: [HEAD; HEADS] }
+        const HEAD: Head = Head {
+            attention: [0.0; UNITS],
+            trust: [0.0; UNITS],
+        };
+        Network {
+            units: [UNIT; UNITS],
+            heads: [HEAD; HEADS],
+        }
     };
 
     /// Reads little-endian numbers, in the order of [`Network::weights`].
@@ -80,17 +86,33 @@ impl Network {
 
     pub fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
         let units = self.units.iter_mut().flat_map(|unit| {
-            let Unit { per_expert, per_match, bias, predictor_biases } = unit;
-            [&mut per_expert[..], per_match, array::from_mut(bias), predictor_biases]
+            let Unit {
+                per_expert,
+                per_match,
+                bias,
+                predictor_biases,
+            } = unit;
+            [
+                &mut per_expert[..],
+                per_match,
+                array::from_mut(bias),
+                predictor_biases,
+            ]
         });
-        let heads =
-            self.heads.iter_mut().flat_map(|head| [&mut head.attention[..], &mut head.trust]);
+        let heads = self
+            .heads
+            .iter_mut()
+            .flat_map(|head| [&mut head.attention[..], &mut head.trust]);
         units.chain(heads).flatten()
     }
 
     /// The odds of the opponent's next throw.
     pub fn forecast(&self, features: &Features, activations: &mut Activations) -> ByThrow<f32> {
-        let Activations { units, attention, trust } = activations;
+        let Activations {
+            units,
+            attention,
+            trust,
+        } = activations;
         for (unit, outputs) in self.units.iter().zip(units.iter_mut()) {
             unit.read(features, outputs);
         }
@@ -103,7 +125,9 @@ impl Network {
             }
         }
         let mut odds = ByThrow::from_fn(|throw| {
-            (0..3).map(|turn| dot(&weights[turn], features.advice.towards(throw, turn))).sum()
+            (0..3)
+                .map(|turn| dot(&weights[turn], features.advice.towards(throw, turn)))
+                .sum()
         });
         softmax(&mut odds.0);
         odds
@@ -113,7 +137,10 @@ impl Network {
 impl Unit {
     fn read(&self, features: &Features, outputs: &mut PerPredictor) {
         let shared = self.bias + dot(&self.per_match, &features.per_match);
-        let per_expert = features.per_expert.each_ref().map(|rows| rows.as_flattened());
+        let per_expert = features
+            .per_expert
+            .each_ref()
+            .map(|rows| rows.as_flattened());
         for (predictor, output) in outputs.iter_mut().enumerate() {
             let total = (0..EXPERT_FEATURES)
                 .fold(shared + self.predictor_biases[predictor], |total, kind| {

@@ -37,7 +37,9 @@ impl OpponentModels {
             let best = scores.each_ref().map(|scores| greatest(&scores[..known]));
             let turn = (0..3).fold(0, |a, b| if best[b] > best[a] { b } else { a });
             let expert = scores[turn].iter().position(|&score| score == best[turn]);
-            expert.map(|expert| advice.of(expert, turn)).unwrap_or_default()
+            expert
+                .map(|expert| advice.of(expert, turn))
+                .unwrap_or_default()
         })
     }
 }

@@ -37,7 +37,9 @@ impl Prediction {
     fn centred(ByThrow(counts): ByThrow<f32>, doubt: f32) -> Prediction {
         let total = counts[0] + counts[1] + counts[2];
         let scale = 1.0 / (total + doubt);
-        Prediction(ByThrow(counts.map(|count| (count - total * (1.0 / 3.0)) * scale)))
+        Prediction(ByThrow(
+            counts.map(|count| (count - total * (1.0 / 3.0)) * scale),
+        ))
     }
 }
 

@@ -16,7 +16,11 @@ pub(super) struct Recent {
 
 impl Default for Recent {
     fn default() -> Recent {
-        Recent { mine: [Throw::Rock; KEPT], theirs: [Throw::Rock; KEPT], rounds: 0 }
+        Recent {
+            mine: [Throw::Rock; KEPT],
+            theirs: [Throw::Rock; KEPT],
+            rounds: 0,
+        }
     }
 }
 

@@ -15,12 +15,19 @@ pub(super) struct Record {
 
 impl Record {
     pub(super) fn new(memory: f32) -> Record {
-        Record { memory, hits: [[0.0; EXPERTS]; 3], total_strengths: [0.0; EXPERTS] }
+        Record {
+            memory,
+            hits: [[0.0; EXPERTS]; 3],
+            total_strengths: [0.0; EXPERTS],
+        }
     }
 
     pub(super) fn learn(&mut self, advice: &Advice, strengths: &PerExpert, theirs: Throw) {
         let add = |totals: &mut PerExpert, new: &PerExpert| {
-            totals.iter_mut().zip(new).for_each(|(total, &new)| fade(total, self.memory, new));
+            totals
+                .iter_mut()
+                .zip(new)
+                .for_each(|(total, &new)| fade(total, self.memory, new));
         };
         for (turn, hits) in self.hits.iter_mut().enumerate() {
             add(hits, advice.towards(theirs, turn));

@@ -23,7 +23,10 @@ impl Repeats {
     pub(super) const EXPERTS: usize = 6 * COMPARED.len();
 
     pub(super) fn new() -> Repeats {
-        Repeats { rounds: Vec::with_capacity(REACH), lengths: [[0; REACH]; COMPARED.len()] }
+        Repeats {
+            rounds: Vec::with_capacity(REACH),
+            lengths: [[0; REACH]; COMPARED.len()],
+        }
     }
 
     pub(super) fn learn(&mut self, mine: Throw, theirs: Throw) {
@@ -31,7 +34,11 @@ impl Repeats {
         self.rounds.truncate(REACH - 1);
         for (bits, lengths) in COMPARED.iter().zip(&mut self.lengths) {
             for (length, round) in lengths.iter_mut().zip(&self.rounds) {
-                *length = if (round ^ latest) & bits == 0 { length.saturating_add(1) } else { 0 };
+                *length = if (round ^ latest) & bits == 0 {
+                    length.saturating_add(1)
+                } else {
+                    0
+                };
             }
         }
         self.rounds.insert(0, latest);

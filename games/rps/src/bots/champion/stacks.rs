@@ -19,7 +19,10 @@ impl Stacks {
     pub(super) const EXPERTS: usize = LEARNING_RATES.len();
 
     pub(super) fn new() -> Stacks {
-        let blank = |_| Stack { weights: [[0.0; EXPERTS]; 3], odds: ByThrow([1.0 / 3.0; 3]) };
+        let blank = |_| Stack {
+            weights: [[0.0; EXPERTS]; 3],
+            odds: ByThrow([1.0 / 3.0; 3]),
+        };
         Stacks(LEARNING_RATES.map(blank))
     }
 
@@ -37,7 +40,9 @@ impl Stacks {
     pub(super) fn advise(&mut self, advice: &Advice) -> [Prediction; Stacks::EXPERTS] {
         self.0.each_mut().map(|stack| {
             stack.odds = ByThrow::from_fn(|throw| {
-                (0..3).map(|turn| dot(&stack.weights[turn], advice.towards(throw, turn))).sum()
+                (0..3)
+                    .map(|turn| dot(&stack.weights[turn], advice.towards(throw, turn)))
+                    .sum()
             });
             softmax(&mut stack.odds.0);
             Prediction(ByThrow(stack.odds.0.map(|odds| odds - 1.0 / 3.0)))
