@@ -72,38 +72,38 @@ fn standings(dir: &TestDir) -> Value {
 }
 
 #[track_caller]
-fn assert_serves_the_retried_documents(served: &Served) {
-    let documents: Value = serde_json::from_slice(&fixture("retried/documents.json")).unwrap();
+fn assert_serves_the_released_documents(served: &Served) {
+    let documents: Value = serde_json::from_slice(&fixture("replaced/documents.json")).unwrap();
     for (name, document) in documents.as_object().unwrap() {
         assert_extends(&served.data(name), document);
     }
 }
 
 #[test]
-fn old_versions_and_what_was_set_aside_are_the_same_in_both_formats() {
-    let dir = copy_of("retried");
-    assert_serves_the_retried_documents(&Served::start(&dir, "results"));
+fn earlier_versions_are_the_same_in_both_formats() {
+    let dir = copy_of("replaced");
+    assert_serves_the_released_documents(&Served::start(&dir, "results"));
     assert_eq!(format(&dir), 1);
     let records = rows(&dir, "SELECT * FROM records");
     let checks = rows(&dir, "SELECT checks_json FROM admissions ORDER BY 1");
 
-    assert_has(&dir.text("run cup.toml"), &["20 matches (0 played now)"]);
+    assert_has(&dir.text("run cup.toml"), &["12 matches (0 played now)"]);
     assert_eq!(format(&dir), 2);
-    assert_serves_the_retried_documents(&Served::start(&dir, "results"));
+    assert_serves_the_released_documents(&Served::start(&dir, "results"));
     assert_eq!(rows(&dir, "SELECT * FROM records"), records);
     assert_eq!(
         rows(&dir, "SELECT checks_json FROM admissions ORDER BY 1"),
         checks
     );
 
-    // Of this earlier version's eight matches, the two against spock were set aside.
+    // The earlier version's matches count again.
     // It had no run bit, which `TestDir::write` would set.
     fs::write(
         dir.path("lizard"),
         dir.read("lizard").replace("lizard", "scissors"),
     )
     .unwrap();
-    assert_has(&dir.text("run cup.toml"), &["20 matches (2 played now)"]);
+    assert_has(&dir.text("run cup.toml"), &["12 matches (0 played now)"]);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn a_kill_in_the_middle_leaves_format_1_and_the_next_run_upgrades_it() {
     let dir = large_cup(LEGS);
     let contents = format_1_contents(&dir);
     let records = rows(&dir, "SELECT * FROM records");
-    let before = standings(&dir);
+    let mut before = standings(&dir);
     assert_eq!(before["matches"], 6 * LEGS);
 
     let log_bytes = || fs::metadata(dir.path("results/results.db-wal")).map_or(0, |it| it.len());
@@ -187,18 +187,20 @@ fn a_kill_in_the_middle_leaves_format_1_and_the_next_run_upgrades_it() {
     assert_has(&dir.text("run cup.toml"), &["(0 played now)"]);
     assert_eq!(format(&dir), 2);
     count_legs(&dir, LEGS);
+    // The run has added the term that the first release did not have.
+    before["settings"]["time-budget"] = json!("5s");
     assert_eq!(standings(&dir), before);
     assert!(rows(&dir, "SELECT * FROM records") == records);
 }
 
 #[test]
 fn a_server_follows_a_folder_that_is_upgraded_under_it() {
-    let dir = copy_of("retried");
+    let dir = copy_of("replaced");
     let served = Served::start(&dir, "results");
     dir.text("run cup.toml");
     assert_eq!(format(&dir), 2);
-    assert_serves_the_retried_documents(&served);
+    assert_serves_the_released_documents(&served);
 
     dir.text("run cup.toml --games 3");
-    eventually(|| served.data("summary.json")["matches"] == 30);
+    eventually(|| served.data("summary.json")["matches"] == 18);
 }

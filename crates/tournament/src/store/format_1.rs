@@ -92,7 +92,7 @@ fn create_views(database: &Connection, prefix: &str) -> rusqlite::Result<()> {
 }
 
 fn drop_views(database: &Connection) -> rusqlite::Result<()> {
-    for view in NEW_TABLES.into_iter().chain(["set_aside_entries"]) {
+    for view in NEW_TABLES {
         database.execute_batch(&format!("DROP VIEW temp.{view}"))?;
     }
     Ok(())
