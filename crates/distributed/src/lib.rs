@@ -1,7 +1,8 @@
 //! Spreads a tournament's matches over machines, through PostgreSQL.
 //!
-//! The leader, which is the executor that a [`Queue`] gives, posts the entries and a window of the unplayed matches. Each [`Worker`] claims some,
-//! plays them and hands the records in, and the leader checks those and stores them.
+//! The leader, which is the executor that a [`Queue`] gives, posts the entries and a window of the
+//! unplayed matches. Each [`Worker`] claims some, plays them and hands the records in, and the
+//! leader checks those for the driver to store.
 //!
 //! The database is never the truth. The leader remembers what it is waiting for, takes a result
 //! only for that, and posts again whatever the database lacks. So a lost message, a repeated one and
