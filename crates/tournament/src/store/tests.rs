@@ -11,7 +11,7 @@ use crate::{Contest, MatchLog, Pairing};
 
 /// It has results that were set aside, and an entry with two versions.
 const FORMAT_1: &[u8] =
-    include_bytes!("../../../../tests/fixtures/format-1/retried/results/results.db");
+    include_bytes!("../../../../tests/fixtures/format-1/replaced/results/results.db");
 
 fn new_store(names: &[&str]) -> (TempDir, Store, Contest) {
     let folder = TempDir::new().unwrap();
@@ -221,7 +221,7 @@ fn a_reader_of_format_1_goes_on_once_it_is_upgraded() {
     };
     let before = read();
     let revision = reader.revision().unwrap();
-    assert!(!before.0.is_empty());
+    assert_eq!((before.0.len(), before.1), (0, 0));
 
     drop(upgrade(&folder));
     assert_eq!(read(), before);

@@ -29,7 +29,7 @@ impl Trials {
     pub fn seating(self, game: usize) -> Seating {
         let trial = game / self.games_per_trial();
         let place = game % self.games_per_trial();
-        let (version, other) = if place % 2 == 0 {
+        let (version, other) = if place.is_multiple_of(2) {
             (NEW, OLD)
         } else {
             (OLD, NEW)
