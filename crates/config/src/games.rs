@@ -29,12 +29,16 @@ pub fn game_names() -> String {
     Vec::from_iter(GAMES.iter().map(|game| game.name())).join(", ")
 }
 
+/// A BOT as it is typed on a command line.
+pub(crate) fn parse_bot(bot: &str) -> Result<Spec> {
+    Ok(Spec::parse(bot, Path::new(""), RECOGNISERS)?)
+}
+
 /// BOTs as they are typed on a command line, each with a name of its own.
 pub fn parse_bots(bots: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Spec>> {
-    let parse = |bot: &str| Ok(Spec::parse(bot, Path::new(""), RECOGNISERS)?);
     let mut specs: Vec<Spec> = bots
         .into_iter()
-        .map(|bot| parse(bot.as_ref()))
+        .map(|bot| parse_bot(bot.as_ref()))
         .collect::<Result<_>>()?;
     settle_names(&mut specs, RECOGNISERS);
     Ok(specs)

@@ -1,13 +1,12 @@
 //! The `joute play` command that plays a match again.
 
 use std::fmt;
-use std::path::Path;
 
-use joute_entry::Spec;
 use joute_game::PerSeat;
 use joute_game::text::escape;
 
-use crate::{RECOGNISERS, parse_bots};
+use crate::games::parse_bot;
+use crate::parse_bots;
 
 pub struct Rematch<'a> {
     pub game: &'a str,
@@ -27,7 +26,7 @@ impl Rematch<'_> {
             let bot = self.bots[seat];
             let is_named = specs.get(seat.index()).is_none_or(|spec| spec.name == name);
             let renamed = format!("{name}={bot}");
-            if is_named || Spec::parse(&renamed, Path::new(""), RECOGNISERS).is_err() {
+            if is_named || parse_bot(&renamed).is_err() {
                 bot.into()
             } else {
                 renamed

@@ -11,7 +11,8 @@ use joute_tournament::{Presentation, Store};
 
 use joute_runner::{Failure, Result, cache_folder};
 
-use crate::{RECOGNISERS, RecordFile, Rematch, Source, find_game, parse_bots, unlike_play};
+use crate::games::parse_bot;
+use crate::{RecordFile, Rematch, Source, find_game, parse_bots, unlike_play};
 
 pub struct StoredMatch {
     pub record: Record,
@@ -124,7 +125,7 @@ impl StoredMatch {
     }
 
     pub fn spec(&self, seat: Seat) -> Result<Spec> {
-        let mut spec = Spec::parse(&self.bots[seat], Path::new(""), RECOGNISERS)?;
+        let mut spec = parse_bot(&self.bots[seat])?;
         spec.name.clone_from(&self.record.seats[seat].name);
         spec.run = self.runs[seat].clone().or(spec.run);
         Ok(spec)
@@ -159,9 +160,7 @@ impl StoredMatch {
 
     fn typed(&self, seat: Seat) -> String {
         let bot = &self.bots[seat];
-        let own_run = Spec::parse(bot, Path::new(""), RECOGNISERS)
-            .ok()
-            .and_then(|spec| spec.run);
+        let own_run = parse_bot(bot).ok().and_then(|spec| spec.run);
         match &self.runs[seat] {
             Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
                 format!("env -C {} {run}", shell_words::quote(bot))

@@ -71,6 +71,11 @@ pub struct Ruling {
 }
 
 impl Contest {
+    /// The terms, and then the settings that only change the ranking.
+    pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.terms.iter().chain(self.ranking.iter())
+    }
+
     /// How matches played for `self` would differ from those played for `stored`, if they could.
     pub(crate) fn clash_with(&self, stored: &Contest) -> Option<String> {
         if self.game != stored.game {

@@ -43,7 +43,7 @@ pub(super) fn write(game: &dyn Game) -> Result<String> {
 fn defaults(game: &dyn Game) -> Result<Settings> {
     let plan = Config::parse(Source::default())?.plan(game, Vec::new(), Vec::new())?;
     let contest = &plan.contest;
-    let settings: Settings = contest.terms.iter().chain(contest.ranking.iter()).collect();
+    let settings: Settings = contest.settings().collect();
     Ok(settings
         .with("games", contest.games_per_pair)
         .with("title", &contest.title)

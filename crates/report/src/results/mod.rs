@@ -178,11 +178,7 @@ pub fn without_folder(text: &str, folder: &Path) -> String {
 fn rules_of(contest: &Contest, games: &[&dyn Game]) -> Result<Box<dyn Rules>, Error> {
     let game = games.iter().find(|game| game.name() == contest.game);
     let game = game.ok_or_else(|| Error::Rules(format!("the game {:?}", contest.game)))?;
-    let settings = (contest.ranking.iter())
-        .fold(contest.terms.clone(), |settings, (option, value)| {
-            settings.with(option, value)
-        });
-    game.configure(&settings)
+    game.configure(&contest.settings().collect())
         .map_err(|error| Error::Rules(error.to_string()))
 }
 

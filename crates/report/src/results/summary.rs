@@ -39,8 +39,8 @@ impl Results {
     pub fn summary(&self, featured_legs: u32) -> Summary<'_> {
         let standings = &self.standings;
         let contest = self.contest();
-        let settings = contest.terms.iter().chain(contest.ranking.iter());
-        let settings = settings
+        let settings = contest
+            .settings()
             .map(|(option, value)| (option, Some(value).filter(|value| !value.contains('\n'))));
         Summary {
             game: &contest.game,

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use joute_entry::collect::roster_names;
 use joute_game::Check;
+use joute_tournament::MOST_ENTRIES;
 
 use super::views::{
     CallForEntries, EntrantView, Invitations, LatestUpload, Overview, UploadStatus, UploadView,
@@ -10,7 +11,6 @@ use super::views::{
 use super::{Entrant, LiveContest, Phase, Refusal, Registry, State, Token, Upload};
 use crate::lock;
 
-const MOST_ENTRANTS: usize = 1000;
 const MOST_LISTED_UPLOADS: u32 = 200;
 
 impl LiveContest {
@@ -27,7 +27,7 @@ impl LiveContest {
         let (known, new): (Vec<_>, Vec<_>) = names
             .into_iter()
             .partition(|name| invited.contains(&name.to_lowercase()));
-        if invited.len() + new.len() > MOST_ENTRANTS {
+        if invited.len() + new.len() > MOST_ENTRIES {
             return Err(Refusal::BadRequest(
                 "that would pass the limit of 1,000 entries".into(),
             ));

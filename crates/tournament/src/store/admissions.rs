@@ -28,14 +28,13 @@ impl Store {
     /// Those of every version of every entry, by its name and its hash.
     pub(crate) fn admissions(&self) -> Result<HashMap<(String, String), Vec<Check>>, StoreError> {
         let mut select = self.database.prepare(
-            "SELECT name, hash FROM admissions JOIN players ON players.id = player
+            "SELECT name, hash, checks_json FROM admissions JOIN players ON players.id = player
              WHERE NOT is_set_aside",
         )?;
         let mut admissions = HashMap::new();
-        for version in select.query_map([], |row| row.try_into())? {
-            let (name, hash): (String, String) = version?;
-            let checks = self.admission(&name, &hash)?.unwrap_or_default();
-            admissions.insert((name, hash), checks);
+        for row in select.query_map([], |row| row.try_into())? {
+            let (name, hash, json): (String, String, String) = row?;
+            admissions.insert((name, hash), serde_json::from_str(&json).map_err(damaged)?);
         }
         Ok(admissions)
     }
