@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use joute_sandbox::{Launch, Quota};
 
-use joute_game::Message;
+use joute_game::{Check, Message};
 
 use crate::bundle::Origin;
 use crate::contents::{Contents, Digest};
@@ -23,6 +23,8 @@ pub struct Entry {
     /// Set if it is a student's class behind the PHP adapter.
     pub class: Option<Class>,
     pub build_log: Option<PathBuf>,
+    /// One warning for each thing that joute did to make it run.
+    pub accommodations: Vec<Check>,
     /// The folder of its own that it runs in, unless it runs where the user keeps it.
     pub(crate) snapshot: Option<PathBuf>,
     /// Such as `php 7.4`.
@@ -48,6 +50,7 @@ impl Entry {
             runner,
             class: None,
             build_log: None,
+            accommodations: Vec::new(),
             snapshot: None,
             interpreter: digest.interpreter.clone(),
             origin: None,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use joute_game::Rules;
+use joute_game::{Check, Rules};
 use joute_sandbox::{Launch, Supervisor, protections};
 use rayon::prelude::*;
 
@@ -201,7 +201,8 @@ impl<'a> EntryBuilder<'a> {
         };
         let in_place = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
         let folder = snapshot.as_deref().unwrap_or(in_place);
-        let (launch, class) = self.launch(&start, folder, &mut digest)?;
+        let mut accommodations = Vec::new();
+        let (launch, class) = self.launch(&start, folder, &mut digest, &mut accommodations)?;
         let entry = Entry::new(
             &spec.name,
             &digest,
@@ -215,6 +216,7 @@ impl<'a> EntryBuilder<'a> {
         Ok(Entry {
             class,
             build_log,
+            accommodations,
             snapshot,
             origin,
             ..entry
@@ -226,6 +228,7 @@ impl<'a> EntryBuilder<'a> {
         start: &Start,
         folder: &Path,
         digest: &mut Digest,
+        accommodations: &mut Vec<Check>,
     ) -> Result<(Launch, Option<Class>), Error> {
         let mut run = |words: &[String]| {
             let launch = self.launcher.bot(words, folder, Author::Entrant, digest);
@@ -233,16 +236,14 @@ impl<'a> EntryBuilder<'a> {
         };
         match start {
             Start::Command(words) => Ok((run(words)?, None)),
-            Start::Script {
-                words,
-                adapter,
-                style,
-            } => {
-                let python = run(&[python::interpreter(words)])?;
-                Ok((
-                    python::adapt(adapter, style, python, words, self.cache())?,
-                    None,
-                ))
+            Start::Python(words) => {
+                let script = python::Script {
+                    words,
+                    folder,
+                    launcher: &self.launcher,
+                    supervisor: self.supervisor,
+                };
+                Ok((script.launch(digest, accommodations)?, None))
             }
             Start::Class { file, adapter } => {
                 let php = run(&["php".into()])?;

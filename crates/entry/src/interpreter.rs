@@ -67,7 +67,7 @@ const FAMILIES: [Family; 5] = [
         names: &["python", "pypy"],
         arguments: &[
             "-c",
-            r"import sys; print('\n'.join([sys.base_prefix, sys.version.split()[0], sys.executable]))",
+            r"import sys; print('\n'.join([getattr(sys, 'base_prefix', sys.prefix), sys.version.split()[0], sys.executable]))",
         ],
         read: |found, lines| {
             let base = Some(lines.iter().nth_back(2)?.into());

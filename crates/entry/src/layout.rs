@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use joute_game::text::escape;
-use joute_game::{ClassAdapter, ScriptAdapter, message, private};
+use joute_game::{ClassAdapter, message, private};
 use serde::Deserialize;
 
 use crate::build::Build;
@@ -18,7 +18,7 @@ use crate::{Error, Recognisers, text_file};
 const MANIFEST: &str = "joute.toml";
 
 /// How much of a script is read to tell its kind. An agent may come after a large model.
-const LONGEST_SOURCE: u64 = 16 << 20;
+pub(crate) const LONGEST_SOURCE: u64 = 16 << 20;
 
 const SCRIPTS: [(&str, &[&str]); 5] = [
     ("py", &["python3"]),
@@ -43,19 +43,16 @@ pub(crate) enum Start {
         file: String,
         adapter: &'static ClassAdapter,
     },
-    /// A command whose Python script was written for another contest.
-    Script {
-        words: Vec<String>,
-        adapter: &'static ScriptAdapter,
-        style: &'static str,
-    },
+    /// A command whose last word is a Python script, which may have been written for another
+    /// contest or for Python 2.
+    Python(Vec<String>),
 }
 
 impl Start {
     /// Real bots look for their own name in the greeting, some with `players/` before it.
     pub(crate) fn greeting(&self, folder: &Path) -> String {
         let words = match self {
-            Start::Command(words) | Start::Script { words, .. } => &words[..],
+            Start::Command(words) | Start::Python(words) => &words[..],
             Start::Class { file, .. } => std::slice::from_ref(file),
         };
         let is_own = |word: &&String| Path::new(word).is_relative() && folder.join(word).is_file();
@@ -197,15 +194,8 @@ fn of_file(path: &Path, recognisers: Recognisers) -> Result<Start, Error> {
         }
     };
     words.push(format!("./{name}"));
-    if name.ends_with(".py")
-        && let Some(adapter) = recognisers.script_adapter()
-        && let Some(style) = (adapter.style_of)(&read_start(path, LONGEST_SOURCE)?)
-    {
-        return Ok(Start::Script {
-            words,
-            adapter,
-            style,
-        });
+    if name.ends_with(".py") {
+        return Ok(Start::Python(words));
     }
     Ok(Start::Command(words))
 }

@@ -40,6 +40,7 @@ impl MatchRunner<'_> {
             (_, None) => message!("runner-needs-no-build"),
         };
         let mut checks = vec![Check::required("builds", Ok(ready))];
+        checks.extend(entry.accommodations.clone());
         if let Some(class) = &entry.class {
             checks.extend(class.checks(self.supervisor)?);
         }
