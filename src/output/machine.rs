@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use joute_entry::ToolStatus;
 use joute_sandbox::Protection;
 use joute_terminal::{BOLD, GREEN, RED};
 use serde::Serialize;
@@ -19,19 +20,23 @@ struct Tool {
     name: &'static str,
     path: Option<PathBuf>,
     version: Option<String>,
+    /// Why it cannot be used, and what to do about it.
+    problem: Option<String>,
 }
 
 impl MachineReport {
     pub(crate) fn new(
         protections: Vec<Protection>,
-        tools: impl IntoIterator<Item = (&'static str, Option<(PathBuf, String)>)>,
+        tools: impl IntoIterator<Item = (&'static str, ToolStatus)>,
     ) -> MachineReport {
         let tools = tools.into_iter().map(|(name, found)| {
-            let (path, version) = found.unzip();
+            let problem = found.as_ref().err().map(ToString::to_string);
+            let (path, version) = found.ok().unzip();
             Tool {
                 name,
                 path,
                 version: version.filter(|version| !version.is_empty()),
+                problem,
             }
         });
         MachineReport {
@@ -58,12 +63,14 @@ impl fmt::Display for MachineReport {
             name,
             path,
             version,
+            problem,
         } in &self.tools
         {
             let version = version.as_deref().unwrap_or_default();
             let detail = path
                 .as_ref()
-                .map(|path| format!("{} {version}", path.display()));
+                .map(|path| format!("{} {version}", path.display()))
+                .or_else(|| problem.clone());
             write_line(
                 f,
                 path.is_some(),

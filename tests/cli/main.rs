@@ -31,6 +31,7 @@ mod run;
 mod serve;
 mod stand_in;
 mod support;
+mod tools;
 mod trouble;
 mod upgrade;
 mod watch;

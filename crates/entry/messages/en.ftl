@@ -28,6 +28,14 @@ entry-manifest-is-link = { $manifest } is a link; put the file itself there
 entry-no-executable = the build created no executable
 entry-several-executables = the build created { $paths }; say which is the bot, with `run` in a joute.toml
 
+## The machine's tools
+
+entry-tool-missing = { $tool } is not installed, or not in PATH; install it
+entry-tool-in-package = { $tool } is not installed, or not in PATH; install it (on Debian or Ubuntu, `apt install { $package }`)
+entry-tool-by-command = { $tool } is not installed, or not in PATH; install it (such as with `{ $command }`) and put it in PATH
+entry-tool-not-selected = { $tool } is not installed: PATH has only a version manager's shim for it; select a version that has it, as with `pyenv global`
+entry-tool-unusable = { $path } does not run as { $tool }: { $cause }
+
 ## PHP classes
 
 entry-no-own-class = { $folder } has no { $student }{ $suffix }, nor just one class that no other fork has; name the file itself, or give it in the roster's `file` column

@@ -113,7 +113,7 @@ impl Launcher {
             let found = if program == Path::new("php") {
                 self.policy.php.find()?
             } else {
-                Interpreter::find(program).map_err(Error::of_the_entry)?
+                Interpreter::find(program).map_err(Error::BadEntry)?
             };
             known.insert(program.into(), found);
         }
@@ -131,7 +131,7 @@ impl Launcher {
             readable: tools.iter().flat_map(|tool| tool.files.clone()).collect(),
             program_folders: tools
                 .iter()
-                .filter_map(|tool| Some(tool.path.parent()?.into()))
+                .flat_map(|tool| tool.program_folders.clone())
                 .collect(),
             ..Confinement::new(
                 role,

@@ -43,7 +43,7 @@ pub use class::Class;
 pub use entry::{Entry, Runner};
 pub use entry_builder::EntryBuilder;
 pub use error::Error;
-pub use interpreter::installed_tools;
+pub use interpreter::{ToolStatus, installed_tools};
 pub use names::{Earlier, normal_name, settle_names, settle_names_as};
 pub use php::PhpChoice;
 pub use policy::{Policy, Purpose};

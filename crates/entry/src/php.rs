@@ -31,8 +31,12 @@ impl PhpChoice {
         self.program.is_some() || self.version.is_some()
     }
 
+    pub(crate) fn program(&self) -> &Path {
+        self.program.as_deref().unwrap_or(Path::new("php"))
+    }
+
     pub(crate) fn find(&self) -> Result<Interpreter, Error> {
-        let program = self.program.as_deref().unwrap_or(Path::new("php"));
+        let program = self.program();
         let php = Interpreter::find_php(program)
             .map_err(|error| Error::BadInput(format!("{error}, or name a PHP with --php PATH")))?;
         match &self.version {

@@ -56,7 +56,9 @@ impl Roster {
         recognisers: Recognisers,
         done: impl Fn() + Sync,
     ) -> Result<Vec<Collected>, Error> {
-        let git = Interpreter::find("git".as_ref())?.path;
+        let git = Interpreter::find("git".as_ref())
+            .map_err(Error::bad_input)?
+            .path;
         let folder = fs::create_dir_all(folder)
             .and_then(|()| folder.canonicalize())
             .at(folder)?;
