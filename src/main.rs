@@ -11,7 +11,7 @@ use std::sync::Arc;
 use clap::Parser;
 use joute_distributed::hide_password;
 use joute_runner::{Event, Failure, Result, Runtime};
-use joute_terminal::{note, progress};
+use joute_terminal::{note, print_error_lines, progress};
 use signal_hook::consts::SIGXFSZ;
 
 use commands::Command;
@@ -75,13 +75,19 @@ fn show(event: Event) {
 }
 
 fn report(failure: Failure) -> ExitCode {
-    if let Failure::BadInput(message) | Failure::Internal(message) = &failure {
-        print_error(message);
+    match &failure {
+        Failure::BadInput(message) | Failure::Internal(message) => print_error(message),
+        Failure::BrokenEntry(message) => print_error_lines(&without_passwords(message)),
+        Failure::Refused | Failure::Interrupted => {}
     }
     failure.exit_status().into()
 }
 
-/// A queue's URL that was typed in the wrong place is quoted as any other bad input is.
 fn print_error(message: &str) {
-    joute_terminal::print_error(&Vec::from_iter(message.split(' ').map(hide_password)).join(" "));
+    joute_terminal::print_error(&without_passwords(message));
+}
+
+/// A queue's URL that was typed in the wrong place is quoted as any other bad input is.
+fn without_passwords(message: &str) -> String {
+    Vec::from_iter(message.split(' ').map(hide_password)).join(" ")
 }

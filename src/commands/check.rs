@@ -1,7 +1,7 @@
 //! `joute check`.
 
 use joute_config::{Accepts, Flags, OptionSet, find_game, game_names, parse_bots};
-use joute_entry::Purpose;
+use joute_entry::{Purpose, Runner};
 use joute_runner::{Failure, MatchRunner, Result};
 
 use crate::open_runtime;
@@ -33,6 +33,7 @@ impl Check {
             .time
             .limits(&rules.conventions(), Purpose::Tournament);
         let policy = config.entries.policy(Purpose::Tournament, true);
+        let is_sandbox_on = policy.sandbox.is_some();
         let seed = config.seed_or_random();
         let specs = parse_bots([&self.bot])?;
 
@@ -48,7 +49,7 @@ impl Check {
             game: &self.game,
             name: &entry.name,
             seed,
-            confined: entry.is_confined(),
+            confined: is_sandbox_on && !matches!(entry.runner, Runner::BuiltIn(_)),
             admitted: !checks.iter().any(joute_game::Check::refuses),
             checks: &checks,
         };

@@ -3,8 +3,11 @@
 use std::fmt;
 
 use joute_game::Check;
-use joute_terminal::{BOLD, GREEN, RED, YELLOW, safe};
+use joute_terminal::{BOLD, GREEN, RED, YELLOW, safe, safe_lines};
 use serde::Serialize;
+
+/// Under the check's name, which leaves the evidence most of a narrow terminal.
+const DETAIL_INDENT: usize = 9;
 
 #[derive(Serialize)]
 pub(crate) struct ChecksReport<'a> {
@@ -39,7 +42,7 @@ impl fmt::Display for ChecksReport<'_> {
             writeln!(
                 f,
                 "{style}{word:>7}{style:#}  {name:width$}  {}",
-                safe(detail)
+                safe_lines(detail, DETAIL_INDENT)
             )?;
         }
         let verdict = if self.admitted { "admitted" } else { "refused" };

@@ -8,7 +8,7 @@ use joute_game::text::count;
 use joute_game::{BySide, Fault, FaultKind, Points, Rules};
 use joute_stats::{Estimate, Verdict};
 use joute_terminal::progress::Gauge;
-use joute_terminal::{BOLD, GREEN, RED, safe, table};
+use joute_terminal::{BOLD, GREEN, RED, safe, safe_lines, table};
 use joute_tournament::comparison::{ComparedGame, Evidence, NEW, OLD, Seating, VersionTotals};
 use serde::Serialize;
 
@@ -253,7 +253,7 @@ impl fmt::Display for ComparisonReport<'_> {
                 f,
                 "\n{RED}{}, {kind} in {games}:{RED:#} {}",
                 safe(name),
-                safe(&example)
+                safe_lines(&example, 2)
             )?;
             writeln!(f, "  {command}")?;
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use joute_game::text::micros;
 use joute_game::{Fault, PerSeat, Record, Seat};
-use joute_terminal::{BOLD, RED, safe, table, verdict};
+use joute_terminal::{BOLD, RED, safe, safe_lines, table, verdict};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -105,7 +105,7 @@ impl fmt::Display for MatchText<'_> {
                     f,
                     "\n{RED}{}, {kind}:{RED:#} {}",
                     safe(&seats[seat].name),
-                    safe(&detail)
+                    safe_lines(&detail, 2)
                 )?;
             }
         }

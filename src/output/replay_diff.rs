@@ -5,7 +5,7 @@ use std::fmt;
 use joute_game::text::{count, quote};
 use joute_game::{Fault, seed};
 use joute_runner::replay_diff::{Cause, Difference, RUNS, ReplayDiff, ReplyOrFault};
-use joute_terminal::{BOLD, GREEN, safe};
+use joute_terminal::{BOLD, GREEN, safe, safe_lines};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -70,7 +70,7 @@ impl From<ReplyOrFault> for Answer {
         Answer {
             text: answer
                 .as_ref()
-                .map_or_else(|fault| safe(&fault.to_string()), |reply| quote(reply)),
+                .map_or_else(|fault| safe_lines(fault, 4), |reply| quote(reply)),
             reply: answer
                 .as_ref()
                 .ok()

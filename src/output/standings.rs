@@ -5,7 +5,7 @@ use std::fmt;
 use joute_game::Points;
 use joute_game::text::{count, micros};
 use joute_report::Results;
-use joute_terminal::{BOLD, RED, YELLOW, safe, table};
+use joute_terminal::{BOLD, RED, YELLOW, safe, safe_lines, table};
 use joute_tournament::{Disqualified, Faults, Remark, Row, Standings};
 
 pub(crate) struct StandingsText<'a> {
@@ -119,7 +119,7 @@ impl fmt::Display for StandingsText<'_> {
                 f,
                 "\n{BOLD}{}: {kind} in {matches}{BOLD:#}, first {}",
                 safe(name),
-                safe(example)
+                safe_lines(example, 2)
             )?;
         }
         for entrant in &contest.entrants {
@@ -132,18 +132,23 @@ impl fmt::Display for StandingsText<'_> {
                 )?;
                 remarks
                     .iter()
-                    .try_for_each(|remark| writeln!(f, "  {}", safe(remark)))?;
+                    .try_for_each(|remark| writeln!(f, "  {}", safe_lines(remark, 4)))?;
             }
         }
         for Remark { name, remark } in &self.standings.remarks {
-            writeln!(f, "\n{YELLOW}{}:{YELLOW:#} {}", safe(name), safe(remark))?;
+            writeln!(
+                f,
+                "\n{YELLOW}{}:{YELLOW:#} {}",
+                safe(name),
+                safe_lines(remark, 2)
+            )?;
         }
         for Disqualified { name, reason, .. } in disqualified {
             writeln!(
                 f,
                 "\n{RED}{} is disqualified:{RED:#} {}",
                 safe(name),
-                safe(reason)
+                safe_lines(reason, 2)
             )?;
         }
         Ok(())

@@ -36,12 +36,7 @@ fn a_failure_says_what_was_sent_what_came_back_and_what_to_do() {
         (
             "dead",
             "starts",
-            &[
-                "sent \"start side=a",
-                "status 3",
-                "no such library",
-                "must read stdin",
-            ][..],
+            &["sent \"start side=a", "status 3", "no such library"][..],
         ),
         (
             "one-sided",

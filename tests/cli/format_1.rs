@@ -52,8 +52,12 @@ pub(crate) fn assert_extends(now: &Value, then: &Value) {
     }
 }
 
+/// As they were released, but for the layout of stderr, which is added when a fault is shown.
 fn standings() -> Value {
-    serde_json::from_slice(&fixture("standings.json")).unwrap()
+    let released = String::from_utf8(fixture("standings.json")).unwrap();
+    let on_one_line = r#"; its stderr ends with \"no such move\"""#;
+    let on_its_own_lines = r#"\nIts stderr says:\n    no such move""#;
+    serde_json::from_str(&released.replace(on_one_line, on_its_own_lines)).unwrap()
 }
 
 #[track_caller]
@@ -72,7 +76,7 @@ fn a_database_gives_its_standings_and_every_match() {
         &["Format 1", "rps/replays/"],
     );
     let replays = (1..=6).map(|number| replays_faithfully(&dir, &format!("results {number}")));
-    let faults = replays.filter(|replay| replay.contains("its stderr ends with \"no such move\""));
+    let faults = replays.filter(|replay| replay.contains("Its stderr says:\n      no such move"));
     assert_eq!(faults.count(), 3);
     assert_eq!(
         Served::start(&dir, "results").data("summary.json")["matches"],

@@ -102,7 +102,7 @@ fn a_fault_tells_the_whole_story_as_plain_text() {
         &[
             "random wins (malformed)",
             r#"sent "your turn", expected a cell from A1 to J10, but got "\u{1b}[31mK11""#,
-            r#"its stderr ends with "oops\u{1b}[2J""#,
+            "Its stderr says:\n      oops\\u{1b}[2J\n",
         ],
     );
     assert!(!text.contains('\x1b'));

@@ -158,10 +158,10 @@ fn stored_checks_mark_only_their_evidence_as_private() {
             "ada",
             "`cat notes; false` failed: it exited with status 1, saying [withheld]",
         ),
-        ("bob", "with seed [withheld]: sent"),
+        ("bob", "with seed [withheld], and had been sent"),
         (
             "bob",
-            "it exited with status 3; its stderr ends with [withheld]",
+            "it exited with status 3\nIts stderr says:\n[withheld]",
         ),
     ];
     for (name, public) in expected {

@@ -40,6 +40,10 @@ entry-tool-unusable = { $path } does not run as { $tool }: { $cause }
 
 entry-no-own-class = { $folder } has no { $student }{ $suffix }, nor just one class that no other fork has; name the file itself, or give it in the roster's `file` column
 entry-class-does-not-load = PHP could not load the class: { $cause }, saying { $output }
+    .retired = yes
+entry-class-not-loaded =
+    PHP could not load the class: { $cause }
+    { $evidence }
 entry-exited = it exited
 
 ## Repositories

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use joute_game::text::quote_end;
+use joute_game::text::evidence;
 use joute_game::{Check, ClassAdapter, Message, message, private};
 use joute_sandbox::{Launch, Supervisor};
 
@@ -63,8 +63,8 @@ impl Class {
         Ok(
             (self.adapter.checks)(&self.file, &finished.output).unwrap_or_else(|| {
                 let cause = finished.failure.unwrap_or(message!("entry-exited"));
-                let output = private(quote_end(finished.output.as_bytes(), 400));
-                let detail = message!("entry-class-does-not-load", cause, output);
+                let evidence = private(evidence(finished.output.as_bytes()));
+                let detail = message!("entry-class-not-loaded", cause, evidence);
                 vec![Check::required("class-loads", Err(detail))]
             }),
         )

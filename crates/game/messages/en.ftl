@@ -1,5 +1,8 @@
 game-plain = { $text }
 game-sentences = { $first }. { $next }
+game-lines =
+    { $first }
+    { $next }
 game-list = { $first }, { $next }
 game-withheld = [withheld]
 
@@ -7,7 +10,11 @@ game-withheld = [withheld]
 
 game-got = got { $reply }
 game-during = sent { $sent }, expected { $expected }, but { $detail }
-game-with-stderr = { $detail }; its stderr ends with { $stderr }
+game-expected = expected { $expected }, but { $detail }
+game-with-error = { $cause }: { $error }
+game-stderr =
+    Its stderr says:
+    { $evidence }
 game-said-nothing = it said nothing
 
 ## How a program ended. Each follows "it".
@@ -26,11 +33,24 @@ game-exit-dismissed = was ended by joute
 ## The admission tests of every game
 
 # $seat is first, second and so on.
-game-test-fault = from the { $seat } seat against @{ $opponent }, with seed { $seed }: { $detail }
+game-test-match = It was playing from the { $seat } seat against @{ $opponent }, with seed { $seed }
+game-test-exchange = It was playing from the { $seat } seat against @{ $opponent }, with seed { $seed }, and had been sent { $sent }
+game-only-from-seat = it fails only from the { $seat } seat: { $cause }
+game-seat-advice = Check how it tells which player it is from the first line that it reads, and what it then does differently
 game-never-replied = it never replied
 game-starts-passed = it starts and replies
-game-starts-failed = { $fault }. It must read stdin, and flush a line to stdout for each request
 game-protocol-passed = it keeps to the protocol from both seats
-game-protocol-failed = { $fault }. Write nothing but replies to stdout, and run until stdin closes
 game-time-passed = it replies in time
+
+## Texts that only stored results still use
+
+game-with-stderr = { $detail }; its stderr ends with { $stderr }
+    .retired = yes
+game-test-fault = from the { $seat } seat against @{ $opponent }, with seed { $seed }: { $detail }
+    .retired = yes
+game-starts-failed = { $fault }. It must read stdin, and flush a line to stdout for each request
+    .retired = yes
+game-protocol-failed = { $fault }. Write nothing but replies to stdout, and run until stdin closes
+    .retired = yes
 game-time-failed = { $fault }. Look for an endless loop, and flush after each reply
+    .retired = yes

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::message::stored::{StoredCheck, WithMessage};
 use crate::{
-    Fault, FaultKind, Message, Outcome, Rules, Seat, SeatRecord, Setup, Table, message, private,
+    Diagnosis, Fault, FaultKind, Message, Outcome, Rules, Seat, SeatRecord, Setup, Table,
+    diagnosis, message,
 };
 
 /// In all of an admission: a bot that needs more has no isolated timeouts.
@@ -19,7 +20,7 @@ pub struct Check {
     pub passed: bool,
     /// Whether failing it refuses the entry, rather than being a warning.
     pub required: bool,
-    /// Of a failure: what was sent, what came back, and how to put it right.
+    /// Of a failure: the cause on the first line, then the evidence and any advice.
     pub detail: Message,
 }
 
@@ -71,6 +72,11 @@ pub trait TestRunner {
         opponent: &str,
         script: &mut Script<()>,
     ) -> io::Result<SeatRecord>;
+
+    /// A runner that knows what the entry is written in can add advice.
+    fn diagnose(&self, fault: &Fault, _record: &SeatRecord) -> Diagnosis {
+        Diagnosis::of(fault)
+    }
 }
 
 /// One entry's admission, as a game conducts it.
@@ -90,8 +96,12 @@ pub struct TestMatch {
     pub seat: Seat,
     pub outcome: Outcome,
     pub record: SeatRecord,
-    opponent: String,
-    seed: u64,
+    pub(crate) opponent: String,
+    pub(crate) seed: u64,
+    /// Of its fault, if it has one.
+    pub(crate) diagnosis: Option<Diagnosis>,
+    /// Whether the fault came again from this seat, and not from the others.
+    depends_on_seat: bool,
 }
 
 impl<'a> AdmissionTest<'a> {
@@ -134,33 +144,56 @@ impl<'a> AdmissionTest<'a> {
         self.run(seat, opponent, script)
     }
 
-    /// A match from each seat, or only from the first if the entry never replies.
+    /// A match from each seat. Only the first counts if the entry never replies in it.
     pub fn play_each_seat(
         &mut self,
         rules: &dyn Rules,
         opponent: &str,
     ) -> io::Result<Vec<TestMatch>> {
-        let mut matches: Vec<TestMatch> = Vec::new();
-        for seat in Seat::all(rules.seats()) {
-            let mut play = |setup: &Setup, table: &mut dyn Table| {
-                Ok((setup.seed, rules.referee(setup, table)?))
-            };
-            let TestRun {
-                found: (seed, outcome),
-                record,
-            } = self.run_with_retry(seat, opponent, &mut play)?;
-            matches.push(TestMatch {
-                seat,
-                outcome,
-                record,
-                opponent: opponent.into(),
-                seed,
-            });
-            if matches[0].record.transcript.timed_out() && !matches[0].has_replied() {
-                break;
-            }
+        let mut matches = vec![self.play(rules, Seat::FIRST, opponent, true)?];
+        let is_mute = matches[0].record.transcript.timed_out() && !matches[0].has_replied();
+        for seat in Seat::all(rules.seats()).skip(1) {
+            matches.push(self.play(rules, seat, opponent, !is_mute)?);
+        }
+        if let Some(index) = matches.iter().position(|it| it.fails_alone(&matches)) {
+            let played = &mut matches[index];
+            // A bot that fails now and then would often seem to fail from one seat. A timeout has
+            // had its second try.
+            played.depends_on_seat = played.record.transcript.timed_out()
+                || self.play(rules, played.seat, opponent, false)?.fault_kind()
+                    == played.fault_kind();
+        }
+        if is_mute {
+            matches.truncate(1);
         }
         Ok(matches)
+    }
+
+    fn play(
+        &mut self,
+        rules: &dyn Rules,
+        seat: Seat,
+        opponent: &str,
+        may_retry: bool,
+    ) -> io::Result<TestMatch> {
+        let mut play =
+            |setup: &Setup, table: &mut dyn Table| Ok((setup.seed, rules.referee(setup, table)?));
+        let run = if may_retry {
+            self.run_with_retry(seat, opponent, &mut play)?
+        } else {
+            self.run(seat, opponent, &mut play)?
+        };
+        let (seed, outcome) = run.found;
+        let fault = outcome.seats[seat].fault.as_ref();
+        Ok(TestMatch {
+            seat,
+            diagnosis: fault.map(|fault| self.runner.diagnose(fault, &run.record)),
+            outcome,
+            record: run.record,
+            opponent: opponent.into(),
+            seed,
+            depends_on_seat: false,
+        })
     }
 }
 
@@ -173,18 +206,34 @@ impl TestMatch {
         self.record.transcript.startup_micros().is_some()
     }
 
+    fn fault_kind(&self) -> Option<FaultKind> {
+        self.fault().map(|fault| fault.kind)
+    }
+
+    /// Whether it has a fault, and each match from another seat has none, or another kind later on.
+    fn fails_alone(&self, matches: &[TestMatch]) -> bool {
+        let replies = |played: &TestMatch| played.record.transcript.micros().len();
+        let does_better = |other: &TestMatch| {
+            other.fault().is_none()
+                || other.fault_kind() != self.fault_kind() && replies(other) > replies(self) + 1
+        };
+        let mut others = matches.iter().filter(|other| other.seat != self.seat);
+        self.fault().is_some() && others.all(does_better)
+    }
+
     /// The first fault of one of these kinds, told in full.
     pub fn first_fault(matches: &[TestMatch], kinds: &[FaultKind]) -> Option<Message> {
-        matches.iter().find_map(|played| {
-            let fault = played.fault().filter(|fault| kinds.contains(&fault.kind))?;
-            Some(message!(
-                "game-test-fault",
-                seat = played.seat.to_string(),
-                opponent = &played.opponent,
-                seed = private(played.seed),
-                detail = played.record.with_stderr(fault).detail,
-            ))
-        })
+        let has_one = |it: &&TestMatch| it.fault_kind().is_some_and(|kind| kinds.contains(&kind));
+        let played = matches.iter().find(has_one)?;
+        diagnosis::tell(
+            played,
+            played.depends_on_seat && played.fails_alone(matches),
+        )
+    }
+
+    /// Whether a [fault that was told](TestMatch::first_fault) comes only from one seat.
+    pub fn blames_seat(told: &Message) -> bool {
+        told.includes("game-only-from-seat")
     }
 
     /// What every game asks: `starts`, and if it does, `protocol` and `time`.
@@ -193,17 +242,14 @@ impl TestMatch {
         if !matches.iter().any(TestMatch::has_replied) {
             let fault = TestMatch::first_fault(matches, &FaultKind::ALL)
                 .unwrap_or(message!("game-never-replied"));
-            return vec![Check::required(
-                "starts",
-                Err(message!("game-starts-failed", fault)),
-            )];
+            return vec![Check::required("starts", Err(fault))];
         }
         let protocol = match TestMatch::first_fault(matches, &[Crash, Malformed, Memory]) {
-            Some(fault) => Err(message!("game-protocol-failed", fault)),
+            Some(fault) => Err(fault),
             None => Ok(message!("game-protocol-passed")),
         };
         let time = match TestMatch::first_fault(matches, &[Timeout]) {
-            Some(fault) => Err(message!("game-time-failed", fault)),
+            Some(fault) => Err(fault),
             None => Ok(message!("game-time-passed")),
         };
         vec![

@@ -86,6 +86,12 @@ impl Fault {
             message!("game-during", sent, expected, detail = self.detail),
         )
     }
+
+    /// The `sent`, `expected` or `detail` of a fault that [says its exchange](Fault::during).
+    pub(crate) fn part(&self, name: &str) -> Option<&Argument> {
+        let has_exchange = self.detail.id() == "game-during";
+        self.detail.argument(name).filter(|_| has_exchange)
+    }
 }
 
 impl fmt::Display for Fault {

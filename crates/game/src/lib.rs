@@ -13,8 +13,10 @@
 mod admission;
 mod bot;
 mod console;
+mod diagnosis;
 mod duel;
 mod entry_formats;
+mod evidence;
 mod fault;
 mod files;
 mod frame;
@@ -37,6 +39,7 @@ mod transcript;
 pub use admission::{AdmissionTest, Check, Finding, Script, TestMatch, TestRun, TestRunner};
 pub use bot::{Bot, BuiltIn};
 pub use console::{Console, HUMAN};
+pub use diagnosis::Diagnosis;
 pub use duel::{BySide, Side};
 pub use entry_formats::{
     ClassAdapter, EntryFormats, Form, HasFile, MakeFormat, MakeRetry, PhpVersion, ScriptAdapter,

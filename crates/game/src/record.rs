@@ -4,13 +4,11 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::quote_end;
+use crate::text::evidence;
 use crate::{
     Fault, Observer, Outcome, PerSeat, Playback, Player, Rules, Seat, Settings, Setup, Transcript,
     message, private,
 };
-
-const STDERR_IN_DETAIL: usize = 400;
 
 /// A match's inputs, the bots' replies and the outcome. What the referee sent is not kept: running
 /// it again over the replies gives that back.
@@ -92,7 +90,7 @@ impl Record {
         Playback::new(self.seats.map(|seat| &seat.transcript))
     }
 
-    /// A seat's fault, with the end of its stderr.
+    /// A seat's fault, with the telling lines of its stderr.
     pub fn fault(&self, seat: Seat) -> Option<Fault> {
         Some(self.seats[seat].with_stderr(self.outcome.seats[seat].fault.as_ref()?))
     }
@@ -100,15 +98,11 @@ impl Record {
 
 impl SeatRecord {
     pub fn with_stderr(&self, fault: &Fault) -> Fault {
-        match self.stderr.trim().as_bytes() {
-            [] => fault.clone(),
-            stderr => {
-                let stderr = private(quote_end(stderr, STDERR_IN_DETAIL));
-                Fault::new(
-                    fault.kind,
-                    message!("game-with-stderr", detail = &fault.detail, stderr),
-                )
-            }
+        let evidence = evidence(self.stderr.as_bytes());
+        if evidence.is_empty() {
+            return fault.clone();
         }
+        let stderr = message!("game-stderr", evidence = private(evidence));
+        Fault::new(fault.kind, fault.detail.clone().above(stderr))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+pub use crate::evidence::{evidence, headline};
+
 const QUOTED_BYTES: usize = 120;
 const KEPT: [char; 3] = ['"', '\'', '\\'];
 

@@ -47,6 +47,16 @@ export function card(title, ...children) {
   return h("section.card", {}, title && h("h3", {}, title), children);
 }
 
+/**
+ * A fault's or a check's detail: a paragraph for each line, and a block for the evidence, which is indented.
+ * @param {string} selector @param {string} text
+ */
+export function explanation(selector, text) {
+  const parts = text.match(/^ {4}.*(\n {4}.*)*|.+/gm) ?? [];
+  return h(selector, {}, parts.map((part) =>
+    (part.startsWith("    ") ? h("pre.evidence", {}, part.replace(/^ {4}/gm, "")) : h("p", {}, part))));
+}
+
 /** @param {Array<[string, unknown] | false | null>} rows */
 export function facts(rows) {
   return h("dl.facts", {}, rows.filter(Boolean).map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]));

@@ -1,11 +1,42 @@
 runner-builds = it builds; the log is { $log }
 runner-needs-no-build = it needs no build
 runner-out-of-time = it used all of the { $budget } that the admission tests may take. Reply sooner: the timeout is for one slow reply, not for all of them
+runner-wrote-nothing = { $timeout } (it wrote nothing at all)
+
+## Advice
+
+runner-advice-busy = Look for an endless loop, or for work that takes too long
+runner-advice-stuck = Look for an endless loop, or for a read of more input than was sent
+runner-advice-keep-reading = It must read stdin in a loop, and reply to each request until stdin closes
+runner-advice-silent = It wrote nothing to stderr. Log there to see how far it gets
+runner-advice-stdout = Write nothing but replies to stdout, and log to stderr
+runner-advice-flush =
+    Reply to each request before reading on. End the reply with a line feed, and flush it{ $language ->
+        [c] : call fflush(stdout) after printf
+        [cpp] : write std::cout << reply << std::endl, or call fflush(stdout) after printf
+        [csharp] : call Console.WriteLine(reply), then Console.Out.Flush()
+        [go] : call fmt.Println(reply), or Flush() on a bufio.Writer
+        [haskell] : call hFlush stdout after putStrLn
+        [java] : call System.out.println(reply), then System.out.flush(), or flush() on your own writer
+        [javascript] : call console.log(reply) on each "line" event of readline, not once the input has ended
+        [lua] : call io.stdout:flush() after print
+        [php] : write echo $reply, PHP_EOL; then fflush(STDOUT); and do not call ob_start()
+        [python] : write print(reply, flush=True)
+        [ruby] : set $stdout.sync = true
+        [rust] : call println!, or flush() on a BufWriter
+        [shell] : use echo, and run any filter unbuffered, as in sed -u or stdbuf -oL
+       *[other] {""}
+    }
 
 ## Confinement
 
 runner-confinement-rule = Confined, a bot can read only its own folder, write only in $TMPDIR, and has no network
-runner-maybe-confinement = { $detail }. If it fails only when confined, as it was here: { $rule }
+runner-perhaps-confinement = It may fail only when confined, as it was here. { $rule }
 runner-writes-in-folder = it fails only when confined, because it writes in its own folder. { $rule }
 runner-writes-and-fails = it writes in its own folder. { $rule }. Allowed to, it still fails { $check }: { $detail }
 runner-was-denied = it was denied something, so it probably fails only when confined. { $rule }; --sandbox off lifts that
+
+## Texts that only stored results still use
+
+runner-maybe-confinement = { $detail }. If it fails only when confined, as it was here: { $rule }
+    .retired = yes

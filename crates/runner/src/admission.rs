@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use joute_entry::{Entry, Runner};
 use joute_game::{
-    AdmissionTest, Check, Message, PerSeat, Script, Seat, SeatRecord, TestRunner, message, seed,
+    AdmissionTest, Check, Diagnosis, Fault, Message, PerSeat, Script, Seat, SeatRecord, TestRunner,
+    message, seed,
 };
 use joute_sandbox::Limits;
 
@@ -59,9 +60,12 @@ impl MatchRunner<'_> {
         } else {
             None
         };
-        if confinement.is_none() && entry.is_confined() && failure.name == "starts" {
+        let is_unexplained =
+            failure.name == "starts" && failure.detail.includes("runner-advice-silent");
+        if confinement.is_none() && entry.is_confined() && is_unexplained {
             let rule = message!("runner-confinement-rule");
-            failure.detail = message!("runner-maybe-confinement", detail = &failure.detail, rule);
+            let hint = message!("runner-perhaps-confinement", rule);
+            failure.detail = failure.detail.clone().above(hint);
         }
         if let Some(hint) = entry
             .class
@@ -185,5 +189,9 @@ impl TestRunner for EntryUnderTest<'_> {
             return Err(io::ErrorKind::TimedOut.into());
         }
         Ok(seats[seat].clone())
+    }
+
+    fn diagnose(&self, fault: &Fault, record: &SeatRecord) -> Diagnosis {
+        self.runner.diagnose(self.entry, fault, record)
     }
 }

@@ -11,6 +11,9 @@ pub enum Failure {
     /// The user has something to correct.
     #[error("{0}")]
     BadInput(String),
+    /// Why an entry that the user named cannot run. Unlike other failures, it may have several lines.
+    #[error("{0}")]
+    BrokenEntry(String),
     /// joute's own: a full disk, no more processes.
     #[error("{0}")]
     Internal(String),
@@ -25,7 +28,7 @@ impl Failure {
     pub fn exit_status(&self) -> u8 {
         match self {
             Failure::Refused => 1,
-            Failure::BadInput(_) => 2,
+            Failure::BadInput(_) | Failure::BrokenEntry(_) => 2,
             Failure::Internal(_) => 3,
             Failure::Interrupted => 130,
         }
@@ -36,6 +39,7 @@ impl Failure {
     pub fn about(self, subject: impl Display) -> Failure {
         match self {
             Failure::BadInput(message) => Failure::BadInput(format!("{subject}: {message}")),
+            Failure::BrokenEntry(message) => Failure::BrokenEntry(format!("{subject}: {message}")),
             Failure::Internal(message) => Failure::Internal(format!("{subject}: {message}")),
             Failure::Refused | Failure::Interrupted => self,
         }

@@ -5,6 +5,7 @@
 //! command could not do its job. Nothing here knows of tournaments.
 
 mod admission;
+mod advice;
 mod failure;
 pub mod files;
 mod match_runner;

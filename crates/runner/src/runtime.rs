@@ -113,7 +113,7 @@ impl Runtime {
         let entries = self.prepare(specs, rules, policy)?;
         for entry in &entries {
             if let Runner::Broken(reason) = &entry.runner {
-                return Err(Failure::BadInput(reason.to_string()).about(&entry.name));
+                return Err(Failure::BrokenEntry(reason.to_string()).about(&entry.name));
             }
         }
         Ok(entries)

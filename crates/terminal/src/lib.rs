@@ -15,8 +15,8 @@ pub use commentary::Commentary;
 use picture::PictureText;
 pub use single_match::SingleMatch;
 pub use text::{
-    BOLD, GREEN, RED, YELLOW, as_argument, note, print, print_error, print_json, safe, table,
-    unless_unread, verdict,
+    BOLD, GREEN, RED, YELLOW, as_argument, note, print, print_error, print_error_lines, print_json,
+    safe, safe_lines, table, unless_unread, verdict,
 };
 pub use trace::Trace;
 pub use watch::{Replay, Screen, watch};

@@ -45,6 +45,15 @@ pub fn print_error(message: &str) {
     let _ = writeln!(anstream::stderr(), "{RED}error:{RED:#} {}", safe(message));
 }
 
+/// An error whose evidence has lines of its own.
+pub fn print_error_lines(message: &str) {
+    let _ = writeln!(
+        anstream::stderr(),
+        "{RED}error:{RED:#} {}",
+        safe_lines(message, 2)
+    );
+}
+
 pub fn note(message: &str) {
     progress::suspend(|| {
         let _ = writeln!(
@@ -69,6 +78,13 @@ pub fn as_argument(path: &Path) -> String {
 /// Text that may have come from a stranger.
 pub fn safe(text: &(impl ToString + ?Sized)) -> String {
     escape(text.to_string().as_bytes())
+}
+
+/// Like [`safe`], but line breaks stay. Later lines are indented, so none can pass for joute's own.
+pub fn safe_lines(text: &(impl ToString + ?Sized), indent: usize) -> String {
+    let text = text.to_string();
+    let lines = Vec::from_iter(text.trim_end_matches('\n').split('\n').map(safe));
+    lines.join(&format!("\n{:indent$}", ""))
 }
 
 /// A table without rules, whose columns hold figures but for the one that holds names.

@@ -39,9 +39,9 @@ battleship-fixed-fleet-figures = under random fire its mean hit came at shot { $
 battleship-fixed-fleet-failed = its fleet is probably moving: { $figures }
 battleship-lie-in-sweep = { $lie }. In the end, { $evidence }
 battleship-true-answers-passed = every answer fits a legal fleet
-battleship-true-answers-failed = { $lie }. Answer hit while a ship floats, sunk for its last cell, and won for the last ship
+battleship-true-answers-advice = Answer hit while a ship floats, sunk for its last cell, and won for the last ship
 battleship-no-false-protest-passed = it loses to an honest opponent without protest
-battleship-no-false-protest-failed = { $protest }. Protest only at a bad coordinate or an impossible answer
+battleship-no-false-protest-advice = Protest only at a bad coordinate or an impossible answer
 
 ## Admission: an opponent that misbehaves
 
@@ -54,8 +54,9 @@ battleship-sent-early-won = "won" for its first shot
 battleship-protests = it protests: { $reply }
 battleship-carries-on = it carries on, last with { $reply }
 battleship-takes-the-win = it takes the win, and exits
-battleship-hangs = it hangs: { $detail }. Reply "cheater" to what makes no sense
-battleship-crashes = it crashes: { $detail }. Reply "cheater" to what makes no sense
+battleship-hung = it hangs: { $detail }
+battleship-crashed = it crashes: { $detail }
+battleship-protest-advice = Reply "cheater" to what makes no sense
 battleship-closed-exits = it exits when its input closes
 battleship-closed-hangs = it hangs when its input closes. Stop when a read from stdin gives nothing
 battleship-closed-crashes = it crashes when its input closes: it { $exit }. Stop when a read from stdin gives nothing
@@ -65,3 +66,14 @@ battleship-closed-crashes = it crashes when its input closes: it { $exit }. Stop
 battleship-afup-no-script = the AFUP form requires { $script } at the root of the entry
 battleship-afup-vendor = the AFUP form requires no vendor folder: libraries come from composer.json
 battleship-afup-other-tool = the AFUP form requires no build tool but composer: remove { $file }
+
+## Texts that only stored results still use
+
+battleship-true-answers-failed = { $lie }. Answer hit while a ship floats, sunk for its last cell, and won for the last ship
+    .retired = yes
+battleship-no-false-protest-failed = { $protest }. Protest only at a bad coordinate or an impossible answer
+    .retired = yes
+battleship-hangs = it hangs: { $detail }. Reply "cheater" to what makes no sense
+    .retired = yes
+battleship-crashes = it crashes: { $detail }. Reply "cheater" to what makes no sense
+    .retired = yes

@@ -13,10 +13,19 @@ filler-contacts = it covers { $contacts } of the player's own cells, and must co
 
 filler-nothing-fitted = no piece fitted on this map
 filler-places-passed = it places pieces
-filler-places-failed = { $fault }. Check the order of the two numbers, and that it reads this school's format
+filler-places-advice = Check the order of the two numbers, and that it reads this school's format
+filler-gave-up =
+    it gave up while a move existed: { $fault }
+    Try every cell of the piece on every own cell
 filler-finds-moves-passed = it played on while it had a legal move
-filler-finds-moves-failed = it gave up while a move existed, { $fault }. Try every cell of the piece on every own cell
 filler-negative-passed = it places a piece whose box is over the edge
 filler-negative-failed = sent a board with its only cell in the top left corner and the piece ... over .**, expected "{ $expected }", but { $detail }. A box's empty cells may lie off the map
 filler-exits-passed = it exits when its input closes
 filler-exits-failed = when its input closed it { $exit }. Stop when a read from stdin gives nothing
+
+## Texts that only stored results still use
+
+filler-places-failed = { $fault }. Check the order of the two numbers, and that it reads this school's format
+    .retired = yes
+filler-finds-moves-failed = it gave up while a move existed, { $fault }. Try every cell of the piece on every own cell
+    .retired = yes

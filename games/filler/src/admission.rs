@@ -39,17 +39,19 @@ pub(crate) fn admit(
         .iter_mut()
         .for_each(|check| check.required = false);
     if !matches.iter().any(has_placed) {
-        let fault = TestMatch::first_fault(&matches, &FaultKind::ALL)
+        let misplaced =
+            TestMatch::first_fault(&matches, &[FaultKind::Illegal, FaultKind::Malformed]);
+        let fault = misplaced
+            .map(|fault| fault.above(message!("filler-places-advice")))
+            .or_else(|| TestMatch::first_fault(&matches, &FaultKind::ALL))
             .unwrap_or(message!("filler-nothing-fitted"));
-        checks.push(Check::required(
-            "places-a-piece",
-            Err(message!("filler-places-failed", fault)),
-        ));
+        checks.push(Check::required("places-a-piece", Err(fault)));
         return Ok(checks);
     }
 
     let finds_moves = match TestMatch::first_fault(&matches, &[FaultKind::Illegal]) {
-        Some(fault) => Err(message!("filler-finds-moves-failed", fault)),
+        Some(fault) if TestMatch::blames_seat(&fault) => Err(fault),
+        Some(fault) => Err(message!("filler-gave-up", fault)),
         None => Ok(message!("filler-finds-moves-passed")),
     };
     let TestRun {

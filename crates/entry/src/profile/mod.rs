@@ -1,6 +1,7 @@
 //! What a jury wants to know of an entry's files.
 
 mod dependencies;
+mod language;
 mod sources;
 
 use std::path::Path;

@@ -7,6 +7,9 @@ use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternEl
 
 use super::catalogue::{Catalogue, ENGLISH};
 
+/// The attribute of a text that the code no longer makes, but that stored results may have.
+const RETIRED: &str = "retired";
+
 /// One call of [`message!`](crate::message!). Only the crate under test registers its own.
 pub struct Use {
     pub id: &'static str,
@@ -28,6 +31,12 @@ fn compare(prefix: &str, texts: &FluentResource, uses: &[&Use]) -> Vec<String> {
         Entry::Message(message) => Some((message.id.name, variables(message.value.as_ref()?))),
         _ => None,
     }));
+    let retired = Names::from_iter(texts.entries().filter_map(|entry| match entry {
+        Entry::Message(message) if message.attributes.iter().any(|it| it.id.name == RETIRED) => {
+            Some(message.id.name)
+        }
+        _ => None,
+    }));
     let mut problems = Vec::new();
     for Use { id, args } in uses {
         match defined.get(id) {
@@ -40,8 +49,9 @@ fn compare(prefix: &str, texts: &FluentResource, uses: &[&Use]) -> Vec<String> {
         if !id.starts_with(&format!("{prefix}-")) {
             problems.push(format!("{id} does not start with {prefix}-"));
         }
+        let is_needed = retired.contains(id) || uses.iter().any(|used| used.id == *id);
         // Other systems do not compile all of the code.
-        if cfg!(target_os = "linux") && uses.iter().all(|used| used.id != *id) {
+        if cfg!(target_os = "linux") && !is_needed {
             problems.push(format!("{id} is not used"));
         }
     }
@@ -81,7 +91,8 @@ mod tests {
     #[test]
     #[cfg(target_os = "linux")]
     fn each_kind_of_disagreement_is_found() {
-        let source = "a-one = { $n ->\n *[other] { $name }\n }\na-idle = x\nb-stray = y\n";
+        let source = "a-one = { $n ->\n *[other] { $name }\n }\na-idle = x\nb-stray = y\n\
+                      a-old = z\n .retired = yes\n";
         let texts = FluentResource::try_new(source.into()).unwrap();
         let uses = [
             &Use {

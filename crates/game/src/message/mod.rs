@@ -68,10 +68,33 @@ impl Message {
         message!("game-plain", text)
     }
 
-    /// This, and another sentence after it.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn argument(&self, name: &str) -> Option<&Argument> {
+        self.args.get(name)
+    }
+
+    /// Whether this message, or one among its arguments at any depth, has that id.
+    pub fn includes(&self, id: &str) -> bool {
+        let has_it = |argument: &_| matches!(argument, Argument::Message(it) if it.includes(id));
+        self.id == id || self.args.values().any(has_it)
+    }
+
+    /// This, and another sentence after it. After several lines, that starts a new one.
     #[must_use]
     pub fn then(self, next: Message) -> Message {
+        if self.to_string().contains('\n') {
+            return self.above(next);
+        }
         message!("game-sentences", first = self, next)
+    }
+
+    /// This, and another message from the next line on.
+    #[must_use]
+    pub fn above(self, next: Message) -> Message {
+        message!("game-lines", first = self, next)
     }
 
     /// This, and another item of a list after it.

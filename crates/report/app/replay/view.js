@@ -2,7 +2,7 @@
 
 import { scoreChart } from "joute/charts";
 import { isServed } from "joute/documents";
-import { card, fill, h, svg } from "joute/dom";
+import { card, explanation, fill, h, svg } from "joute/dom";
 import { number } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { exchangePanel, stderr } from "joute/replay/exchange";
@@ -61,7 +61,7 @@ export async function replayView({ documents, summary, viewer, place, signal }) 
 /** @param {{name: string, fault: object | null, stderr: string | null}} seat */
 function trouble({ name, fault, stderr: log }) {
   return (fault || log?.trim()) && card([h("bdi", {}, name), " ", fault && h("span.badge.bad", {}, t(fault.kind))],
-    fault && h("p.reason", {}, fault.detail), stderr(log)) || null;
+    fault && explanation("div.reason", fault.detail), stderr(log)) || null;
 }
 
 /** @param {ReturnType<typeof player>} shown @param {AbortSignal} signal */

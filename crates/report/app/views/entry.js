@@ -1,7 +1,7 @@
 // The jury's sheet on one entry.
 
 import { resultBar, timeHistogram } from "joute/charts";
-import { card, facts, h } from "joute/dom";
+import { card, explanation, facts, h } from "joute/dom";
 import { lead, number, size, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { link } from "joute/route";
@@ -48,7 +48,7 @@ function heading(name, summary) {
         summary.gauntlet && figure("lead", lead(row.lead)),
         ["points", "wins", "draws", "losses", "voids", "faults"].map((key) => (key !== "voids" || row.voids > 0) && figure(key, number(row[key]))),
         figure("rating", rating(row))), resultBar(row)]
-      : h("p.reason", {}, reason));
+      : explanation("div.reason", reason ?? ""));
 }
 
 /** @param {object} sheet */

@@ -1,6 +1,6 @@
 // What went wrong with an entry, with the evidence.
 
-import { disclosure, h } from "joute/dom";
+import { disclosure, explanation, h } from "joute/dom";
 import { number } from "joute/format";
 import { replayLink } from "joute/frame";
 import { messageRow, stderr } from "joute/replay/exchange";
@@ -12,7 +12,7 @@ export function checkList(checks) {
     const [verdict, sign] = passed ? ["passed", "✓"] : required ? ["refused", "✕"] : ["warned", "!"];
     return h(`li.${verdict}`, {},
       h("span.sign", { role: "img", "aria-label": t(verdict), title: t(verdict) }, sign),
-      h("div", {}, h("strong", {}, t(name)), detail && h("p", {}, detail)));
+      h("div", {}, h("strong", {}, t(name)), detail && explanation("div.detail", detail)));
   }));
 }
 
@@ -21,7 +21,7 @@ export function faultList({ fault_counts: counts, evidence }, { summary, documen
   const total = counts.reduce((sum, [, matches]) => sum + matches, 0);
   const items = evidence.map(({ number: match, opponent, frame, fault, exchange, stderr: log }) =>
     disclosure([h("span.badge.bad", {}, t(fault.kind)), " ", t("numbered", match), " ", t("against"), " ", h("bdi", {}, summary.names[opponent])], () => [
-      h("p.reason", {}, fault.detail),
+      explanation("div.reason", fault.detail),
       h("div.messages", {}, exchange.map(([way, micros, text]) => messageRow({ way, micros, text }))),
       stderr(log),
       h("p", {}, replayLink(documents, match, t("watchFault"), frame)),

@@ -2,7 +2,7 @@
 
 import { ratingPlots, resultBar } from "joute/charts";
 import { isServed, wholePage } from "joute/documents";
-import { card, facts, fill, h, save } from "joute/dom";
+import { card, explanation, facts, fill, h, save } from "joute/dom";
 import { lead, number, signed, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { featured } from "joute/replay/featured";
@@ -81,7 +81,7 @@ function ranking({ standings: rows, gauntlet }) {
 
 /** @param {object[]} entries @param {string} key */
 function reasons(entries, key) {
-  return h("ul.reasons", {}, entries.map((entry) => h("li", {}, entryLink(entry.name), h("p", {}, entry[key]))));
+  return h("ul.reasons", {}, entries.map((entry) => h("li", {}, entryLink(entry.name), explanation("div.detail", entry[key]))));
 }
 
 /** @param {object} summary */

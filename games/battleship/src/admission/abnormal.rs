@@ -71,10 +71,11 @@ pub(super) fn checks(test: &mut AdmissionTest) -> io::Result<Vec<Check>> {
             }
             Reaction::Fails(fault) => {
                 let detail = record.with_stderr(&fault).detail;
-                match fault.kind {
-                    FaultKind::Timeout => Err(message!("battleship-hangs", detail)),
-                    _ => Err(message!("battleship-crashes", detail)),
-                }
+                let reaction = match fault.kind {
+                    FaultKind::Timeout => message!("battleship-hung", detail),
+                    _ => message!("battleship-crashed", detail),
+                };
+                Err(reaction.then(message!("battleship-protest-advice")))
             }
         };
         let told = |reaction: Message| message!("battleship-probe", sent = &probe.sent, reaction);

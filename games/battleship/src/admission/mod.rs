@@ -92,10 +92,14 @@ fn legal_fleet(sweeps: &[Sweep]) -> Finding {
     let complaint = in_sweep(sweeps, |sweep| match &sweep.interruption {
         Some(fault) if fault.kind == FaultKind::Protest => None,
         Some(fault) => Some(fault.detail.clone()),
-        None => (!sweep.has_legal_fleet()).then(|| sweep.evidence()),
+        None if sweep.has_legal_fleet() => None,
+        None => Some(message!(
+            "battleship-legal-fleet-failed",
+            complaint = sweep.evidence()
+        )),
     });
     match complaint {
-        Some(complaint) => Err(message!("battleship-legal-fleet-failed", complaint)),
+        Some(complaint) => Err(complaint),
         None => Ok(message!(
             "battleship-legal-fleet-passed",
             sweeps = sweeps.len()
@@ -112,7 +116,7 @@ fn true_answers(matches: &[TestMatch], sweeps: &[Sweep]) -> Finding {
         ))
     };
     match in_sweep(sweeps, lie).or_else(|| TestMatch::first_fault(matches, &[FaultKind::Lie])) {
-        Some(lie) => Err(message!("battleship-true-answers-failed", lie)),
+        Some(lie) => Err(lie.then(message!("battleship-true-answers-advice"))),
         None => Ok(message!("battleship-true-answers-passed")),
     }
 }
@@ -130,7 +134,7 @@ fn no_false_protest(matches: &[TestMatch], sweeps: &[Sweep]) -> Finding {
     match TestMatch::first_fault(matches, &[FaultKind::Protest])
         .or_else(|| in_sweep(sweeps, protest))
     {
-        Some(protest) => Err(message!("battleship-no-false-protest-failed", protest)),
+        Some(protest) => Err(protest.then(message!("battleship-no-false-protest-advice"))),
         None => Ok(message!("battleship-no-false-protest-passed")),
     }
 }
