@@ -5,7 +5,9 @@ use std::time::Duration;
 use joute_config::{Accepts, Flags, OptionSet};
 use joute_entry::installed_tools;
 use joute_runner::Result;
-use joute_sandbox::{Confinement, Launch, Protection, Quota, Role, Supervisor, protections};
+use joute_sandbox::{
+    Confinement, Launch, Protection, Quota, Role, Supervisor, limitations, protections,
+};
 
 use crate::output::{MachineReport, print_report};
 
@@ -37,7 +39,10 @@ impl Doctor {
             ]);
         }
         let tools = installed_tools(&self.flags.config()?.entries.php());
-        print_report(&MachineReport::new(protections, tools), self.json)
+        print_report(
+            &MachineReport::new(protections, limitations(), tools),
+            self.json,
+        )
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use joute_entry::ToolStatus;
+use joute_game::Message;
 use joute_sandbox::Protection;
 use joute_terminal::{BOLD, GREEN, RED};
 use serde::Serialize;
@@ -12,6 +13,7 @@ use serde::Serialize;
 pub(crate) struct MachineReport {
     sandbox: bool,
     protections: Vec<Protection>,
+    limitations: Vec<Message>,
     tools: Vec<Tool>,
 }
 
@@ -27,6 +29,7 @@ struct Tool {
 impl MachineReport {
     pub(crate) fn new(
         protections: Vec<Protection>,
+        limitations: Vec<Message>,
         tools: impl IntoIterator<Item = (&'static str, ToolStatus)>,
     ) -> MachineReport {
         let tools = tools.into_iter().map(|(name, found)| {
@@ -42,6 +45,7 @@ impl MachineReport {
         MachineReport {
             sandbox: protections.iter().all(|protection| protection.holds),
             protections,
+            limitations,
             tools: tools.collect(),
         }
     }
@@ -57,6 +61,12 @@ impl fmt::Display for MachineReport {
         } in &self.protections
         {
             write_line(f, *holds, name, detail)?;
+        }
+        if !self.limitations.is_empty() {
+            writeln!(f, "\n{BOLD}Limits of this machine{BOLD:#}")?;
+        }
+        for limitation in &self.limitations {
+            writeln!(f, "  {limitation}")?;
         }
         writeln!(f, "\n{BOLD}Interpreters and tools{BOLD:#}")?;
         for Tool {

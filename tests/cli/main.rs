@@ -15,6 +15,7 @@ mod format_1;
 mod fuzz;
 mod human;
 mod identity;
+mod kernels;
 mod kits;
 mod limits;
 mod man;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use joute_sandbox::{Confinement, Launch, Quota, Role};
+use joute_sandbox::{Confinement, Launch, Quota, Role, RuntimeNeeds};
 
 use joute_game::message;
 
@@ -133,6 +133,10 @@ impl Launcher {
                 .iter()
                 .flat_map(|tool| tool.program_folders.clone())
                 .collect(),
+            needs: tools
+                .iter()
+                .map(|tool| tool.needs)
+                .fold(RuntimeNeeds::default(), RuntimeNeeds::and),
             ..Confinement::new(
                 role,
                 if role == Role::Bot {

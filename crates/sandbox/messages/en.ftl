@@ -28,3 +28,11 @@ sandbox-over-tasks = it went over its limit of { $tasks } threads and processes
 sandbox-over-memory = it went over its limit of { $mib } MiB of memory
 sandbox-over-disk = it went over its limit of { $mib } MiB of files
 sandbox-over-files = it went over its limit of { $files } files
+
+## What a machine lacks
+
+sandbox-no-listener = builds need a seccomp listener, but joute already runs under one, as in WSL2 with mirrored networking, and a user namespace cannot take its place ({ $cause }). In WSL2, set networkingMode=nat in .wslconfig; elsewhere, allow user namespaces
+sandbox-limit-signals = Before Linux 6.12, a signal can go only to a bot's first process or to its whole group. Have a script start its bot with `exec`, or `abort` looks like a segmentation fault and Go may hang.
+sandbox-limit-moves = Before Linux 5.19, a bot cannot move or link a file from one folder to another. A build can move one.
+sandbox-limit-all-moves = Before Linux 5.19 and under another seccomp listener, no file can move from one folder to another, so a Rust entry with a library fails with "Invalid cross-device link".
+sandbox-limit-shared-memory = User namespaces are not allowed here, so a bot has no /dev/shm, and the locks and pools of Python's multiprocessing fail with "Permission denied".

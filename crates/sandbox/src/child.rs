@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use joute_game::{Exit, Fault, Usage};
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+    Pid, Signal, WaitId, WaitIdOptions, WaitIdStatus, kill_process, kill_process_group, waitid,
 };
 
 use crate::confinement::Sandbox;
 use crate::group::Group;
 use crate::pipes::{Interest, Pipes};
 use crate::timer::Timer;
-use crate::{Launch, Supervisor, sys};
+use crate::{Launch, Supervisor, spawning, sys};
 
 /// Within this much of its start, one look at a process's memory is as good as another.
 const EARLY_LIFE: Duration = Duration::from_millis(25);
@@ -41,7 +41,7 @@ impl<'h> Child<'h> {
     ) -> io::Result<(Child<'h>, Pipes)> {
         supervisor.start_cleaner()?;
         let (mut command, sandbox) = launch.command(|| supervisor.scratch_root())?;
-        let spawned = command.spawn()?;
+        let spawned = spawning::spawn(&mut command)?;
         let pid = Pid::from_child(&spawned);
         supervisor.register(pid);
         let mut child = Child {
@@ -66,7 +66,8 @@ impl<'h> Child<'h> {
     /// Leaves the process unreaped, so that its id still names its group.
     pub(crate) fn has_exited(&self) -> io::Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(self.pid), options)?.is_some())
+        let report = waitid(WaitId::Pid(self.pid), options)?;
+        Ok(report.as_ref().is_some_and(is_exit))
     }
 
     pub(crate) fn update_timer(&mut self) {
@@ -144,10 +145,38 @@ impl Drop for Child<'_> {
     }
 }
 
+/// macOS also reports a child that has stopped, even when it is asked only for exits.
+fn is_exit(report: &WaitIdStatus) -> bool {
+    report.exited() || report.killed() || report.dumped()
+}
+
 fn usage(cpu: Duration, peak_memory_bytes: Option<u64>) -> Usage {
     Usage {
         cpu_micros: cpu.as_micros() as u64,
         peak_memory_bytes,
         ..Usage::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_report_of_a_stop_is_not_an_exit() {
+        let mut sleeper = std::process::Command::new("sleep")
+            .arg("60")
+            .spawn()
+            .unwrap();
+        let pid = Pid::from_child(&sleeper);
+        let reports_exit = |signal, options| {
+            kill_process(pid, signal).unwrap();
+            let report = waitid(WaitId::Pid(pid), options | WaitIdOptions::NOWAIT);
+            is_exit(&report.unwrap().unwrap())
+        };
+        let stopped = reports_exit(Signal::STOP, WaitIdOptions::STOPPED);
+        let killed = reports_exit(Signal::KILL, WaitIdOptions::EXITED);
+        sleeper.wait().unwrap();
+        assert_eq!([stopped, killed], [false, true]);
     }
 }

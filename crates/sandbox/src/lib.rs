@@ -26,19 +26,23 @@ mod pipes;
 mod process;
 mod process_pool;
 mod procfs;
+mod spawning;
 mod supervisor;
 mod sys;
 mod table;
 mod timer;
 mod trouble;
 
-pub use confinement::{Confinement, Protection, Quota, Role, protections};
+pub use confinement::{
+    Confinement, Protection, Quota, Role, RuntimeNeeds, limitations, protections,
+};
 pub use cores::CoreClaim;
 pub use descriptors::{SpareDescriptors, reserve_descriptors};
 pub use job::Finished;
 pub use launch::Launch;
 pub use limits::{Framing, Limits, Pause};
 pub use process_pool::ProcessPool;
+pub use spawning::spawn;
 pub use supervisor::{Cancellation, Supervisor};
 pub use sys::wait_politely;
 pub use table::{Listener, LiveTable, Participant, SeatReport};

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::cores::{CoreClaim, Shares};
-use crate::{Launch, Trouble, trouble};
+use crate::{Launch, Trouble, spawning, trouble};
 
 /// Its argument is the folder of scratch folders, and each line lists the live groups.
 /// Its input ends when joute does, even by SIGKILL; a death signal
@@ -156,7 +156,7 @@ impl Supervisor {
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
                 .stderr(Stdio::null());
-            groups.cleaner = Some(shell.spawn()?);
+            groups.cleaner = Some(spawning::spawn(&mut shell)?);
         }
         Ok(())
     }

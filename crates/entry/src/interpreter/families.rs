@@ -7,6 +7,7 @@ use std::process::{Command, Output, Stdio};
 
 use joute_game::text::quote_end;
 use joute_game::{Message, message};
+use joute_sandbox::RuntimeNeeds;
 
 use super::{Interpreter, missing, prefix};
 
@@ -18,7 +19,9 @@ pub(super) struct Family {
     /// From the program that was found and what it printed.
     read: fn(&Path, &Said) -> Option<Installation>,
     /// Another program, which this one starts.
-    needs: Option<&'static str>,
+    starts: Option<&'static str>,
+    /// From its version.
+    needs: fn(&str) -> RuntimeNeeds,
     is_version_hashed: bool,
 }
 
@@ -38,7 +41,8 @@ const USUAL: Family = Family {
     arguments: &["--version"],
     script: None,
     read: version_then_path,
-    needs: None,
+    starts: None,
+    needs: |_| RuntimeNeeds::default(),
     is_version_hashed: false,
 };
 
@@ -59,6 +63,7 @@ static FAMILIES: [Family; 13] = [
     Family {
         names: &["node", "nodejs"],
         arguments: &["-p", r"process.versions.node + '\n' + process.execPath"],
+        needs: nodes_needs,
         is_version_hashed: true,
         ..USUAL
     },
@@ -69,6 +74,10 @@ static FAMILIES: [Family; 13] = [
             r"import sys; print('\n'.join([getattr(sys, 'real_prefix', getattr(sys, 'base_prefix', sys.prefix)), sys.version.split()[0], sys.executable]))",
         ],
         read: python,
+        needs: |_| RuntimeNeeds {
+            shared_memory: true,
+            ..RuntimeNeeds::default()
+        },
         is_version_hashed: true,
         ..USUAL
     },
@@ -95,7 +104,7 @@ static FAMILIES: [Family; 13] = [
             let version = said.stdout.first()?.split(' ').nth(1)?;
             Some(Installation::of(beside("rustc", "cargo", found), version))
         },
-        needs: Some("rustc"),
+        starts: Some("rustc"),
         ..USUAL
     },
     Family {
@@ -104,7 +113,7 @@ static FAMILIES: [Family; 13] = [
             let version = said.stdout.last()?;
             Some(Installation::of(beside("node", "npm", found), version))
         },
-        needs: Some("node"),
+        starts: Some("node"),
         ..USUAL
     },
     Family {
@@ -123,7 +132,7 @@ static FAMILIES: [Family; 13] = [
         names: &["mvn"],
         arguments: &["--batch-mode", "--version"],
         read: maven,
-        needs: Some("java"),
+        starts: Some("java"),
         ..USUAL
     },
     Family {
@@ -151,7 +160,7 @@ impl Family {
     }
 
     pub(super) fn ask(&self, found: &Path) -> Result<Interpreter, Message> {
-        let needed = self.needs.map(|name| Interpreter::find(name.as_ref()));
+        let needed = self.starts.map(|name| Interpreter::find(name.as_ref()));
         let needed = needed.transpose()?;
         let Installation {
             version,
@@ -159,7 +168,9 @@ impl Family {
             mut files,
         } = self.installation(found)?;
         let mut program_folders = Vec::from_iter(program.parent().map(Into::into));
+        let mut needs = (self.needs)(&version);
         if let Some(needed) = needed {
+            needs = needs.and(needed.needs);
             files.extend(needed.files);
             program_folders.extend(needed.program_folders);
         }
@@ -171,6 +182,7 @@ impl Family {
             version,
             files,
             program_folders,
+            needs,
             is_version_hashed: self.is_version_hashed,
         })
     }
@@ -203,12 +215,14 @@ impl Family {
         command.args(self.arguments).stdin(Stdio::null());
         // A go.mod in the current folder would otherwise have Go download another Go.
         command.env("GOTOOLCHAIN", "local");
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let output = |command: &mut Command| joute_sandbox::spawn(command)?.wait_with_output();
         let Some(script) = self.script else {
-            return command.output();
+            return output(&mut command);
         };
         let mut file = tempfile::NamedTempFile::new()?;
         file.write_all(script.as_bytes())?;
-        command.arg(file.path()).output()
+        output(command.arg(file.path()))
     }
 }
 
@@ -238,6 +252,18 @@ fn beside(other: &str, name: &str, found: &Path) -> PathBuf {
     let other = Interpreter::find(other.as_ref()).ok();
     let sibling = other.map(|other| other.path.with_file_name(name));
     sibling.filter(|it| it.is_file()).unwrap_or(found.into())
+}
+
+/// From version 24, Node makes room for 512 MiB of compiled code at its start.
+fn nodes_needs(version: &str) -> RuntimeNeeds {
+    let major = version
+        .split('.')
+        .next()
+        .and_then(|major| major.parse::<u32>().ok());
+    RuntimeNeeds {
+        reserved_bytes: if major >= Some(24) { 512 << 20 } else { 0 },
+        ..RuntimeNeeds::default()
+    }
 }
 
 /// A virtual environment also needs the installation that it was made from.

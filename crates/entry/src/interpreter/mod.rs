@@ -7,6 +7,7 @@ mod prefix;
 use std::path::{Path, PathBuf};
 
 use joute_game::Message;
+use joute_sandbox::RuntimeNeeds;
 
 use families::Family;
 
@@ -38,6 +39,7 @@ pub(crate) struct Interpreter {
     pub files: Vec<PathBuf>,
     /// Where it and the programs that it starts are.
     pub program_folders: Vec<PathBuf>,
+    pub needs: RuntimeNeeds,
     is_version_hashed: bool,
 }
 
@@ -54,6 +56,7 @@ impl Interpreter {
                 program_folders: Vec::from_iter(path.parent().map(Into::into)),
                 path,
                 version: String::new(),
+                needs: RuntimeNeeds::default(),
                 is_version_hashed: false,
             }),
         }

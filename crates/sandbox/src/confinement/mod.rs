@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use system::Sandbox;
-pub use system::protections;
+pub use system::{limitations, protections};
 
 const MIB: u64 = 1 << 20;
 
@@ -27,6 +27,27 @@ pub struct Confinement {
     pub program_folders: Vec<PathBuf>,
     pub role: Role,
     pub quota: Quota,
+    pub needs: RuntimeNeeds,
+}
+
+/// What only some runtimes need.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RuntimeNeeds {
+    /// Address space that it makes writable at its start, and hardly uses. This is added to each
+    /// process's limit on data, but not to the limit on the memory that the group holds.
+    pub reserved_bytes: u64,
+    /// Whether its locks need `/dev/shm`. Where the system allows, its scratch folder appears there.
+    pub shared_memory: bool,
+}
+
+impl RuntimeNeeds {
+    #[must_use]
+    pub fn and(self, other: RuntimeNeeds) -> RuntimeNeeds {
+        RuntimeNeeds {
+            reserved_bytes: self.reserved_bytes.max(other.reserved_bytes),
+            shared_memory: self.shared_memory || other.shared_memory,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +92,7 @@ impl Confinement {
             program_folders: Vec::new(),
             role,
             quota,
+            needs: RuntimeNeeds::default(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use joute_game::Fault;
+use joute_game::{Fault, Message};
 
 use super::{Confinement, Protection};
 use crate::group::Group;
@@ -17,6 +17,10 @@ pub fn protections() -> Vec<Protection> {
         detail: "only Linux has it".into(),
     };
     vec![missing("Landlock"), missing("seccomp")]
+}
+
+pub fn limitations() -> Vec<Message> {
+    Vec::new()
 }
 
 pub(super) fn system_paths() -> &'static [PathBuf] {

@@ -1,5 +1,6 @@
 //! The system calls that confine a process.
 
+use std::ffi::CStr;
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
@@ -7,15 +8,20 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use libc::{c_long, c_ulong};
+use rustix::fs::{Mode, OFlags};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, getpid, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
-use seccompiler::BpfProgram;
+use seccompiler::{BpfProgram, sock_filter};
 
 /// All made before the fork, since nothing may be allocated after it.
 pub(crate) struct Restrictions {
     pub limits: Vec<(Resource, u64)>,
     pub ruleset: OwnedFd,
+    /// Added to the ruleset after the fork, when `/proc/self` is the new process.
+    pub own_files: &'static [&'static CStr],
+    /// A further filter, made from the new process's id.
+    pub signal_filter: Option<fn(i32) -> [sock_filter; 11]>,
     pub allowed_calls: &'static BpfProgram,
     /// With the socket through which to send this filter's listener.
     pub brokered_calls: Option<(&'static BpfProgram, OwnedFd)>,
@@ -49,6 +55,10 @@ impl Restrictions {
                 inheritable: none,
             },
         )?;
+        for file in self.own_files {
+            // Most programs never read these, so one that cannot be opened stops nothing.
+            let _ = allow_reading(&self.ruleset, file);
+        }
         // SAFETY: the call takes only a descriptor, which `self` keeps open, and flags.
         checked(unsafe {
             libc::syscall(
@@ -59,15 +69,65 @@ impl Restrictions {
         })?;
 
         if let Some((filter, socket)) = &self.brokered_calls {
-            let listener = install(filter, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
-            // SAFETY: with that flag, the call returns a new descriptor that nothing else owns.
-            send(socket, &unsafe { OwnedFd::from_raw_fd(listener as i32) })?;
+            send(socket, &listen(filter)?)?;
+        }
+        if let Some(filter) = self.signal_filter {
+            install(&filter(getpid().as_raw_pid()), 0)?;
         }
         install(self.allowed_calls, 0).map(drop)
     }
 }
 
-fn install(filter: &BpfProgram, flags: c_ulong) -> io::Result<c_long> {
+/// The landlock crate would allocate.
+fn allow_reading(ruleset: &OwnedFd, file: &CStr) -> io::Result<()> {
+    const PATH_BENEATH: u32 = 1;
+    const READ_FILE: u64 = 1 << 2;
+    #[repr(C, packed)]
+    struct Rule {
+        allowed_access: u64,
+        parent_fd: i32,
+    }
+    let file = rustix::fs::open(file, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    let rule = Rule {
+        allowed_access: READ_FILE,
+        parent_fd: file.as_raw_fd(),
+    };
+    // SAFETY: the rule has the layout of `landlock_path_beneath_attr`, and the kernel only reads it.
+    let result = unsafe {
+        libc::syscall(
+            libc::SYS_landlock_add_rule,
+            ruleset.as_raw_fd(),
+            PATH_BENEATH,
+            &raw const rule,
+            0,
+        )
+    };
+    checked(result).map(drop)
+}
+
+/// Asks for a seccomp listener in a thread of its own, with which the filter ends.
+pub(crate) fn try_listener() -> io::Result<()> {
+    let attempt = || {
+        let allow_all = sock_filter {
+            code: libc::BPF_RET as u16,
+            jt: 0,
+            jf: 0,
+            k: libc::SECCOMP_RET_ALLOW,
+        };
+        set_no_new_privs(true)?;
+        listen(&[allow_all]).map(drop)
+    };
+    let thread = std::thread::Builder::new().spawn(attempt)?;
+    thread.join().map_err(|_| io::ErrorKind::Other)?
+}
+
+fn listen(filter: &[sock_filter]) -> io::Result<OwnedFd> {
+    let listener = install(filter, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
+    // SAFETY: with that flag, the call returns a new descriptor that nothing else owns.
+    Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) })
+}
+
+fn install(filter: &[sock_filter], flags: c_ulong) -> io::Result<c_long> {
     let program = libc::sock_fprog {
         len: filter.len() as u16,
         filter: filter.as_ptr().cast_mut().cast(),
@@ -97,7 +157,7 @@ fn send(socket: &OwnedFd, descriptor: &OwnedFd) -> io::Result<()> {
     Ok(())
 }
 
-fn checked(result: c_long) -> io::Result<c_long> {
+pub(super) fn checked(result: c_long) -> io::Result<c_long> {
     if result < 0 {
         Err(io::Error::last_os_error())
     } else {

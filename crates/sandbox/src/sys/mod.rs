@@ -3,6 +3,8 @@
 
 #[cfg(target_os = "linux")]
 pub(crate) mod confine;
+#[cfg(target_os = "linux")]
+pub(crate) mod mounts;
 
 use std::io;
 use std::mem::MaybeUninit;

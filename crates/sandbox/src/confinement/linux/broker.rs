@@ -1,4 +1,4 @@
-//! Changes file modes on behalf of a confined build, and only where it may write.
+//! Changes file modes, and on old kernels moves files, on behalf of a confined build, and only where it may write.
 
 use std::ffi::{CStr, OsStr};
 use std::fs::{self, File, Permissions};
@@ -10,9 +10,11 @@ use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::os::unix::net::UnixDatagram;
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{Mode, OFlags, RenameFlags};
+use rustix::io::Errno;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 
+use super::syscalls::RENAMEAT;
 use crate::pipes::Interest;
 use crate::sys::confine::{Request, next_request};
 
@@ -71,26 +73,64 @@ fn perform(request: &Request, writable: &[PathBuf]) -> io::Result<()> {
         libc::AT_FDCWD => caller.join("cwd"),
         number => caller.join(format!("fd/{number}")),
     };
-    let (path, mode) = match (request.call, request.arguments) {
-        (libc::SYS_fchmod, [file, mode, ..]) => (descriptor(file), mode),
-        (libc::SYS_fchmodat, [folder, path, mode, ..]) => {
-            (descriptor(folder).join(read_path(&caller, path)?), mode)
-        }
+    let path =
+        |folder, address| io::Result::Ok(descriptor(folder).join(read_path(&caller, address)?));
+    #[cfg(target_arch = "x86_64")]
+    let here = libc::AT_FDCWD as u64;
+    match (request.call, request.arguments) {
+        (libc::SYS_fchmod, [file, mode, ..]) => set_mode(&descriptor(file), mode, writable),
+        (libc::SYS_fchmodat, [at, name, mode, ..]) => set_mode(&path(at, name)?, mode, writable),
         #[cfg(target_arch = "x86_64")]
-        (libc::SYS_chmod, [path, mode, ..]) => {
-            (caller.join("cwd").join(read_path(&caller, path)?), mode)
+        (libc::SYS_chmod, [name, mode, ..]) => set_mode(&path(here, name)?, mode, writable),
+        (libc::SYS_renameat2, [at, old, to, new, flags, _]) => {
+            rename(&path(at, old)?, &path(to, new)?, flags as u32, writable)
         }
-        // Owners and times mean nothing to a build that runs once, so those calls succeed undone.
-        _ => return Ok(()),
-    };
-    // The descriptor pins the file, so the caller cannot swap it between the check and the change.
-    let file = rustix::fs::open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
-    let pinned = format!("/proc/self/fd/{}", file.as_raw_fd());
-    let real = fs::read_link(&pinned)?;
-    if !writable.iter().any(|folder| real.starts_with(folder)) {
-        return Err(rustix::io::Errno::PERM.into());
+        (RENAMEAT, [at, old, to, new, ..]) => rename(&path(at, old)?, &path(to, new)?, 0, writable),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_rename, [old, new, ..]) => {
+            rename(&path(here, old)?, &path(here, new)?, 0, writable)
+        }
+        _ => Err(Errno::NOSYS.into()),
     }
-    fs::set_permissions(pinned, Permissions::from_mode(mode as u32 & 0o777))
+}
+
+fn set_mode(path: &Path, mode: u64, writable: &[PathBuf]) -> io::Result<()> {
+    let file = open_inside(path, writable)?;
+    fs::set_permissions(path_of(&file), Permissions::from_mode(mode as u32 & 0o777))
+}
+
+fn rename(old: &Path, new: &Path, flags: u32, writable: &[PathBuf]) -> io::Result<()> {
+    let flags = RenameFlags::from_bits_retain(flags);
+    // The only other flag leaves a device behind.
+    if !(RenameFlags::NOREPLACE | RenameFlags::EXCHANGE).contains(flags) {
+        return Err(Errno::INVAL.into());
+    }
+    let folder_of = |path: &Path| open_inside(path.parent().ok_or(Errno::BUSY)?, writable);
+    // A last name is never followed, so the move stays within the two folders.
+    let old_name = old.file_name().ok_or(Errno::BUSY)?;
+    let new_name = new.file_name().ok_or(Errno::BUSY)?;
+    Ok(rustix::fs::renameat_with(
+        folder_of(old)?,
+        old_name,
+        folder_of(new)?,
+        new_name,
+        flags,
+    )?)
+}
+
+/// The descriptor pins the file, so the caller cannot swap it between the check and the change.
+fn open_inside(path: &Path, writable: &[PathBuf]) -> io::Result<OwnedFd> {
+    let file = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    let real = fs::read_link(path_of(&file))?;
+    if writable.iter().any(|folder| real.starts_with(folder)) {
+        Ok(file)
+    } else {
+        Err(Errno::PERM.into())
+    }
+}
+
+fn path_of(file: &OwnedFd) -> String {
+    format!("/proc/self/fd/{}", file.as_raw_fd())
 }
 
 fn read_path(caller: &Path, address: u64) -> io::Result<PathBuf> {

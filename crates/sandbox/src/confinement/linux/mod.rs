@@ -3,6 +3,8 @@
 mod broker;
 mod environment;
 mod group_usage;
+mod kernel;
+mod own_signals;
 mod paths;
 mod ranges;
 mod syscalls;
@@ -12,7 +14,7 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use joute_game::{Fault, FaultKind, message};
+use joute_game::{Fault, FaultKind, Message, message};
 use rustix::process::Resource;
 use tempfile::TempDir;
 
@@ -20,6 +22,7 @@ use super::{Confinement, MIB, Protection, Quota, Role};
 use crate::group::Group;
 use crate::pipes::Interest;
 use crate::sys::confine::{self, Restrictions};
+use crate::sys::mounts::Mounts;
 use broker::Broker;
 use group_usage::GroupUsage;
 pub(super) use paths::system_paths;
@@ -46,6 +49,53 @@ pub fn protections() -> Vec<Protection> {
         protection("seccomp", seccomp),
         protection("/proc", usage),
     ]
+}
+
+/// What an honest entry cannot do when it is confined here, though it could on another machine.
+pub fn limitations() -> Vec<Message> {
+    let mut found = Vec::new();
+    if confine::landlock_version().is_none() {
+        return found;
+    }
+    if !kernel::keeps_signals_inside() {
+        found.push(message!("sandbox-limit-signals"));
+    }
+    if !kernel::allows_moves() {
+        found.push(if kernel::is_listener_taken() {
+            message!("sandbox-limit-all-moves")
+        } else {
+            message!("sandbox-limit-moves")
+        });
+    }
+    if !kernel::can_replace_shared_memory() {
+        found.push(message!("sandbox-limit-shared-memory"));
+    }
+    found
+}
+
+/// The mounts of its own that a process needs, if any.
+fn mounts(
+    confinement: &Confinement,
+    writable: &[PathBuf],
+    scratch: &Path,
+    command: &Command,
+) -> io::Result<Option<Mounts>> {
+    if confinement.role != Role::Bot && kernel::is_listener_taken() {
+        if let Some(error) = kernel::read_only_mounts_error() {
+            let problem = message!("sandbox-no-listener", cause = error.to_string());
+            return Err(io::Error::other(problem.to_string()));
+        }
+        let folder = command.get_current_dir().unwrap_or(Path::new("."));
+        return Mounts::read_only_except(writable, folder).map(Some);
+    }
+    let would_hide_files = || {
+        let mut paths = confinement.readable.iter().chain(writable);
+        paths.any(|path| path.starts_with("/dev/shm"))
+    };
+    let is_wanted = confinement.needs.shared_memory && !would_hide_files();
+    (is_wanted && kernel::can_replace_shared_memory())
+        .then(|| Mounts::with_shared_memory_in(scratch))
+        .transpose()
 }
 
 /// The confinement of one process group. Dropping it deletes the scratch folder.
@@ -78,16 +128,25 @@ impl Sandbox {
             .env_clear()
             .envs(environment::variables(confinement, scratch.path()));
 
+        if let Some(mounts) = mounts(confinement, &writable, scratch.path(), command)? {
+            mounts.on_exec(command);
+        }
+        let has_broker = role != Role::Bot && !kernel::is_listener_taken();
         let (broker, to_broker): (Option<Broker>, Option<OwnedFd>) =
-            (role != Role::Bot).then(Broker::new).transpose()?.unzip();
+            has_broker.then(Broker::new).transpose()?.unzip();
+        let data_bytes = quota
+            .memory_bytes
+            .saturating_add(confinement.needs.reserved_bytes);
         let mut limits = vec![
-            (Resource::Data, quota.memory_bytes),
+            (Resource::Data, data_bytes),
             (Resource::Fsize, quota.disk_bytes),
         ];
         limits.extend((role == Role::Bot).then_some((Resource::Nofile, OPEN_FILES_OF_A_BOT)));
         let restrictions = Restrictions {
             limits,
             ruleset: paths::ruleset(confinement, &writable)?,
+            own_files: paths::OWN_FILES,
+            signal_filter: (!kernel::keeps_signals_inside()).then_some(own_signals::filter),
             allowed_calls: syscalls::allowed(role)?,
             brokered_calls: to_broker
                 .map(|socket| syscalls::brokered().map(|calls| (calls, socket)))

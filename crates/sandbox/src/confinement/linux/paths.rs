@@ -1,5 +1,6 @@
 //! Which paths a confined process can reach: the Landlock ruleset.
 
+use std::ffi::CStr;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -15,20 +16,20 @@ use crate::confinement::{Confinement, Role};
 
 /// The newest version whose rights are all of use here; an older kernel applies those that it has.
 const WANTED: ABI = ABI::V6;
-pub(super) const FIRST_WITH_SIGNAL_SCOPE: u32 = 6;
 
 /// Not the whole of `/usr`, since people keep their work in `/usr/src`.
 const SOFTWARE_ROOTS: [&str; 3] = ["/", "/usr", "/usr/local"];
 const SOFTWARE: [&str; 8] = [
     "bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share",
 ];
-const ODDS_AND_ENDS: [&str; 12] = [
+const ODDS_AND_ENDS: [&str; 13] = [
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",
     "/etc/crypto-policies",
     "/etc/pki/tls/openssl.cnf",
     "/etc/ssl/openssl.cnf",
+    "/etc/terminfo",
     "/gnu/store",
     "/nix/store",
     "/proc/cpuinfo",
@@ -46,6 +47,9 @@ const CONFIGURATION: [&str; 7] = [
     "php",
     "python",
 ];
+/// A rule can name only those of the first process. .NET finds its stack in `maps`, and rustix reads
+/// `auxv` before Linux 6.4.
+pub(super) const OWN_FILES: &[&CStr] = &[c"/proc/self/auxv", c"/proc/self/maps"];
 const NETWORK: [&str; 9] = [
     "/etc/ca-certificates",
     "/etc/gai.conf",

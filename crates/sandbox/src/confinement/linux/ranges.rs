@@ -3,16 +3,18 @@
 
 use std::io;
 
-use libc::{BPF_ABS, BPF_JGE, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET, BPF_W, SECCOMP_RET_ALLOW, c_long};
+use libc::{
+    BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET, BPF_W, SECCOMP_RET_ALLOW,
+    SECCOMP_RET_ERRNO, c_int, c_long,
+};
 use seccompiler::{BpfProgram, sock_filter};
 
-const LOAD: u32 = BPF_LD | BPF_W | BPF_ABS;
-const OFFSET_OF_THE_CALL: u32 = 0;
+pub(super) const LOAD: u32 = BPF_LD | BPF_W | BPF_ABS;
+pub(super) const OFFSET_OF_THE_CALL: u32 = 0;
 
 /// The filter ends in its verdict on the calls that it does not name. These now escape that verdict.
 pub(super) fn allow_too(mut filter: BpfProgram, mut calls: Vec<c_long>) -> io::Result<BpfProgram> {
-    let verdict = filter.pop().filter(|last| u32::from(last.code) == BPF_RET);
-    let verdict = verdict.ok_or_else(|| io::Error::other("a filter does not end in a verdict"))?;
+    let verdict = take_verdict(&mut filter)?;
     calls.sort_unstable();
     let runs = Vec::from_iter(calls.chunk_by(|call, next| next - call <= 1));
 
@@ -30,8 +32,28 @@ pub(super) fn allow_too(mut filter: BpfProgram, mut calls: Vec<c_long>) -> io::R
     Ok(filter)
 }
 
+/// These calls now do nothing and give that error number, which for 0 is a success.
+pub(super) fn answer_too(
+    mut filter: BpfProgram,
+    answers: &[(c_long, c_int)],
+) -> io::Result<BpfProgram> {
+    let verdict = take_verdict(&mut filter)?;
+    filter.push(instruction(LOAD, OFFSET_OF_THE_CALL, 0, 0));
+    for &(call, error) in answers {
+        filter.push(instruction(BPF_JMP | BPF_JEQ, call as u32, 0, 1));
+        filter.push(instruction(BPF_RET, SECCOMP_RET_ERRNO | error as u32, 0, 0));
+    }
+    filter.push(verdict);
+    Ok(filter)
+}
+
+fn take_verdict(filter: &mut BpfProgram) -> io::Result<sock_filter> {
+    let verdict = filter.pop().filter(|last| u32::from(last.code) == BPF_RET);
+    verdict.ok_or_else(|| io::Error::other("a filter does not end in a verdict"))
+}
+
 /// A jump skips `jt` instructions if its test is true, and `jf` if not.
-fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> sock_filter {
+pub(super) fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> sock_filter {
     sock_filter {
         code: code as u16,
         jt,

@@ -12,10 +12,8 @@ use seccompiler::{
     SeccompFilter, SeccompRule, TargetArch,
 };
 
-use super::paths::FIRST_WITH_SIGNAL_SCOPE;
-use super::ranges;
+use super::{kernel, ranges};
 use crate::confinement::Role;
-use crate::sys::confine::landlock_version;
 
 pub(super) const ARCHITECTURE: Option<TargetArch> = if cfg!(target_arch = "x86_64") {
     Some(TargetArch::x86_64)
@@ -67,10 +65,10 @@ const OLDER: &[c_long] = &[
     SYS_pause, SYS_pipe, SYS_poll, SYS_readlink, SYS_rename, SYS_renameat, SYS_rmdir, SYS_select,
     SYS_setrlimit, SYS_stat, SYS_symlink, SYS_time, SYS_unlink, SYS_vfork,
 ];
-/// `renameat`, which libc does not name on every such architecture.
 #[cfg(not(target_arch = "x86_64"))]
-const OLDER: &[c_long] = &[38];
+const OLDER: &[c_long] = &[RENAMEAT];
 
+/// Landlock keeps these inside, or else a second filter does.
 const SIGNALS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
 const NETWORK: &[c_long] = &[
     SYS_connect,
@@ -80,20 +78,51 @@ const NETWORK: &[c_long] = &[
     SYS_recvmmsg,
 ];
 
-/// Landlock does not guard a file's mode, owner or times, so a build's calls go to the broker.
-const BROKERED: &[c_long] = &[
-    SYS_fchmod,
-    SYS_fchmodat,
+/// Runtimes give up if these fail with ENOSYS, so they do nothing and give another answer.
+const ANSWERED: &[(c_long, c_int)] = &[
+    // .NET asks for the cores that it has. A real call could take those of another match.
+    (SYS_sched_setaffinity, 0),
+    // Go's linker then does without. A real call could fill the disk at one stroke.
+    (SYS_fallocate, EOPNOTSUPP),
+];
+
+/// Landlock does not guard a file's mode, so a build's calls go to the broker. Each is given with
+/// the index of its mode.
+const MODES: &[(c_long, u8)] = &[
+    (SYS_fchmod, 1),
+    (SYS_fchmodat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (SYS_chmod, 1),
+];
+
+/// These mean nothing to a build that runs once, so they succeed undone.
+const OWNERS_AND_TIMES: &[c_long] = &[
     SYS_fchown,
     SYS_fchownat,
     SYS_utimensat,
-    #[cfg(target_arch = "x86_64")]
-    SYS_chmod,
     #[cfg(target_arch = "x86_64")]
     SYS_chown,
     #[cfg(target_arch = "x86_64")]
     SYS_lchown,
 ];
+
+/// These go to the broker where Landlock refuses every move between folders, since rustc needs one.
+const MOVES: &[c_long] = &[
+    SYS_renameat2,
+    RENAMEAT,
+    #[cfg(target_arch = "x86_64")]
+    SYS_rename,
+];
+
+/// libc does not name it on every architecture.
+pub(super) const RENAMEAT: c_long = if cfg!(target_arch = "x86_64") {
+    264
+} else {
+    38
+};
+
+/// It gives a process its own auxiliary vector. libc names it only for Android.
+const PR_GET_AUXV: c_int = 0x4155_5856;
 
 /// The argument at this index, with this mask, has this value.
 type Test = (u8, c_int, c_int);
@@ -131,7 +160,13 @@ fn conditional(role: Role) -> Vec<(c_long, Vec<Test>)> {
             SYS_prctl,
             one_of(
                 0,
-                &[PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, PR_SET_TIMERSLACK],
+                &[
+                    PR_SET_NAME,
+                    PR_GET_NAME,
+                    PR_CAPBSET_READ,
+                    PR_SET_TIMERSLACK,
+                    PR_GET_AUXV,
+                ],
             ),
         ),
         // Not F_SETOWN, which aims a signal.
@@ -166,25 +201,35 @@ fn conditional(role: Role) -> Vec<(c_long, Vec<Test>)> {
     if role == Role::Download {
         calls.push((SYS_socket, one_of(0, &[AF_INET, AF_INET6])));
     }
+    // Without a broker, read-only mounts guard the modes of all but a build's own files.
+    if role != Role::Bot && kernel::is_listener_taken() {
+        let special = (S_ISUID | S_ISGID) as c_int;
+        calls.extend(
+            MODES
+                .iter()
+                .map(|&(call, mode)| (call, vec![(mode, special, 0)])),
+        );
+    }
     calls
 }
 
 pub(super) fn allowed(role: Role) -> io::Result<&'static BpfProgram> {
     static FILTERS: [OnceLock<io::Result<BpfProgram>>; 3] = [const { OnceLock::new() }; 3];
     once(&FILTERS[role as usize], || {
-        let mut always = [HARMLESS, OLDER].concat();
-        // Where Landlock cannot keep signals inside, there are none at all.
-        if landlock_version() >= Some(FIRST_WITH_SIGNAL_SCOPE) {
-            always.extend(SIGNALS);
+        let mut always = [HARMLESS, OLDER, SIGNALS].concat();
+        let mut answered = ANSWERED.to_vec();
+        if role != Role::Bot {
+            answered.extend(OWNERS_AND_TIMES.iter().map(|&call| (call, 0)));
+            if !kernel::is_listener_taken() {
+                always.extend(MODES.iter().map(|&(call, _)| call));
+            }
         }
-        match role {
-            Role::Bot => {}
-            Role::Build => always.extend(BROKERED),
-            Role::Download => always.extend([BROKERED, NETWORK].concat()),
+        if role == Role::Download {
+            always.extend(NETWORK);
         }
         let refusal = SeccompAction::Errno(ENOSYS as u32);
         let filter = compile(conditional(role).into_iter(), SeccompAction::Allow, refusal)?;
-        ranges::allow_too(filter, always)
+        ranges::allow_too(ranges::answer_too(filter, &answered)?, always)
     })
 }
 
@@ -192,7 +237,11 @@ pub(super) fn brokered() -> io::Result<&'static BpfProgram> {
     static FILTER: OnceLock<io::Result<BpfProgram>> = OnceLock::new();
     once(&FILTER, || {
         // seccompiler has no action for a notification, so another stands in for it and is replaced.
-        let calls = BROKERED.iter().map(|&call| (call, Vec::new()));
+        let mut calls = Vec::from_iter(MODES.iter().map(|&(call, _)| call));
+        if !kernel::allows_moves() {
+            calls.extend(MOVES);
+        }
+        let calls = calls.into_iter().map(|call| (call, Vec::new()));
         let mut filter = compile(calls, SeccompAction::Trace(0), SeccompAction::Allow)?;
         for instruction in filter
             .iter_mut()
