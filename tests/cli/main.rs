@@ -23,6 +23,7 @@ mod manual;
 mod php;
 mod play;
 mod python;
+mod python_2;
 mod queue;
 mod ranking;
 mod released;

@@ -37,20 +37,64 @@ def last(observation, configuration):
 }
 
 #[test]
-#[ignore = "needs Python and confinement"]
-fn an_rpscontest_script_keeps_its_variables_and_its_python_2() {
-    let source = "#!/usr/bin/env python2\nif input == '':\n\tseen = {}\n        half = 7\nhalf /= 2\n\
-                  seen[input] = (range(2) + [5 / 2, 5 / 2.])[2:]\n\
-                  print half, seen.has_key('S'), seen.keys()[-1], seen[input]  # log\n\
-                  output = {'': 'P', 'S': 'R'}[input]\n";
-    let (seat, fault) = play(source, "@scissors", "--rounds 2 --sandbox on");
+#[ignore = "needs Python"]
+fn a_kaggle_agent_is_told_the_true_steps_and_times() {
+    let source = "
+from kaggle_environments import make
+from kaggle_environments.envs.rps.agents import *
+def f(o, c):
+    moves = [0] * (c.episodeSteps - 1)
+    if o.step == 0:
+        print(c.episodeSteps, c.actTimeout, c.runTimeout, o.remainingOverageTime, sorted(c))
+        return moves[0]
+    return moves[o.step] + agents['reactionary'](o, c)
+";
+    let (seat, fault) = play(source, "@rock", "--rounds 3 --time-budget 100s");
     assert_eq!(fault, Value::Null);
-    assert_eq!(seat["replies"], "paper\nrock\n");
-    assert_eq!(seat["stderr"], "3 False  [2, 2.5]\n1 True S [2, 2.5]\n");
-    assert_eq!(
-        play("print(5 / 2)\noutput = 'R'", "@rock", "--rounds 1").0["stderr"],
-        "2.5\n"
+    assert_eq!(seat["replies"], "rock\npaper\npaper\n");
+    let keys = "['actTimeout', 'agentTimeout', 'episodeSteps', 'runTimeout', 'signs', 'tieRewardThreshold']";
+    assert_eq!(seat["stderr"], format!("4 1 100.0 29.0 {keys}\n"));
+}
+
+#[test]
+#[ignore = "needs Python and confinement"]
+fn a_script_is_known_by_what_it_does() {
+    let agent = "def f(o, c):\n    return 1\n";
+    let speaks =
+        "import sys\ndef serve(choose):\n    for _ in sys.stdin: print(choose(0, 0), flush=True)\n";
+    for source in [
+        agent.into(),
+        "g = lambda o: 1 + o.step * 0".into(),
+        "class A:\n    def act(self, o, c): return 1\nrun = A().act".into(),
+        format!("'Reads no stdin, and calls no input().'\noutput = 7\n{agent}"),
+        format!("{agent}if __name__ == '__main__':\n    print(f(input(), None))"),
+        "def guess(obs, conf): return 'P'\noutput = guess(input, None)".into(),
+        "from wire import serve\ndef agent(obs, conf): return 'paper'\nserve(agent)".into(),
+        format!("{agent}while input(): print(['rock', 'paper'][f(0, 0)], flush=True)"),
+        "def main():\n    while True: print('paper', flush=True)\nmain()".into(),
+    ] {
+        let dir = TestDir::new();
+        dir.write("ada/main.py", &source)
+            .write("ada/wire.py", speaks);
+        let played = dir.json("play rps ada @rock --rounds 2 --timeout 30s --sandbox on");
+        assert_eq!(played["seats"][0]["score"], 10, "{source}\n{played}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and confinement"]
+fn a_script_is_confined_while_it_is_recognised() {
+    let dir = TestDir::new();
+    let mark = dir.path("escaped");
+    let source = format!(
+        "try: open('{}', 'w')\nexcept OSError: pass\nf = lambda o: 1",
+        mark.display()
     );
+    assert_eq!(
+        dir.write("bot.py", source).check("rps bot.py --rounds 2")["admitted"],
+        true
+    );
+    assert!(!mark.exists());
 }
 
 #[test]

@@ -46,6 +46,11 @@ entry-class-not-loaded =
     { $evidence }
 entry-exited = it exited
 
+## Python 2
+
+entry-python-2 = it is run as Python 2, on Python 2.7
+entry-python-2-translated = it is taken for Python 2, but no Python 2.7 here can run it, so it is translated for Python 3, which can change how it plays or make it fail. Put a python2.7 in PATH (`micromamba create -p ./py27 -c conda-forge python=2.7` installs one), or port it to Python 3
+
 ## Repositories
 
 entry-bad-row = its row needs a repository, and any file must be inside that

@@ -3,8 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use joute_game::Files;
-
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
 use crate::sweeper::Claims;
@@ -53,7 +51,11 @@ impl Cache {
     }
 
     /// A folder that holds these scripts.
-    pub(crate) fn keep_scripts(&self, kind: &str, scripts: Files) -> Result<PathBuf, Error> {
+    pub(crate) fn keep_scripts(
+        &self,
+        kind: &str,
+        scripts: &[(&str, &str)],
+    ) -> Result<PathBuf, Error> {
         let mut digest = Digest::default();
         for (name, source) in scripts {
             digest.add(name).add(source);

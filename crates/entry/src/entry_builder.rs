@@ -235,8 +235,8 @@ impl<'a> EntryBuilder<'a> {
             launch.map(|launch| launch.reading([folder]))
         };
         match start {
-            Start::Command(words) => Ok((run(words)?, None)),
-            Start::Python(words) => {
+            Start::Command(words) if !python::is_python_2_command(words) => Ok((run(words)?, None)),
+            Start::Command(words) | Start::Python(words) => {
                 let script = python::Script {
                     words,
                     folder,

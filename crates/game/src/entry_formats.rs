@@ -95,9 +95,20 @@ pub struct PhpVersion {
 /// Plays Python scripts that were written for other contests.
 #[derive(Debug)]
 pub struct ScriptAdapter {
-    /// The style of a script that needs the adapter, from its source.
-    pub style_of: fn(source: &str) -> Option<&'static str>,
+    pub styles: &'static [ScriptStyle],
+    /// They are put beside joute's own Python modules, which they may import.
     pub files: Files,
-    /// Is given the style and the script's path, and speaks the game's protocol.
+    /// Is given the script's path. Its last line names a style, if the script needs the adapter.
+    pub style_script: &'static str,
+    /// Is given the style, the script's Python as 2 or 3, and its path, and speaks the game's
+    /// protocol. `JOUTE_TERMS` has the game's `settings`, the `timeout` and the `time-budget`.
     pub play_script: &'static str,
+}
+
+/// The scripts of one other contest.
+#[derive(Debug)]
+pub struct ScriptStyle {
+    pub name: &'static str,
+    /// Whether that contest ran them on Python 2.7, as the adapter must then be able to.
+    pub is_python_2: bool,
 }

@@ -43,6 +43,7 @@ pub use diagnosis::Diagnosis;
 pub use duel::{BySide, Side};
 pub use entry_formats::{
     ClassAdapter, EntryFormats, Form, HasFile, MakeFormat, MakeRetry, PhpVersion, ScriptAdapter,
+    ScriptStyle,
 };
 pub use fault::{Fault, FaultKind};
 pub use files::Files;

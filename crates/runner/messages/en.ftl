@@ -22,6 +22,7 @@ runner-advice-flush =
         [lua] : call io.stdout:flush() after print
         [php] : write echo $reply, PHP_EOL; then fflush(STDOUT); and do not call ob_start()
         [python] : write print(reply, flush=True)
+        [python2] : call sys.stdout.flush() after print, and read with sys.stdin.readline(), since a loop over sys.stdin reads ahead
         [ruby] : set $stdout.sync = true
         [rust] : call println!, or flush() on a BufWriter
         [shell] : use echo, and run any filter unbuffered, as in sed -u or stdbuf -oL

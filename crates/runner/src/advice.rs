@@ -1,9 +1,8 @@
 //! What to suggest to the author of an entry that failed a test, given what it is written in.
 
-use std::path::Path;
 use std::time::Duration;
 
-use joute_entry::{Entry, Runner};
+use joute_entry::Entry;
 use joute_game::text::{evidence, headline};
 use joute_game::{Argument, Diagnosis, Fault, FaultKind, Message, SeatRecord, message};
 
@@ -13,7 +12,7 @@ impl MatchRunner<'_> {
     pub(crate) fn diagnose(&self, entry: &Entry, fault: &Fault, record: &SeatRecord) -> Diagnosis {
         let mut cause = Diagnosis::of(fault).cause;
         // An adapter does the reading, the writing and the flushing.
-        let speaks_protocol = !self.is_adapted(entry);
+        let speaks_protocol = entry.class.is_none() && !self.is_adapted_script(entry);
         let is_silent = evidence(record.stderr.as_bytes()).is_empty();
         let advice = match (fault.kind, cause.id()) {
             (_, "sandbox-wrote-nothing") => {
@@ -38,15 +37,6 @@ impl MatchRunner<'_> {
             _ => None,
         };
         Diagnosis { cause, advice }
-    }
-
-    fn is_adapted(&self, entry: &Entry) -> bool {
-        let adapter = self.rules.game().entry_formats().python_script.as_ref();
-        let (Some(adapter), Runner::Program(launch)) = (adapter, &entry.runner) else {
-            return entry.class.is_some();
-        };
-        let mut words = launch.arguments.iter().map(Path::new);
-        entry.class.is_some() || words.any(|word| word.ends_with(adapter.play_script))
     }
 
     /// Whether it computed while its first reply was due. One that has not flushed waits for input,

@@ -4,6 +4,7 @@
 //! the record. A [`Runtime`] holds what a command needs around that, and a [`Failure`] is why a
 //! command could not do its job. Nothing here knows of tournaments.
 
+mod adapted_script;
 mod admission;
 mod advice;
 mod failure;

@@ -134,9 +134,10 @@ impl<'a> MatchRunner<'a> {
 
     pub fn participant(&self, entry: &Entry, seed: u64) -> io::Result<Participant> {
         match &entry.runner {
-            Runner::Program(launch) => Ok(Participant::Program(
-                launch.clone().variable(seed::VARIABLE, seed.to_string()),
-            )),
+            Runner::Program(launch) => {
+                let launch = launch.clone().variable(seed::VARIABLE, seed.to_string());
+                Ok(Participant::Program(self.with_terms(entry, launch)))
+            }
             Runner::Broken(reason) => Ok(Participant::Absent(reason.clone())),
             Runner::BuiltIn(name) => (self.rules.bot(name, seed).map(Participant::BuiltIn))
                 .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),

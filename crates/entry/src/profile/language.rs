@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::sources;
+use crate::python::PYTHON_2;
 use crate::{Entry, Runner};
 
 /// Each language, with the extensions of its files and the names of its interpreters.
@@ -29,6 +30,9 @@ impl Entry {
         let Runner::Program(launch) = &self.runner else {
             return None;
         };
+        if self.accommodations.iter().any(|it| it.name == PYTHON_2) {
+            return Some("python2");
+        }
         let program = launch.program.file_name()?.to_string_lossy();
         let interpreted = self.interpreter.as_ref().and_then(|_| {
             named(program.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.'))
