@@ -119,6 +119,7 @@ fn a_wrong_answer_or_an_exception_is_explained() {
             "def agent(obs, conf): return 'rock'",
             ["malformed", "the agent returned 'rock'"],
         ),
+        ("def f(o): return o.stpe", ["crash", "AttributeError: stpe"]),
         ("output = 'RP'", ["malformed", "output is 'RP'"]),
         (
             "def agent(obs, conf): return obs.lastOpponentAction",

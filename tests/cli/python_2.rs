@@ -49,7 +49,8 @@ impl Machine {
 }
 
 const OLD_WAYS: &str = r#"
-import string, sys
+import random, string, sys
+random.seed((1, 2))
 if input == '':
 	seen = {}
         half = 7
@@ -62,7 +63,8 @@ if input <> '':
     except (KeyError, ValueError), problem: print >> sys.stderr, problem.args[0],
     moves = [x for x in 1, 3, 2 if x]
     moves.sort(lambda a, b: b - a)
-    exec "best = max(enumerate(moves), key=lambda (i, n): -n)" in globals()
+    exec "pairs = enumerate(moves)" in globals()
+    best = max(pairs, key=lambda (i, n): -n)
     print moves, sorted(moves, cmp=cmp), best, swap((010, int(1L))), `half`, iter('a<>b').next()
     print string.join(['print x', filter(str.isupper, 'aB')]); print
 output = {'': 'P', 'S': 'R'}[input]

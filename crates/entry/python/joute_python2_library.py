@@ -14,6 +14,7 @@ from collections.abc import Set as AbstractSet
 from typing import Any, TextIO
 
 MOVED_MODULES = {"cPickle": "pickle", "cStringIO": "io", "Queue": "queue", "StringIO": "io"}
+SEED_TYPES = (type(None), int, float, str, bytes, bytearray)
 STRING_FUNCTIONS = ["count", "find", "lower", "replace", "rfind", "split", "strip", "upper"]
 
 
@@ -71,6 +72,8 @@ def restore_modules() -> None:
         maketrans=str.maketrans,
         translate=str.translate,
     )
+    seed = random.seed
+    vars(random)["seed"] = lambda a=None: seed(a if isinstance(a, SEED_TYPES) else hash(a))
     sample = random.sample
     vars(random)["sample"] = lambda population, k, **options: sample(
         tuple(population) if isinstance(population, (AbstractSet, dict)) else population,

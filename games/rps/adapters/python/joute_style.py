@@ -40,15 +40,18 @@ class WatchedStream(io.StringIO):
         return len(text)
 
 
+def is_read_of_stdin(call: ast.Call) -> bool:
+    function = vars(call.func).get("id") or vars(call.func).get("attr")
+    if function in ("open", "read", "fdopen") and call.args:
+        # Before Python 3.8, a number is in `n`.
+        first = vars(call.args[0])
+        return bool(first.get("value", first.get("n")) == 0)
+    return isinstance(call.func, ast.Name) and function in ("input", "raw_input")
+
+
 def reads_stdin(tree: ast.Module) -> bool:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Call):
-            function = vars(node.func).get("id") or vars(node.func).get("attr")
-            opens_zero = node.args and re.match(r"\w+\((n|value)=0\b(?!\.)", ast.dump(node.args[0]))
-            if function in ("input", "raw_input") or (
-                function in ("open", "read", "fdopen") and opens_zero
-            ):
-                return True
+    if any(is_read_of_stdin(node) for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        return True
     words = attributes(tree) | imports(tree) | strings(tree)
     return bool(words & {"stdin", "sys.stdin", "fileinput", "/dev/stdin"})
 
@@ -108,8 +111,8 @@ def main() -> None:
         return
     is_guarded = "__main__" in strings(script)
     functions = [node for node in ast.walk(script) if isinstance(node, FUNCTIONS)]
-    has_pair = any(len(function.args.args) == 2 for function in functions)
-    guess = not reads and (shows_kaggle(script) or (has_pair and not names_moves))
+    has_agent = any(len(function.args.args) in (1, 2) for function in functions)
+    guess = not reads and (shows_kaggle(script) or (has_agent and not names_moves))
     print("kaggle" if guess else "protocol", file=verdicts)
     if reads and names_moves:
         return
