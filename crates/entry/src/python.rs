@@ -81,20 +81,16 @@ impl Script<'_> {
             accommodations.push(Check::advisory(PYTHON_2, Err(remark)));
         }
 
-        let options = match (style, python_2) {
-            (None, Some(python)) => {
-                return self.run(&[&[python.into()], &self.words[1..]].concat(), digest);
-            }
-            (None, None) if !is_python_2 => return self.run(self.words, digest),
-            (None, None) => &self.words[1..self.words.len() - 1],
-            (Some(_), _) => &[],
-        };
+        if style.is_none() && (python_2.is_some() || !is_python_2) {
+            let python = python_2.unwrap_or(&self.words[0]);
+            return self.run(&[&[python.into()], &self.words[1..]].concat(), digest);
+        }
         let python = self.run(&[python_2.unwrap_or(self.python_3()).into()], digest)?;
         // The order of a set of strings would otherwise change from one match to the next.
         let python = python
             .variable("PYTHONHASHSEED", "0")
             .arguments(["-B"])
-            .arguments(options.iter().filter(|option| *option == "-u"))
+            .arguments(self.words.iter().filter(|option| *option == "-u"))
             .reading([&scripts]);
         let Some((adapter, style)) = style else {
             digest.add(PYTHON_2);

@@ -125,8 +125,13 @@ fn python<'a>(lines: &[&'a str]) -> Option<Report<'a>> {
         Some(other) => other + 1,
         None => 0,
     };
+    // Python underlines most of each frame, which helps only in a syntax error.
+    let is_syntax_error = is!(lines[error], "^(Syntax|Indentation|Tab)Error");
+    let telling = lines[start..=error]
+        .iter()
+        .filter(|line| is_syntax_error || !is!(line, "^[ ~^]+$"));
     Some(Report {
-        lines: ending(&lines[start..=error], MOST_LINES - 1),
+        lines: ending(&Vec::from_iter(telling.copied()), MOST_LINES - 1),
         headline: lines[error],
     })
 }

@@ -11,6 +11,7 @@ const SAMPLES: [&str; 14] = [
 +Traceback (most recent call last):
 +  File "bot.py", line 5, in counter
 +    return moves[move]
+-           ~~~~~^^^^^^
 !KeyError: 'nothing'"#,
     r#"+  File "bot.py", line 1
 +    def f(:

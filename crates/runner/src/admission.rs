@@ -122,7 +122,9 @@ impl MatchRunner<'_> {
     ) -> io::Result<Option<Message>> {
         let said = failure.detail.to_string().to_lowercase();
         let was_denied = DENIALS.iter().any(|denial| said.contains(denial));
-        if !was_denied && !["starts", "protocol"].contains(&failure.name.as_str()) {
+        let is_mute = failure.detail.includes("runner-wrote-nothing");
+        let has_stopped = ["starts", "protocol"].contains(&failure.name.as_str()) && !is_mute;
+        if !was_denied && !has_stopped {
             return Ok(None);
         }
         let next_failure = match entry.in_writable_copy().map_err(io::Error::other)? {

@@ -114,7 +114,9 @@ def main() -> None:
     has_agent = any(len(function.args.args) in (1, 2) for function in functions)
     guess = not reads and (shows_kaggle(script) or (has_agent and not names_moves))
     print("kaggle" if guess else "protocol", file=verdicts)
-    if reads and names_moves:
+    # Loading a program's main loop would only run into the time limit.
+    has_main_loop = not guess and any(isinstance(node, ast.While) for node in script.body)
+    if (reads and names_moves) or has_main_loop:
         return
 
     for descriptor in (1, 2):
