@@ -1,4 +1,7 @@
 //! A connection that outlives a restart of the server.
+//!
+//! A pooler may give each transaction another session, so nothing is left in one. Every query
+//! names its types, since the driver would otherwise prepare a named statement for it.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,8 +19,9 @@ const FIRST_WAIT: Duration = Duration::from_secs(5);
 
 /// What a crash of the server loses is posted again, so no commit need wait for the disk. The
 /// tables fill and empty faster than their statistics follow, so the planner is kept to the indexes.
-const SESSION: &str = "SET synchronous_commit = off; SET enable_seqscan = off; \
-                       SET enable_bitmapscan = off; SET enable_sort = off; SET jit = off";
+/// These are asked for on connecting: through a pooler, a `SET` would reach other clients.
+const SESSION: &str = "-c synchronous_commit=off -c enable_seqscan=off \
+                       -c enable_bitmapscan=off -c enable_sort=off -c jit=off";
 
 pub(crate) struct Link<'a> {
     address: &'a Address,
@@ -82,14 +86,24 @@ impl<'a> Link<'a> {
 }
 
 fn connect(address: &Address) -> Result<Client, postgres::Error> {
-    let mut client = address.connect()?;
-    client.batch_execute(SESSION)?;
-    Ok(client)
+    // PgBouncer says "unsupported startup parameter: options". They are only there for speed.
+    let refuses_options = |error: &postgres::Error| {
+        let said = error.as_db_error();
+        said.is_some_and(|said| said.message().contains("options"))
+    };
+    match address.connect(Some(SESSION)) {
+        Err(error) if refuses_options(&error) => address.connect(None),
+        connected => connected,
+    }
 }
 
 fn unreachable(address: &Address, error: &postgres::Error) -> Error {
+    let mut cause = describe(error);
+    if let Some(warning) = &address.password_warning {
+        cause = format!("{cause} ({warning})");
+    }
     Error::Unreachable {
         address: address.to_string(),
-        cause: describe(error),
+        cause,
     }
 }

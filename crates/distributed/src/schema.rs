@@ -1,5 +1,6 @@
 //! The tables, which the first leader makes.
 
+use postgres::types::Type;
 use postgres::{Client, GenericClient};
 
 use crate::Error;
@@ -11,11 +12,11 @@ const LOCK: i64 = i64::from_be_bytes(*b"jouteddl");
 
 pub(crate) fn exists(database: &mut impl GenericClient) -> Result<bool, Error> {
     let look = "SELECT FROM pg_namespace WHERE nspname = 'joute'";
-    if database.query_opt(look, &[])?.is_none() {
+    if database.query_typed_opt(look, &[])?.is_none() {
         return Ok(false);
     }
     match database
-        .query_one("SELECT number FROM joute.format", &[])?
+        .query_typed_one("SELECT number FROM joute.format", &[])?
         .try_get(0)?
     {
         FORMAT => Ok(true),
@@ -25,12 +26,12 @@ pub(crate) fn exists(database: &mut impl GenericClient) -> Result<bool, Error> {
 
 pub(crate) fn install(database: &mut Client) -> Result<(), Error> {
     let mut transaction = database.transaction()?;
-    transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&LOCK])?;
+    transaction.execute_typed("SELECT pg_advisory_xact_lock($1)", &[(&LOCK, Type::INT8)])?;
     if !exists(&mut transaction)? {
         transaction.batch_execute(include_str!("schema.sql"))?;
     }
     if transaction
-        .query_opt("SELECT FROM pg_roles WHERE rolname = 'joute_worker'", &[])?
+        .query_typed_opt("SELECT FROM pg_roles WHERE rolname = 'joute_worker'", &[])?
         .is_some()
     {
         transaction.batch_execute(include_str!("grants.sql"))?;

@@ -1,6 +1,7 @@
 //! Leaders and workers, around a real PostgreSQL.
 
 mod access;
+mod as_libpq;
 mod failures;
 mod play;
 mod server;

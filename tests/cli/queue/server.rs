@@ -17,7 +17,7 @@ const NOBODY: u32 = 65534;
 
 pub(crate) struct Server {
     folder: TempDir,
-    port: u16,
+    pub port: u16,
 }
 
 impl Server {
@@ -108,7 +108,7 @@ impl Server {
         );
     }
 
-    fn command(&self, program: &Path, line: &str) -> Command {
+    pub(crate) fn command(&self, program: &Path, line: &str) -> Command {
         let log = File::create(self.path("tool.log")).unwrap();
         let mut command = Command::new(program);
         command

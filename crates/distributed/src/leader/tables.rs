@@ -5,6 +5,7 @@ use std::time::Duration;
 use joute_entry::BundleCache;
 use joute_game::Side;
 use postgres::Client;
+use postgres::types::Type;
 
 use super::pending_jobs::PendingJob;
 use crate::{Error, Manifest, VERSION, schema};
@@ -42,22 +43,39 @@ impl LeaderTables {
         schema::install(database)?;
         let forsaken =
             "SELECT id FROM joute.tournaments WHERE open_until < now() - interval '1 day'";
-        for row in database.query(forsaken, &[])? {
+        for row in database.query_typed(forsaken, &[])? {
             LeaderTables(row.get(0)).clear(database)?;
         }
         let mut transaction = database.transaction()?;
         for bundle in manifest.bundles() {
             let look = "SELECT FROM joute.parcels WHERE tournament = $1 AND hash = $2";
-            if transaction.query_opt(look, &[&self.0, &bundle])?.is_none() {
+            if transaction
+                .query_typed_opt(look, &[(&self.0, Type::INT8), (&bundle, Type::TEXT)])?
+                .is_none()
+            {
                 let insert = "INSERT INTO joute.parcels VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-                transaction.execute(insert, &[&self.0, &bundle, &bundles.pack(bundle)?])?;
+                transaction.execute_typed(
+                    insert,
+                    &[
+                        (&self.0, Type::INT8),
+                        (&bundle, Type::TEXT),
+                        (&bundles.pack(bundle)?, Type::BYTEA),
+                    ],
+                )?;
             }
         }
         let insert = format!(
             "INSERT INTO joute.tournaments VALUES ($1, $2, $3, clock_timestamp() + {OPEN_FOR})
              ON CONFLICT (id) DO UPDATE SET open_until = excluded.open_until"
         );
-        transaction.execute(&insert, &[&self.0, &VERSION, &manifest.to_json()])?;
+        transaction.execute_typed(
+            &insert,
+            &[
+                (&self.0, Type::INT8),
+                (&VERSION, Type::TEXT),
+                (&manifest.to_json(), Type::TEXT),
+            ],
+        )?;
         Ok(transaction.commit()?)
     }
 
@@ -65,7 +83,7 @@ impl LeaderTables {
     pub(super) fn keep_open(self, database: &mut Client) -> Result<bool, Error> {
         let update =
             format!("UPDATE joute.tournaments SET open_until = now() + {OPEN_FOR} WHERE id = $1");
-        Ok(database.execute(&update, &[&self.0])? == 1)
+        Ok(database.execute_typed(&update, &[(&self.0, Type::INT8)])? == 1)
     }
 
     /// Stops the claims, and tells whether all that was claimed has been collected.
@@ -77,17 +95,22 @@ impl LeaderTables {
             SELECT FROM joute.matches WHERE tournament = $1 AND worker IS NOT NULL
             UNION ALL SELECT FROM joute.results WHERE tournament = $1
             LIMIT 1";
-        Ok(database.query_opt(close, &[&self.0])?.is_none())
+        Ok(database
+            .query_typed_opt(close, &[(&self.0, Type::INT8)])?
+            .is_none())
     }
 
     pub(super) fn clear(self, database: &mut Client) -> Result<(), Error> {
         let mut transaction = database.transaction()?;
         // No leader will be there to do it again after a crash.
         transaction.batch_execute("SET LOCAL synchronous_commit = on")?;
-        transaction.execute("DELETE FROM joute.tournaments WHERE id = $1", &[&self.0])?;
+        transaction.execute_typed(
+            "DELETE FROM joute.tournaments WHERE id = $1",
+            &[(&self.0, Type::INT8)],
+        )?;
         for table in ["matches", "results", "workers", "parcels"] {
             let delete = format!("DELETE FROM joute.{table} WHERE tournament = $1");
-            transaction.execute(&delete, &[&self.0])?;
+            transaction.execute_typed(&delete, &[(&self.0, Type::INT8)])?;
         }
         Ok(transaction.commit()?)
     }
@@ -108,9 +131,16 @@ impl LeaderTables {
             .map(|side| Vec::from_iter(jobs.iter().map(|job| job.pairing.players[side] as i32)));
         let seeds = Vec::from_iter(jobs.iter().map(|job| job.pairing.seed.cast_signed()));
         let suspects = Vec::from_iter(jobs.iter().map(PendingJob::is_suspect));
-        database.execute(
+        database.execute_typed(
             insert,
-            &[&self.0, &positions, &first, &second, &seeds, &suspects],
+            &[
+                (&self.0, Type::INT8),
+                (&positions, Type::INT8_ARRAY),
+                (&first, Type::INT4_ARRAY),
+                (&second, Type::INT4_ARRAY),
+                (&seeds, Type::INT8_ARRAY),
+                (&suspects, Type::BOOL_ARRAY),
+            ],
         )?;
         Ok(())
     }
@@ -119,13 +149,18 @@ impl LeaderTables {
     pub(super) fn count(self, database: &mut Client) -> Result<usize, Error> {
         let select = "SELECT (SELECT count(*) FROM joute.matches WHERE tournament = $1)
                            + (SELECT count(*) FROM joute.results WHERE tournament = $1)";
-        Ok(database.query_one(select, &[&self.0])?.get::<_, i64>(0) as usize)
+        Ok(database
+            .query_typed_one(select, &[(&self.0, Type::INT8)])?
+            .get::<_, i64>(0) as usize)
     }
 
     pub(super) fn retain(self, database: &mut Client, positions: &[i64]) -> Result<(), Error> {
         let delete = "DELETE FROM joute.matches
                       WHERE tournament = $1 AND position NOT IN (SELECT unnest($2::int8[]))";
-        database.execute(delete, &[&self.0, &positions])?;
+        database.execute_typed(
+            delete,
+            &[(&self.0, Type::INT8), (&positions, Type::INT8_ARRAY)],
+        )?;
         Ok(())
     }
 
@@ -138,7 +173,10 @@ impl LeaderTables {
         let select = "SELECT position, worker, record, coalesce(failure, '') FROM joute.results
                       WHERE tournament = $1 ORDER BY position LIMIT $2";
         let rows = database
-            .query(select, &[&self.0, &(most as i64)])?
+            .query_typed(
+                select,
+                &[(&self.0, Type::INT8), (&(most as i64), Type::INT8)],
+            )?
             .into_iter();
         Ok(Vec::from_iter(rows.map(|row| Delivery {
             position: row.get(0),
@@ -150,7 +188,10 @@ impl LeaderTables {
     pub(super) fn acknowledge(self, database: &mut Client, positions: &[i64]) -> Result<(), Error> {
         if !positions.is_empty() {
             let delete = "DELETE FROM joute.results WHERE tournament = $1 AND position = ANY ($2)";
-            database.execute(delete, &[&self.0, &positions])?;
+            database.execute_typed(
+                delete,
+                &[(&self.0, Type::INT8), (&positions, Type::INT8_ARRAY)],
+            )?;
         }
         Ok(())
     }
@@ -163,7 +204,10 @@ impl LeaderTables {
         let select = "SELECT id, name, refusal, seen > now() - make_interval(secs => $2)
                       FROM joute.workers WHERE tournament = $1";
         let rows = database
-            .query(select, &[&self.0, &lease.as_secs_f64()])?
+            .query_typed(
+                select,
+                &[(&self.0, Type::INT8), (&lease.as_secs_f64(), Type::FLOAT8)],
+            )?
             .into_iter();
         Ok(Vec::from_iter(rows.map(|row| WorkerRow {
             id: row.get(0),
@@ -186,7 +230,10 @@ impl LeaderTables {
                 WHERE tournament = $1 AND seen > now() - make_interval(secs => $2)
             )
             RETURNING position, worker";
-        let rows = database.query(delete, &[&self.0, &lease.as_secs_f64()])?;
+        let rows = database.query_typed(
+            delete,
+            &[(&self.0, Type::INT8), (&lease.as_secs_f64(), Type::FLOAT8)],
+        )?;
         Ok(rows.iter().map(|row| (row.get(0), row.get(1))).collect())
     }
 
@@ -197,7 +244,14 @@ impl LeaderTables {
         reason: &str,
     ) -> Result<(), Error> {
         let update = "UPDATE joute.workers SET refusal = $3 WHERE tournament = $1 AND id = $2";
-        database.execute(update, &[&self.0, &worker, &reason])?;
+        database.execute_typed(
+            update,
+            &[
+                (&self.0, Type::INT8),
+                (&worker, Type::INT8),
+                (&reason, Type::TEXT),
+            ],
+        )?;
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use joute_tournament::Pairing;
 use postgres::Client;
+use postgres::types::Type;
 
 use crate::{Error, schema};
 
@@ -38,7 +39,7 @@ pub(super) fn open_tournaments(database: &mut Client) -> Result<Vec<OpenTourname
     let select = "
         SELECT id, (SELECT true FROM joute.matches WHERE tournament = id AND worker IS NULL LIMIT 1)
         FROM joute.tournaments WHERE open_until > now()";
-    let rows = database.query(select, &[])?.into_iter();
+    let rows = database.query_typed(select, &[])?.into_iter();
     Ok(Vec::from_iter(rows.map(|row| OpenTournament {
         tournament: row.get(0),
         has_matches: row.get::<_, Option<bool>>(1).is_some(),
@@ -50,7 +51,7 @@ impl WorkerTables<'_> {
     pub(super) fn manifest(self, database: &mut Client) -> Result<Option<(String, String)>, Error> {
         let select = "SELECT version, brief FROM joute.tournaments WHERE id = $1";
         Ok(database
-            .query_opt(select, &[&self.tournament])?
+            .query_typed_opt(select, &[(&self.tournament, Type::INT8)])?
             .map(|row| (row.get(0), row.get(1))))
     }
 
@@ -61,7 +62,10 @@ impl WorkerTables<'_> {
     ) -> Result<Option<Vec<u8>>, Error> {
         let select = "SELECT tar FROM joute.parcels WHERE tournament = $1 AND hash = $2";
         Ok(database
-            .query_opt(select, &[&self.tournament, &hash])?
+            .query_typed_opt(
+                select,
+                &[(&self.tournament, Type::INT8), (&hash, Type::TEXT)],
+            )?
             .map(|row| row.get(0)))
     }
 
@@ -76,9 +80,14 @@ impl WorkerTables<'_> {
             ON CONFLICT (tournament, id) DO UPDATE
                 SET seen = now(), refusal = coalesce(workers.refusal, $4)
             RETURNING refusal, (SELECT open_until > now() FROM joute.tournaments WHERE id = $1)";
-        let row = database.query_opt(
+        let row = database.query_typed_opt(
             upsert,
-            &[&self.tournament, &self.worker, &self.name, &refusal],
+            &[
+                (&self.tournament, Type::INT8),
+                (&self.worker, Type::INT8),
+                (&self.name, Type::TEXT),
+                (&refusal, Type::TEXT),
+            ],
         )?;
         Ok(match row.map(|row| (row.get(0), row.get(1))) {
             Some((Some(reason), _)) => WorkerStatus::Dismissed(reason),
@@ -90,7 +99,10 @@ impl WorkerTables<'_> {
     pub(super) fn leave(self, database: &mut Client) -> Result<(), Error> {
         let delete =
             "DELETE FROM joute.workers WHERE tournament = $1 AND id = $2 AND refusal IS NULL";
-        database.execute(delete, &[&self.tournament, &self.worker])?;
+        database.execute_typed(
+            delete,
+            &[(&self.tournament, Type::INT8), (&self.worker, Type::INT8)],
+        )?;
         Ok(())
     }
 
@@ -107,9 +119,14 @@ impl WorkerTables<'_> {
                 ORDER BY position LIMIT $3 FOR UPDATE SKIP LOCKED
             ))
             RETURNING position, first, second, seed";
-        let rows = database.query(
+        let rows = database.query_typed(
             update,
-            &[&self.tournament, &self.worker, &(most as i64), &suspects],
+            &[
+                (&self.tournament, Type::INT8),
+                (&self.worker, Type::INT8),
+                (&(most as i64), Type::INT8),
+                (&suspects, Type::BOOL),
+            ],
         )?;
         Ok(Vec::from_iter(rows.iter().map(|row| {
             Pairing {
@@ -139,14 +156,14 @@ impl WorkerTables<'_> {
         let positions = Vec::from_iter(finished.iter().map(|it| it.position));
         let records = Vec::from_iter(finished.iter().map(|it| it.played.as_ref().ok()));
         let failures = Vec::from_iter(finished.iter().map(|it| it.played.as_ref().err()));
-        database.execute(
+        database.execute_typed(
             insert,
             &[
-                &self.tournament,
-                &self.worker,
-                &positions,
-                &records,
-                &failures,
+                (&self.tournament, Type::INT8),
+                (&self.worker, Type::INT8),
+                (&positions, Type::INT8_ARRAY),
+                (&records, Type::BYTEA_ARRAY),
+                (&failures, Type::TEXT_ARRAY),
             ],
         )?;
         Ok(())
@@ -156,7 +173,14 @@ impl WorkerTables<'_> {
     pub(super) fn keep_only(self, database: &mut Client, positions: &[i64]) -> Result<(), Error> {
         let update = "UPDATE joute.matches SET worker = NULL
                       WHERE tournament = $1 AND worker = $2 AND position <> ALL ($3)";
-        database.execute(update, &[&self.tournament, &self.worker, &positions])?;
+        database.execute_typed(
+            update,
+            &[
+                (&self.tournament, Type::INT8),
+                (&self.worker, Type::INT8),
+                (&positions, Type::INT8_ARRAY),
+            ],
+        )?;
         Ok(())
     }
 }

@@ -1,15 +1,19 @@
 //! A `postgres://` URL, read as libpq reads it.
 
+mod password_file;
+mod settings;
+
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 use std::{env, fmt};
 
-use percent_encoding::percent_decode_str;
 use postgres::{Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use crate::error::describe;
 use crate::tls;
+use settings::Settings;
 
 const SCHEMES: [&str; 2] = ["postgres://", "postgresql://"];
 const HIDDEN: &str = "***";
@@ -23,11 +27,20 @@ pub struct Address {
     config: Config,
     tls: MakeRustlsConnect,
     shown: String,
+    /// Why the password file was not used, which matters only if the server then refuses.
+    pub(crate) password_warning: Option<String>,
 }
 
 impl Address {
-    pub(crate) fn connect(&self) -> Result<Client, postgres::Error> {
-        self.config.connect(self.tls.clone())
+    /// `options` are for the session, as on the server's command line. The user's own come later,
+    /// and so win.
+    pub(crate) fn connect(&self, options: Option<&str>) -> Result<Client, postgres::Error> {
+        let mut config = self.config.clone();
+        if let Some(options) = options {
+            let own = self.config.get_options().unwrap_or_default();
+            config.options(&format!("{options} {own}"));
+        }
+        config.connect(self.tls.clone())
     }
 }
 
@@ -35,30 +48,30 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(url: &str) -> Result<Address, String> {
-        if !SCHEMES.iter().any(|scheme| url.starts_with(scheme)) {
-            return Err("a queue is a URL such as postgres://user@host/database".into());
-        }
-        let (base, query) = url.split_once('?').unwrap_or((url, ""));
-        // A part of the password would be taken for a name, which an error could then show.
-        if query.contains('@') || base.matches('@').count() > 1 {
-            return Err("in a password or a name, write @ as %40 and ? as %3F".into());
-        }
-        let mut parameters: Vec<&str> = query.split('&').filter(|it| !it.is_empty()).collect();
-        let mut take = |key: &str, variable: &str| {
-            let given = parameters.extract_if(.., |it| it.starts_with(key)).last();
-            let given = given.map(|it| percent_decode_str(&it[key.len()..]).decode_utf8_lossy());
-            given.map(String::from).or_else(|| env::var(variable).ok())
-        };
-        let mode = take("sslmode=", "PGSSLMODE");
-        let roots = take("sslrootcert=", "PGSSLROOTCERT");
+        let rest = SCHEMES.iter().find_map(|scheme| url.strip_prefix(scheme));
+        let rest = rest.ok_or("a queue is a URL such as postgres://user@host/database")?;
+        let mut settings = Settings::read(rest, |name| env::var(name).ok())?;
+        let mode = settings.take("sslmode");
+        let roots = settings.take("sslrootcert");
         let (mode, tls) = tls::configure(mode.as_deref(), roots.as_deref())?;
+        let password = settings.take_bytes("password");
+        let usual_file = || env::home_dir().unwrap_or_default().join(".pgpass");
+        let file = settings
+            .take("passfile")
+            .map_or_else(usual_file, PathBuf::from);
 
-        let rest = format!("{base}?{}", parameters.join("&"));
-        let mut config: Config = rest.parse().map_err(|error| describe(&error))?;
+        let keywords = settings.to_keywords();
+        let mut config: Config = keywords.parse().map_err(|error| describe(&error))?;
         if config.get_hosts().is_empty() && config.get_hostaddrs().is_empty() {
-            return Err("the URL names no host; write postgres://user@host/database".into());
+            return Err(
+                "the URL names no host; write postgres://user@host/database, or set PGHOST".into(),
+            );
         }
-        if let (None, Ok(password)) = (config.get_password(), env::var("PGPASSWORD")) {
+        let password = match password {
+            Some(password) => Ok(Some(password)),
+            None => password_file::look_up(&file, &config).map(|found| found.map(Vec::from)),
+        };
+        if let Ok(Some(password)) = &password {
             config.password(password);
         }
         if config.get_application_name().is_none() {
@@ -75,6 +88,7 @@ impl FromStr for Address {
             config,
             tls,
             shown: hide_password(url),
+            password_warning: password.err(),
         })
     }
 }

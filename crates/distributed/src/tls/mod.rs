@@ -1,5 +1,7 @@
 //! `sslmode` and `sslrootcert`, with the meanings that libpq gives them.
 
+mod legacy;
+
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,8 +13,12 @@ use rustls::crypto::{self, WebPkiSupportedAlgorithms};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
-use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use rustls::{
+    CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme,
+};
 use tokio_postgres_rustls::MakeRustlsConnect;
+
+use legacy::LegacyCertificate;
 
 const SYSTEM_ROOTS: &str = "system";
 const USUAL_ROOTS: &str = ".postgresql/root.crt";
@@ -101,9 +107,23 @@ impl ServerCertVerifier for Verifier {
         let Some(roots) = &self.roots else {
             return Ok(ServerCertVerified::assertion());
         };
-        let certificate = ParsedCertificate::try_from(presented)?;
         // A self-signed certificate is commonly its own root, which the web's rules forbid.
-        if !roots.contains(presented) {
+        let is_a_root = roots.contains(presented);
+        let check_legacy_chain = |certificate: &LegacyCertificate| {
+            if is_a_root {
+                return Ok(());
+            }
+            certificate.check_chain(roots, intermediates, now, self.algorithms.all)
+        };
+        if let Some(certificate) = LegacyCertificate::of_version_1(presented) {
+            check_legacy_chain(&certificate)?;
+            if self.checks_name && !certificate.has_common_name(name) {
+                return Err(CertificateError::NotValidForName.into());
+            }
+            return Ok(ServerCertVerified::assertion());
+        }
+        let certificate = ParsedCertificate::try_from(presented)?;
+        if !is_a_root {
             let mut anchors = RootCertStore::empty();
             anchors.add_parsable_certificates(roots.iter().cloned());
             verify_server_cert_signed_by_trust_anchor(
@@ -114,8 +134,12 @@ impl ServerCertVerifier for Verifier {
                 self.algorithms.all,
             )?;
         }
-        if self.checks_name {
-            verify_server_name(&certificate, name)?;
+        if self.checks_name
+            && let Err(other_name) = verify_server_name(&certificate, name)
+        {
+            let named = LegacyCertificate::parse(presented).filter(|it| it.has_common_name(name));
+            // The check above did not hold a common name to the authorities' constraints.
+            check_legacy_chain(&named.ok_or(other_name)?)?;
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -126,7 +150,22 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls12_signature(message, certificate, signature, &self.algorithms)
+        let Some(legacy) = LegacyCertificate::of_version_1(certificate) else {
+            return crypto::verify_tls12_signature(
+                message,
+                certificate,
+                signature,
+                &self.algorithms,
+            );
+        };
+        let schemes = self.algorithms.mapping.iter();
+        let named = schemes.filter(|(scheme, _)| *scheme == signature.scheme);
+        let algorithms = named.flat_map(|&(_, algorithms)| algorithms);
+        if legacy.has_signed(message, signature.signature(), algorithms) {
+            Ok(HandshakeSignatureValid::assertion())
+        } else {
+            Err(CertificateError::BadSignature.into())
+        }
     }
 
     fn verify_tls13_signature(
@@ -135,7 +174,16 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls13_signature(message, certificate, signature, &self.algorithms)
+        let Some(legacy) = LegacyCertificate::of_version_1(certificate) else {
+            return crypto::verify_tls13_signature(
+                message,
+                certificate,
+                signature,
+                &self.algorithms,
+            );
+        };
+        let key = legacy.public_key()?;
+        crypto::verify_tls13_signature_with_raw_key(message, &key, signature, &self.algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
