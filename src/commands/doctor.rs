@@ -8,6 +8,7 @@ use joute_runner::Result;
 use joute_sandbox::{
     Confinement, Launch, Protection, Quota, Role, Supervisor, limitations, protections,
 };
+use joute_tournament::storage_limitation;
 
 use crate::output::{MachineReport, print_report};
 
@@ -39,8 +40,10 @@ impl Doctor {
             ]);
         }
         let tools = installed_tools(&self.flags.config()?.entries.php());
+        let mut limitations = limitations();
+        limitations.extend(storage_limitation(".".as_ref()));
         print_report(
-            &MachineReport::new(protections, limitations(), tools),
+            &MachineReport::new(protections, limitations, tools),
             self.json,
         )
     }

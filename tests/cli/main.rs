@@ -20,6 +20,7 @@ mod kits;
 mod limits;
 mod man;
 mod manual;
+mod nfs;
 mod php;
 mod play;
 mod python;

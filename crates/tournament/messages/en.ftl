@@ -25,3 +25,7 @@ tournament-admitted = admitted by the organiser: { $reason }
 tournament-warning = { $check }: { $detail }
 tournament-never-moved = it never made a move, so the matches that it did not lose are void
 tournament-would-be-disqualified = { $reason }. Without --no-admission, it would be disqualified
+
+## Storage
+
+tournament-on-network = This folder is on a network file system. Results that are kept here can be used by only one joute at a time, so `report` and `replay` cannot read a tournament that is running.

@@ -25,6 +25,8 @@ pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan};
 pub use played::{Played, cannot_run};
 pub use schedule::{Next, Pairing, PlayerId, Scheduler, comparison};
 pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};
-pub use store::{PackedMatch, PackedRecord, SeatSummary, SetAside, Store, StoreError};
+pub use store::{
+    PackedMatch, PackedRecord, SeatSummary, SetAside, Store, StoreError, storage_limitation,
+};
 
 joute_game::catalogue!("tournament");

@@ -4,6 +4,7 @@ mod admissions;
 mod format_1;
 mod log;
 mod matches;
+mod network;
 mod packed;
 mod players;
 mod seats;
@@ -23,6 +24,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use crate::Contest;
 pub(crate) use log::ContestLog;
 pub(crate) use matches::{MatchKey, StoredMatch};
+pub use network::storage_limitation;
 pub use packed::{PackedMatch, PackedRecord};
 pub(crate) use players::StoredPlayer;
 pub use seats::SeatSummary;
@@ -47,6 +49,11 @@ pub enum StoreError {
     Folder(io::Error),
     #[error("another joute is running a tournament there; wait for it, or choose another --out")]
     Busy,
+    #[error(
+        "another joute is using results.db, which is on a network file system, where only one can \
+         at a time; wait for it, or keep results on a local disk with --out"
+    )]
+    BusyOnNetwork,
     #[error("no tournament is stored there; name the folder that holds results.db")]
     Missing,
     #[error("there is no match number {0}")]
@@ -304,10 +311,25 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
     // An absolute path, since SQLite reads one that starts with `file:` as a URI.
     let path = std::path::absolute(Store::path(folder)).map_err(StoreError::Folder)?;
     let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let database = Connection::open_with_flags(path, flags)?;
+    let database = if network::is_on_network(folder) {
+        connect_alone(&path, flags)?
+    } else {
+        Connection::open_with_flags(path, flags)?
+    };
     // The views of format 1 are temporary, and there may be no folder for a temporary file.
     database.execute_batch("PRAGMA temp_store = MEMORY")?;
     Ok(database)
+}
+
+/// The first read takes the lock, which this process's connections then share.
+fn connect_alone(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
+    let database = Connection::open_with_flags_and_vfs(path, flags, network::ONE_PROCESS)?;
+    match database.execute_batch("SELECT 1 FROM sqlite_schema WHERE false") {
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+            Err(StoreError::BusyOnNetwork)
+        }
+        read => Ok(read.map(|()| database)?),
+    }
 }
 
 /// Writing to a damaged database could destroy what can still be recovered from it.
