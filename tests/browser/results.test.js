@@ -145,6 +145,19 @@ test("French, dark and a phone", async (t) => {
   await page.finish();
 });
 
+test("a browser that is too old is told so, and the palette needs no recent function", async (t) => {
+  const { joute, path, url } = testDir(t);
+  joute("run", "rps", "@rock", "@paper", "--rounds", "1");
+  assert.equal(readFileSync(path("results/index.html"), "utf8").includes("light-dark("), false);
+  const page = await visit(t, url("results/index.html"));
+  await page.waitForSelector("#standings");
+  assert.equal(await page.isVisible("#old-browser"), false);
+  await page.addInitScript(() => delete Array.prototype.toSorted);
+  await page.reload();
+  await shows(page, "#old-browser", "Firefox 115");
+  await page.finish();
+});
+
 test("the exports are those of the command line", async (t) => {
   const { joute, url } = testDir(t);
   joute("run", "rps", "@rock", "@paper", "@random", "--rounds", "5");
