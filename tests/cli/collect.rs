@@ -266,3 +266,68 @@ fn a_missing_commit_is_not_replaced_by_a_name_that_looks_like_it() {
         &["no commit \"deadbeef\"", "refs/tags/"],
     );
 }
+
+#[test]
+#[ignore = "needs git"]
+fn a_head_that_names_no_branch_gives_the_only_one_or_a_choice() {
+    let dir = TestDir::new();
+    let pushed = commit(dir.write("work/bot", always("rock")), "work");
+    for (name, branches) in [("one", "main"), ("two", "main draft"), ("none", "")] {
+        git(&dir, ".", &format!("init --quiet --bare -b master {name}"));
+        for branch in branches.split_whitespace() {
+            let push = format!("push --quiet ../{name} HEAD:refs/heads/{branch}");
+            git(&dir, "work", &push);
+        }
+    }
+    dir.write("roster.csv", "name,repository\na,one\nb,two\nc,none");
+    let entries = &dir.json("collect roster.csv")["entries"];
+    assert_eq!(column(entries, "commit"), json!([pushed, null, null]));
+    assert_eq!(entries[0]["error"], Value::Null);
+    let error = |row: usize| entries[row]["error"].as_str().unwrap();
+    assert_has(error(1), &["draft, main", "`commit` column"]);
+    assert_has(error(2), &["nothing has been pushed"]);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_checkout_with_lfs_pointers_is_reported() {
+    let dir = TestDir::new();
+    let pointer = format!(
+        "version https://git-lfs.github.com/spec/v1\noid sha256:{:064}\nsize 9\n",
+        0
+    );
+    dir.write("ada/data/weights.bin", pointer);
+    commit(dir.write("ada/src/bot", always("rock")), "ada");
+    dir.write("roster.csv", "name,repository,file\nall,ada\npart,ada,src");
+    let errors = column(&dir.json("collect roster.csv")["entries"], "error");
+    assert_has(
+        errors[0].as_str().unwrap(),
+        &["Git LFS pointers", "weights.bin", "git lfs install"],
+    );
+    assert_eq!(errors[1], Value::Null);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn an_entry_that_played_under_its_last_name_keeps_it() {
+    let dir = TestDir::new();
+    commit(dir.write("ada/bot", always("rock")), "ada");
+    commit(dir.write("bob/bot", always("paper")), "bob");
+    let names = |roster: &str| {
+        dir.write("roster.csv", roster);
+        let table = dir.json("run rps roster.csv @scissors --rounds 1 --sandbox off");
+        let mut names = column(&table["standings"], "name")
+            .as_array()
+            .unwrap()
+            .clone();
+        names.sort_by_key(Value::to_string);
+        names
+    };
+    // This is all that earlier releases read of the roster below.
+    assert_eq!(names("Nom;Dépôt\nMartin;ada"), ["Martin", "scissors"]);
+    assert_eq!(
+        names("Prénom;Nom;Dépôt\nBob;Martin;bob\nAda;Martin;ada"),
+        ["Bob Martin", "Martin", "scissors"]
+    );
+    assert_eq!(dir.stored_matches(), 3);
+}

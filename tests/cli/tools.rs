@@ -97,3 +97,19 @@ fn a_runtime_reads_its_installation_and_nothing_private_in_it() {
         assert_eq!(played["winner"], 0, "{program}: {played}");
     }
 }
+
+#[test]
+#[ignore = "needs Landlock, composer, PHP 8 and PHP 7.4"]
+fn composer_chooses_versions_for_the_php_that_runs_the_bot() {
+    let dir = TestDir::new();
+    dir.write("libraries/packages.json", r#"{"packages": {}}"#);
+    dir.write("entry/composer.json", r#"{"require": {"php": "^7.4"}}"#);
+    dir.write(
+        "entry/main.php",
+        "<?php require 'vendor/autoload.php'; while (fgets(STDIN)) echo \"rock\\n\";",
+    );
+    let check = "rps entry --rounds 1 --composer-repository libraries";
+    assert_eq!(dir.check(check)["admitted"], false);
+    let checked = dir.check(&format!("{check} --php {}", crate::php::php7()));
+    assert!(failures(&checked).is_empty(), "{checked}");
+}

@@ -36,7 +36,7 @@ fn a_roster_is_refused_or_has_distinct_names() {
     let dir = TestDir::new();
     let damaged = |case, rng: &mut _| mutation::bytes(cycled::<&[u8]>(&ROSTERS, case), rng);
     fuzz(600, damaged, |_, bytes| {
-        if let Ok(names) = roster_names(bytes) {
+        if let Ok(names) = roster_names(bytes, &[]) {
             assert_eq!(HashSet::<&String>::from_iter(&names).len(), names.len());
             assert!(
                 names

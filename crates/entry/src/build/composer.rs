@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{Builder, Step};
 use crate::Error;
 use crate::error::AtPath;
+use crate::interpreter::Interpreter;
 
 const OPTIONS: [&str; 6] = [
     "--no-scripts",
@@ -24,16 +25,16 @@ pub(super) fn install(builder: &mut Builder) -> Step {
     let composer = builder.launcher.interpreter("composer")?;
     let home = builder.launcher.cache.draft()?;
     let repository = builder.launcher.policy.composer_repository.clone();
+    // Composer would otherwise choose versions for the PHP that runs it, and not for the bot's.
+    let bots_php = builder.launcher.interpreter("php")?;
+    let mut config = json!({"config": {"platform": {"php": release(&bots_php.version)}}});
     if let Some(repository) = &repository {
-        let config = json!({
-            "repositories": [describe(repository), {"packagist.org": false}],
-            "config": {"secure-http": !repository.starts_with("http:")},
-        });
-        fs::write(home.path().join("config.json"), config.to_string()).at(home.path())?;
+        config["repositories"] = json!([describe(repository), {"packagist.org": false}]);
+        config["config"]["secure-http"] = json!(!repository.starts_with("http:"));
     }
+    fs::write(home.path().join("config.json"), config.to_string()).at(home.path())?;
     // The chosen PHP may be too old for this composer, which then runs on the one in PATH.
-    let php = crate::interpreter::Interpreter::find_php("php".as_ref())
-        .or_else(|_| builder.launcher.interpreter("php"))?;
+    let php = Interpreter::find_php("php".as_ref()).unwrap_or(bots_php);
     let run = |builder: &mut Builder, verb: &str| {
         let launch = Launch::new(&composer.path)
             .arguments([verb])
@@ -59,6 +60,12 @@ pub(super) fn install(builder: &mut Builder) -> Step {
     }
     builder.note("joute: composer.lock names other repositories, so versions are chosen again")?;
     run(builder, "update")
+}
+
+/// Without what a distribution adds, as in `7.4.3-4ubuntu2`.
+fn release(version: &str) -> &str {
+    let end = version.find(|sign: char| !sign.is_ascii_digit() && sign != '.');
+    &version[..end.unwrap_or(version.len())]
 }
 
 /// Composer resolves them even under `--no-dev`, and fails if the repository lacks one.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use joute_game::text::quote_end;
 use joute_sandbox::{Launch, Supervisor};
 
-use joute_game::{message, private};
+use joute_game::{Message, message, private};
 
 use super::revision::{Meaning, is_surely_hash, meanings};
 use crate::Error;
@@ -85,9 +85,8 @@ impl Checkout<'_> {
         self.git(&["init", "--quiet"])?;
         self.git(&["config", "remote.origin.url", &self.url])?;
         let Some(wanted) = wanted else {
-            self.fetch(&["HEAD"])?;
             return Ok(Resolved {
-                commit: self.commit("FETCH_HEAD")?,
+                commit: self.default_branch()?,
                 warning: None,
             });
         };
@@ -97,6 +96,23 @@ impl Checkout<'_> {
             "refs/tags/*:refs/tags/*",
         ])?;
         self.keep_pinned(wanted)
+    }
+
+    /// A repository's `HEAD` may name a branch that was never pushed. Its only branch then counts.
+    fn default_branch(&self) -> Result<String, Error> {
+        match self.fetch(&["HEAD"]) {
+            // In any language, git's complaint names what it did not find.
+            Err(error) if error.to_string().contains("HEAD") => {
+                let listing = self.git(&["ls-remote", "origin", "HEAD", "refs/heads/*"])?;
+                if listing.lines().any(|line| line.ends_with("\tHEAD")) {
+                    return Err(error);
+                }
+                let branch = only_branch(&listing).map_err(Error::BadEntry)?;
+                self.fetch(&[&format!("refs/heads/{branch}")])?;
+            }
+            fetched => fetched?,
+        }
+        self.commit("FETCH_HEAD")
     }
 
     /// A hash or a tag stays at the commit that it first meant, which a ref in the clone remembers.
@@ -221,6 +237,19 @@ impl Checkout<'_> {
                     output
                 )))
             }
+        }
+    }
+}
+
+fn only_branch(listing: &str) -> Result<&str, Message> {
+    let lines = listing.lines();
+    let branches = lines.filter_map(|line| Some(line.split_once("\trefs/heads/")?.1));
+    match Vec::from_iter(branches)[..] {
+        [] => Err(message!("entry-no-branch")),
+        [only] => Ok(only),
+        ref several => {
+            let branches = quote_end(several.join(", ").as_bytes(), 200);
+            Err(message!("entry-no-default-branch", branches))
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Clones or updates the repositories that a roster lists.
 
 mod git;
+mod headings;
+mod lfs;
 mod record;
 mod revision;
 mod roster;
@@ -63,6 +65,9 @@ impl Roster {
             .and_then(|()| folder.canonicalize())
             .at(folder)?;
         let mut record = record::read(&folder).to_vec();
+        let mut rows = self.rows.clone();
+        let earlier = record.iter().map(|it| (&*it.name, Some(&*it.repository)));
+        roster::keep_last_names(&mut rows, &Vec::from_iter(earlier));
         let collect = |row: &Row| {
             let checkout = Checkout {
                 supervisor,
@@ -75,8 +80,7 @@ impl Roster {
                 .find(|earlier| earlier.folder == row.folder() && checkout.folder.exists());
             collect_row(row, &checkout, earlier, recognisers).inspect(|_| done())
         };
-        let mut collected = self
-            .rows
+        let mut collected = rows
             .par_iter()
             .with_max_len(1)
             .map(collect)
@@ -135,10 +139,12 @@ fn collect_row(
         collected.commit = Some(resolved.commit);
         collected.error = resolved.warning;
         checkout.update_submodules()?;
-        collected
-            .entry_path(&checkout.folder, recognisers)
-            .map(drop)
-            .map_err(Error::BadEntry)
+        let entry = collected.entry_path(&checkout.folder, recognisers);
+        let pointers = lfs::warning(&entry.map_err(Error::BadEntry)?);
+        let warnings = collected.error.take().into_iter();
+        let warnings = warnings.chain(pointers.map(|warning| warning.to_string()));
+        collected.error = warnings.reduce(|first, next| format!("{first}; {next}"));
+        Ok(())
     };
     match update() {
         Err(Error::BadEntry(cause)) => collected.error = Some(cause.to_string()),

@@ -1,8 +1,9 @@
 //! A list of repositories, read as people save spreadsheets.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
 
+use super::headings::{COLUMNS, Layout, simplified};
 use crate::{Error, normal_name, text_file};
 
 const MOST_ROWS: usize = 1000;
@@ -12,31 +13,11 @@ const TOO_MANY: &str = "the roster has more than the limit of 1,000 entries";
 const LONGEST_FOLDER_NAME: usize = 60;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
-/// The headings of each column, in the order that a roster without headings has them.
-const COLUMNS: [&[&str]; 5] = [
-    &["name", "entry", "student", "login", "team", "nom"],
-    &[
-        "repository",
-        "repo",
-        "url",
-        "git",
-        "repositoryurl",
-        "repourl",
-        "giturl",
-        "dépôt",
-        "depot",
-    ],
-    &["commit", "branch", "tag", "revision", "ref"],
-    &["file", "path", "fichier"],
-    &["run", "command", "runcommand", "commande"],
-];
-
-/// Where each of [`COLUMNS`] is.
-type Layout = [Option<usize>; COLUMNS.len()];
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Row {
     pub name: String,
+    /// If the name was made of two columns.
+    last_name: Option<String>,
     /// Empty if the student gave none.
     pub repository: String,
     pub commit: Option<String>,
@@ -75,9 +56,41 @@ pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
 }
 
 /// The names in a roster that needs no repositories: under the heading `name`, or one on each line.
-pub fn names(bytes: &[u8]) -> Result<Vec<String>, String> {
-    let names = parse_names(&text_file::decode(bytes)?);
-    names.map_err(|(line, problem)| format!("the roster, line {line}: {problem}"))
+/// Those that are `known` already may [keep a shorter one](keep_last_names).
+pub fn names(bytes: &[u8], known: &[String]) -> Result<Vec<String>, String> {
+    let rows = parse_names(&text_file::decode(bytes)?);
+    let mut rows = rows.map_err(|(line, problem)| format!("the roster, line {line}: {problem}"))?;
+    keep_last_names(
+        &mut rows,
+        &Vec::from_iter(known.iter().map(|name| (&**name, None))),
+    );
+    Ok(rows.into_iter().map(|row| row.name).collect())
+}
+
+/// Earlier releases named an entry by the column `Nom` alone, and its results are stored under that
+/// name. So one that is known by its last name keeps it. Repositories tell namesakes apart.
+pub(super) fn keep_last_names(rows: &mut [Row], known: &[(&str, Option<&str>)]) {
+    let known_names = HashSet::<String>::from_iter(known.iter().map(|it| it.0.to_lowercase()));
+    for &(name, repository) in known {
+        let name = name.to_lowercase();
+        if rows.iter().any(|row| row.name.to_lowercase() == name) {
+            continue;
+        }
+        let mut namesakes = Vec::from_iter(rows.iter_mut().filter(|row| {
+            row.last_name
+                .as_ref()
+                .is_some_and(|it| it.to_lowercase() == name)
+                && !known_names.contains(&row.name.to_lowercase())
+        }));
+        if namesakes.len() > 1 {
+            namesakes.retain(|row| Some(&*row.repository) == repository);
+        }
+        if let [row] = &mut namesakes[..]
+            && let Some(last_name) = row.last_name.take()
+        {
+            row.name = last_name;
+        }
+    }
 }
 
 /// With the number of its line.
@@ -88,34 +101,45 @@ fn parse(text: &str) -> Result<Vec<Row>, Problem> {
     let tables = tables(text)?;
     let (headings, layout, lines) = (tables.iter().find_map(|lines| with_headings(lines)))
         .or_else(|| tables.iter().find_map(|lines| without_headings(lines)))
-        .ok_or((
-            1,
-            "no row has the headings `name` and `repository`; add one".into(),
-        ))?;
+        .ok_or_else(|| missing_headings(&tables))?;
     read_rows(headings, layout, lines)
 }
 
-fn parse_names(text: &str) -> Result<Vec<String>, Problem> {
+fn missing_headings(tables: &[Vec<Line>]) -> Problem {
+    let mut lines = tables.iter().flatten();
+    match lines.find(|(_, cells)| Layout::of(cells).has_names()) {
+        Some(&(line, _)) => (
+            line,
+            "none of these headings is `repository`; add that column".into(),
+        ),
+        None => (
+            1,
+            "no row has the headings `name` and `repository`; add one".into(),
+        ),
+    }
+}
+
+fn parse_names(text: &str) -> Result<Vec<Row>, Problem> {
     let tables = tables(text)?;
     let headed = tables.iter().filter_map(|lines| {
         let index = lines
             .iter()
-            .position(|(_, cells)| layout_of(cells)[0].is_some())?;
+            .position(|(_, cells)| Layout::of(cells).has_names())?;
         Some((&lines[index], &lines[index + 1..]))
     });
     let is_wide = |(_, cells): &&Line| cells.iter().skip(1).any(|cell| !cell.is_empty());
     let rows = match headed.min_by_key(|((line, cells), _)| (*line, std::cmp::Reverse(cells.len())))
     {
-        Some((headings, lines)) => read_rows(Some(headings), layout_of(&headings.1), lines)?,
+        Some((headings, lines)) => read_rows(Some(headings), Layout::of(&headings.1), lines)?,
         None => match tables.iter().flatten().find(is_wide) {
-            None => read_rows(None, [Some(0), None, None, None, None], &tables[0])?,
+            None => read_rows(None, Layout::in_order(1), &tables[0])?,
             Some(&(line, _)) => {
                 let problem = "there are several cells; add a row of headings, one of them `name`";
                 parse(text).map_err(|_| (line, problem.into()))?
             }
         },
     };
-    Ok(rows.into_iter().map(|row| row.name).collect())
+    Ok(rows)
 }
 
 fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<Vec<Row>, Problem> {
@@ -138,7 +162,7 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
     let mut lines_by_folder = HashMap::new();
     for (line, cells) in lines
         .iter()
-        .filter(|(_, cells)| headings.is_none() || layout_of(cells) != layout)
+        .filter(|(_, cells)| headings.is_none() || Layout::of(cells) != layout)
     {
         let width = headings.map_or(COLUMNS.len(), |(_, headings)| headings.len());
         let row = read_row(cells, layout, width).map_err(|problem| (*line, problem))?;
@@ -167,7 +191,9 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
 
 fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, String> {
     if layout
+        .columns
         .iter()
+        .chain([&layout.first_name])
         .flatten()
         .any(|&at| cells.get(at).is_some_and(|cell| cell.contains('\n')))
     {
@@ -177,12 +203,17 @@ fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, Strin
             "there are more than {width} cells; put quotes around one that holds the separator"
         ));
     }
-    let [name, repository, commit, file, run] =
-        layout.map(|at| cells.get(at?).filter(|cell| !cell.is_empty()).cloned());
+    let cell = |at: Option<usize>| cells.get(at?).filter(|cell| !cell.is_empty()).cloned();
+    let [name, repository, commit, file, run] = layout.columns.map(cell);
+    let first_name = cell(layout.first_name);
+    let last_name = first_name.as_ref().and(name.as_deref()).map(normal_name);
+    let parts = first_name.into_iter().chain(name);
+    let name = parts.reduce(|first, last| format!("{first} {last}"));
     let name = normal_name(&name.ok_or("the row has no name; give it one, or remove it")?);
     let file = file.map(|file| file.replace('\\', "/"));
     Ok(Row {
         name,
+        last_name,
         repository: repository.unwrap_or_default(),
         commit,
         file,
@@ -248,10 +279,11 @@ fn split(text: &str, delimiter: u8) -> Vec<Line> {
 fn with_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> {
     let index = lines
         .iter()
-        .position(|(_, cells)| matches!(layout_of(cells), [Some(_), Some(_), ..]))?;
+        .map(|(_, cells)| Layout::of(cells))
+        .position(|layout| layout.has_names() && layout.has_repositories())?;
     Some((
         Some(&lines[index]),
-        layout_of(&lines[index].1),
+        Layout::of(&lines[index].1),
         &lines[index + 1..],
     ))
 }
@@ -261,23 +293,7 @@ fn without_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> 
         cells.get(1).is_some_and(|cell| cell.contains('/')) && !cells[0].contains('/')
     };
     (!lines.is_empty() && lines.iter().all(is_entry))
-        .then(|| (None, std::array::from_fn(Some), lines))
-}
-
-/// A column's first heading wins over its others.
-fn layout_of(cells: &[String]) -> Layout {
-    let cells: Vec<String> = cells.iter().map(|cell| simplified(cell)).collect();
-    COLUMNS.map(|names| {
-        names
-            .iter()
-            .find_map(|name| cells.iter().position(|cell| cell == name))
-    })
-}
-
-fn simplified(heading: &str) -> String {
-    heading
-        .to_lowercase()
-        .replace(|letter: char| !letter.is_alphabetic(), "")
+        .then(|| (None, Layout::in_order(COLUMNS.len()), lines))
 }
 
 #[cfg(test)]
@@ -331,7 +347,11 @@ mod tests {
             "email;Nom\na@example.org;Ada L\nb@example.org;bob\n",
             "Ada L,git/a\nbob,git/b\n",
         ] {
-            assert_eq!(names(text.as_bytes()).unwrap(), ["Ada L", "bob"], "{text}");
+            assert_eq!(
+                names(text.as_bytes(), &[]).unwrap(),
+                ["Ada L", "bob"],
+                "{text}"
+            );
         }
         for (text, cause) in [
             ("ada\nADA", "line 2: the name"),
@@ -340,10 +360,35 @@ mod tests {
             ("", "nobody"),
         ] {
             assert!(
-                names(text.as_bytes()).unwrap_err().contains(cause),
+                names(text.as_bytes(), &[]).unwrap_err().contains(cause),
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn moodles_exports_give_whole_names() {
+        for text in [
+            "\"First name\",\"Last name\",\"Email address\",Groups\nAda,Martin,a@x,\nBob,Martin,b@x,",
+            "firstname,lastname,email\nAda,Martin,a@x\nBob,Martin,b@x",
+            "Surname;First name\nMartin;Ada\nMartin;Bob",
+            "Prénom;Nom;Adresse de courriel\nAda;Martin;a@x\nBob;Martin;b@x",
+            "Pre\u{301}nom,Nom de famille\nAda,Martin\nBob,Martin",
+            "Identifier,Full name,Status\nParticipant 1,Ada Martin,\nParticipant 2,Bob Martin,",
+            "Identifiant,Nom complet,Statut\nParticipant1,Ada Martin,\nParticipant2,Bob Martin,",
+            "Prénom;Nom;Team\nA;B;Ada Martin\nC;D;Bob Martin",
+        ] {
+            let found = names(text.as_bytes(), &[]).unwrap();
+            assert_eq!(found, ["Ada Martin", "Bob Martin"], "{text}");
+        }
+    }
+
+    #[test]
+    fn an_entrant_who_was_invited_by_last_name_keeps_it() {
+        let text = "Prénom;Nom\nAda;Martin\nBob;Petit\nCy;Roux\nDi;Roux";
+        let known = ["martin", "roux", "di roux"].map(String::from);
+        let found = names(text.as_bytes(), &known).unwrap();
+        assert_eq!(found, ["Martin", "Bob Petit", "Roux", "Di Roux"]);
     }
 
     #[test]

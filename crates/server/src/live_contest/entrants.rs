@@ -16,7 +16,6 @@ const MOST_LISTED_UPLOADS: u32 = 200;
 impl LiveContest {
     /// Names that are in already keep their links.
     pub(crate) fn invite(&self, roster: &[u8]) -> Result<Invitations, Refusal> {
-        let names = roster_names(roster).map_err(Refusal::BadRequest)?;
         let registry = &mut lock(&self.state).registry;
         let invited = Vec::from_iter(
             registry
@@ -24,6 +23,7 @@ impl LiveContest {
                 .into_iter()
                 .map(|entrant| entrant.name.to_lowercase()),
         );
+        let names = roster_names(roster, &invited).map_err(Refusal::BadRequest)?;
         let (known, new): (Vec<_>, Vec<_>) = names
             .into_iter()
             .partition(|name| invited.contains(&name.to_lowercase()));
