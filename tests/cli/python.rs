@@ -68,6 +68,7 @@ fn a_script_is_known_by_what_it_does() {
         "class A:\n    def act(self, o, c): return 1\nrun = A().act".into(),
         format!("'Reads no stdin, and calls no input().'\noutput = 7\n{agent}"),
         format!("{agent}if __name__ == '__main__':\n    print(f(input(), None))"),
+        "def try_it(): return raw_input()\nif input == '': output = 'P'".into(),
         "def guess(obs, conf): return 'P'\noutput = guess(input, None)".into(),
         "from wire import serve\ndef agent(obs, conf): return 'paper'\nserve(agent)".into(),
         format!("{agent}while input(): print(['rock', 'paper'][f(0, 0)], flush=True)"),

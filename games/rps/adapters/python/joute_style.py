@@ -77,6 +77,13 @@ def is_contest_script(tree: ast.Module) -> bool:
     return sets_output and is_fed and not shows_kaggle(tree)
 
 
+def compares_input(tree: ast.Module) -> bool:
+    """Then `input` is the contest's, even if a leftover function for testing reads stdin."""
+    compared = (node.left for node in outside_functions(tree) if isinstance(node, ast.Compare))
+    is_compared = any(vars(left).get("id") == "input" for left in compared)
+    return is_compared and "input" not in names(tree, ast.Store)
+
+
 def is_agent(file: str, may_be_program: bool) -> bool:
     agent = load(file)
     code = getattr(agent, "__code__", None)
@@ -106,7 +113,7 @@ def main() -> None:
     names_moves = any(
         move in text for it in found.values() for text in strings(it) for move in MOVES
     )
-    if not reads and is_contest_script(script):
+    if (not reads or compares_input(script)) and is_contest_script(script):
         print("rpscontest", file=verdicts)
         return
     is_guarded = "__main__" in strings(script)
