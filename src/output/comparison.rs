@@ -67,7 +67,7 @@ struct Faults<'a> {
 struct Loss<'a> {
     seed: u64,
     seats: BySide<&'a str>,
-    scores: BySide<i64>,
+    scores: BySide<Points>,
     command: String,
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use joute_game::text::micros;
-use joute_game::{Fault, PerSeat, Record, Seat};
+use joute_game::{Fault, PerSeat, Points, Record, Seat};
 use joute_terminal::{BOLD, RED, safe, safe_lines, table, verdict};
 use serde::Serialize;
 
@@ -23,7 +23,7 @@ pub(crate) struct MatchJson<'a> {
 #[derive(Serialize)]
 struct SeatJson<'a> {
     name: &'a str,
-    score: i64,
+    score: Points,
     fault: Option<Fault>,
 }
 

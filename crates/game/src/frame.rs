@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{PerSeat, Picture, Room, Seat};
+use crate::{PerSeat, Picture, Points, Room, Seat};
 
 /// A match as it stands at its opening, or after a move. It borrows the referee's own state, so a
 /// match that nobody watches pays nothing for its frames.
 pub trait Frame {
-    fn scores(&self) -> PerSeat<i64>;
+    fn scores(&self) -> PerSeat<Points>;
 
     /// The opening position, or what this move changed, as the game's
     /// [viewer](crate::Game::viewer) reads it.

@@ -56,7 +56,7 @@ pub use outcome::{End, Outcome, SeatOutcome};
 pub use picture::{Glyph, Ink, Picture, Room};
 pub use points::{PairTotals, Points};
 pub use record::{Record, SeatRecord, Usage};
-pub use rules::{Conventions, Game, Player, Rules, Setup};
+pub use rules::{Conventions, Game, Player, RankedBy, Rules, Setup};
 pub use seat::{PerSeat, Seat};
 pub use settings::{OptionKind, OptionSpec, SettingError, Settings};
 pub use table::{Delivery, Exit, Reply, Table};

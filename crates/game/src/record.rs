@@ -68,10 +68,14 @@ impl Record {
             .end
             .winner()
             .is_none_or(|seat| seat.index() < seats);
-        if self.seats.count() == seats && self.outcome.seats.count() == seats && has_winner_seated {
+        let has_every_seat = self.seats.count() == seats && self.outcome.seats.count() == seats;
+        let problem = if !has_every_seat || !has_winner_seated {
+            format!("the record is damaged: a match of this game has {seats} seats")
+        } else if !self.outcome.has_sound_ranks() {
+            "the record is damaged: its ranks do not fit its result".to_owned()
+        } else {
             return Ok(());
-        }
-        let problem = format!("the record is damaged: a match of this game has {seats} seats");
+        };
         Err(io::Error::new(io::ErrorKind::InvalidData, problem))
     }
 

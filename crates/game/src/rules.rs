@@ -98,6 +98,15 @@ pub struct Conventions {
     pub has_habits: bool,
     /// What a seat's score counts, in the plural.
     pub score_unit: &'static str,
+    pub ranking: RankedBy,
+}
+
+/// What [`Rules::points`] adds up. A win is earned against each opponent in a match, but a score
+/// only once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RankedBy {
+    Wins,
+    Score,
 }
 
 /// What makes one match differ from another under the same rules.

@@ -101,6 +101,14 @@ impl<T> PerSeat<T> {
         let (seat, best) = self.enumerate().max_by_key(|&(_, value)| value)?;
         (self.iter().filter(|&value| value == best).count() == 1).then_some(seat)
     }
+
+    /// The greatest value has rank 1, and equal values share a rank, as in 1 2 2 4.
+    pub fn ranks(&self) -> PerSeat<u8>
+    where
+        T: Ord,
+    {
+        self.map(|value| 1 + self.iter().filter(|&other| other > value).count() as u8)
+    }
 }
 
 impl<T> Default for PerSeat<T> {

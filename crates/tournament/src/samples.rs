@@ -37,7 +37,7 @@ pub(crate) fn record(winner: Side, seed: u64) -> Record {
         usage: Usage::default(),
         stderr: String::new(),
     };
-    let scores = BySide::from_fn(|side| SeatOutcome::new((side == winner).into(), None, []));
+    let scores = BySide::from_fn(|side| SeatOutcome::new(i64::from(side == winner), None, []));
     Record {
         format: Record::FORMAT,
         game: "sample".into(),
@@ -46,6 +46,7 @@ pub(crate) fn record(winner: Side, seed: u64) -> Record {
         seed,
         seats: BySide::new(seat.clone(), seat).into(),
         outcome: Outcome {
+            ranks: None,
             end: End::Win(winner.into()),
             ending: "over".into(),
             seats: scores.into(),

@@ -1,6 +1,6 @@
 //! A game after a shot.
 
-use joute_game::{BySide, Frame, Habits, PerSeat, Picture, Room, Seat, Side};
+use joute_game::{BySide, Frame, Habits, PerSeat, Picture, Points, Room, Seat, Side};
 use serde_json::{Value, json};
 
 use crate::grid::{Grid, side_by_side};
@@ -24,8 +24,10 @@ pub(crate) struct Shot<'a> {
 }
 
 impl Frame for Position<'_> {
-    fn scores(&self) -> PerSeat<i64> {
-        self.targets.map(|target| target.hits.len() as i64).into()
+    fn scores(&self) -> PerSeat<Points> {
+        self.targets
+            .map(|target| Points::whole(target.hits.len() as i64))
+            .into()
     }
 
     fn change(&self) -> Value {

@@ -44,6 +44,7 @@ pub(crate) fn referee(
         )
     });
     Ok(Outcome {
+        ranks: None,
         end,
         ending: ending.into(),
         seats: seats.into(),

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use joute_game::{
     AdmissionTest, Bot, BuiltIn, BySide, Check, Console, Conventions, EntryFormats, FaultKind,
-    Game, Kits, Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat,
-    SettingError, Settings, Setup, Side, Table, choices,
+    Game, Kits, Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, RankedBy, Rules,
+    Seat, SettingError, Settings, Setup, Side, Table, choices,
 };
 
 use crate::human::Human;
@@ -113,6 +113,7 @@ impl Rules for BattleshipRules {
             times_beside_ties: self.scoring == Scoring::Series,
             has_habits: true,
             score_unit: "hits",
+            ranking: RankedBy::Wins,
         }
     }
 

@@ -138,7 +138,7 @@ fn a_hundred_shots_each_are_a_draw_and_repeats_score_once() {
     for seat in outcome.seats.iter() {
         assert_eq!(
             (seat.score, seat.tally["shots"], &seat.fault),
-            (1, 100, &None)
+            (1.into(), 100, &None)
         );
     }
 }
@@ -175,7 +175,10 @@ fn each_built_in_beats_the_next_without_a_fault() {
             );
             let outcome = play("report", bots.0, bots.1);
             assert!(outcome.seats.iter().all(|seat| seat.fault.is_none()));
-            assert_eq!(outcome.seats[outcome.end.winner().unwrap()].score, 17);
+            assert_eq!(
+                outcome.seats[outcome.end.winner().unwrap()].score,
+                17.into()
+            );
             wins += u32::from(outcome.end == End::Win(Second.seat()));
         }
         assert!(wins > 120, "{stronger} won {wins} of 200 against {weaker}");

@@ -1,6 +1,6 @@
 //! A game after a turn.
 
-use joute_game::{BySide, Frame, Ink, Observer, PerSeat, Picture, Room, Side};
+use joute_game::{BySide, Frame, Ink, Observer, PerSeat, Picture, Points, Room, Side};
 use serde_json::{Value, json};
 
 use crate::drawing::{Drawing, piece_picture};
@@ -93,8 +93,8 @@ impl<'a> FrameMaker<'a> {
 }
 
 impl Frame for Position<'_> {
-    fn scores(&self) -> PerSeat<i64> {
-        self.scores.into()
+    fn scores(&self) -> PerSeat<Points> {
+        self.scores.map(Points::whole).into()
     }
 
     fn change(&self) -> Value {

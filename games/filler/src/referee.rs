@@ -202,6 +202,7 @@ impl Referee {
             });
         let seats = PerSeat::from(seats);
         Outcome {
+            ranks: None,
             end: End::by_score(&seats.map(|seat| seat.score)),
             ending,
             seats,

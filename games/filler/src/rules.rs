@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use joute_game::{
     AdmissionTest, Bot, BuiltIn, BySide, Check, Console, Conventions, EntryFormats, Game, Kits,
-    Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat, SettingError,
-    Settings, Setup, Side, Table,
+    Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, RankedBy, Rules, Seat,
+    SettingError, Settings, Setup, Side, Table,
 };
 
 use crate::frame::FrameMaker;

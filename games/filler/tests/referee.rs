@@ -29,9 +29,9 @@ fn a_player_that_fails_is_out_and_the_other_plays_on() {
     let outcome = play(&*rules, 1, always("8 2"), rules.bot("random", 1).unwrap());
     assert_eq!(
         (outcome.end, outcome.seats[First].score),
-        (End::Win(Second.seat()), 1)
+        (End::Win(Second.seat()), 1.into())
     );
-    assert!(outcome.seats[Second].score > 20 && outcome.seats[Second].fault.is_none());
+    assert!(outcome.seats[Second].score > 20.into() && outcome.seats[Second].fault.is_none());
     assert_eq!(
         outcome.seats[First].fault.as_ref().unwrap().to_string(),
         "illegal: sent the board and its piece number 2, expected a move such as \"7 1\", but got \
@@ -66,7 +66,7 @@ fn a_wrapping_move_is_named_as_such() {
         always("-7 2"),
         always("no way"),
     );
-    assert_eq!(outcome.seats[First].score, 1);
+    assert_eq!(outcome.seats[First].score, 1.into());
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn zero_one_scores_cells_with_the_start_cell() {
     );
     assert_eq!(
         (outcome.seats[First].score, outcome.seats[Second].score),
-        (5, 1)
+        (5.into(), 1.into())
     );
 }
 

@@ -1,6 +1,6 @@
 //! A match after a round.
 
-use joute_game::{BySide, Frame, Habits, PerSeat, Picture, Room, Side};
+use joute_game::{BySide, Frame, Habits, PerSeat, Picture, Points, Room, Side};
 use serde_json::{Value, json};
 
 use crate::{Throw, drawing};
@@ -12,8 +12,8 @@ pub(crate) struct Position<'a> {
 }
 
 impl Frame for Position<'_> {
-    fn scores(&self) -> PerSeat<i64> {
-        self.scores.into()
+    fn scores(&self) -> PerSeat<Points> {
+        self.scores.map(Points::whole).into()
     }
 
     fn change(&self) -> Value {

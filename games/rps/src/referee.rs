@@ -108,6 +108,7 @@ fn read_throw(table: &mut dyn Table, side: Side, sent: &Message, round: u32) -> 
 fn outcome(seats: BySide<PlayerState>) -> Outcome {
     let fault = seats.iter().find_map(|seat| seat.fault.as_ref());
     Outcome {
+        ranks: None,
         end: End::by_score(&seats.as_ref().map(|seat| seat.score).into()),
         ending: fault
             .map_or("all rounds played", |fault| fault.kind.name())

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use joute_game::{
     AdmissionTest, Bot, BuiltIn, BySide, Check, Console, Conventions, EntryFormats, FaultKind,
-    Game, Kits, Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, Rules, Seat,
-    SettingError, Settings, Setup, Table,
+    Game, Kits, Observer, OptionKind, OptionSpec, Outcome, PairTotals, Points, RankedBy, Rules,
+    Seat, SettingError, Settings, Setup, Table,
 };
 
 use crate::human::Human;
@@ -138,6 +138,7 @@ impl Rules for RpsRules {
             times_beside_ties: false,
             has_habits: true,
             score_unit: "points",
+            ranking: RankedBy::Score,
         }
     }
 
@@ -163,6 +164,6 @@ impl Rules for RpsRules {
     }
 
     fn points(&self, pair: &PairTotals) -> BySide<Points> {
-        pair.scores.map(Points::whole)
+        pair.scores
     }
 }

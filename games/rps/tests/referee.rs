@@ -31,7 +31,8 @@ fn rounds(count: u32) -> Settings {
 }
 
 fn scores(outcome: &Outcome) -> (i64, i64) {
-    (outcome.seats[First].score, outcome.seats[Second].score)
+    let score = |side| outcome.seats[side].score.as_f64() as i64;
+    (score(First), score(Second))
 }
 
 fn heard_in_second_seat(settings: &Settings) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use joute_game::text::escape;
-use joute_game::{BySide, FaultKind, Seat, Side, choices};
+use joute_game::{BySide, FaultKind, Points, Seat, Side, choices};
 use joute_tournament::{Played, Store};
 use serde::Serialize;
 use serde_json::json;
@@ -41,7 +41,7 @@ struct MatchJson<'a> {
 #[derive(Serialize)]
 struct SeatJson<'a> {
     name: &'a str,
-    score: i64,
+    score: Points,
     fault: Option<FaultKind>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use joute_game::{BySide, End, FaultKind, Side, seed};
+use joute_game::{BySide, End, FaultKind, Points, Side, seed};
 use joute_tournament::{Played, Standings, Store, StoreError};
 
 const MOST_MATCHES: usize = 400_000;
@@ -31,7 +31,7 @@ pub(super) struct Listed {
     pub end: End,
     /// An index into the standings' endings.
     pub ending: u16,
-    pub scores: BySide<i64>,
+    pub scores: BySide<Points>,
     pub faults: BySide<Option<FaultKind>>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use joute_game::{Fault, PerSeat, Record, Rules, Seat};
+use joute_game::{Fault, PerSeat, Points, Record, Rules, Seat};
 use serde::Serialize;
 
 use super::exchange::{Message, Way, listen};
@@ -34,7 +34,7 @@ struct Heading<'a> {
 #[derive(Serialize)]
 struct SeatJson<'a> {
     name: &'a str,
-    score: i64,
+    score: Points,
     fault: &'a Option<Fault>,
     stderr: Option<&'a str>,
 }

@@ -4,7 +4,8 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
 use joute_game::{
-    Fault, Outcome, PerSeat, Picture, Playback, Record, Room, Rules, Seat, Setup, Transcript,
+    Fault, Outcome, PerSeat, Picture, Playback, Points, Record, Room, Rules, Seat, Setup,
+    Transcript,
 };
 
 /// What a seat has just given the referee.
@@ -24,7 +25,7 @@ pub struct Replay<'a> {
 pub struct Position {
     /// The opening is move 0.
     pub number: usize,
-    pub scores: PerSeat<i64>,
+    pub scores: PerSeat<Points>,
     pub caption: Option<String>,
     pub picture: Picture,
     /// How many there are so far.

@@ -68,7 +68,10 @@ impl NeverMoved {
         if !is_unearned {
             return played;
         }
-        let seats = played.seats.map(|seat| SeatSummary { score: 0, ..seat });
+        let seats = played.seats.map(|seat| SeatSummary {
+            score: 0.into(),
+            ..seat
+        });
         Played {
             end: End::Void,
             seats,

@@ -106,9 +106,9 @@ fn a_match_of_three_comes_out_as_it_went_in() {
     visited.unwrap();
     let record = played(&[4, 0, 9]);
     let seats = [
-        (2, 4, None),
-        (3, 0, Some(FaultKind::Malformed)),
-        (1, 9, None),
+        (2, 4.into(), None),
+        (3, 0.into(), Some(FaultKind::Malformed)),
+        (1, 9.into(), None),
     ];
     assert_eq!(
         found,

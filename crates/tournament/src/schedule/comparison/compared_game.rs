@@ -10,7 +10,7 @@ use super::Seating;
 pub struct ComparedGame {
     pub seating: Seating,
     pub winner: Option<Side>,
-    pub scores: BySide<i64>,
+    pub scores: BySide<Points>,
     pub points: BySide<Points>,
     pub faults: BySide<Option<Fault>>,
     /// Equal for two games with the same replies.
@@ -56,7 +56,7 @@ impl ComparedGame {
         self.points[self.seating.side_of(entry)]
     }
 
-    pub(super) fn lead_of(&self, entry: usize) -> i64 {
+    pub(super) fn lead_of(&self, entry: usize) -> Points {
         let side = self.seating.side_of(entry);
         self.scores[side] - self.scores[!side]
     }

@@ -36,7 +36,7 @@ pub struct VersionTotals {
 }
 
 /// Whether it had a fault, then by how much it fell short.
-type Severity = (bool, i64);
+type Severity = (bool, Points);
 
 impl Evidence {
     pub(super) fn new(test: SequentialTest, against_field: bool) -> Evidence {
@@ -128,7 +128,7 @@ impl Evidence {
     /// The outcome of a pair of games between the two versions, in half wins.
     fn outcome_of_pair(&mut self, pair: &[ComparedGame]) -> usize {
         for game in pair.iter().filter(|game| game.result_of(NEW) == 0) {
-            self.note_loss(game, -game.lead_of(NEW));
+            self.note_loss(game, game.lead_of(OLD));
         }
         pair.iter().map(|game| game.result_of(NEW)).sum()
     }
@@ -168,7 +168,7 @@ impl Evidence {
         }
     }
 
-    fn note_loss(&mut self, game: &ComparedGame, shortfall: i64) {
+    fn note_loss(&mut self, game: &ComparedGame, shortfall: Points) {
         if self
             .worst_losses()
             .all(|loss| loss.fingerprint != game.fingerprint)
