@@ -102,6 +102,7 @@ impl Rules for FillerRules {
             pause: true,
             disqualifying: &[],
             times_beside_ties: false,
+            ranking: RankedBy::Wins,
             has_habits: false,
             score_unit: if self.rules == RuleSet::ZeroOne {
                 "cells"
