@@ -35,7 +35,7 @@ impl Check {
         let policy = config.entries.policy(Purpose::Tournament, true);
         let is_sandbox_on = policy.sandbox.is_some();
         let seed = config.seed_or_random();
-        let specs = parse_bots([&self.bot])?;
+        let specs = parse_bots(rules.game(), [&self.bot])?;
 
         let (runtime, _) = open_runtime(1)?;
         let entry = &runtime.prepare(&specs, &*rules, policy)?[0];

@@ -66,7 +66,7 @@ impl Compare {
         let mut comparison = Comparison::new(&*rules, trials, test, self.most_trials(trials)?);
         let bots = [&self.new, &self.old].into_iter().chain(&self.against);
         let bots = Vec::from_iter(bots.map(String::as_str));
-        let specs = parse_bots(&bots)?;
+        let specs = parse_bots(rules.game(), &bots)?;
         let limits = config
             .time
             .limits(&rules.conventions(), Purpose::Tournament);
@@ -99,10 +99,14 @@ impl Compare {
             )
         })?;
 
-        let has_zip = specs.iter().any(Spec::is_zip);
-        let for_play = unlike_play(&terms_of(&limits, &policy), &rules.conventions(), has_zip)?
-            .overridden_by(config.source)
-            .without(&OptionSet::default().named(&["seed", "jobs"]));
+        let has_archive = specs.iter().any(Spec::is_archive);
+        let for_play = unlike_play(
+            &terms_of(&limits, &policy),
+            &rules.conventions(),
+            has_archive,
+        )?
+        .overridden_by(config.source)
+        .without(&OptionSet::default().named(&["seed", "jobs"]));
         let report = ComparisonReport {
             evidence: &comparison.evidence,
             rules: &*rules,

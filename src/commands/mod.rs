@@ -23,7 +23,7 @@ mod worker;
 
 use joute_runner::{Failure, Result};
 
-const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, a zip, or a command in quotes. \
+const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, an archive, or a command in quotes. \
                         Write name=BOT to name it.";
 
 // Building the flags of every command would be a quarter of a short call's time.

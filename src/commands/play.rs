@@ -55,7 +55,12 @@ impl Play {
 
         let (runtime, _) = open_runtime(1)?;
         let bots = PerSeat::from([self.first, self.second]);
-        let entries = prepare(&runtime, &config, &*rules, parse_bots(bots.iter())?)?;
+        let entries = prepare(
+            &runtime,
+            &config,
+            &*rules,
+            parse_bots(rules.game(), bots.iter())?,
+        )?;
         if let Some(path) = &self.record {
             // Found out now, a bad path costs no match; an earlier record stays until this one is over.
             File::options()

@@ -190,7 +190,7 @@ impl ReplayCommand {
     /// Who is to be run, and in which seat.
     fn bots_to_run(&self, stored: &StoredMatch) -> Result<Vec<(Seat, Spec)>> {
         if let Some(bot) = &self.with {
-            let spec = parse_bots([bot])?.remove(0);
+            let spec = parse_bots(stored.rules.game(), [bot])?.remove(0);
             let is_namesake = stored.record.seats.iter().any(|it| it.name == spec.name);
             let seat = self.seat.as_deref().or(is_namesake.then_some(&spec.name));
             return Ok(vec![(stored.seat(seat)?, spec)]);

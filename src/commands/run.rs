@@ -49,8 +49,11 @@ impl Run {
             ContestFile::of_game(find_game(&self.subject)?)
         };
         for bot in &self.bots {
-            file.listed
-                .push(Listed::parse(bot, Path::new(""), RECOGNISERS)?);
+            file.listed.push(Listed::parse(
+                bot,
+                Path::new(""),
+                RECOGNISERS.playing(file.game),
+            )?);
         }
         // One file may be both run and served.
         let keys = file

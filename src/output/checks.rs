@@ -27,14 +27,10 @@ impl fmt::Display for ChecksReport<'_> {
             .map(|check| check.name.len())
             .max()
             .unwrap_or_default();
-        for Check {
-            name,
-            passed,
-            required,
-            detail,
-        } in self.checks
-        {
-            let (style, word) = match (passed, required) {
+        for check in self.checks {
+            let Check { name, detail, .. } = check;
+            let (style, word) = match (check.passed, check.required) {
+                _ if check.is_accommodation() => (YELLOW, "remark"),
                 (true, _) => (GREEN, "ok"),
                 (false, true) => (RED, "FAILED"),
                 (false, false) => (YELLOW, "warning"),

@@ -184,7 +184,7 @@ impl ComparisonReport<'_> {
 
     fn rematch(&self, Seating { seed, seats }: Seating) -> String {
         Rematch {
-            game: self.rules.game().name(),
+            game: self.rules.game(),
             names: seats.map(|entry| self.name(entry)).into(),
             bots: seats.map(|entry| self.bots[entry]).into(),
             seed,

@@ -50,6 +50,44 @@ impl StandingsText<'_> {
         table(&header, 1, rows)
     }
 
+    /// On one line, with the cause that most of the disqualified entries share.
+    fn why_nobody_plays(&self) -> Option<String> {
+        let Standings {
+            contest,
+            disqualified,
+            scheduled,
+            ..
+        } = self.standings;
+        let causes = Vec::from_iter(
+            disqualified
+                .iter()
+                .filter(|_| *scheduled == 0)
+                .map(|entry| {
+                    let reason = entry.reason.to_string();
+                    (
+                        &entry.name,
+                        reason.lines().next().unwrap_or_default().to_owned(),
+                    )
+                }),
+        );
+        let sharing = |cause: &str| causes.iter().filter(|(_, other)| other == cause).count();
+        let (name, cause) = causes
+            .iter()
+            .rev()
+            .max_by_key(|(_, cause)| sharing(cause))?;
+        let who = match sharing(cause) - 1 {
+            0 => safe(name),
+            more => format!("{} and {more} more", safe(name)),
+        };
+        let verb = if causes.len() == 1 { "is" } else { "are" };
+        Some(format!(
+            "{} of the {} entries {verb} disqualified. For {who}: {}",
+            causes.len(),
+            contest.entrants.len(),
+            safe(cause)
+        ))
+    }
+
     /// What a gauntlet's order is based on.
     fn basis(&self) -> Option<String> {
         let Standings {
@@ -84,6 +122,9 @@ impl fmt::Display for StandingsText<'_> {
             disqualified,
             ..
         } = self.standings;
+        if let Some(reason) = self.why_nobody_plays() {
+            writeln!(f, "{RED}Nobody is left to play:{RED:#} {reason}\n")?;
+        }
         write!(
             f,
             "{BOLD}{}{BOLD:#}: {}",

@@ -62,7 +62,12 @@ fn a_build_that_fails_or_hangs_refuses_only_that_entry() {
         &["bot.c:3: error: no luck"],
     );
     eventually(|| !is_alive(dir.read("pid").trim()));
-    dir.refuses("play rps fails @rock", &["fails: ", "no luck"]);
+    let played = dir.call("play rps fails @rock");
+    assert_eq!((played.status, &*played.stdout), (Some(2), ""));
+    assert_has(
+        played.stderr.lines().next().unwrap(),
+        &["fails: ", "no luck"],
+    );
 }
 
 #[test]
@@ -84,7 +89,7 @@ fn make_is_retried_without_werror_and_prebuilt_files_are_ignored() {
         &build_log(&checked),
         &[
             "unused",
-            "retried without -Werror",
+            "built without -Werror",
             "only after it had built the bot",
         ],
     );
@@ -109,7 +114,7 @@ fn a_makefile_that_works_only_on_a_mac_still_builds() {
     );
     let checked = dir.check("rps entry --rounds 3");
     assert!(failures(&checked).is_empty(), "{checked}");
-    assert_has(&build_log(&checked), &["as on 42's Macs"]);
+    assert_has(&build_log(&checked), &["as on a Mac"]);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn a_roster_is_cloned_then_updated_past_those_that_fail() {
     assert_eq!(from_roster["pairs"][0], from_clones["pairs"][0]);
     assert_eq!(
         column(&from_roster["disqualified"], "name"),
-        json!(["lost", "late", "mine", "spy"])
+        json!(["lost", "late", "spy"])
     );
 }
 

@@ -169,7 +169,7 @@ fn a_build_is_confined_too_but_sets_the_modes_of_its_own_files() {
             assert_eq!(secret.metadata().unwrap().mode() & 0o777, 0o600);
 
             let unconfined = folder.joute("check rps entry --rounds 1 --sandbox off");
-            assert_has(failures(&unconfined)["builds"], &["saying \"paper"]);
+            assert_has(failures(&unconfined)["builds"], &["saying:\n    paper"]);
         }
     }
 }

@@ -48,6 +48,14 @@ pub(crate) fn assert_extends(now: &Value, then: &Value) {
                 .zip(then)
                 .for_each(|(now, then)| assert_extends(now, then));
         }
+        // A build that is tried again fails in today's words, with its output on lines of its own.
+        (Value::String(now), Value::String(then)) if now != then => {
+            let on_one_line = r#"saying "no such compiler". "#;
+            assert_eq!(
+                *now,
+                then.replace(on_one_line, "saying:\n    no such compiler\n")
+            );
+        }
         _ => assert_eq!(now, then),
     }
 }

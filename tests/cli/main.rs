@@ -10,6 +10,7 @@ mod confinement;
 mod contest_file;
 mod debugging;
 mod disk;
+mod entries;
 mod explanations;
 mod format_1;
 mod fuzz;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::entries::accommodations;
 use crate::support::{Call, JOUTE, TestDir, assert_has, failures};
 
 /// A machine whose `python2.7` works, or is a version manager's shim that fails.
@@ -126,10 +127,10 @@ fn each_kind_of_python_2_entry_is_admitted_with_a_remark() {
         for entry in ["module", "shebang", "command"] {
             let checked = machine.json(&format!("check rps {entry} --rounds 2"));
             assert_eq!(checked["admitted"], true, "{checked}");
-            assert_has(failures(&checked)["python-2"], &[remark]);
+            assert_has(&accommodations(&checked), &[remark]);
         }
         let checked = machine.json("check rps modern --rounds 2");
-        assert_eq!(failures(&checked), [].into());
+        assert_eq!(accommodations(&checked), "");
     }
 }
 

@@ -51,7 +51,8 @@ fn printed(dir: &TestDir, line: &str) -> Value {
 }
 
 /// Every version of every entry, its admission and its matches. An entry whose hash has changed
-/// would have a new row here, even one that is refused and so plays nothing.
+/// would have a new row here, even one that is refused and so plays nothing. Why an entry cannot
+/// be built is found anew by each run, in today's words.
 fn stored(dir: &TestDir) -> Vec<String> {
     let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
     let format: u32 = database
@@ -63,7 +64,8 @@ fn stored(dir: &TestDir) -> Vec<String> {
     };
     let select = format!(
         "SELECT name || ' ' || hash FROM {versions}
-         UNION ALL SELECT name || ' ' || hash || checks_json FROM {admissions}
+         UNION ALL SELECT name || ' ' || hash || iif(checks_json ->> '$[0].passed', checks_json, ' broken')
+                   FROM {admissions}
          UNION ALL SELECT match || ' ' || hex(json_zlib) FROM records ORDER BY 1"
     );
     let mut select = database.prepare(&select).unwrap();

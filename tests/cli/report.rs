@@ -156,7 +156,7 @@ fn stored_checks_mark_only_their_evidence_as_private() {
     let expected = [
         (
             "ada",
-            "`cat notes; false` failed: it exited with status 1, saying [withheld]",
+            "`cat notes; false` failed: it exited with status 1, saying:\n[withheld]",
         ),
         ("bob", "with seed [withheld], and had been sent"),
         (

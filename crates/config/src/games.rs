@@ -30,17 +30,20 @@ pub fn game_names() -> String {
 }
 
 /// A BOT as it is typed on a command line.
-pub(crate) fn parse_bot(bot: &str) -> Result<Spec> {
-    Ok(Spec::parse(bot, Path::new(""), RECOGNISERS)?)
+pub(crate) fn parse_bot(game: &'static dyn Game, bot: &str) -> Result<Spec> {
+    Ok(Spec::parse(bot, Path::new(""), RECOGNISERS.playing(game))?)
 }
 
 /// BOTs as they are typed on a command line, each with a name of its own.
-pub fn parse_bots(bots: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Spec>> {
+pub fn parse_bots(
+    game: &'static dyn Game,
+    bots: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<Vec<Spec>> {
     let mut specs: Vec<Spec> = bots
         .into_iter()
-        .map(|bot| parse_bot(bot.as_ref()))
+        .map(|bot| parse_bot(game, bot.as_ref()))
         .collect::<Result<_>>()?;
-    settle_names(&mut specs, RECOGNISERS);
+    settle_names(&mut specs, RECOGNISERS.playing(game));
     Ok(specs)
 }
 

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use joute_game::PerSeat;
 use joute_game::text::escape;
+use joute_game::{Game, PerSeat};
 
 use crate::games::parse_bot;
 use crate::parse_bots;
 
 pub struct Rematch<'a> {
-    pub game: &'a str,
+    pub game: &'static dyn Game,
     pub names: PerSeat<&'a str>,
     /// Each BOT, as it can be typed.
     pub bots: PerSeat<&'a str>,
@@ -20,13 +20,13 @@ pub struct Rematch<'a> {
 impl Rematch<'_> {
     /// A bot is told its name, and may be told its opponent's, so both must come out the same.
     fn named_bots(&self) -> PerSeat<String> {
-        let specs = parse_bots(self.bots.iter()).unwrap_or_default();
+        let specs = parse_bots(self.game, self.bots.iter()).unwrap_or_default();
         PerSeat::from_fn(self.bots.count(), |seat| {
             let name = self.names[seat];
             let bot = self.bots[seat];
             let is_named = specs.get(seat.index()).is_none_or(|spec| spec.name == name);
             let renamed = format!("{name}={bot}");
-            if is_named || parse_bot(&renamed).is_err() {
+            if is_named || parse_bot(self.game, &renamed).is_err() {
                 bot.into()
             } else {
                 renamed
@@ -39,7 +39,7 @@ impl fmt::Display for Rematch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bots = self.named_bots();
         let seed = ["--seed".into(), self.seed.to_string()];
-        let words = ["joute", "play", self.game]
+        let words = ["joute", "play", self.game.name()]
             .into_iter()
             .chain(bots.iter().map(String::as_str));
         let words = words.chain(self.flags.iter().chain(&seed).map(String::as_str));

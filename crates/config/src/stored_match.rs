@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use joute_entry::{Spec, normal_name};
+use joute_entry::{Commands, Spec, normal_name};
 use joute_game::{
     ObservedTable, OptionKind, PerSeat, Record, Rules, Seat, Settings, Traffic, seed,
 };
@@ -20,7 +20,7 @@ pub struct StoredMatch {
     /// Each BOT, as it can be typed.
     pub bots: PerSeat<String>,
     /// For each, the organiser's command if it replaced the entry's own.
-    runs: PerSeat<Option<String>>,
+    commands: PerSeat<Commands>,
     /// How the bots were run, where that is not how `play` runs them.
     pub options: Source,
     pub presentation: Presentation,
@@ -66,7 +66,7 @@ impl StoredMatch {
         Ok(StoredMatch {
             record,
             rules,
-            runs: bots.map(|_| None),
+            commands: bots.map(|_| Commands::default()),
             bots,
             options: Source::of_bots(&options),
             presentation: Presentation::default(),
@@ -89,12 +89,12 @@ impl StoredMatch {
                 .find(|entrant| &entrant.name == name);
             if let Some(entrant) = entrant.filter(|entrant| !entrant.profile.bot.is_empty()) {
                 stored.bots[seat].clone_from(&entrant.profile.bot);
-                stored.runs[seat].clone_from(&entrant.profile.run);
+                stored.commands[seat].clone_from(&entrant.profile.commands);
             }
         }
-        let specs = parse_bots(stored.bots.iter()).unwrap_or_default();
-        let has_zip = specs.iter().any(Spec::is_zip);
-        let options = unlike_play(&contest.terms, &stored.rules.conventions(), has_zip)?;
+        let specs = parse_bots(stored.rules.game(), stored.bots.iter()).unwrap_or_default();
+        let has_archive = specs.iter().any(Spec::is_archive);
+        let options = unlike_play(&contest.terms, &stored.rules.conventions(), has_archive)?;
         Ok(StoredMatch {
             options,
             presentation: contest.presentation,
@@ -125,9 +125,9 @@ impl StoredMatch {
     }
 
     pub fn spec(&self, seat: Seat) -> Result<Spec> {
-        let mut spec = parse_bot(&self.bots[seat])?;
+        let mut spec = parse_bot(self.rules.game(), &self.bots[seat])?;
         spec.name.clone_from(&self.record.seats[seat].name);
-        spec.run = self.runs[seat].clone().or(spec.run);
+        spec.commands = self.commands[seat].or(&spec.commands);
         Ok(spec)
     }
 
@@ -149,7 +149,7 @@ impl StoredMatch {
         let bots = PerSeat::from_fn(self.bots.count(), |seat| self.typed(seat));
         let flags = [self.rule_options()?.as_flags(), self.options.as_flags()].concat();
         let rematch = Rematch {
-            game: self.rules.game().name(),
+            game: self.rules.game(),
             names: self.record.seats.map(|seat| seat.name.as_str()),
             bots: bots.map(String::as_str),
             seed: self.record.seed,
@@ -160,8 +160,10 @@ impl StoredMatch {
 
     fn typed(&self, seat: Seat) -> String {
         let bot = &self.bots[seat];
-        let own_run = parse_bot(bot).ok().and_then(|spec| spec.run);
-        match &self.runs[seat] {
+        let own_run = parse_bot(self.rules.game(), bot)
+            .ok()
+            .and_then(|spec| spec.commands.run);
+        match &self.commands[seat].run {
             Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
                 format!("env -C {} {run}", shell_words::quote(bot))
             }

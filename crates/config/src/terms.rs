@@ -31,12 +31,16 @@ pub fn terms_of(limits: &Limits, policy: &Policy) -> Settings {
 }
 
 /// The options that `play` needs, to run bots under these terms.
-pub fn unlike_play(terms: &Settings, conventions: &Conventions, has_zip: bool) -> Result<Source> {
+pub fn unlike_play(
+    terms: &Settings,
+    conventions: &Conventions,
+    has_archive: bool,
+) -> Result<Source> {
     let defaults = Config::parse(Source::default())?;
     let limits = defaults.time.limits(conventions, Purpose::Trial);
     let usual = terms_of(&limits, &defaults.entries.policy(Purpose::Trial, true));
     let is_unusual = |&(option, value): &(&str, &str)| match option {
-        "sandbox" => value == "on" || has_zip,
+        "sandbox" => value == "on" || has_archive,
         _ => usual.get(option) != Some(value),
     };
     Ok(Source::of_bots(&terms.iter().filter(is_unusual).collect()))

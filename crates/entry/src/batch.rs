@@ -4,19 +4,20 @@ use rayon::prelude::*;
 
 use crate::fork::Forks;
 use crate::spec::Source;
-use crate::{Entry, EntryBuilder, Error, Spec, archive};
+use crate::unpack::Unpacker;
+use crate::{Entry, EntryBuilder, Error, Spec, diagnosis};
 
 pub struct Batch<'b> {
     builder: &'b EntryBuilder<'b>,
     specs: &'b [Spec],
-    /// One for each spec, with a folder in place of each zip.
+    /// One for each spec, with a folder in place of each archive.
     sources: Vec<Source>,
     forks: Forks,
 }
 
 impl<'b> Batch<'b> {
     pub(crate) fn unpack(builder: &'b EntryBuilder<'b>, specs: &'b [Spec]) -> Result<Self, Error> {
-        let sources = specs.par_iter().map(|spec| unpacked(&spec.source, builder));
+        let sources = specs.par_iter().map(|spec| unpacked(spec, builder));
         let sources: Vec<Source> = sources.collect::<Result<_, _>>()?;
         let forks = Forks::among(
             sources.iter().filter_map(Source::path),
@@ -38,20 +39,30 @@ impl<'b> Batch<'b> {
     /// [broken](crate::Runner::Broken).
     pub fn prepare(&self, index: usize) -> Result<Entry, Error> {
         let spec = self.spec(index);
-        (self
-            .builder
-            .prepare_one(spec, &self.sources[index], &self.forks))
-        .or_else(|error| Ok(Entry::broken(&spec.name, error.into_reason()?)))
+        let source = &self.sources[index];
+        let reason = match self.builder.prepare_one(spec, source, &self.forks) {
+            Ok(entry) => return Ok(entry),
+            Err(error) => error.into_reason()?,
+        };
+        let reason = match source.path().or(spec.source.path()) {
+            Some(path) => diagnosis::explain(path, reason),
+            None => reason,
+        };
+        Ok(Entry::broken(&spec.name, reason))
     }
 }
 
-fn unpacked(source: &Source, builder: &EntryBuilder) -> Result<Source, Error> {
-    match source {
-        Source::Path(zip) if archive::is_zip(zip) => {
-            archive::unpack(zip, builder.cache(), builder.recognisers())
-                .map(Source::Path)
-                .or_else(|error| error.into_reason().map(Source::Unavailable))
-        }
-        other => Ok(other.clone()),
+fn unpacked(spec: &Spec, builder: &EntryBuilder) -> Result<Source, Error> {
+    let Source::Path(path) = &spec.source else {
+        return Ok(spec.source.clone());
+    };
+    let unpacker = Unpacker {
+        cache: builder.cache(),
+        recognisers: builder.recognisers(),
+        has_command: !spec.commands.is_empty(),
+    };
+    match unpacker.unpack(path) {
+        Ok(inner) => Ok(Source::Path(inner)),
+        Err(error) => error.into_reason().map(Source::Unavailable),
     }
 }

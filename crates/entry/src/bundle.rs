@@ -9,15 +9,15 @@ use joute_game::{Message, private};
 use crate::cache::Cache;
 use crate::contents::Contents;
 use crate::error::AtPath;
-use crate::{Entry, Error, Runner, Spec};
+use crate::{Commands, Entry, Error, Runner, Spec};
 
-/// A bundle is held in memory whole. This leaves room for the largest zip.
+/// A bundle is held in memory whole. This leaves room for the largest archive.
 const LARGEST_BUNDLE_MIB: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
     pub path: PathBuf,
-    pub run: Option<String>,
+    pub commands: Commands,
 }
 
 /// All that another machine needs to make the same entry, but for the bundle that it names.
@@ -31,7 +31,7 @@ pub enum Portable {
         bundle: String,
         /// Set if the entry is one file rather than a folder.
         file: Option<String>,
-        run: Option<String>,
+        commands: Commands,
     },
 }
 
@@ -61,7 +61,7 @@ impl BundleCache {
                 entry.name
             ))
         };
-        let Origin { path, run } = match (&entry.runner, &entry.origin) {
+        let Origin { path, commands } = match (&entry.runner, &entry.origin) {
             (Runner::BuiltIn(name), _) => return Ok(Portable::BuiltIn(name.clone())),
             (Runner::Broken(reason), _) => return Ok(Portable::Broken(reason.to_string())),
             (Runner::Program(_), Some(origin)) => origin,
@@ -85,7 +85,7 @@ impl BundleCache {
         Ok(Portable::Files {
             bundle,
             file,
-            run: run.clone(),
+            commands: commands.clone(),
         })
     }
 
@@ -128,10 +128,17 @@ impl BundleCache {
             Portable::Broken(reason) => {
                 Spec::of_roster(name.into(), Err(Message::plain(private(reason))), None)
             }
-            Portable::Files { bundle, file, run } => {
+            Portable::Files {
+                bundle,
+                file,
+                commands,
+            } => {
                 let mut path = self.folder(bundle)?;
                 path.extend(file.as_ref().and_then(|file| Path::new(file).file_name()));
-                Spec::of_roster(name.into(), Ok(path), run.clone())
+                Spec {
+                    commands: commands.clone(),
+                    ..Spec::of_roster(name.into(), Ok(path), None)
+                }
             }
         })
     }
@@ -171,7 +178,7 @@ mod tests {
         let entry = Entry {
             origin: Some(Origin {
                 path: bot,
-                run: None,
+                commands: Commands::default(),
             }),
             ..Entry::new("bot", &Digest::default(), String::new(), runner)
         };

@@ -13,7 +13,7 @@ use crate::error::AtPath;
 use crate::layout::is_executable;
 
 /// A hash of values that cannot run into one another.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Digest {
     hasher: blake3::Hasher,
     /// Kept in words too, to explain why two machines' hashes differ.

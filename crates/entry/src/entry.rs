@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use joute_sandbox::{Launch, Quota};
 
-use joute_game::{Check, Message};
+use joute_game::Message;
 
 use crate::bundle::Origin;
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
-use crate::{Class, Error, draft};
+use crate::{Class, Error, diagnosis, draft};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -23,8 +23,8 @@ pub struct Entry {
     /// Set if it is a student's class behind the PHP adapter.
     pub class: Option<Class>,
     pub build_log: Option<PathBuf>,
-    /// One warning for each thing that joute did to make it run.
-    pub accommodations: Vec<Check>,
+    /// What joute did to make it run, beyond what its files say.
+    pub accommodations: Vec<Message>,
     /// The folder of its own that it runs in, unless it runs where the user keeps it.
     pub(crate) snapshot: Option<PathBuf>,
     /// Such as `php 7.4`.
@@ -76,6 +76,14 @@ impl Entry {
         matches!(&self.runner, Runner::Program(launch) if launch.confinement.is_some())
     }
 
+    /// A failure of its tests, after the cause if its files show one.
+    pub fn explain(&self, failure: Message) -> Message {
+        match &self.origin {
+            Some(origin) => diagnosis::explain(&origin.path, failure),
+            None => failure,
+        }
+    }
+
     /// The same bot, still confined, but in a throwaway copy of its folder that it may write to.
     pub fn in_writable_copy(&self) -> Result<Option<(Entry, draft::Folder)>, Error> {
         let (Some(snapshot), Runner::Program(launch)) = (&self.snapshot, &self.runner) else {
@@ -91,7 +99,8 @@ impl Entry {
                 .map_or_else(|_| path.into(), |rest| copy.path().join(rest))
         };
 
-        let mut launch = launch.clone().in_folder(copy.path());
+        let mut launch = launch.clone();
+        launch.folder = launch.folder.as_deref().map(moved);
         launch.program = moved(&launch.program);
         launch.arguments = launch
             .arguments

@@ -2,20 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use joute_game::{Check, Rules};
-use joute_sandbox::{Launch, Supervisor, protections};
+use joute_game::Rules;
+use joute_sandbox::{Launch, Quota, Supervisor, protections};
 use rayon::prelude::*;
 
-use crate::build::Builder;
 use crate::bundle::Origin;
 use crate::cache::Cache;
-use crate::contents::{Contents, Digest};
+use crate::candidate::Candidate;
+use crate::choice::{Choice, Trial};
+use crate::contents::Digest;
+use crate::error::AtPath;
 use crate::fork::Forks;
 use crate::launcher::{Author, Launcher};
-use crate::layout::{self, Recipe, Start};
+use crate::manifest::Manifest;
+use crate::recipe::Recipe;
 use crate::spec::{Source, split_command};
 use crate::{
-    Batch, Class, Entry, Error, Policy, Recognisers, Runner, Spec, Sweeper, built_in, python,
+    Batch, Entry, Error, Policy, Recognisers, Runner, Spec, Sweeper, built_in, layout, recognise,
+    trial,
 };
 
 pub struct EntryBuilder<'a> {
@@ -119,16 +123,18 @@ impl<'a> EntryBuilder<'a> {
                 ..Entry::built_in(name, built_in::revision(self.rules, name)?)
             },
             Source::Unavailable(reason) => return Err(Error::BadEntry(reason.clone())),
-            Source::Command { typed, folder } => {
-                self.of_command(&spec.name, spec.run.as_ref().unwrap_or(typed), folder)?
-            }
+            Source::Command { typed, folder } => self.of_command(
+                &spec.name,
+                spec.commands.run.as_ref().unwrap_or(typed),
+                folder,
+            )?,
             Source::Path(path) => {
                 if let Some(form) = self.launcher.policy.form {
                     (form.check)(&|name| path.join(name).exists()).map_err(Error::BadEntry)?;
                 }
                 let own_class = forks
                     .own_class(path, &spec.name)
-                    .filter(|_| spec.run.is_none() && !layout::has_manifest(path));
+                    .filter(|_| spec.commands.is_empty() && !Manifest::is_in(path));
                 self.of_path(spec, own_class.transpose()?.as_ref().unwrap_or(path))?
             }
         };
@@ -175,82 +181,62 @@ impl<'a> EntryBuilder<'a> {
     }
 
     fn of_path(&self, spec: &Spec, path: &Path) -> Result<Entry, Error> {
-        let Launcher { policy, cache, .. } = &self.launcher;
-        let mut digest = Digest::default();
-        let recipe = layout::recipe(path, spec.run.as_deref(), policy.recognisers)?;
-        let (start, snapshot, build_log) = match recipe {
-            Recipe::Ready(start) if policy.runs_in_place(path) => (start, None, None),
-            Recipe::Ready(start) => {
-                let contents = Contents::list(path)?;
-                let hash = contents.hash()?;
-                digest.add(&hash);
-                (start, Some(cache.keep_copy(&hash, &contents)?), None)
-            }
-            Recipe::Built(build, start) => {
-                let built = Builder::new(
-                    self.supervisor,
-                    &self.launcher,
-                    build,
-                    Contents::list(path)?,
-                    &mut digest,
-                )?
-                .build()?;
-                let start = start.map_or_else(|| built.start(policy.recognisers), Ok)?;
-                (start, Some(built.folder), Some(built.log))
-            }
+        let mut found = recognise::candidates(path, spec, self.recognisers())?;
+        if self.launcher.policy.sandbox.is_some() {
+            found.recipes.iter_mut().for_each(Recipe::compile_ahead);
+        }
+        let mut choice = Choice {
+            has_left_out: found.has_left_out,
+            ..Choice::default()
         };
-        let in_place = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
-        let folder = snapshot.as_deref().unwrap_or(in_place);
-        let mut accommodations = Vec::new();
-        let (launch, class) = self.launch(&start, folder, &mut digest, &mut accommodations)?;
-        let entry = Entry::new(
-            &spec.name,
-            &digest,
-            start.greeting(folder),
-            Runner::Program(launch),
-        );
-        let origin = Some(Origin {
-            path: path.into(),
-            run: spec.run.clone(),
-        });
+        for recipe in &found.recipes {
+            match Candidate::all_of(recipe, path, &self.launcher, self.supervisor) {
+                Ok(candidates) => choice.candidates.extend(candidates),
+                Err(error) => choice.failures.push((recipe, error.into_reason()?)),
+            }
+        }
+        let chosen = choice.make(|candidate| self.try_out(candidate, path));
+        if chosen.is_err() {
+            choice
+                .candidates
+                .iter()
+                .try_for_each(Candidate::forget_failed_build)?;
+        }
         Ok(Entry {
-            class,
-            build_log,
-            accommodations,
-            snapshot,
-            origin,
-            ..entry
+            name: spec.name.clone(),
+            origin: Some(Origin {
+                path: path.into(),
+                commands: spec.commands.clone(),
+            }),
+            ..chosen?.entry(&self.launcher, self.supervisor)?
         })
     }
 
-    fn launch(
-        &self,
-        start: &Start,
-        folder: &Path,
-        digest: &mut Digest,
-        accommodations: &mut Vec<Check>,
-    ) -> Result<(Launch, Option<Class>), Error> {
-        let mut run = |words: &[String]| {
-            let launch = self.launcher.bot(words, folder, Author::Entrant, digest);
-            launch.map(|launch| launch.reading([folder]))
-        };
-        match start {
-            Start::Command(words) if !python::is_python_2_command(words) => Ok((run(words)?, None)),
-            Start::Command(words) | Start::Python(words) => {
-                let script = python::Script {
-                    words,
-                    folder,
-                    launcher: &self.launcher,
-                    supervisor: self.supervisor,
-                };
-                Ok((script.launch(digest, accommodations)?, None))
-            }
-            Start::Class { file, adapter } => {
-                let php = run(&["php".into()])?;
-                let (launch, class) =
-                    Class::adapt(adapter, folder, file, php, &self.launcher, self.supervisor)?;
-                Ok((launch, Some(class)))
-            }
+    /// Confined even where bots are not: the user trusts the bot, not each script beside it.
+    fn try_out(&self, candidate: &Candidate, path: &Path) -> Result<Option<Trial>, Error> {
+        if !protections().iter().all(|protection| protection.holds) {
+            return Ok(None);
         }
+        let confined;
+        let launcher = if self.launcher.policy.sandbox.is_some() {
+            &self.launcher
+        } else {
+            let policy = Policy {
+                sandbox: Some(Quota::BOT),
+                ..self.launcher.policy.clone()
+            };
+            confined = Launcher::new(policy, Cache::open(self.cache().root())?);
+            &confined
+        };
+        let entry = match candidate.entry(launcher, self.supervisor) {
+            Ok(entry) => entry,
+            Err(error) => return Ok(Some(Err(error.into_reason()?))),
+        };
+        let Runner::Program(launch) = entry.runner else {
+            unreachable!("a candidate is a program")
+        };
+        trial::try_out(launch, &entry.command, self.rules, self.supervisor)
+            .map(Some)
+            .at(path)
     }
 }

@@ -1,11 +1,13 @@
 //! One name for each entry of a list.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::fork::Forks;
-use crate::{Recognisers, Spec, layout};
+use crate::manifest::Manifest;
+use crate::{Recognisers, Spec, unpack};
 
 /// An entry of the same tournament, when it was last run.
 pub struct Earlier<'a> {
@@ -19,6 +21,26 @@ pub fn normal_name(name: &str) -> String {
     name.nfc().collect()
 }
 
+/// The name that a file or a folder gives its entry.
+pub(crate) fn of_path(path: &Path, recognisers: Recognisers) -> String {
+    let whole = path.file_name().unwrap_or_default().to_string_lossy();
+    unpack::student_of(&whole).unwrap_or_else(|| own_name(path, recognisers))
+}
+
+fn own_name(path: &Path, recognisers: Recognisers) -> String {
+    let whole = path.file_name().unwrap_or_default().to_string_lossy();
+    if path.is_dir() {
+        let declared = Manifest::read(path).ok().and_then(|manifest| manifest.name);
+        let declared = declared.filter(|name| !name.trim().is_empty());
+        return declared.unwrap_or_else(|| whole.into());
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut adapters = recognisers.class_adapters();
+    let class = adapters.find_map(|adapter| whole.strip_suffix(adapter.suffix));
+    let class = class.filter(|name| !name.is_empty());
+    class.or(unpack::stem(&whole)).unwrap_or(&stem).into()
+}
+
 /// A fork takes its class's name. Then a second entry of the same name gets `-2`, a third `-3`.
 pub fn settle_names(specs: &mut [Spec], recognisers: Recognisers) {
     settle_names_as(specs, &[], recognisers);
@@ -28,6 +50,7 @@ pub fn settle_names(specs: &mut [Spec], recognisers: Recognisers) {
 /// their matches are stored under those.
 pub fn settle_names_as(specs: &mut [Spec], earlier: &[Earlier], recognisers: Recognisers) {
     name_forks(specs, recognisers);
+    keep_former_names(specs, earlier, recognisers);
     let mut by_name = BTreeMap::<String, Vec<&mut Spec>>::new();
     for spec in specs.iter_mut() {
         by_name.entry(spec.name.clone()).or_default().push(spec);
@@ -64,14 +87,26 @@ fn name_forks(specs: &mut [Spec], recognisers: Recognisers) {
     );
     for spec in specs
         .iter_mut()
-        .filter(|spec| spec.run.is_none() && !spec.is_named)
+        .filter(|spec| spec.commands.is_empty() && !spec.is_named)
     {
-        let fork = spec
+        let fork = spec.source.path().filter(|path| !Manifest::is_in(path));
+        if let Some(Ok(class)) = fork.and_then(|fork| forks.own_class(fork, &spec.name)) {
+            spec.name = normal_name(&of_path(&class, recognisers));
+        }
+    }
+}
+
+/// Earlier releases kept Moodle's whole label, and cut a class's suffix off a file in any game.
+fn keep_former_names(specs: &mut [Spec], earlier: &[Earlier], recognisers: Recognisers) {
+    let stored: HashSet<(&str, &str)> = earlier.iter().map(|it| (it.name, it.bot)).collect();
+    for spec in specs.iter_mut().filter(|spec| !spec.is_named) {
+        let former = spec
             .source
             .path()
-            .filter(|path| !layout::has_manifest(path));
-        if let Some(Ok(class)) = fork.and_then(|fork| forks.own_class(fork, &spec.name)) {
-            spec.name = normal_name(&layout::name(&class, recognisers));
+            .map(|path| own_name(path, recognisers.of_any_game()));
+        let former = former.map(|name| normal_name(&name));
+        if let Some(former) = former.filter(|name| stored.contains(&(name, &spec.bot()))) {
+            spec.name = former;
         }
     }
 }
@@ -86,8 +121,6 @@ fn earlier_position(spec: &Spec, names: &[String], earlier: &[Earlier]) -> Optio
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
 
     #[test]

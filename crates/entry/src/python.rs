@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use joute_game::{Check, Files, ScriptAdapter, ScriptStyle, embed, message};
+use joute_game::{Files, Message, ScriptAdapter, ScriptStyle, embed, message};
 use joute_sandbox::{Finished, Launch, Supervisor};
 
 use crate::Error;
@@ -12,8 +12,8 @@ use crate::error::AtPath;
 use crate::launcher::{Author, Launcher};
 use crate::layout;
 
-/// The name of the remark on a script that is run as Python 2.
-pub(crate) const PYTHON_2: &str = "python-2";
+/// In the hash of a script that is translated.
+const PYTHON_2: &str = "python-2";
 
 const SUPPORT: Files = embed!("python":
     "joute_dialect.py", "joute_python2.py", "joute_python2_library.py", "joute_python2_syntax.py",
@@ -51,7 +51,7 @@ impl Script<'_> {
     pub(crate) fn launch(
         &self,
         digest: &mut Digest,
-        accommodations: &mut Vec<Check>,
+        accommodations: &mut Vec<Message>,
     ) -> Result<Launch, Error> {
         let adapter = self.launcher.policy.recognisers.script_adapter();
         let files = [SUPPORT, adapter.map_or(&[], |adapter| adapter.files)].concat();
@@ -78,7 +78,7 @@ impl Script<'_> {
                 Some(_) => message!("entry-python-2"),
                 None => message!("entry-python-2-translated"),
             };
-            accommodations.push(Check::advisory(PYTHON_2, Err(remark)));
+            accommodations.push(remark);
         }
 
         if style.is_none() && (python_2.is_some() || !is_python_2) {

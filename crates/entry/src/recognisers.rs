@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use joute_game::{ClassAdapter, EntryFormats, Form, Game, MakeFormat, ScriptAdapter};
+use joute_game::{ClassAdapter, EntryFormats, Form, Game, ScriptAdapter};
 
 /// The word for no form at all.
 const ANY_FORM: &str = "any";
@@ -44,11 +44,24 @@ impl Recognisers {
         self.formats().flat_map(|formats| formats.forms)
     }
 
-    pub(crate) fn playing(self, game: &'static dyn Game) -> Recognisers {
+    pub fn playing(self, game: &'static dyn Game) -> Recognisers {
         Recognisers {
             played: Some(game),
             ..self
         }
+    }
+
+    pub(crate) fn of_any_game(self) -> Recognisers {
+        Recognisers::of(self.games)
+    }
+
+    pub(crate) fn game_name(self) -> Option<&'static str> {
+        self.played.map(|game| game.name())
+    }
+
+    pub(crate) fn greets_by_command(self) -> bool {
+        self.played
+            .is_some_and(|game| game.entry_formats().greets_by_command)
     }
 
     /// Those of every game, whichever is played: stored entries were recognised that way.
@@ -60,16 +73,16 @@ impl Recognisers {
         self.formats().filter_map(|formats| formats.main_script)
     }
 
-    pub(crate) fn make_formats(self) -> impl Iterator<Item = &'static MakeFormat> {
-        self.formats().filter_map(|formats| formats.make.as_ref())
-    }
-
     pub(crate) fn bot_extensions(self) -> impl Iterator<Item = &'static str> {
-        self.make_formats().map(|make| make.bot_extension)
+        self.formats().filter_map(|formats| formats.bot_extension)
     }
 
+    /// Only the played game's, once that is known.
     pub(crate) fn class_adapters(self) -> impl Iterator<Item = &'static ClassAdapter> {
-        self.formats()
+        let of_any_game = self.formats().filter(move |_| self.played.is_none());
+        let formats = self.played.map(|game| game.entry_formats()).into_iter();
+        formats
+            .chain(of_any_game)
             .filter_map(|formats| formats.php_class.as_ref())
     }
 

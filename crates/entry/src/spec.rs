@@ -3,20 +3,45 @@
 use std::path::{Path, PathBuf};
 
 use joute_game::{Message, message};
+use serde::{Deserialize, Serialize};
 
 use crate::collect::Collected;
 use crate::error::AtPath;
 use crate::names::normal_name;
-use crate::{Error, Recognisers, archive, layout};
+use crate::{Error, Recognisers, layout, names, unpack};
 
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub name: String,
-    /// Replaces the command that a folder's contents would give.
-    pub run: Option<String>,
+    pub commands: Commands,
     pub(crate) source: Source,
     /// Whether somebody chose the name, rather than it being a file's.
     pub(crate) is_named: bool,
+    /// A browser sends no mode, so an upload's run bit says nothing of what it is.
+    pub(crate) is_upload: bool,
+}
+
+/// The organiser's, which replace those that an entry's files would give.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Commands {
+    pub run: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
+}
+
+impl Commands {
+    pub fn is_empty(&self) -> bool {
+        self.run.is_none() && self.build.is_none()
+    }
+
+    /// These, and the others' where these have none.
+    #[must_use]
+    pub fn or(&self, others: &Commands) -> Commands {
+        Commands {
+            run: self.run.clone().or(others.run.clone()),
+            build: self.build.clone().or(others.build.clone()),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +53,7 @@ pub(crate) enum Source {
         typed: String,
         folder: PathBuf,
     },
-    /// A roster's row that could not be collected, or a zip that could not be unpacked, for this
+    /// A roster's row that could not be collected, or an archive that could not be unpacked, for this
     /// reason.
     Unavailable(Message),
 }
@@ -74,7 +99,14 @@ impl Spec {
         };
         Ok(match Collected::about(&real) {
             Some(collected) => collected.spec(&real.with_file_name(""), recognisers),
-            None => Spec::new(&layout::name(&named, recognisers), Source::Path(real)),
+            None => Spec::new(&names::of_path(&named, recognisers), Source::Path(real)),
+        })
+    }
+
+    pub fn of_upload(path: &Path, entrant: &str, recognisers: Recognisers) -> Result<Spec, Error> {
+        Ok(Spec {
+            is_upload: true,
+            ..Spec::from_path(path, recognisers)?.named(entrant)
         })
     }
 
@@ -96,10 +128,9 @@ impl Spec {
         run: Option<String>,
     ) -> Spec {
         Spec {
-            name: normal_name(&name),
-            run,
-            source: path.map_or_else(Source::Unavailable, Source::Path),
+            commands: Commands { run, build: None },
             is_named: true,
+            ..Spec::new(&name, path.map_or_else(Source::Unavailable, Source::Path))
         }
     }
 
@@ -158,16 +189,26 @@ impl Spec {
         }
     }
 
-    pub fn is_zip(&self) -> bool {
-        self.source.path().is_some_and(archive::is_zip)
+    /// Whether it is a file or a folder, which the organiser's `build` can apply to.
+    pub fn has_files(&self) -> bool {
+        matches!(self.source, Source::Path(_) | Source::Unavailable(_))
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.source.path().is_some_and(Path::is_dir)
+    }
+
+    pub fn is_archive(&self) -> bool {
+        self.source.path().is_some_and(unpack::is_archive)
     }
 
     fn new(name: &str, source: Source) -> Spec {
         Spec {
             name: normal_name(name),
-            run: None,
+            commands: Commands::default(),
             source,
             is_named: false,
+            is_upload: false,
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::{
 /// In all of an admission: a bot that needs more has no isolated timeouts.
 const RETRIES: u32 = 2;
 
+const ACCOMMODATION: &str = "accommodation";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "StoredCheck")]
 pub struct Check {
@@ -44,6 +46,15 @@ impl Check {
             required: false,
             ..Check::required(name, finding)
         }
+    }
+
+    /// Something that joute did to make an entry run. It is no failure, but is shown as a remark.
+    pub fn accommodation(detail: Message) -> Check {
+        Check::advisory(ACCOMMODATION, Ok(detail))
+    }
+
+    pub fn is_accommodation(&self) -> bool {
+        self.name == ACCOMMODATION
     }
 
     pub fn refuses(&self) -> bool {

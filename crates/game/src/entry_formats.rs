@@ -8,7 +8,10 @@ pub struct EntryFormats {
     /// The script that starts an entry, at its root. Naming this file names its folder.
     pub main_script: Option<&'static str>,
     pub forms: &'static [Form],
-    pub make: Option<MakeFormat>,
+    /// Tells the bot from a build's other executables. Without its dot.
+    pub bot_extension: Option<&'static str>,
+    /// Whether the protocol tells a bot its own command, which it may compare with its `argv[0]`.
+    pub greets_by_command: bool,
     pub php_class: Option<ClassAdapter>,
     pub python_script: Option<ScriptAdapter>,
 }
@@ -18,7 +21,8 @@ impl EntryFormats {
     pub const NONE: EntryFormats = EntryFormats {
         main_script: None,
         forms: &[],
-        make: None,
+        bot_extension: None,
+        greets_by_command: false,
         php_class: None,
         python_script: None,
     };
@@ -35,27 +39,6 @@ pub struct Form {
 
 /// Whether an entry has a file or a folder of this name at its root.
 pub type HasFile<'a> = &'a dyn Fn(&str) -> bool;
-
-/// What a contest's Makefiles build, and what they take for granted.
-#[derive(Debug)]
-pub struct MakeFormat {
-    /// Tells the bot from a build's other executables. Without its dot.
-    pub bot_extension: &'static str,
-    pub retry: Option<MakeRetry>,
-}
-
-/// A last way to build on Linux, when `make` has failed.
-#[derive(Debug)]
-pub struct MakeRetry {
-    /// Names the folder of its compilers, which is written once: a new wrapper needs a new name.
-    pub name: &'static str,
-    /// For the build's log, after "make failed, so it is retried".
-    pub description: &'static str,
-    /// A script that is installed under the name of each C compiler.
-    pub compiler_wrapper: &'static str,
-    /// For the shell, in the entry's folder. `$0` is the folder of the wrappers.
-    pub command: &'static str,
-}
 
 /// Plays a PHP class, which is handed in alone or inside a fork of a contest's framework.
 #[derive(Debug)]

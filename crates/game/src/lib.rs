@@ -42,8 +42,7 @@ pub use console::{Console, HUMAN};
 pub use diagnosis::Diagnosis;
 pub use duel::{BySide, Side};
 pub use entry_formats::{
-    ClassAdapter, EntryFormats, Form, HasFile, MakeFormat, MakeRetry, PhpVersion, ScriptAdapter,
-    ScriptStyle,
+    ClassAdapter, EntryFormats, Form, HasFile, PhpVersion, ScriptAdapter, ScriptStyle,
 };
 pub use fault::{Fault, FaultKind};
 pub use files::Files;

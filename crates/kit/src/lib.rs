@@ -3,11 +3,9 @@
 
 mod language;
 
-use joute_game::{Files, Game};
+use joute_game::{Files, Game, Kits};
 
 pub use language::Language;
-
-const CLASS_PLACEHOLDER: &str = "Starter";
 
 pub struct File {
     /// Inside the bot's folder.
@@ -25,7 +23,7 @@ pub fn files(
 ) -> Option<Vec<File>> {
     let sources = language.sources(game.kits());
     let class = class_name(name);
-    let named = |text: &str| text.replace(CLASS_PLACEHOLDER, &class);
+    let named = |text: &str| text.replace(Kits::CLASS_NAME, &class);
     let guide = match sources {
         [] => return None,
         [(file, _)] => format!("It is the class in `{}`.", named(file)),

@@ -41,7 +41,13 @@ impl MatchRunner<'_> {
             (_, None) => message!("runner-needs-no-build"),
         };
         let mut checks = vec![Check::required("builds", Ok(ready))];
-        checks.extend(entry.accommodations.clone());
+        checks.extend(
+            entry
+                .accommodations
+                .iter()
+                .cloned()
+                .map(Check::accommodation),
+        );
         if let Some(class) = &entry.class {
             checks.extend(class.checks(self.supervisor)?);
         }
@@ -55,6 +61,11 @@ impl MatchRunner<'_> {
         let Some(failure) = checks.iter_mut().find(|check| check.refuses()) else {
             return Ok(checks);
         };
+        let explained = entry.explain(failure.detail.clone());
+        if explained != failure.detail {
+            failure.detail = explained;
+            return Ok(checks);
+        }
         let confinement = if entry.is_confined() {
             self.blame_confinement(entry, seed, failure)?
         } else {

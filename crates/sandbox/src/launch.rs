@@ -18,6 +18,8 @@ const LEAST_ROOM: u64 = 16 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub program: PathBuf,
+    /// Its `argv[0]`, in place of its path.
+    pub name: Option<Box<str>>,
     pub arguments: Vec<OsString>,
     /// The working directory; joute's own if there is none.
     pub folder: Option<PathBuf>,
@@ -91,6 +93,9 @@ impl Launch {
     ) -> io::Result<(Command, Option<Sandbox>)> {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).process_group(0);
+        if let Some(name) = &self.name {
+            command.arg0(&**name);
+        }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

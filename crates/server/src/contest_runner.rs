@@ -159,10 +159,12 @@ impl ContestRunner {
     }
 
     fn spec(&self, submission: &Submission) -> Result<Spec, Failure> {
-        Ok(
-            Spec::from_path(&submission.path, self.plan.policy.recognisers)?
-                .named(&submission.name),
-        )
+        let recognisers = self.plan.policy.recognisers;
+        Ok(Spec::of_upload(
+            &submission.path,
+            &submission.name,
+            recognisers,
+        )?)
     }
 
     /// The server goes on, so the failure is also shown where it was started.

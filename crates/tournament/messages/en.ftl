@@ -25,6 +25,12 @@ tournament-admitted = admitted by the organiser: { $reason }
 tournament-warning = { $check }: { $detail }
 tournament-never-moved = it never made a move, so the matches that it did not lose are void
 tournament-would-be-disqualified = { $reason }. Without --no-admission, it would be disqualified
+tournament-same-as-kit = its code is that of the starter kit, unchanged
+tournament-same-code =
+    its code is identical to that of { $names }{ $more ->
+        [0] {""}
+       *[other] {" "}and { $more } more
+    }
 
 ## Storage
 

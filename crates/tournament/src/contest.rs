@@ -150,7 +150,12 @@ impl Entrant {
                 detail = &check.detail
             )
         };
-        ruling.chain(failures.map(warning)).collect()
+        let accommodations = self.checks.iter().filter(|check| check.is_accommodation());
+        let accommodations = accommodations.map(|check| check.detail.clone());
+        ruling
+            .chain(accommodations)
+            .chain(failures.map(warning))
+            .collect()
     }
 }
 

@@ -219,3 +219,18 @@ fn an_upload_cannot_read_a_rivals() {
         "{uploads}"
     );
 }
+
+#[test]
+#[ignore = "needs Landlock"]
+fn an_upload_of_no_known_kind_is_not_run_as_a_shell_script() {
+    let dir = dir_with("");
+    let served = Served::start(&dir, "cup.toml");
+    let ada = served.invite("ada");
+    for file in ["notes.txt", "bot"] {
+        served
+            .upload_as(file, &ada, "while read line; do echo rock; done")
+            .json();
+        let checks = served.uploads(&ada)[0]["checks"].to_string();
+        assert_has(&checks, &[file, "is not source code"]);
+    }
+}

@@ -6,7 +6,7 @@ mod template;
 use std::fmt::Display;
 use std::path::Path;
 
-use joute_entry::{Spec, text_file};
+use joute_entry::{Commands, Recognisers, text_file};
 use joute_game::Game;
 use joute_runner::{Failure, Result, suggestion};
 use joute_tournament::{Amendment, Listed, MOST_ENTRIES, Ruling};
@@ -17,7 +17,7 @@ use crate::source::Written;
 use crate::{GAMES, OptionSet, RECOGNISERS, Source, find_game};
 
 const OWN_KEYS: [&str; 3] = ["game", "entries", "entry"];
-const ENTRY_KEYS: [&str; 3] = ["run", "admit", "reason"];
+const ENTRY_KEYS: [&str; 4] = ["run", "build", "admit", "reason"];
 
 type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -99,9 +99,10 @@ impl Reader<'_> {
             );
             return Err(Failure::BadInput(problem).about(self.path.display()));
         };
+        let game = find_game(self.string(game)?).map_err(|failure| self.locate(game, failure))?;
         Ok(ContestFile {
-            game: find_game(self.string(game)?).map_err(|failure| self.locate(game, failure))?,
-            listed: self.entries(table.get("entries"))?,
+            game,
+            listed: self.entries(table.get("entries"), RECOGNISERS.playing(game))?,
             amendments: table
                 .get("entry")
                 .map_or(Ok(Vec::new()), |tables| self.amendments(tables))?,
@@ -123,7 +124,7 @@ impl Reader<'_> {
         Ok(amendments)
     }
 
-    fn entries(&self, list: Option<&Value>) -> Result<Vec<Listed>> {
+    fn entries(&self, list: Option<&Value>, recognisers: Recognisers) -> Result<Vec<Listed>> {
         let items = match list.map(|list| (list, list.get_ref())) {
             Some((_, DeValue::Array(items))) => &items[..],
             Some((single, _)) => std::slice::from_ref(single),
@@ -132,7 +133,7 @@ impl Reader<'_> {
         let mut listed = Vec::new();
         for item in items {
             listed.extend(
-                self.expand(self.string(item)?)
+                self.expand(self.string(item)?, recognisers)
                     .map_err(|failure| self.locate(item, failure))?,
             );
             self.check_count(item, listed.iter().map(Listed::entries).sum())?;
@@ -149,16 +150,14 @@ impl Reader<'_> {
     }
 
     /// One BOT, or all that a pattern matches, in the order of their names.
-    fn expand(&self, item: &str) -> Result<Vec<Listed>> {
-        let failure = match Listed::parse(item, self.base, RECOGNISERS) {
+    fn expand(&self, item: &str, recognisers: Recognisers) -> Result<Vec<Listed>> {
+        let failure = match Listed::parse(item, self.base, recognisers) {
             Ok(one) => return Ok(vec![one]),
             Err(error) if item.contains(['*', '?', '[']) => error,
             Err(error) => return Err(error),
         };
         let paths = pattern::expand(item, self.base).map_err(|_| failure)?;
-        let listed = paths
-            .iter()
-            .map(|path| Ok(Listed::Bot(Spec::from_path(path, RECOGNISERS)?)));
+        let listed = paths.iter().map(|path| Listed::of_path(path, recognisers));
         let listed: Vec<Listed> = listed.collect::<Result<_>>()?;
         if listed.is_empty() {
             let problem =
@@ -189,7 +188,10 @@ impl Reader<'_> {
         Ok(Amendment {
             name: key.get_ref().to_string(),
             origin: self.place(key.span().start),
-            run: text("run")?,
+            commands: Commands {
+                run: text("run")?,
+                build: text("build")?,
+            },
             ruling,
         })
     }

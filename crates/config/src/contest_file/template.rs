@@ -6,12 +6,13 @@ use joute_runner::Result;
 
 use crate::{Config, OptionSet, Source};
 
-const ENTRIES: &str = r#"# Built-ins, files, folders, zips and rosters. "entries/*" is all that is in that folder.
+const ENTRIES: &str = r#"# Built-ins, files, folders, archives and rosters. "entries/*" is all that is in that folder.
 entries = ["@champion", "@random"]"#;
 
-const AMENDMENT: &str = r#"# For one entry: its command, or your ruling in place of the admission tests'.
+const AMENDMENT: &str = r#"# For one entry: its commands, or your ruling in place of the admission tests'.
 # [entry.NAME]
 # run = "python3 main.py"
+# build = "python3 train.py"
 # admit = true
 # reason = "the timeout was our machine's""#;
 

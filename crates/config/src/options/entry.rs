@@ -16,7 +16,7 @@ type RequiredForm = Option<&'static Form>;
 
 #[derive(clap::Args)]
 pub struct EntryOptions {
-    /// Confine bots and their builds [default: on, but off for `play` and `compare` without a zip]
+    /// Confine bots and their builds [default: on, but off for `play` and `compare` without an archive]
     #[arg(long, value_name = "on|off", value_parser = parse_switch)]
     pub(crate) sandbox: Option<bool>,
     /// For each confined bot
@@ -61,9 +61,9 @@ impl EntryOptions {
         }
     }
 
-    /// For the user's own bots, which are trusted unless one came as a zip.
+    /// For the user's own bots, which are trusted unless one came as an archive.
     pub fn policy_for(&self, specs: &[Spec], purpose: Purpose) -> Policy {
-        self.policy(purpose, specs.iter().any(Spec::is_zip))
+        self.policy(purpose, specs.iter().any(Spec::is_archive))
     }
 
     pub fn php(&self) -> PhpChoice {

@@ -89,7 +89,7 @@ fn describe(repository: &str) -> Value {
             .into_iter()
             .flatten()
             .flatten()
-            .any(|file| crate::archive::is_zip(&file.path()))
+            .any(|file| crate::unpack::is_zip(&file.path()))
     };
     if !folder.is_dir() {
         json!({"type": "composer", "url": repository})

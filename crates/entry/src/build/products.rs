@@ -1,23 +1,37 @@
-//! The executables that a build created, and which of them is the bot.
+//! The executables that a build created.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use joute_game::{Message, message};
-
+use super::OUTPUT;
 use crate::contents::{Contents, restore_run_bit};
 use crate::layout::{Magic, is_executable, magic};
 use crate::{Error, Recognisers};
 
+/// What build tools make for their own use.
+const WORKING_FOLDERS: [&str; 6] = [
+    "CMakeFiles/",
+    "debug/build/",
+    "debug/deps/",
+    "node_modules/",
+    "release/build/",
+    "release/deps/",
+];
+
+/// In a program that is linked with a sanitizer which reserves terabytes of addresses.
+const SANITIZERS: [&str; 4] = ["__asan_init", "__lsan_init", "__msan_init", "__tsan_init"];
+
 /// Paths inside the entry's folder.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Products(Vec<String>);
+pub(crate) struct Products(Vec<String>);
 
 /// The executables that were there before a build.
+#[derive(Default)]
 pub(super) struct Before(BTreeMap<String, Option<SystemTime>>);
 
 impl Before {
@@ -55,38 +69,40 @@ impl Products {
         Ok(())
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn has_named_bot(&self, recognisers: Recognisers) -> bool {
         self.0
             .iter()
             .any(|path| has_bot_extension(path, recognisers))
     }
 
-    /// One with a bot's extension first, then whichever lies nearest the root.
-    pub(super) fn bot(&self, recognisers: Recognisers) -> Result<&str, Message> {
-        let rank = |path: &&String| {
-            let ends_like_one = recognisers
-                .bot_extensions()
-                .any(|ending| path.ends_with(ending));
-            (
-                !has_bot_extension(path, recognisers),
-                path.matches('/').count(),
-                !ends_like_one,
-            )
-        };
-        let best = self.0.iter().map(|path| rank(&path)).min();
-        match self
+    pub(super) fn have_sanitizer(&self, root: &Path) -> bool {
+        let mut programs = self
             .0
             .iter()
-            .filter(|path| Some(rank(path)) == best)
-            .collect::<Vec<_>>()[..]
-        {
-            [bot] => Ok(bot),
-            [] => Err(message!("entry-no-executable")),
-            ref several => Err(message!(
-                "entry-several-executables",
-                paths = format!("{several:?}")
-            )),
+            .filter_map(|path| fs::read(root.join(path)).ok());
+        programs.any(|bytes| {
+            let has = |name: &str| memchr::memmem::find(&bytes, name.as_bytes()).is_some();
+            SANITIZERS.into_iter().any(has)
+        })
+    }
+
+    /// Those that could be the bot: any with a bot's extension, or else all that are programs.
+    pub(crate) fn programs(&self, root: &Path, recognisers: Recognisers) -> Vec<&str> {
+        let is_program = |path: &&str| {
+            !WORKING_FOLDERS.iter().any(|folder| path.contains(folder))
+                && magic(&root.join(path)).is_ok_and(|magic| magic != Magic::Other)
+        };
+        let mut programs = Vec::from_iter(self.0.iter().map(String::as_str));
+        if self.has_named_bot(recognisers) {
+            programs.retain(|path| has_bot_extension(path, recognisers));
+        } else if programs.iter().any(is_program) {
+            programs.retain(is_program);
         }
+        programs
     }
 }
 
@@ -107,7 +123,7 @@ fn executables(folder: &Path) -> impl Iterator<Item = (String, Option<SystemTime
         let is_library = [".so", ".dylib", ".a", ".o"]
             .iter()
             .any(|ending| path.ends_with(ending));
-        let is_hidden = path.starts_with('.');
+        let is_hidden = path.starts_with('.') && !Path::new(path).starts_with(OUTPUT);
         let modified = file.path().metadata().and_then(|file| file.modified()).ok();
         (is_executable(file.path()) && !is_library && !is_hidden).then(|| (path.into(), modified))
     })

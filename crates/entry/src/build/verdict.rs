@@ -1,24 +1,47 @@
 //! What is remembered of a build, in a file beside its log.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use joute_game::{Argument, message};
+use joute_game::{Argument, Message, message};
 
-use super::Products;
+use super::products::Products;
 use crate::Error;
 use crate::error::AtPath;
 
-/// As the English of `entry-build-failed` has it.
-const BEFORE_LOG: &str = ". The build's log is ";
+/// As the English of `entry-build-log` has it.
+const BEFORE_LOG: &str = "The build's log is ";
 
 /// Other failures are tried again, as the machine may be at fault. The names are stored.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Verdict {
+    /// As earlier releases wrote it.
     Built(Products),
-    TimedOut { seconds: f64, cause: Argument },
+    Made(Made),
+    TimedOut {
+        seconds: f64,
+        cause: Argument,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Made {
+    pub products: Products,
+    pub accommodations: Vec<Argument>,
+    pub failure: Option<Argument>,
+}
+
+impl Made {
+    pub(super) fn plainly(products: Products) -> Made {
+        Made {
+            products,
+            accommodations: Vec::new(),
+            failure: None,
+        }
+    }
 }
 
 impl Verdict {
@@ -36,16 +59,18 @@ fn file_beside(log: &Path) -> PathBuf {
     log.with_extension("json")
 }
 
-pub(super) fn failure(cause: impl Into<Argument>, log: &Path) -> Error {
-    let shown = std::env::current_dir()
-        .ok()
-        .and_then(|here| log.strip_prefix(here).ok())
-        .unwrap_or(log);
-    Error::BadEntry(message!(
-        "entry-build-failed",
-        cause,
-        log = shown.display().to_string()
-    ))
+pub(crate) fn forget(log: &Path) -> Result<(), Error> {
+    let file = file_beside(log);
+    match fs::remove_file(&file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.at(&file),
+    }
+}
+
+pub(crate) fn failure(cause: impl Into<Argument>, log: &Path) -> Message {
+    let here = std::env::current_dir().unwrap_or_default();
+    let log = log.strip_prefix(here).unwrap_or(log).display().to_string();
+    message!("entry-build-log", cause, log)
 }
 
 /// Lets a build that timed out be tried again. `folder` is the one that its
@@ -57,10 +82,7 @@ pub fn forget_timed_out_build(folder: &Path, reason: &str) -> Result<(), Error> 
         .rsplit_once(BEFORE_LOG)
         .and_then(|(_, log)| Path::new(log).file_name());
     match name.map(|name| folder.join(name)) {
-        Some(log) if matches!(Verdict::read(&log), Some(Verdict::TimedOut { .. })) => {
-            let file = file_beside(&log);
-            fs::remove_file(&file).at(&file)
-        }
+        Some(log) if matches!(Verdict::read(&log), Some(Verdict::TimedOut { .. })) => forget(&log),
         _ => Ok(()),
     }
 }

@@ -35,6 +35,13 @@ const COMMANDS: [(&str, &[&str]); 3] = [
     ("rustup default stable", &["rustc", "cargo"]),
 ];
 
+pub(super) fn is_known(tool: &str) -> bool {
+    PACKAGES
+        .iter()
+        .chain(&COMMANDS)
+        .any(|(_, names)| names.contains(&tool))
+}
+
 pub(super) fn not_installed(program: &Path) -> Message {
     let look_up = |table: &[(&'static str, &[&str])]| {
         let mut rows = table.iter();

@@ -96,6 +96,13 @@ pub fn installed_tools(php: &crate::PhpChoice) -> Vec<(&'static str, ToolStatus)
     USUAL_TOOLS.map(|name| (name, status(name))).into()
 }
 
+/// `None` if it is installed, or is no tool that joute knows.
+pub(crate) fn how_to_install(tool: &str) -> Option<Message> {
+    locate(tool.as_ref())
+        .err()
+        .filter(|_| missing::is_known(tool))
+}
+
 fn locate(program: &Path) -> Result<PathBuf, Message> {
     which::which(program).map_err(|_| missing::not_installed(program))
 }

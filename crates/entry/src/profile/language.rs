@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::sources;
-use crate::python::PYTHON_2;
 use crate::{Entry, Runner};
 
 /// Each language, with the extensions of its files and the names of its interpreters.
@@ -30,7 +29,11 @@ impl Entry {
         let Runner::Program(launch) = &self.runner else {
             return None;
         };
-        if self.accommodations.iter().any(|it| it.name == PYTHON_2) {
+        if self
+            .accommodations
+            .iter()
+            .any(|it| it.id().starts_with("entry-python-2"))
+        {
             return Some("python2");
         }
         let program = launch.program.file_name()?.to_string_lossy();

@@ -1,16 +1,20 @@
 //! What a jury wants to know of an entry's files.
 
 mod dependencies;
+mod fingerprint;
 mod language;
 mod sources;
 
 use std::path::Path;
 
+use joute_game::Kits;
 use serde::{Deserialize, Serialize};
 
 use crate::spec::Source;
-use crate::{Entry, Spec, fork};
+use crate::{Commands, Entry, Spec, fork};
+use fingerprint::Fingerprint;
 pub use sources::SourceFile;
+pub(crate) use sources::is_code;
 
 /// What is written in a file that holds tests of the code beside them.
 const INLINE_TESTS: [&str; 3] = ["#[test]", "\ndef test_", "import unittest"];
@@ -19,11 +23,17 @@ const INLINE_TESTS: [&str; 3] = ["#[test]", "\ndef test_", "import unittest"];
 pub struct Profile {
     /// The BOT that names this entry again, on the machine that listed it.
     pub bot: String,
-    /// The organiser's command, if it replaces the entry's own.
-    pub run: Option<String>,
+    #[serde(flatten)]
+    pub commands: Commands,
     /// The name of its snapshot in the entry builder. A built-in or a command has none.
     pub snapshot: Option<String>,
     pub code: Option<Code>,
+    /// The same for two entries whose code differs only in spacing and in the names of its files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    /// Whether its code is that of one of the game's kits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_kit: bool,
 }
 
 /// An entry's own source code, without its libraries.
@@ -38,7 +48,7 @@ pub struct Code {
 }
 
 impl Profile {
-    pub fn of(spec: &Spec, entry: &Entry) -> Profile {
+    pub fn of(spec: &Spec, entry: &Entry, kits: Kits) -> Profile {
         let snapshot = entry.snapshot.as_deref();
         let bot = match (&spec.source, snapshot.zip(entry.class.as_ref())) {
             // Which class of a fork is its student's depends on the other forks.
@@ -47,9 +57,14 @@ impl Profile {
             }
             _ => spec.bot(),
         };
+        let fingerprint = snapshot.and_then(|folder| Fingerprint::of(folder, entry.class.as_ref()));
         Profile {
             bot,
-            run: spec.run.clone(),
+            commands: spec.commands.clone(),
+            is_kit: fingerprint
+                .as_ref()
+                .is_some_and(|code| code.is_of_a_kit(kits)),
+            fingerprint: fingerprint.map(|code| code.to_string()),
             snapshot: snapshot
                 .and_then(Path::file_name)
                 .map(|name| name.to_string_lossy().into()),

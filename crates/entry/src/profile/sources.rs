@@ -10,11 +10,14 @@ use crate::layout::read_start;
 
 const LARGEST: u64 = 1 << 20;
 const LIBRARY_FOLDERS: [&str; 5] = ["vendor", "node_modules", "target", "venv", "site-packages"];
-const CODE: [&str; 20] = [
-    "c", "cc", "cpp", "cs", "go", "h", "hpp", "hs", "java", "js", "kt", "lua", "mjs", "ml", "php",
-    "py", "rb", "rs", "sh", "ts",
+const CODE: [&str; 21] = [
+    "c", "cc", "cpp", "cs", "cxx", "go", "h", "hpp", "hs", "java", "js", "kt", "lua", "mjs", "ml",
+    "php", "py", "rb", "rs", "sh", "ts",
 ];
-const OTHERS: [&str; 9] = [
+const OTHERS: [&str; 12] = [
+    "CMakeLists.txt",
+    "go.mod",
+    "pom.xml",
     "Cargo.toml",
     "Makefile",
     "README",
@@ -77,7 +80,7 @@ fn is_source(found: &DirEntry) -> bool {
             || is_script())
 }
 
-fn is_code(path: &Path) -> bool {
+pub(crate) fn is_code(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| CODE.iter().any(|known| extension == *known))
 }

@@ -6,7 +6,7 @@ import { lead, number, size, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { link } from "joute/route";
 import { table } from "joute/table";
-import { checkList, faultList } from "joute/views/faults";
+import { checkList, faultList, isAccommodation } from "joute/views/faults";
 import { sourceCard } from "joute/views/source";
 import { rating } from "joute/views/standings";
 import { t } from "joute/words";
@@ -23,7 +23,7 @@ export async function entryView(context) {
   const hasPlayed = measures.matches > 0;
   return [
     heading(name, summary),
-    remarks(sheet),
+    remarks(sheet, summary.remarks.filter((it) => it.name === name)),
     h("div.columns.wide", {},
       hasPlayed && card(t("replyTimes"), measures.reply_bars.length > 0 && timeHistogram(measures.reply_bars), usage(measures), sample()),
       h("div.stack", {},
@@ -51,14 +51,16 @@ function heading(name, summary) {
       : explanation("div.reason", reason ?? ""));
 }
 
-/** @param {object} sheet */
-function remarks({ measures, set_aside: setAside }) {
+/** @param {object} sheet @param {Array<{remark: string}>} inStandings */
+function remarks({ checks, measures, set_aside: setAside }, inStandings) {
   const texts = [
+    ...checks.filter(isAccommodation).map((check) => check.detail),
+    ...inStandings.map((it) => it.remark),
     measures.worked_off_turn > 0 && t("workedOffTurn", measures.worked_off_turn, measures.matches),
     setAside.matches.length > 0 && t("matchesSetAside", setAside.matches.join(", ")),
     setAside.admissions > 0 && t("admissionSetAside"),
   ].filter(Boolean);
-  return texts.length > 0 && card(t("remarks"), texts.map((text) => h("p", {}, text)));
+  return texts.length > 0 && card(t("remarks"), texts.map((text) => explanation("div.detail", text)));
 }
 
 /** @param {object} measures */
@@ -85,7 +87,7 @@ function code({ code, built_in: isBuiltIn, hash }) {
 function admission({ checks, ruling }) {
   return [
     ruling && h("p.reason", {}, t(ruling.admit ? "ruledIn" : "ruledOut", ruling.reason)),
-    checks.length > 0 ? checkList(checks) : h("p.muted", {}, t("notTested")),
+    checks.length > 0 ? checkList(checks.filter((check) => !isAccommodation(check))) : h("p.muted", {}, t("notTested")),
   ];
 }
 

@@ -9,11 +9,16 @@ import { t } from "joute/words";
 /** @param {{name: string, passed: boolean, required: boolean, detail: string}[]} checks */
 export function checkList(checks) {
   return h("ul.checks", {}, checks.map(({ name, passed, required, detail }) => {
-    const [verdict, sign] = passed ? ["passed", "✓"] : required ? ["refused", "✕"] : ["warned", "!"];
+    const [verdict, sign] = isAccommodation({ name }) ? ["warned", "i"] : passed ? ["passed", "✓"] : required ? ["refused", "✕"] : ["warned", "!"];
     return h(`li.${verdict}`, {},
       h("span.sign", { role: "img", "aria-label": t(verdict), title: t(verdict) }, sign),
       h("div", {}, h("strong", {}, t(name)), detail && explanation("div.detail", detail)));
   }));
+}
+
+/** @param {{name: string}} check */
+export function isAccommodation({ name }) {
+  return name === "accommodation";
 }
 
 /** @param {object} sheet @param {import("joute/main").Context} context */

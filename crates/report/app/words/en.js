@@ -108,6 +108,7 @@ export default {
   yes: "yes",
   no: "no",
   remarks: "Remarks",
+  accommodation: "Done to make it run",
   workedOffTurn: (count, matches) => `It used the processor outside its turn, in ${count} of the ${counted(matches, "match", "matches")} sampled. This is not a fault: joute stops such a bot while its opponent thinks.`,
   matchesSetAside: (numbers) => `The organiser had its faulty matches played again. The earlier ones stay on record, with these numbers: ${numbers}.`,
   admissionSetAside: "The organiser had it take the admission tests again.",

@@ -108,6 +108,7 @@ export default {
   yes: "oui",
   no: "non",
   remarks: "Remarques",
+  accommodation: "Adaptation faite pour le lancer",
   workedOffTurn: (count, sampled) => `Il a utilisé le processeur hors de son tour dans ${matches(count)} sur un échantillon de ${sampled}. Ce n’est pas une faute\u00a0: joute le suspend pendant que son adversaire réfléchit.`,
   matchesSetAside: (numbers) => `L’organisateur a fait rejouer ses parties entachées d’une faute. Les anciennes restent archivées sous ces numéros\u00a0: ${numbers}.`,
   admissionSetAside: "L’organisateur lui a fait repasser les tests d’admission.",

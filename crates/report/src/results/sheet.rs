@@ -97,6 +97,8 @@ impl Results {
     fn redact(&self, check: &Check) -> Check {
         let detail = if self.disclosure.stderr {
             self.without_folder(&check.detail)
+        } else if check.is_accommodation() {
+            self.without_folder(&check.detail.without_private())
         } else {
             Message::plain("")
         };

@@ -4,7 +4,10 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use joute_entry::collect::Roster;
-use joute_entry::{Earlier, Recognisers, Spec, no_such_built_in, normal_name, settle_names_as};
+use joute_entry::{
+    Commands, Earlier, Recognisers, Spec, Submissions, no_such_built_in, normal_name,
+    settle_names_as,
+};
 use joute_game::Rules;
 
 use joute_runner::{Failure, Result, suggestion};
@@ -16,6 +19,7 @@ pub const MOST_ENTRIES: usize = 1000;
 pub enum Listed {
     Bot(Spec),
     Roster(Roster),
+    Class(Submissions),
 }
 
 /// What a contest file says of one entry.
@@ -23,7 +27,7 @@ pub struct Amendment {
     pub name: String,
     /// Where it says so.
     pub origin: String,
-    pub run: Option<String>,
+    pub commands: Commands,
     pub ruling: Option<Ruling>,
 }
 
@@ -33,6 +37,9 @@ impl Listed {
         let path = base.join(word.as_ref());
         if Roster::is_roster(&path) {
             return Ok(Listed::Roster(Roster::read(&path)?));
+        }
+        if let Some(class) = Submissions::read(&path).filter(|_| !word.as_ref().is_empty()) {
+            return Ok(Listed::Class(class));
         }
         Ok(Listed::Bot(match word.as_ref().to_str() {
             Some(text) => Spec::parse(text, base, recognisers)?,
@@ -45,11 +52,19 @@ impl Listed {
         }))
     }
 
+    /// What a pattern has matched.
+    pub fn of_path(path: &Path, recognisers: Recognisers) -> Result<Listed> {
+        Ok(match Submissions::read(path) {
+            Some(class) => Listed::Class(class),
+            None => Listed::Bot(Spec::from_path(path, recognisers)?),
+        })
+    }
+
     pub fn entries(&self) -> usize {
-        if let Listed::Roster(roster) = self {
-            roster.entries()
-        } else {
-            1
+        match self {
+            Listed::Bot(_) => 1,
+            Listed::Roster(roster) => roster.entries(),
+            Listed::Class(class) => class.entries(),
         }
     }
 
@@ -74,6 +89,11 @@ pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Res
     let entries = listed.iter().map(Listed::entries);
     let problem = match uploads + entries.sum::<usize>() {
         2..=MOST_ENTRIES => return Ok(()),
+        1 if listed.iter().filter_map(Listed::spec).any(Spec::is_folder) => {
+            "a tournament needs two entries or more, and a folder is one; add another, such as \
+             @random, or list what is in the folder, as in inbox/*"
+                .into()
+        }
         0 | 1 => "a tournament needs two entries or more; add one, such as @random".into(),
         count => format!("there are {count} entries, and the limit is 1,000"),
     };
@@ -108,13 +128,15 @@ impl Amendment {
             );
             return Err(Failure::BadInput(problem).about(&self.origin));
         };
-        if self.run.is_some() && specs[place].built_in().is_some() {
-            return Err(
-                Failure::BadInput("a built-in has no command; remove `run`".into())
-                    .about(&self.origin),
-            );
-        }
-        specs[place].run = self.run.clone().or(specs[place].run.take());
-        Ok(())
+        let spec = &mut specs[place];
+        let problem = if self.commands.run.is_some() && spec.built_in().is_some() {
+            "a built-in has no command; remove `run`"
+        } else if self.commands.build.is_some() && !spec.has_files() {
+            "only a file or a folder can be built; remove `build`"
+        } else {
+            spec.commands = self.commands.or(&spec.commands);
+            return Ok(());
+        };
+        Err(Failure::BadInput(problem.into()).about(&self.origin))
     }
 }

@@ -85,10 +85,11 @@ impl Plan {
     ) -> Result<Vec<Spec>> {
         let mut specs = Vec::new();
         let mut rosters = 0;
-        let recognisers = self.policy.recognisers;
+        let recognisers = self.policy.recognisers.playing(self.rules.game());
         for item in &self.listed {
             match item {
                 Listed::Bot(spec) => specs.push(spec.clone()),
+                Listed::Class(class) => specs.extend(class.specs(&self.entries_folder())?),
                 Listed::Roster(roster) => {
                     rosters += 1;
                     let folder = self.entries_folder().join(format!("roster-{rosters}"));

@@ -1,6 +1,8 @@
 //! Builds and admits a tournament's entries in the background, so that a slow one holds up no other.
 
 use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, Scope};
@@ -25,6 +27,8 @@ pub(crate) struct Preparation<'a> {
     pub contest: &'a Contest,
     /// The stored checks of each version of an entry, by its name and its hash.
     pub admissions: HashMap<(String, String), Vec<Check>>,
+    /// Those of the stored contest.
+    pub earlier: Vec<Entrant>,
     pub started: AtomicUsize,
 }
 
@@ -68,17 +72,43 @@ impl<'a> Preparation<'a> {
         }
     }
 
+    /// An entry that still cannot run keeps its matches, in whatever words the reason is now given.
+    fn earlier_broken(&self, player: PlayerId, entry: &Entry, now: &Entrant) -> Option<&Entrant> {
+        let is_broken =
+            matches!(entry.runner, Runner::Broken(_)) && self.batch.spec(player).has_files();
+        // The folder that holds the contest may have moved.
+        let file = |entrant: &Entrant| {
+            Path::new(&entrant.profile.bot)
+                .file_name()
+                .map(OsString::from)
+        };
+        let earlier = self
+            .earlier
+            .iter()
+            .find(|it| is_broken && it.name == now.name)?;
+        let was_broken = earlier.profile.snapshot.is_none() && !earlier.hash.is_empty();
+        (was_broken && file(earlier) == file(now)).then_some(earlier)
+    }
+
     /// Built-ins, and entries that the organiser has left out, are not examined.
     fn prepare(&self, player: PlayerId) -> Result<Prepared> {
         let entry = self.batch.prepare(player)?;
         let mut entrant = Entrant {
             hash: entry.hash.clone(),
-            profile: Profile::of(self.batch.spec(player), &entry),
+            profile: Profile::of(
+                self.batch.spec(player),
+                &entry,
+                self.runner.rules.game().kits(),
+            ),
             ..self.contest.entrants[player].clone()
         };
+        if let Some(earlier) = self.earlier_broken(player, &entry, &entrant) {
+            entrant.hash.clone_from(&earlier.hash);
+        }
         let stored = self
             .admissions
-            .get(&(entrant.name.clone(), entrant.hash.clone()));
+            .get(&(entrant.name.clone(), entrant.hash.clone()))
+            .filter(|checks| still_hold(checks, &entry));
         let was_examined = self.contest.admission
             && stored.is_none()
             && entrant.plays()
@@ -95,6 +125,15 @@ impl<'a> Preparation<'a> {
             was_examined,
         })
     }
+}
+
+/// A refusal does not outlast its cause, such as libraries that could not be downloaded that day.
+fn still_hold(checks: &[Check], entry: &Entry) -> bool {
+    if let Runner::Broken(reason) = &entry.runner {
+        return checks.iter().any(|check| check.detail == *reason);
+    }
+    let accommodations = checks.iter().filter(|check| check.is_accommodation());
+    !checks.iter().any(Check::refuses) || accommodations.count() == entry.accommodations.len()
 }
 
 impl Arrivals<'_> {

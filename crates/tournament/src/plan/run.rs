@@ -60,6 +60,7 @@ impl Plan {
             batch: runtime.pool.install(|| builder.unpack(&specs))?,
             contest: &contest,
             admissions: store.admissions()?,
+            earlier: store.contest()?.map(|it| it.entrants).unwrap_or_default(),
             started: AtomicUsize::new(0),
         };
         let mut run = Run {

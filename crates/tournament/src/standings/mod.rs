@@ -1,5 +1,6 @@
 //! The ranking, derived from the stored matches.
 
+mod copies;
 mod faults;
 mod never_moved;
 mod protests;
@@ -276,6 +277,7 @@ fn remarks(ranking: &Ranking) -> Vec<Remark> {
     let name = |place: usize| ranking.contest.entrants[place].name.clone();
     never_moved
         .chain(abuses)
+        .chain(copies::remarks(&ranking.contest.entrants))
         .map(|(place, remark)| Remark {
             name: name(place),
             remark,
