@@ -58,6 +58,7 @@ impl Compare {
         let trials = Trials {
             seed: config.seed_or_random(),
             field: self.against.len(),
+            seats: rules.seats(),
         };
         let test = SequentialTest {
             elo0: 0.0,

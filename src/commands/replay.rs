@@ -45,8 +45,8 @@ pub(crate) struct ReplayCommand {
     /// Write all that one seat was sent, to feed a bot under a debugger
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// For --with, --input and --again [default: the bot that is not a built-in; both for --again]
-    #[arg(long, value_name = "NAME|1|2", requires = "for_a_seat")]
+    /// For --with, --input and --again [default: the bot that is not a built-in; all for --again]
+    #[arg(long, value_name = "NAME|NUMBER", requires = "for_a_seat")]
     seat: Option<String>,
     /// Print one JSON document
     #[arg(long, conflicts_with_all = ["move", "html", "trace", "input"])]

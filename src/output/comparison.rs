@@ -5,7 +5,7 @@ use std::fmt;
 use joute_config::Rematch;
 use joute_entry::Entry;
 use joute_game::text::count;
-use joute_game::{BySide, Fault, FaultKind, Points, Rules};
+use joute_game::{Fault, FaultKind, PerSeat, Points, Rules};
 use joute_stats::{Estimate, Verdict};
 use joute_terminal::progress::Gauge;
 use joute_terminal::{BOLD, GREEN, RED, safe, safe_lines, table};
@@ -66,8 +66,8 @@ struct Faults<'a> {
 #[derive(Serialize)]
 struct Loss<'a> {
     seed: u64,
-    seats: BySide<&'a str>,
-    scores: BySide<Points>,
+    seats: PerSeat<&'a str>,
+    scores: &'a PerSeat<Points>,
     command: String,
 }
 
@@ -81,9 +81,9 @@ impl ComparisonReport<'_> {
         } = evidence.estimate();
         let losses = evidence.worst_losses().map(|game| Loss {
             seed: game.seating.seed,
-            seats: game.seating.seats.map(|entry| self.name(entry)),
-            scores: game.scores,
-            command: self.rematch(game.seating),
+            seats: game.seating.seats.map(|&entry| self.name(entry)),
+            scores: &game.scores,
+            command: self.rematch(&game.seating),
         });
         ComparisonJson {
             game: self.rules.game().name(),
@@ -170,24 +170,24 @@ impl ComparisonReport<'_> {
         self.evidence
             .faults
             .iter()
-            .filter_map(|(&(entry, _), (games, first))| {
-                let Fault { kind, detail } = first.faults[first.seating.side_of(entry)].as_ref()?;
+            .filter_map(|(&(entry, kind), (games, first))| {
+                let Fault { detail, .. } = first.faults_of(entry).find(|it| it.kind == kind)?;
                 Some(Faults {
                     name: self.name(entry),
-                    kind: *kind,
+                    kind,
                     games: *games,
                     example: detail.to_string(),
-                    command: self.rematch(first.seating),
+                    command: self.rematch(&first.seating),
                 })
             })
     }
 
-    fn rematch(&self, Seating { seed, seats }: Seating) -> String {
+    fn rematch(&self, Seating { seed, seats }: &Seating) -> String {
         Rematch {
             game: self.rules.game(),
-            names: seats.map(|entry| self.name(entry)).into(),
-            bots: seats.map(|entry| self.bots[entry]).into(),
-            seed,
+            names: seats.map(|&entry| self.name(entry)),
+            bots: seats.map(|&entry| self.bots[entry]),
+            seed: *seed,
             flags: self.flags,
         }
         .to_string()
@@ -272,14 +272,17 @@ impl fmt::Display for ComparisonReport<'_> {
                 };
                 writeln!(f, "\n{heading}; add --watch or --trace to see why:")?;
             }
-            let side = seating.side_of(NEW);
+            let [own, others] = [true, false].map(|is_own| {
+                let seats = scores
+                    .enumerate()
+                    .filter(|&(seat, _)| (seating.seats[seat] == NEW) == is_own);
+                Vec::from_iter(seats.map(|(_, score)| score.to_string())).join(", ")
+            });
             let unit = self.rules.conventions().score_unit;
             writeln!(
                 f,
-                "  {}    # {} to {} {unit}",
-                self.rematch(*seating),
-                scores[side],
-                scores[!side]
+                "  {}    # {own} to {others} {unit}",
+                self.rematch(seating)
             )?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use joute_game::text::micros;
-use joute_game::{Fault, PerSeat, Points, Record, Seat};
+use joute_game::{End, Fault, PerSeat, Points, Record, Seat};
 use joute_terminal::{BOLD, RED, safe, safe_lines, table, verdict};
 use serde::Serialize;
 
@@ -23,6 +23,7 @@ pub(crate) struct MatchJson<'a> {
 #[derive(Serialize)]
 struct SeatJson<'a> {
     name: &'a str,
+    rank: u8,
     score: Points,
     fault: Option<Fault>,
 }
@@ -30,6 +31,7 @@ struct SeatJson<'a> {
 impl MatchJson<'_> {
     pub(crate) fn new(record: &Record) -> MatchJson<'_> {
         let outcome = &record.outcome;
+        let ranks = outcome.ranks();
         MatchJson {
             game: &record.game,
             seed: record.seed,
@@ -38,6 +40,7 @@ impl MatchJson<'_> {
             ending: &outcome.ending,
             seats: PerSeat::from_fn(record.seats.count(), |seat| SeatJson {
                 name: &record.seats[seat].name,
+                rank: ranks[seat],
                 score: outcome.seats[seat].score,
                 fault: record.fault(seat),
             }),
@@ -52,6 +55,34 @@ pub(crate) struct MatchText<'a> {
 }
 
 impl MatchText<'_> {
+    /// More than two seats are listed by rank, each with its number.
+    fn table(&self) -> String {
+        let outcome = &self.record.outcome;
+        let mut header = vec![
+            "",
+            self.score_unit,
+            "start-up",
+            "median reply",
+            "slowest",
+            "CPU",
+            "memory",
+        ];
+        let mut seats = Vec::from_iter(outcome.seats.seats());
+        if seats.len() == 2 || outcome.end == End::Void {
+            return table(&header, 0, seats.into_iter().map(|seat| self.row(seat)));
+        }
+        let ranks = outcome.ranks();
+        seats.sort_by_key(|&seat| ranks[seat]);
+        header.splice(..1, ["rank", "", "seat"]);
+        let rows = seats.into_iter().map(|seat| {
+            let mut cells = self.row(seat);
+            cells.insert(0, ranks[seat].to_string());
+            cells.insert(2, (seat.index() + 1).to_string());
+            cells
+        });
+        table(&header, 1, rows)
+    }
+
     fn row(&self, seat: Seat) -> Vec<String> {
         let played = &self.record.seats[seat];
         let mut replies = played.transcript.reply_micros().to_vec();
@@ -79,26 +110,13 @@ impl fmt::Display for MatchText<'_> {
             outcome,
             ..
         } = self.record;
-        let verdict = verdict(outcome.end, &seats.map(|seat| seat.name.as_str()));
+        let verdict = verdict(outcome, &seats.map(|seat| seat.name.as_str()));
         let ending = safe(&outcome.ending);
         writeln!(
             f,
             "{BOLD}{verdict}{BOLD:#} ({ending}). {game}, seed {seed}\n"
         )?;
-        let header = [
-            "",
-            self.score_unit,
-            "start-up",
-            "median reply",
-            "slowest",
-            "CPU",
-            "memory",
-        ];
-        writeln!(
-            f,
-            "{}",
-            table(&header, 0, seats.seats().map(|seat| self.row(seat)))
-        )?;
+        writeln!(f, "{}", self.table())?;
         for seat in seats.seats() {
             if let Some(Fault { kind, detail }) = self.record.fault(seat) {
                 writeln!(

@@ -29,6 +29,8 @@ impl StandingsText<'_> {
         let is_gauntlet = self.standings.contest.gauntlet;
         let mut header = vec!["rank", "entry"];
         header.extend(is_gauntlet.then_some("lead"));
+        let is_scaled = self.standings.is_scaled();
+        header.extend(is_scaled.then_some("scaled"));
         header.extend(["points", "wins", "draws", "losses", "voids", "faults"]);
         header.extend(
             self.standings
@@ -40,6 +42,7 @@ impl StandingsText<'_> {
         let rows = self.standings.rows.iter().map(|row| {
             let mut cells = vec![row.rank.to_string(), safe(&row.name)];
             cells.extend(is_gauntlet.then(|| row.lead.map_or("-".into(), signed)));
+            cells.extend(is_scaled.then(|| row.scaled.map_or("-".into(), |it| it.to_string())));
             cells.push(row.points.to_string());
             cells.extend(
                 [row.wins, row.draws, row.losses, row.voids, row.faults].map(|n| n.to_string()),
@@ -80,8 +83,9 @@ impl StandingsText<'_> {
             more => format!("{} and {more} more", safe(name)),
         };
         let verb = if causes.len() == 1 { "is" } else { "are" };
+        let seats = (self.standings.lack_of_entries()).map_or(String::new(), |it| format!("{it} "));
         Some(format!(
-            "{} of the {} entries {verb} disqualified. For {who}: {}",
+            "{seats}{} of the {} entries {verb} disqualified. For {who}: {}",
             causes.len(),
             contest.entrants.len(),
             safe(cause)
@@ -135,6 +139,9 @@ impl fmt::Display for StandingsText<'_> {
             write!(f, " ({} played now)", self.played_now)?;
         }
         writeln!(f, ", seed {}\n\n{}\n", contest.seed, self.ranking())?;
+        for note in self.standings.notes_on_groups() {
+            writeln!(f, "{note}")?;
+        }
         if let Some(basis) = self.basis() {
             writeln!(f, "{basis}")?;
         }

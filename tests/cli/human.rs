@@ -23,7 +23,7 @@ fn a_mistyped_throw_is_asked_again() {
     );
     assert_eq!(
         played["seats"][0],
-        json!({"name": "me", "score": 10, "fault": null})
+        json!({"name": "me", "rank": 1, "score": 10, "fault": null})
     );
     assert_eq!(shown.matches("Type r, p or s.").count(), 3);
     assert_has(

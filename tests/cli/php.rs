@@ -80,7 +80,7 @@ fn nothing_that_a_class_prints_reaches_the_protocol() {
             ));
             assert_eq!(
                 played["seats"][0],
-                json!({"name": name, "score": 25, "fault": null})
+                json!({"name": name, "rank": 1, "score": 25, "fault": null})
             );
         }
     }

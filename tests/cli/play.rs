@@ -9,8 +9,8 @@ fn a_match_is_one_json_document() {
         json!({
             "game": "rps", "seed": 7, "end": "win", "winner": 1, "ending": "all rounds played",
             "seats": [
-                {"name": "rock", "score": -30, "fault": null},
-                {"name": "ada", "score": -10, "fault": null},
+                {"name": "rock", "rank": 2, "score": -30, "fault": null},
+                {"name": "ada", "rank": 1, "score": -10, "fault": null},
             ],
         })
     );
@@ -132,7 +132,7 @@ fn a_folder_runs_what_its_manifest_says_from_inside() {
     let played = dir.json("play rps entry @rock --rounds 2");
     assert_eq!(
         played["seats"][0],
-        json!({"name": "Ada L.", "score": 10, "fault": null})
+        json!({"name": "Ada L.", "rank": 1, "score": 10, "fault": null})
     );
 }
 

@@ -55,7 +55,7 @@ fn a_zip_plays_as_people_make_it() {
         .json("play rps Ada.ZIP bob.zip --rounds 2 --sandbox off");
     assert_eq!(
         played["seats"][0],
-        serde_json::json!({"name": "Ada", "score": 10, "fault": null})
+        serde_json::json!({"name": "Ada", "rank": 1, "score": 10, "fault": null})
     );
 }
 

@@ -122,6 +122,7 @@ impl Config {
             seed: self.seed_or_random(),
             terms,
             ranking,
+            seats: rules.seats(),
             games_per_pair: options.games.unwrap_or(rules.conventions().games_per_pair),
             gauntlet: options.gauntlet,
             admission: !options.no_admission,

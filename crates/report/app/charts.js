@@ -46,7 +46,7 @@ export function timeHistogram(bars) {
     bars.map(bar));
 }
 
-/** Both scores from the first move to the last, dimmed past the present one. @param {number[][]} scores */
+/** The scores from the first move to the last, dimmed past the present one. @param {number[][]} scores */
 export function scoreChart(scores) {
   const last = Math.max(scores.length - 1, 1);
   const stride = Math.ceil(scores.length / MOST_POINTS);
@@ -56,7 +56,7 @@ export function scoreChart(scores) {
   const point = (move, seat) => `${(1000 * move) / last},${97 - (94 * (scores[move][seat] - least)) / (most - least)}`;
   const future = svg("rect", { y: 0, width: 1000, height: 100 });
   const element = svg("svg.scores", { viewBox: "0 0 1000 100", preserveAspectRatio: "none", role: "img", "aria-label": t("scoreOverTime") },
-    [0, 1].map((seat) => svg(`polyline.seat${seat}`, { points: moves.map((move) => point(move, seat)).join(" ") })),
+    (scores[0] ?? []).map((_, seat) => svg(`polyline.seat${seat}`, { points: moves.map((move) => point(move, seat)).join(" ") })),
     future);
   return { element, draw: (move) => future.setAttribute("x", (1000 * move) / last) };
 }

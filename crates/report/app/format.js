@@ -21,6 +21,11 @@ export function lead(points) {
   return points === undefined ? "–" : number(points, { signDisplay: "exceptZero" }).replace("-", "−");
 }
 
+/** @param {string[]} names */
+export function list(names) {
+  return new Intl.ListFormat(language()).format(names);
+}
+
 /** @param {number} share */
 export function percent(share) {
   return number(share, { style: "percent" });

@@ -32,12 +32,14 @@ impl Estimate {
     /// assert_eq!(twenty_nil.interval[0].round(), 287.0);
     /// ```
     pub fn new(counts: &[u32]) -> Estimate {
-        let games_per_trial = (counts.len() - 1) as f64 / 2.0;
+        // However many seats a pair of games has, it is worth no more than two games.
+        let steps = (counts.len() - 1) as f64;
+        let games_per_trial = (steps / 2.0).min(2.0);
         let games = games_per_trial * f64::from(counts.iter().sum::<u32>());
         let won: f64 = counts
             .iter()
             .zip(0_u32..)
-            .map(|(&n, halves)| f64::from(n * halves) / 2.0)
+            .map(|(&n, step)| f64::from(n) * f64::from(step) * games_per_trial / steps)
             .sum();
         let normal = Estimate::normal(counts);
         if won.min(games - won) >= FEW_GAMES {

@@ -2,7 +2,8 @@
 //! of their difference and a [`SequentialTest`] of it.
 //!
 //! Wherever a function takes `counts`, they say how often each outcome of a trial came up, from the
-//! worst to the best: three for single games, five for pairs of games.
+//! worst to the best: three for single games, five for pairs of games, and more for a pair of games
+//! in which each player has several seats.
 //!
 //! Like every `joute-*` crate, this one is internal: its API may change in any release.
 
@@ -13,5 +14,5 @@ mod ratings;
 mod sequential;
 
 pub use estimate::{Estimate, wilson};
-pub use ratings::{Meeting, PRIOR_DEVIATION, Rating, bradley_terry};
+pub use ratings::{Meeting, PRIOR_DEVIATION, Rating, bradley_terry, bradley_terry_in_groups};
 pub use sequential::{SequentialTest, Verdict};

@@ -61,6 +61,25 @@ pub fn bradley_terry(
     (0..players).map(rating).collect()
 }
 
+/// Like [`bradley_terry`], where each match of `seats` players gave a game for each pair in it.
+///
+/// Those games rise and fall together. Among equals, a player's wins in one match vary
+/// `(seats + 1) / 3` times as much as in independent games, so each game weighs that much less.
+pub fn bradley_terry_in_groups(
+    seats: usize,
+    players: usize,
+    meetings: &[Meeting],
+    prior_deviation: f64,
+) -> Vec<Rating> {
+    let widening = ((seats + 1) as f64 / 3.0).sqrt();
+    // Lighter games under the same prior have their peak where whole games do under a narrower one.
+    let mut ratings = bradley_terry(players, meetings, Some(prior_deviation / widening));
+    for rating in &mut ratings {
+        rating.standard_error *= widening;
+    }
+    ratings
+}
+
 /// The log-probability of the players' strengths, which are in log-odds.
 struct Posterior<'a> {
     meetings: &'a [Meeting],

@@ -50,17 +50,17 @@ impl Commentary {
                 return;
             };
             number += 1;
-            let [first, second] = frame.scores().duel().copied().into();
+            let scores = match frame.scores().iter().as_slice() {
+                [first, second] => format!("{first:4} to {second:<4}"),
+                scores => scores.iter().map(|score| format!("{score:4} ")).collect(),
+            };
             let ink = if frame.proven_at_fault().is_some() {
                 Ink::Alarm
             } else {
                 Ink::Plain
             };
             let mut line = Picture::default();
-            line.line(
-                format_args!("{number:4}. {first:4} to {second:<4} "),
-                Ink::Faint,
-            );
+            line.line(format_args!("{number:4}. {scores} "), Ink::Faint);
             self.print(PictureText(line.write(caption, ink)));
         }
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use joute_game::text::escape;
-use joute_game::{End, PerSeat};
+use joute_game::{End, Outcome, PerSeat};
 use joute_runner::Result;
 use serde::Serialize;
 
@@ -108,9 +108,13 @@ pub fn table(
     table.trim_fmt()
 }
 
-pub fn verdict(end: End, names: &PerSeat<&str>) -> String {
-    match end {
+pub fn verdict(outcome: &Outcome, names: &PerSeat<&str>) -> String {
+    let ranks = outcome.ranks();
+    let best = names.enumerate().filter(|&(seat, _)| ranks[seat] == 1);
+    let best = Vec::from_iter(best.map(|(_, name)| safe(name)));
+    match outcome.end {
         End::Win(seat) => format!("{} wins", safe(names[seat])),
+        End::Draw if best.len() < names.count() => format!("A draw between {}", best.join(" and ")),
         End::Draw => "A draw".into(),
         End::Void => "Void".into(),
     }

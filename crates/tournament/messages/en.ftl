@@ -24,6 +24,7 @@ tournament-gained-by-protests =
 tournament-admitted = admitted by the organiser: { $reason }
 tournament-warning = { $check }: { $detail }
 tournament-never-moved = it never made a move, so the matches that it did not lose are void
+tournament-never-moved-in-groups = it never made a move, so it is placed last in each of its matches
 tournament-would-be-disqualified = { $reason }. Without --no-admission, it would be disqualified
 tournament-same-as-kit = its code is that of the starter kit, unchanged
 tournament-same-code =
@@ -31,6 +32,12 @@ tournament-same-code =
         [0] {""}
        *[other] {" "}and { $more } more
     }
+
+## Games of more than two seats
+
+tournament-groups = Each match has { $seats } seats, and counts as a win, a draw or a loss against each other entry in it.
+tournament-scaled = Some entries have had more chances to earn points than others, so points scaled to equal chances decide the rank.
+tournament-too-few = each match needs { $seats } entries.
 
 ## Storage
 

@@ -19,6 +19,9 @@ pub struct Contest {
     pub terms: Settings,
     /// The game's settings that only change the ranking.
     pub ranking: Settings,
+    /// In each match.
+    #[serde(default = "two")]
+    pub seats: usize,
     pub games_per_pair: u32,
     /// Whether the first entrant plays each of the others, and they play nobody else.
     #[serde(default)]
@@ -30,6 +33,10 @@ pub struct Contest {
     pub presentation: Presentation,
     /// In the order of the list, which decides who starts in the first seat in a new pair.
     pub entrants: Vec<Entrant>,
+}
+
+const fn two() -> usize {
+    2
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +78,11 @@ pub struct Ruling {
 }
 
 impl Contest {
+    /// Whether its matches have more than two seats.
+    pub fn has_groups(&self) -> bool {
+        self.seats > 2
+    }
+
     /// The terms, and then the settings that only change the ranking.
     pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
         self.terms.iter().chain(self.ranking.iter())
@@ -83,6 +95,9 @@ impl Contest {
         }
         if self.seed != stored.seed {
             return Some(format!("seed {}, not {}", stored.seed, self.seed));
+        }
+        if self.seats != stored.seats {
+            return Some(format!("{} seats, not {}", stored.seats, self.seats));
         }
         stored
             .terms

@@ -1,35 +1,42 @@
 //! The stored matches that belong to a contest as it now stands.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use joute_game::{BySide, End, PerSeat, Rules, SeatRecord};
+use joute_game::{End, PerSeat, Rules, Seat, SeatRecord};
 
-use crate::schedule::{RoundRobin, seed_of};
+use crate::schedule::{League, seed_of};
 use crate::store::{MatchKey, StoredMatch, StoredPlayer};
 use crate::{Contest, SeatSummary, Store, StoreError};
 
-/// What is known of a match for two without unpacking its record.
-#[derive(Clone, Copy, Debug)]
+/// What is known of a match without unpacking its record.
+#[derive(Clone, Debug)]
 pub struct Played<'a> {
     /// The number that the page shows and `joute replay` takes.
     pub number: u64,
-    /// Among the matches of its pair, from 0.
+    /// Among the matches of its pair, from 0. With more than two seats, it is the round.
     pub leg: u32,
     /// Places in the list of entrants.
-    pub places: BySide<usize>,
+    pub places: PerSeat<usize>,
     pub end: End,
     pub ending: &'a str,
-    pub seats: BySide<SeatSummary>,
+    pub seats: PerSeat<SeatSummary>,
 }
 
 impl Played<'_> {
     pub fn seed(&self, contest: &Contest, rules: &dyn Rules) -> u64 {
-        seed_of(
-            contest,
-            self.places,
-            self.leg,
-            rules.conventions().paired_seeds,
-        )
+        let paired_seeds = rules.conventions().paired_seeds;
+        seed_of(contest, &self.places, self.leg, paired_seeds)
+    }
+
+    /// What the match is worth between two of its seats, as if they were the first and the second.
+    pub fn end_between(&self, first: Seat, second: Seat) -> End {
+        match self.seats[first].rank.cmp(&self.seats[second].rank) {
+            _ if self.end == End::Void => End::Void,
+            Ordering::Less => End::Win(Seat::FIRST),
+            Ordering::Equal => End::Draw,
+            Ordering::Greater => End::Win(Seat::SECOND),
+        }
     }
 }
 
@@ -40,18 +47,24 @@ pub fn cannot_run(seat: &SeatRecord) -> bool {
 
 impl Store {
     /// The contest's matches, seated as those that are stored.
-    pub(crate) fn schedule<'a>(&self, contest: &'a Contest) -> Result<RoundRobin<'a>, StoreError> {
+    pub(crate) fn schedule<'a>(&self, contest: &'a Contest) -> Result<League<'a>, StoreError> {
+        let pairs = match League::new(contest) {
+            League::Pairs(pairs) => pairs,
+            groups @ League::Groups(_) => return Ok(groups),
+        };
         let places = self.places(contest)?;
-        RoundRobin::new(contest).keep_seating(|legs| {
+        let seated = pairs.keep_seating(|legs| {
             let mut starts = HashMap::new();
             self.for_each_key(legs, |MatchKey { players, leg }| {
-                if let Some(pair) = pair_of(&players, &places) {
+                if let Some(pair) = places_of(&players, &places).filter(|it| it.count() == 2) {
+                    let pair = pair.duel().copied();
                     let [starter, other] = if leg % 2 == 0 { pair } else { pair.swapped() }.into();
                     *starts.entry((starter, other)).or_default() += 1;
                 }
             })?;
             Ok(starts)
-        })
+        });
+        seated.map(League::Pairs)
     }
 
     /// Visits them one at a time, so that memory does not grow with their number.
@@ -62,39 +75,29 @@ impl Store {
     ) -> Result<(), StoreError> {
         let schedule = self.schedule(contest)?;
         let places = self.places(contest)?;
-        self.for_each_match(
-            |StoredMatch {
-                 number,
-                 key,
-                 end,
-                 ending,
-                 seats,
-             }| {
-                if let Some(places) = pair_of(&key.players, &places)
-                    && schedule.contains(places, key.leg)
-                {
-                    let seats = seats.duel().copied();
-                    visit(Played {
-                        number,
-                        leg: key.leg,
-                        places,
-                        end,
-                        ending,
-                        seats,
-                    });
-                }
-            },
-        )
+        self.for_each_match(|stored: StoredMatch| {
+            if let Some(places) = places_of(&stored.key.players, &places)
+                && schedule.contains(&places, stored.key.leg)
+            {
+                visit(Played {
+                    number: stored.number,
+                    leg: stored.key.leg,
+                    places,
+                    end: stored.end,
+                    ending: stored.ending,
+                    seats: stored.seats,
+                });
+            }
+        })
     }
 }
 
-/// Their places, if they are two and both are listed.
-fn pair_of(
+/// Their places, if all are listed.
+fn places_of(
     players: &PerSeat<StoredPlayer>,
     places: &HashMap<StoredPlayer, usize>,
-) -> Option<BySide<usize>> {
-    match players.iter().as_slice() {
-        [first, second] => Some(BySide::new(*places.get(first)?, *places.get(second)?)),
-        _ => None,
-    }
+) -> Option<PerSeat<usize>> {
+    (players.iter())
+        .map(|player| places.get(player).copied())
+        .collect()
 }

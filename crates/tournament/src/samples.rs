@@ -1,7 +1,11 @@
 //! Small values for the tests of schedulers and the driver, which run no process.
 
+use std::io;
+
 use joute_game::{
-    BySide, End, Outcome, Record, SeatOutcome, SeatRecord, Settings, Side, Transcript, Usage,
+    AdmissionTest, Bot, BySide, Check, Console, Conventions, End, FaultKind, Game, Observer,
+    Outcome, PairTotals, PerSeat, Points, RankedBy, Record, Rules, Seat, SeatOutcome, SeatRecord,
+    Settings, Setup, Side, Table, Transcript, Usage,
 };
 
 use crate::{Contest, Entrant, Next, Pairing, Presentation, Scheduler, Share};
@@ -14,6 +18,7 @@ pub(crate) fn contest(names: &[&str], games_per_pair: u32) -> Contest {
         seed: 1,
         terms: Settings::default(),
         ranking: Settings::default(),
+        seats: 2,
         games_per_pair,
         gauntlet: false,
         admission: true,
@@ -51,6 +56,73 @@ pub(crate) fn record(winner: Side, seed: u64) -> Record {
             ending: "over".into(),
             seats: scores.into(),
         },
+    }
+}
+
+/// The highest score wins.
+pub(crate) fn group_record(scores: &PerSeat<i64>, seed: u64) -> Record {
+    let mut record = record(Side::First, seed);
+    record.seats = scores.map(|_| record.seats[Seat::FIRST].clone());
+    record.outcome.end = End::by_score(scores);
+    record.outcome.seats = scores.map(|&score| SeatOutcome::new(score, None, []));
+    record
+}
+
+/// Rules that only rank. A test makes its matches' records itself.
+pub(crate) struct GroupRules {
+    pub seats: usize,
+    pub ranking: RankedBy,
+}
+
+impl Rules for GroupRules {
+    fn game(&self) -> &'static dyn Game {
+        joute_registry::GAMES[0]
+    }
+
+    fn revision(&self) -> u32 {
+        1
+    }
+
+    fn settings(&self) -> Settings {
+        Settings::default()
+    }
+
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
+    fn conventions(&self) -> Conventions {
+        let usual = self.game().configure(&Settings::default()).unwrap();
+        Conventions {
+            disqualifying: &FaultKind::ALL,
+            ranking: self.ranking,
+            ..usual.conventions()
+        }
+    }
+
+    fn bot(&self, _: &str, _: u64) -> Option<Box<dyn Bot>> {
+        None
+    }
+
+    fn human(&self, _: Seat, _: u64, _: Box<dyn Console>) -> Box<dyn Bot> {
+        unreachable!("these rules play no match")
+    }
+
+    fn play(&self, _: &Setup, _: &mut dyn Table, _: &mut Observer) -> io::Result<Outcome> {
+        unreachable!("these rules play no match")
+    }
+
+    fn admit(&self, _: &mut AdmissionTest) -> io::Result<Vec<Check>> {
+        unreachable!("these rules play no match")
+    }
+
+    fn points(&self, pair: &PairTotals) -> BySide<Points> {
+        match self.ranking {
+            RankedBy::Wins => {
+                (pair.wins).map(|wins| Points::halves((2 * wins + pair.draws).into()))
+            }
+            RankedBy::Score => pair.scores,
+        }
     }
 }
 

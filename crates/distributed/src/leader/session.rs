@@ -90,7 +90,9 @@ impl<'a> Session<'a> {
 
     pub(super) fn round(&mut self, database: &mut Client) -> Result<(), Error> {
         if self.opened.is_none() {
-            self.tables.open(database, &self.manifest, &self.bundles)?;
+            let seats = self.lineup.runner.rules.seats();
+            self.tables
+                .open(database, &self.manifest, &self.bundles, seats)?;
             self.pending.mark_all_unposted();
             self.opened = Some(Instant::now());
         }

@@ -39,8 +39,12 @@ impl LeaderTables {
         database: &mut Client,
         manifest: &Manifest,
         bundles: &BundleCache,
+        seats: usize,
     ) -> Result<(), Error> {
         schema::install(database)?;
+        if seats > 2 {
+            schema::allow_groups(database)?;
+        }
         let forsaken =
             "SELECT id FROM joute.tournaments WHERE open_until < now() - interval '1 day'";
         for row in database.query_typed(forsaken, &[])? {
@@ -120,19 +124,32 @@ impl LeaderTables {
         if jobs.is_empty() {
             return Ok(());
         }
-        let insert = "
-            INSERT INTO joute.matches
-            SELECT $1, * FROM unnest($2::int8[], $3::int4[], $4::int4[], $5::int8[], $6::bool[])
-                AS posted (position)
-            WHERE position NOT IN (SELECT position FROM joute.results WHERE tournament = $1)
-            ON CONFLICT DO NOTHING";
+        let has_groups = jobs.iter().any(|job| job.pairing.players.count() > 2);
+        let insert = format!(
+            "INSERT INTO joute.matches
+             SELECT $1, position, first, second, seed, is_suspect {}
+             FROM unnest($2::int8[], $3::int4[], $4::int4[], $5::int8[], $6::bool[], $7::text[])
+                 AS posted (position, first, second, seed, is_suspect, others)
+             WHERE position NOT IN (SELECT position FROM joute.results WHERE tournament = $1)
+             ON CONFLICT DO NOTHING",
+            if has_groups {
+                ", NULL, string_to_array(others, ',')::int4[]"
+            } else {
+                ""
+            }
+        );
+        // As text, since `unnest` would flatten an array of arrays.
+        let others = Vec::from_iter(jobs.iter().map(|job| {
+            let others = job.pairing.players.iter().skip(2);
+            Vec::from_iter(others.map(usize::to_string)).join(",")
+        }));
         let positions = Vec::from_iter(jobs.iter().map(PendingJob::position));
         let [first, second] = Side::BOTH
             .map(|side| Vec::from_iter(jobs.iter().map(|job| job.pairing.players[side] as i32)));
         let seeds = Vec::from_iter(jobs.iter().map(|job| job.pairing.seed.cast_signed()));
         let suspects = Vec::from_iter(jobs.iter().map(PendingJob::is_suspect));
         database.execute_typed(
-            insert,
+            &insert,
             &[
                 (&self.0, Type::INT8),
                 (&positions, Type::INT8_ARRAY),
@@ -140,6 +157,7 @@ impl LeaderTables {
                 (&second, Type::INT4_ARRAY),
                 (&seeds, Type::INT8_ARRAY),
                 (&suspects, Type::BOOL_ARRAY),
+                (&others, Type::TEXT_ARRAY),
             ],
         )?;
         Ok(())

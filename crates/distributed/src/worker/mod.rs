@@ -159,7 +159,7 @@ impl WorkerState<'_> {
         thread::scope(|scope| {
             let executor =
                 LocalExecutor::start(scope, &lineup, worker.runtime.jobs, PackedMatch::new)?;
-            self.run_session(tables, executor)
+            self.run_session(tables, executor, lineup.runner.rules.seats())
         })
     }
 
@@ -195,8 +195,13 @@ impl WorkerState<'_> {
         })
     }
 
-    fn run_session(&mut self, tables: WorkerTables, executor: LocalExecutor) -> Result<(), Error> {
-        let mut session = WorkerSession::new(tables, executor);
+    fn run_session(
+        &mut self,
+        tables: WorkerTables,
+        executor: LocalExecutor,
+        seats: usize,
+    ) -> Result<(), Error> {
+        let mut session = WorkerSession::new(tables, executor, seats);
         let started = Instant::now();
         let is_rival = |open: &OpenTournament| {
             open.has_matches

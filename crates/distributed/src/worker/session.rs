@@ -16,6 +16,7 @@ pub(super) const TICK: Duration = Duration::from_millis(200);
 pub(super) struct WorkerSession<'a> {
     tables: WorkerTables<'a>,
     executor: LocalExecutor,
+    seats: usize,
     /// The positions that were claimed and are not yet handed in.
     held: HashSet<i64>,
     unsent: Vec<Finished>,
@@ -30,10 +31,15 @@ pub(super) struct WorkerSession<'a> {
 }
 
 impl<'a> WorkerSession<'a> {
-    pub(super) fn new(tables: WorkerTables<'a>, executor: LocalExecutor) -> WorkerSession<'a> {
+    pub(super) fn new(
+        tables: WorkerTables<'a>,
+        executor: LocalExecutor,
+        seats: usize,
+    ) -> WorkerSession<'a> {
         WorkerSession {
             tables,
             executor,
+            seats,
             held: HashSet::new(),
             unsent: Vec::new(),
             is_out_of_step: true,
@@ -123,10 +129,10 @@ impl<'a> WorkerSession<'a> {
         if self.holds_suspect || wanted == 0 {
             return Ok(());
         }
-        let mut jobs = self.tables.claim(database, wanted, false)?;
+        let mut jobs = self.tables.claim(database, wanted, false, self.seats)?;
         self.is_dry = jobs.len() < wanted;
         if jobs.is_empty() && self.held.is_empty() {
-            jobs = self.tables.claim(database, 1, true)?;
+            jobs = self.tables.claim(database, 1, true, self.seats)?;
             self.holds_suspect = !jobs.is_empty();
         }
         // One that lapsed while it was being played here can come round again.

@@ -111,16 +111,25 @@ impl WorkerTables<'_> {
         database: &mut Client,
         most: usize,
         suspects: bool,
+        seats: usize,
     ) -> Result<Vec<Pairing>, Error> {
-        let update = "
+        // A database that has seen only games for two has no column for the others.
+        let players = if seats > 2 {
+            "ARRAY[first, second] || others"
+        } else {
+            "ARRAY[first, second]"
+        };
+        let update = format!(
+            "
             UPDATE joute.matches SET worker = $2 WHERE ctid = ANY (ARRAY (
                 SELECT ctid FROM joute.matches
                 WHERE tournament = $1 AND worker IS NULL AND is_suspect = $4
                 ORDER BY position LIMIT $3 FOR UPDATE SKIP LOCKED
             ))
-            RETURNING position, first, second, seed";
+            RETURNING position, {players}, seed"
+        );
         let rows = database.query_typed(
-            update,
+            &update,
             &[
                 (&self.tournament, Type::INT8),
                 (&self.worker, Type::INT8),
@@ -131,11 +140,11 @@ impl WorkerTables<'_> {
         Ok(Vec::from_iter(rows.iter().map(|row| {
             Pairing {
                 position: row.get::<_, i64>(0).cast_unsigned(),
-                players: [1, 2]
-                    .map(|column| row.get::<_, i32>(column) as usize)
-                    .into(),
+                players: (row.get::<_, Vec<i32>>(1).into_iter())
+                    .map(|player| player as usize)
+                    .collect(),
                 leg: 0,
-                seed: row.get::<_, i64>(3).cast_unsigned(),
+                seed: row.get::<_, i64>(2).cast_unsigned(),
             }
         })))
     }

@@ -24,7 +24,7 @@ export function stderr(text) {
 
 /** A request comes as its changes from the previous one to that seat. @param {object} replay */
 function messagesOf({ exchange, seats }) {
-  const requests = [[], []];
+  const requests = seats.map(() => []);
   return exchange.map(([frame, seat, way, micros, parts]) => {
     const lines = [];
     for (const part of parts) {

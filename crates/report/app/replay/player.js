@@ -1,7 +1,7 @@
 // Plays a replay's frames through its game's viewer.
 
 import { fill, h } from "joute/dom";
-import { number } from "joute/format";
+import { list, number } from "joute/format";
 import { t } from "joute/words";
 
 /**
@@ -21,6 +21,8 @@ import { t } from "joute/words";
 export function player(replay, viewer, { signal, pace, onChange, label = (name) => h("bdi.name", {}, name) }) {
   const stage = viewer.stage(replay);
   const scores = replay.seats.map(() => h("strong"));
+  const isGroup = replay.seats.length > 2;
+  const ranks = replay.seats.map(({ rank }) => isGroup && h(`span.medal.rank${rank}`, { title: t("rank") }, rank));
   /** Ends the present spell of playing. */
   let finish = null;
 
@@ -29,7 +31,8 @@ export function player(replay, viewer, { signal, pace, onChange, label = (name) 
     last: replay.frames.length - 1,
     speed: 1,
     marks: stage.marks ?? [],
-    scoreboard: h("div.scoreboard", {}, replay.seats.map(({ name }, seat) => h(`div.side.seat${seat}`, {}, label(name), scores[seat]))),
+    scoreboard: h("div.scoreboard", { class: isGroup && "group", style: `--columns: ${columns(replay.seats.length)}` },
+      replay.seats.map(({ name }, seat) => h(`div.side.seat${seat}`, {}, label(name), ranks[seat], scores[seat]))),
     stage: h("div.stage", {}, stage.element),
     caption: h("p.caption"),
 
@@ -74,6 +77,7 @@ export function player(replay, viewer, { signal, pace, onChange, label = (name) 
     self.move = Math.max(0, Math.min(self.last, move));
     const isOver = self.move === self.last;
     scores.forEach((score, seat) => fill(score, number(isOver ? replay.seats[seat].score : replay.scores[self.move][seat])));
+    self.scoreboard.classList.toggle("ranked", isOver && replay.end !== "void");
     stage.draw(self.move);
     fill(self.caption, isOver ? h("strong", {}, verdict(replay)) : stage.caption(self.move));
     tell?.();
@@ -84,7 +88,14 @@ export function player(replay, viewer, { signal, pace, onChange, label = (name) 
   return self;
 }
 
+/** Rows of the scoreboard that are about equally full. @param {number} seats */
+function columns(seats) {
+  return seats > 4 ? Math.ceil(seats / 2) : seats;
+}
+
 /** @param {object} replay */
 function verdict({ end, winner, ending, seats }) {
+  const best = seats.filter(({ rank }) => rank === 1).map(({ name }) => name);
+  if (end === "draw" && best.length < seats.length) return `${t("drawBetween", list(best))} · ${t(ending)}`;
   return `${end === "win" ? t("winsMatch", seats[winner].name) : t(end)} · ${t(ending)}`;
 }

@@ -47,7 +47,7 @@ export async function replayView({ documents, summary, viewer, place, signal }) 
         replay.number && h("span", {}, `${t("match")} ${t("numbered", replay.number)}`),
         replay.seed && h("span", {}, `${t("seed")} ${replay.seed}`),
         h("span", {}, t("scoredIn", t(`unit.${replay.score_unit}`))),
-        summary && h("a", { href: link({ view: "pair", name: first, against: second }) }, t("pairsMatches"))),
+        summary?.seats === 2 && h("a", { href: link({ view: "pair", name: first, against: second }) }, t("pairsMatches"))),
       !replay.is_faithful && notice(t("unfaithful")),
       shown.scoreboard, shown.stage, shown.caption,
       h("div.timeline", {}, chart.element, deck.scrubber, deck.marks),

@@ -32,7 +32,7 @@ async function heatMap({ summary, documents }) {
   return card("",
     h("p.legend", {}, t("rowLoses"), h("i", { style: `background: linear-gradient(to right, ${legend})` }), t("rowWins")),
     (rows.length > MOST_IN_TABLE ? picture : grid)(rows, meeting, tint),
-    h("p.note", {}, t("crossNote")));
+    h("p.note", {}, t(summary.seats > 2 ? "crossNoteOfGroups" : "crossNote")));
 }
 
 /** Gives the way to look up how one row did against another. @param {object} summary @param {any[][]} pairs */

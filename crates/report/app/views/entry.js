@@ -7,6 +7,7 @@ import { entryLink, notice } from "joute/frame";
 import { link } from "joute/route";
 import { table } from "joute/table";
 import { checkList, faultList, isAccommodation } from "joute/views/faults";
+import { groupMatches, groupTable } from "joute/views/groups";
 import { sourceCard } from "joute/views/source";
 import { rating } from "joute/views/standings";
 import { t } from "joute/words";
@@ -32,6 +33,7 @@ export async function entryView(context) {
     !sheet.built_in && card(t("admission"), admission(sheet)),
     sheet.fault_counts.length > 0 && card(t("faults"), faultList(sheet, context)),
     sheet.opponents.length > 0 && card(t("byOpponent"), opponents(name, sheet, summary)),
+    summary.seats > 2 && sheet.matches.length > 0 && card(t("matches"), groupTable(groupMatches(sheet), [place], context)),
     summary.disclosure.source && sheet.code && sourceCard(await documents.json(`sources/${place}.json`)),
   ];
 }
@@ -46,6 +48,7 @@ function heading(name, summary) {
     row
       ? [h("dl.figures", {},
         summary.gauntlet && figure("lead", lead(row.lead)),
+        "scaled" in row && figure("scaled", number(row.scaled)),
         ["points", "wins", "draws", "losses", "voids", "faults"].map((key) => (key !== "voids" || row.voids > 0) && figure(key, number(row[key]))),
         figure("rating", rating(row))), resultBar(row)]
       : explanation("div.reason", reason ?? ""));
@@ -109,6 +112,6 @@ function opponents(name, sheet, summary) {
       count("losses"),
       rows.some((row) => row.voids) && count("voids"),
     ], rows, (row) => ({ class: !row.counts && "struck" })),
-    rows.some((row) => !row.counts) && h("p.note", {}, t("struckNote")),
+    rows.some((row) => !row.counts) && h("p.note", {}, t(summary.seats > 2 ? "struckNoteOfGroups" : "struckNote")),
   ];
 }

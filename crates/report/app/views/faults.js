@@ -24,8 +24,9 @@ export function isAccommodation({ name }) {
 /** @param {object} sheet @param {import("joute/main").Context} context */
 export function faultList({ fault_counts: counts, evidence }, { summary, documents }) {
   const total = counts.reduce((sum, [, matches]) => sum + matches, 0);
-  const items = evidence.map(({ number: match, opponent, frame, fault, exchange, stderr: log }) =>
-    disclosure([h("span.badge.bad", {}, t(fault.kind)), " ", t("numbered", match), " ", t("against"), " ", h("bdi", {}, summary.names[opponent])], () => [
+  const items = evidence.map(({ number: match, opponents, frame, fault, exchange, stderr: log }) =>
+    disclosure([h("span.badge.bad", {}, t(fault.kind)), " ", t("numbered", match), " ", t("against"), " ",
+      opponents.map((place, index) => [index > 0 && ", ", h("bdi", {}, summary.names[place])])], () => [
       explanation("div.reason", fault.detail),
       h("div.messages", {}, exchange.map(([way, micros, text]) => messageRow({ way, micros, text }))),
       stderr(log),

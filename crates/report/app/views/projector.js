@@ -19,11 +19,11 @@ export async function projectorView(context) {
     const { summary } = context;
     fill(heading, h("h1", {}, h("bdi", {}, summary.title)), h("p.kicker", {}, t(`game.${summary.game}`), progress(summary)),
       summary.gauntlet && summary.names.length > 0 && h("p.note", {}, t("byLead", summary.names[0])));
-    const merit = (row) => Math.max(0, (summary.gauntlet ? row.lead : row.points) ?? 0);
+    const merit = (row) => Math.max(0, (summary.gauntlet ? row.lead : row.scaled ?? row.points) ?? 0);
     const most = Math.max(1, ...summary.standings.map(merit));
     slideRows(leaders, () => fill(leaders, summary.standings.slice(0, LEADERS).map((row) =>
       h("li", { "data-name": row.name, style: `--share: ${(100 * merit(row)) / most}%` },
-        h(`span.medal.rank${row.rank}`, {}, row.rank), h("bdi", {}, row.name), h("strong", {}, summary.gauntlet ? lead(row.lead) : number(row.points))))));
+        h(`span.medal.rank${row.rank}`, {}, row.rank), h("bdi", {}, row.name), h("strong", {}, summary.gauntlet ? lead(row.lead) : number(row.scaled ?? row.points))))));
   };
   context.onNews();
   return [

@@ -19,8 +19,9 @@ export async function standingsView(context) {
   const [top, list, out, ends] = [0, 1, 2, 3].map(() => h("div.contents"));
   context.onNews = () => {
     const { summary } = context;
-    fill(top, summary.matches > 0 && summary.standings.length > 1 && podium(summary));
-    slideRows(list, () => fill(list, summary.standings.length > 0 && card("", ranking(summary), h("p.note", {}, basis(summary), " ", t("ratingNote")))));
+    const isShort = summary.seats > 2 && summary.scheduled === 0 && summary.standings.length < summary.seats;
+    fill(top, isShort && notice(t("tooFew", summary.seats)), summary.matches > 0 && summary.standings.length > 1 && podium(summary));
+    slideRows(list, () => fill(list, summary.standings.length > 0 && card("", ranking(summary), h("p.note", {}, basis(summary), " ", summary.seats > 2 && [t("groupNote"), " "], t("ratingNote")))));
     fill(out,
       summary.remarks.length > 0 && card(t("remarks"), reasons(summary.remarks, "remark")),
       summary.disqualified.length > 0 && card(t("disqualified"), reasons(summary.disqualified, "reason")));
@@ -40,9 +41,14 @@ export function rating(row) {
   return [signed(row.rating), h("small.muted", {}, ` ±\u00a0${number(Math.round(row.rating_interval[1] - row.rating))}`)];
 }
 
+/** @param {object[]} rows */
+function isScaled(rows) {
+  return rows.some((row) => "scaled" in row);
+}
+
 /** What the order is based on. @param {object} summary */
 function basis({ gauntlet, names: [first], standings, matches, scheduled }) {
-  if (!gauntlet) return t("byPoints");
+  if (!gauntlet) return t(isScaled(standings) ? "byScaled" : "byPoints");
   if (!standings.some((row) => row.name === first)) return t("byNothing", first);
   return matches < scheduled ? `${t("byLead", first)} ${t("projectedLead")}` : t("byLead", first);
 }
@@ -51,7 +57,7 @@ function basis({ gauntlet, names: [first], standings, matches, scheduled }) {
 function podium({ standings, gauntlet, names }) {
   const merit = (row) => gauntlet
     ? [h("strong", {}, lead(row.lead)), " ", t("leadOver", names[0])]
-    : [h("strong", {}, number(row.points)), " ", t("pointUnit", row.points)];
+    : [h("strong", {}, number(row.scaled ?? row.points)), " ", "scaled" in row ? t("scaledUnit") : t("pointUnit", row.points)];
   return h("ol.podium", {}, standings.slice(0, PODIUM).map((row) =>
     h("li.card", {},
       h(`span.medal.rank${row.rank}`, {}, row.rank),
@@ -66,6 +72,7 @@ function ranking({ standings: rows, gauntlet }) {
     { key: "rank", rising: true, by: (row) => row.rank, cell: (row) => row.rank },
     { key: "entry", isText: true, rising: true, by: (row) => row.name, cell: (row) => entryLink(row.name) },
     gauntlet && { key: "lead", by: (row) => row.lead ?? -Number.MAX_VALUE, cell: (row) => lead(row.lead) },
+    isScaled(rows) && { key: "scaled", by: (row) => row.scaled ?? -Number.MAX_VALUE, cell: (row) => ("scaled" in row ? number(row.scaled) : "–") },
     { key: "points", by: (row) => row.points, cell: (row) => number(row.points) },
     { key: "results", isText: true, isExtra: true, cell: resultBar },
     count("wins"),
@@ -87,7 +94,9 @@ function reasons(entries, key) {
 /** @param {object} summary */
 function settings(summary) {
   return card(t("settings"), facts([
-    [t("format"), t(summary.gauntlet ? "gauntlet" : "roundRobin", summary.games)],
+    [t("format"), summary.seats > 2
+      ? t(summary.gauntlet ? "gauntletOfGroups" : "groups", summary.seats, summary.games)
+      : t(summary.gauntlet ? "gauntlet" : "roundRobin", summary.games)],
     [t("seed"), summary.seed ? h("code", {}, summary.seed) : t("secretSeed")],
     ...Object.entries(summary.settings).map(([option, value]) => [h("code", {}, option), value ?? t("fromFile")]),
   ]));

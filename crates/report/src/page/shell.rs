@@ -17,7 +17,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "charts" "documents" "dom" "format" "frame" "main" "route" "table" "words" "words/en" "words/fr"
     "portal/api" "portal/organiser" "portal/parts" "portal/submit" "portal/words"
     "replay/exchange" "replay/featured" "replay/player" "replay/view" "viewers"
-    "views/cross" "views/entry" "views/faults" "views/pair" "views/projector" "views/source" "views/standings"
+    "views/cross" "views/entry" "views/faults" "views/groups" "views/pair" "views/projector" "views/source" "views/standings"
 ];
 
 #[derive(Template)]

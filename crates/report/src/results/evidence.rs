@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::{HashMap, VecDeque};
 
-use joute_game::{Fault, Side};
+use joute_game::{Fault, Seat};
 use serde::Serialize;
 
 use super::exchange::{Way, listen};
@@ -24,7 +24,9 @@ const STDERR_BYTES: usize = 4000;
 #[derive(Serialize)]
 pub(super) struct Evidence {
     number: u64,
-    opponent: usize,
+    /// The first of the opponents.
+    opponent: Option<u16>,
+    opponents: Vec<u16>,
     /// The frame at which to open the replay.
     frame: usize,
     fault: Option<Fault>,
@@ -38,24 +40,24 @@ impl Results {
         let entries = self.contest().entrants.len() as u64;
         let room = (FAULTS.min(REPLIES / self.listing.mean_length) / entries).min(MOST_FAULTS);
         let mut seen = HashMap::new();
-        let number_in_kind = |(listed, side): (_, Side)| {
+        let number_in_kind = |(listed, seat): (_, Seat)| {
             let listed: &Listed = listed;
             let seen = seen
-                .entry(listed.faults[side]?)
+                .entry(listed.seats[seat].fault?)
                 .and_modify(|seen| *seen += 1)
                 .or_insert(0);
-            Some((*seen, listed, side))
+            Some((*seen, listed, seat))
         };
         let mut faults = Vec::from_iter(self.listing.of(place).filter_map(number_in_kind));
         faults.sort_by_key(|&(earlier, ..)| earlier);
         faults.truncate(seen.len().max(room as usize));
         faults
             .into_iter()
-            .map(|(_, listed, side)| self.gather(listed, side))
+            .map(|(_, listed, seat)| self.gather(listed, seat))
             .collect()
     }
 
-    fn gather(&self, listed: &Listed, side: Side) -> Result<Evidence, Error> {
+    fn gather(&self, listed: &Listed, seat: Seat) -> Result<Evidence, Error> {
         let record = self.record(listed.number)?;
         let is_proven = Cell::new(false);
         let mut frame = 0;
@@ -65,14 +67,14 @@ impl Results {
             &record,
             &*self.rules,
             |message| {
-                if message.seat == side.seat() && !is_proven.get() {
+                if message.seat == seat && !is_proven.get() {
                     let (way, bytes) = message.contents();
                     latest.drain(..(latest.len() + 1).saturating_sub(MESSAGES));
                     latest.push_back((way, message.micros, bytes.to_vec()));
                     frame = message.frame;
                 }
             },
-            |frame| is_proven.update(|is| is || frame.proven_at_fault() == Some(side.seat())),
+            |frame| is_proven.update(|is| is || frame.proven_at_fault() == Some(seat)),
         );
         let length = |messages: &VecDeque<(_, _, Vec<u8>)>| {
             messages.iter().map(|it| it.2.len()).sum::<usize>()
@@ -82,12 +84,13 @@ impl Results {
         }
         let as_text =
             |(way, micros, bytes): (_, _, Vec<u8>)| (way, micros, end_of(&bytes, EXCHANGE_BYTES));
-        let stderr = without_folder(&record.seats[side].stderr, &self.folder);
+        let stderr = without_folder(&record.seats[seat].stderr, &self.folder);
         Ok(Evidence {
             number: listed.number,
-            opponent: listed.place(!side),
+            opponent: listed.opponents(seat).next(),
+            opponents: listed.opponents(seat).collect(),
             frame,
-            fault: record.outcome.seats[side].fault.clone(),
+            fault: record.outcome.seats[seat].fault.clone(),
             exchange: latest.into_iter().map(as_text).collect(),
             stderr: self
                 .disclosure

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use joute_game::text::escape;
-use joute_game::{BySide, FaultKind, Points, Seat, Side, choices};
+use joute_game::{End, FaultKind, PerSeat, Points, Seat, choices};
 use joute_tournament::{Played, Store};
 use serde::Serialize;
 use serde_json::json;
@@ -15,8 +15,6 @@ use crate::Error;
 /// Without it, Excel reads UTF-8 as Windows-1252.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const STANDINGS_COLUMNS: &str = "rank,name,points,wins,draws,losses,voids,faults,rating,rating_low,rating_high,mean_reply_micros";
-const MATCHES_COLUMNS: &str =
-    "number,first,second,end,winner,ending,first_score,second_score,first_fault,second_fault";
 
 choices! {
     #[derive(Hash)]
@@ -35,12 +33,13 @@ struct MatchJson<'a> {
     end: &'static str,
     winner: Option<usize>,
     ending: &'a str,
-    seats: BySide<SeatJson<'a>>,
+    seats: PerSeat<SeatJson<'a>>,
 }
 
 #[derive(Serialize)]
 struct SeatJson<'a> {
     name: &'a str,
+    rank: u8,
     score: Points,
     fault: Option<FaultKind>,
 }
@@ -61,11 +60,14 @@ impl Results {
     }
 
     fn standings_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut sheet = spreadsheet(out, STANDINGS_COLUMNS)?;
+        let has_groups = self.contest().has_groups();
+        let more = if has_groups { ",scaled" } else { "" };
+        let mut sheet = spreadsheet(out, &format!("{STANDINGS_COLUMNS}{more}"))?;
         for RowJson { row, estimates } in self.ranking() {
             let counts = [row.wins, row.draws, row.losses, row.voids, row.faults];
             let name = as_text(&row.name);
-            sheet.serialize((row.rank, name, row.points, counts, estimates))?;
+            let scaled = Vec::from_iter(has_groups.then_some(row.scaled));
+            sheet.serialize((row.rank, name, row.points, counts, estimates, scaled))?;
         }
         sheet.flush()
     }
@@ -78,31 +80,24 @@ impl Results {
                 .iter()
                 .map(|entrant| as_text(&entrant.name)),
         );
-        let mut sheet = spreadsheet(out, MATCHES_COLUMNS)?;
-        self.write_each_match(
-            |Played {
-                 number,
-                 places,
-                 end,
-                 ending,
-                 seats,
-                 ..
-             }| {
-                let names = places.map(|place| &names[place]);
-                let winner = end.winner().map(|seat| names[Side::of(seat)]);
-                let scores = seats.map(|seat| seat.score);
-                let faults = seats.map(|seat| seat.fault);
-                Ok(sheet.serialize((
-                    number,
-                    names,
-                    end.name(),
-                    winner,
-                    as_text(ending),
-                    scores,
-                    faults,
-                ))?)
-            },
-        )?;
+        let mut sheet = spreadsheet(out, &matches_columns(self.contest().seats))?;
+        self.write_each_match(|played| {
+            let Played { end, seats, .. } = &played;
+            let names = played.places.map(|&place| &names[place]);
+            // The winner says it all of two seats.
+            let ranked = seats.iter().filter(|_| seats.count() > 2);
+            let ranks = ranked.map(|seat| (*end != End::Void).then_some(seat.rank));
+            Ok(sheet.serialize((
+                played.number,
+                &names,
+                end.name(),
+                end.winner().map(|seat| names[seat]),
+                as_text(played.ending),
+                seats.map(|seat| seat.score),
+                seats.map(|seat| seat.fault),
+                Vec::from_iter(ranks),
+            ))?)
+        })?;
         Ok(sheet.flush()?)
     }
 
@@ -113,16 +108,17 @@ impl Results {
         self.write_each_match(|played| {
             let Played {
                 number,
-                places,
+                ref places,
                 end,
                 ending,
-                seats,
+                ref seats,
                 ..
             } = played;
-            let seats = places.zip(seats).map(|(place, seat)| SeatJson {
-                name: &contest.entrants[place].name,
-                score: seat.score,
-                fault: seat.fault,
+            let seats = PerSeat::from_fn(seats.count(), |seat| SeatJson {
+                name: &contest.entrants[places[seat]].name,
+                rank: seats[seat].rank,
+                score: seats[seat].score,
+                fault: seats[seat].fault,
             });
             let seed = self
                 .disclosure
@@ -160,6 +156,19 @@ impl Results {
             })?;
         Ok(written?)
     }
+}
+
+fn matches_columns(seats: usize) -> String {
+    let each = |suffix| Vec::from_iter(Seat::all(seats).map(|seat| format!("{seat}{suffix}")));
+    let mut columns = vec!["number".to_owned()];
+    columns.extend(each(""));
+    columns.push("end,winner,ending".into());
+    columns.extend(each("_score"));
+    columns.extend(each("_fault"));
+    if seats > 2 {
+        columns.extend(each("_rank"));
+    }
+    columns.join(",")
 }
 
 fn spreadsheet<W: Write>(mut out: W, columns: &str) -> io::Result<csv::Writer<W>> {

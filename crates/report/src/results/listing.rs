@@ -1,8 +1,9 @@
 //! The matches that the page names, which are all of them unless there are very many.
 
+use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
-use joute_game::{BySide, End, FaultKind, Points, Side, seed};
+use joute_game::{End, FaultKind, PerSeat, Points, Seat, seed};
 use joute_tournament::{Played, Standings, Store, StoreError};
 
 const MOST_MATCHES: usize = 400_000;
@@ -13,7 +14,7 @@ const REPLAYED_LEGS: u32 = 10;
 const REPLAYED_FAULTS: u32 = 20;
 
 pub(super) struct Listing {
-    /// Each pair's matches are listed up to this many.
+    /// Each pair's matches, or the rounds of a game of more seats, are listed up to this many.
     pub legs: u32,
     /// In the schedule's order.
     matches: Vec<Listed>,
@@ -23,16 +24,20 @@ pub(super) struct Listing {
     pub mean_length: u64,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Listed {
     pub number: u64,
     pub leg: u32,
-    pub places: BySide<u16>,
     pub end: End,
     /// An index into the standings' endings.
     pub ending: u16,
-    pub scores: BySide<Points>,
-    pub faults: BySide<Option<FaultKind>>,
+    pub seats: PerSeat<ListedSeat>,
+}
+
+pub(super) struct ListedSeat {
+    pub place: u16,
+    pub rank: u8,
+    pub score: Points,
+    pub fault: Option<FaultKind>,
 }
 
 impl Listed {
@@ -41,29 +46,56 @@ impl Listed {
             .endings
             .iter()
             .position(|(ending, _)| ending == played.ending);
+        let seat = |seat| ListedSeat {
+            place: played.places[seat] as u16,
+            rank: played.seats[seat].rank,
+            score: played.seats[seat].score,
+            fault: played.seats[seat].fault,
+        };
         Listed {
             number: played.number,
             leg: played.leg,
-            places: played.places.map(|place| place as u16),
             end: played.end,
             ending: ending.unwrap_or_default() as u16,
-            scores: played.seats.map(|seat| seat.score),
-            faults: played.seats.map(|seat| seat.fault),
+            seats: PerSeat::from_fn(played.seats.count(), seat),
         }
     }
 
-    pub(super) fn place(&self, side: Side) -> usize {
-        self.places[side].into()
+    fn places(&self) -> impl Iterator<Item = usize> {
+        self.seats.iter().map(|seat| seat.place.into())
+    }
+
+    /// In the order of their seats.
+    pub(super) fn opponents(&self, own: Seat) -> impl Iterator<Item = u16> {
+        let others = self.seats.enumerate().filter(move |&(seat, _)| seat != own);
+        others.map(|(_, other)| other.place)
     }
 
     /// The same whatever the order in which the matches were played.
-    fn order(&self) -> (u32, u16, u16) {
-        (
-            self.leg,
-            self.places[Side::First],
-            self.places[Side::Second],
-        )
+    fn order(&self, other: &Listed) -> Ordering {
+        (self.leg.cmp(&other.leg)).then_with(|| self.places().cmp(other.places()))
     }
+
+    /// The least comes first: a pair by how close it is in the ranking, and a group by how high.
+    fn interest(&self, positions: &[usize]) -> (usize, usize) {
+        let positions = || self.places().map(|place| positions[place]);
+        let best = positions().min().unwrap_or_default();
+        match self.seats.count() {
+            2 => (positions().sum::<usize>() - 2 * best, best),
+            _ => (positions().sum(), best),
+        }
+    }
+}
+
+/// Where each entrant is in the ranking, with the disqualified at the end.
+fn positions(standings: &Standings) -> Vec<usize> {
+    let ranked = standings.rows.iter().map(|row| row.place);
+    let disqualified = standings.disqualified.iter().map(|entry| entry.place);
+    let mut positions = vec![0; standings.contest.entrants.len()];
+    for (position, place) in ranked.chain(disqualified).enumerate() {
+        positions[place] = position;
+    }
+    positions
 }
 
 /// Counts each entrant's faults of each kind.
@@ -73,20 +105,24 @@ struct FaultCounter(HashMap<(u16, FaultKind), u32>);
 impl FaultCounter {
     /// How many like it came before, for the rarer of the match's faults.
     fn count(&mut self, listed: &Listed) -> Option<u32> {
-        let count = |side| {
-            let seen = self
-                .0
-                .entry((listed.places[side], listed.faults[side]?))
-                .or_default();
+        let count = |seat: &ListedSeat| {
+            let seen = self.0.entry((seat.place, seat.fault?)).or_default();
             Some(std::mem::replace(seen, *seen + 1))
         };
-        Side::BOTH.into_iter().filter_map(count).min()
+        listed.seats.iter().filter_map(count).min()
     }
 }
 
 impl Listing {
     pub(super) fn read(store: &Store, standings: &Standings) -> Result<Listing, StoreError> {
-        let legs = (MOST_MATCHES / standings.meetings.len().max(1)).clamp(1, MOST_LEGS) as u32;
+        let contest = &standings.contest;
+        // A round has a match for each entry, and each of a match's sheets lists all its seats.
+        let size_of_leg = if contest.has_groups() {
+            contest.entrants.len() * contest.seats.pow(2) / 4
+        } else {
+            standings.meetings.len()
+        };
+        let legs = (MOST_MATCHES / size_of_leg.max(1)).clamp(1, MOST_LEGS) as u32;
         let mut matches = Vec::new();
         let mut late_faults = FaultCounter::default();
         let mut replies = 0;
@@ -101,13 +137,13 @@ impl Listing {
                 matches.push(listed);
             }
         })?;
-        matches.sort_unstable_by_key(Listed::order);
+        matches.sort_unstable_by(Listed::order);
 
         let mut by_entrant = vec![Vec::new(); standings.contest.entrants.len()];
         for (listed, index) in matches.iter().zip(0..) {
-            Side::BOTH
-                .into_iter()
-                .for_each(|side| by_entrant[listed.place(side)].push(index));
+            for place in listed.places() {
+                by_entrant[place].push(index);
+            }
         }
         let mean_length = (replies / standings.matches.max(1)).max(1);
         Ok(Listing {
@@ -119,26 +155,22 @@ impl Listing {
     }
 
     /// An entrant's matches, each with its seat.
-    pub(super) fn of(&self, place: usize) -> impl Iterator<Item = (&Listed, Side)> {
-        self.by_entrant[place].iter().map(move |&index| {
+    pub(super) fn of(&self, place: usize) -> impl Iterator<Item = (&Listed, Seat)> {
+        self.by_entrant[place].iter().filter_map(move |&index| {
             let listed = &self.matches[index as usize];
-            (
-                listed,
-                if listed.place(Side::First) == place {
-                    Side::First
-                } else {
-                    Side::Second
-                },
-            )
+            let mut seats = listed.seats.seats().zip(listed.places());
+            let (seat, _) = seats.find(|&(_, seated)| seated == place)?;
+            Some((listed, seat))
         })
     }
 
     /// Up to `size` of an entrant's matches, picked without regard to their results.
-    pub(super) fn sample(&self, place: usize, size: usize) -> Vec<(&Listed, Side)> {
+    pub(super) fn sample(&self, place: usize, size: usize) -> Vec<(&Listed, Seat)> {
         let mut sample =
             Vec::from_iter(self.of(place).filter(|(listed, _)| listed.leg < self.legs));
-        sample.sort_by_cached_key(|(listed, side)| {
-            seed::derive(listed.leg.into(), &[&listed.places[!*side].to_le_bytes()])
+        sample.sort_by_cached_key(|&(listed, seat)| {
+            let opponents = Vec::from_iter(listed.opponents(seat).flat_map(u16::to_le_bytes));
+            seed::derive(listed.leg.into(), &[&opponents])
         });
         sample.truncate(size);
         sample
@@ -147,14 +179,9 @@ impl Listing {
     /// Match numbers, the most wanted first: faults, then each pair's first legs. Neighbours in the
     /// ranking come first among the pairs, so that every entry has some.
     pub(super) fn worth_replaying(&self, standings: &Standings) -> Vec<u64> {
-        let rows = standings.rows.iter().map(|row| row.place);
-        let ranks: HashMap<usize, usize> = rows
-            .chain(standings.disqualified.iter().map(|entry| entry.place))
-            .zip(0..)
-            .collect();
+        let positions = positions(standings);
         let mut faults = FaultCounter::default();
         let want = |listed: &Listed| {
-            let [a, b] = Side::BOTH.map(|side| ranks[&listed.place(side)]);
             let (is_plain, turn) = match faults.count(listed) {
                 Some(seen) if seen < REPLAYED_FAULTS => (false, seen),
                 _ if listed.leg < REPLAYED_LEGS => (true, listed.leg),
@@ -162,7 +189,7 @@ impl Listing {
             };
             // One fault of each kind, then in turn a leg of each pair and a further fault.
             let tier = if is_plain { 2 * turn + 1 } else { 2 * turn };
-            Some((tier, a.abs_diff(b), a.min(b), listed.number))
+            Some((tier, listed.interest(&positions), listed.number))
         };
         let mut wanted = Vec::from_iter(self.matches.iter().filter_map(want));
         wanted.sort_unstable();
@@ -171,10 +198,13 @@ impl Listing {
 
     /// The latest listed match of each of the best few pairs of neighbours in the ranking.
     pub(super) fn featured(&self, standings: &Standings, most: usize, legs: u32) -> Vec<u64> {
+        if standings.contest.has_groups() {
+            return self.strongest_groups(standings, most, legs);
+        }
         let between = |a: usize, b: usize| {
             let theirs = self
                 .of(a)
-                .filter(|(listed, side)| listed.place(!*side) == b && listed.leg < legs);
+                .filter(|(listed, _)| listed.places().any(|it| it == b) && listed.leg < legs);
             theirs.last().map(|(listed, _)| listed.number)
         };
         let neighbours = standings
@@ -191,5 +221,12 @@ impl Listing {
                 .collect();
         }
         featured
+    }
+
+    fn strongest_groups(&self, standings: &Standings, most: usize, legs: u32) -> Vec<u64> {
+        let positions = positions(standings);
+        let mut matches = Vec::from_iter(self.matches.iter().filter(|it| it.leg < legs));
+        matches.sort_by_cached_key(|it| (it.interest(&positions), Reverse(it.leg)));
+        matches.iter().take(most).map(|it| it.number).collect()
     }
 }

@@ -50,9 +50,9 @@ impl Results {
         let [mut replies, mut startup, mut cpu, mut memory] = <[Histogram; 4]>::default();
         let mut own_habits = Habits::default();
         let mut worked_off_turn = 0;
-        for &(listed, side) in &sample {
+        for &(listed, own) in &sample {
             let record = self.record(listed.number)?;
-            let seat = &record.seats[side];
+            let seat = &record.seats[own];
             replies.extend(
                 seat.transcript
                     .reply_micros()
@@ -68,7 +68,7 @@ impl Results {
                 let mut habits = record.seats.map(|_| Habits::default());
                 // A record that today's rules cannot finish still shows the habits of its moves.
                 let _ = record.observe(&*self.rules, &mut |frame| frame.count(&mut habits));
-                own_habits.merge(&habits[side]);
+                own_habits.merge(&habits[own]);
             }
         }
         Ok(Measures {

@@ -34,6 +34,7 @@ struct Heading<'a> {
 #[derive(Serialize)]
 struct SeatJson<'a> {
     name: &'a str,
+    rank: u8,
     score: Points,
     fault: &'a Option<Fault>,
     stderr: Option<&'a str>,
@@ -83,8 +84,10 @@ impl Replay {
             scores.push(&frame.scores());
         });
 
+        let ranks = record.outcome.ranks();
         let seat = |seat| SeatJson {
             name: &record.seats[seat].name,
+            rank: ranks[seat],
             score: record.outcome.seats[seat].score,
             fault: &record.outcome.seats[seat].fault,
             stderr: disclosure.stderr.then_some(&record.seats[seat].stderr),

@@ -1,7 +1,7 @@
 //! `entries/PLACE.json`, the jury's sheet on one entry, and `sources/PLACE.json`.
 
 use joute_entry::{Code, EntryBuilder, SourceFile};
-use joute_game::{Check, End, FaultKind, Message, Points, Side};
+use joute_game::{Check, End, FaultKind, Message, Points, Seat, Side};
 use joute_tournament::{Meeting, Ruling, SetAside};
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use crate::{Error, lock};
 const SOURCE_BYTES: usize = 16 << 20;
 
 #[derive(Serialize)]
-struct Sheet<'a, Line> {
+struct Sheet<'a> {
     hash: &'a str,
     built_in: bool,
     code: &'a Option<Code>,
@@ -131,27 +131,46 @@ fn opponent(
     }
 }
 
-/// Without keys, since a page may have hundreds of thousands.
-fn line((listed, side): (&Listed, Side)) -> impl Serialize + use<> {
+/// A match on an entry's sheet. It has no keys, since a page may have hundreds of thousands.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Line {
+    /// Its number, the opponent, the entry's seat, its result, the ending, and then the scores and
+    /// the faults, the entry's own first.
+    Pair(
+        u64,
+        u16,
+        usize,
+        &'static str,
+        u16,
+        [Points; 2],
+        [Option<FaultKind>; 2],
+    ),
+    /// Its number, the ending, and each seat's entry, rank, score and fault. A void match has no ranks.
+    Group(u64, u16, Vec<(u16, Option<u8>, Points, Option<FaultKind>)>),
+}
+
+fn line((listed, seat): (&Listed, Seat)) -> Line {
+    if listed.seats.count() > 2 {
+        let seats = listed.seats.iter().map(|seat| {
+            let rank = (listed.end != End::Void).then_some(seat.rank);
+            (seat.place, rank, seat.score, seat.fault)
+        });
+        return Line::Group(listed.number, listed.ending, seats.collect());
+    }
     let result = match listed.end {
-        End::Win(winner) if winner != side.seat() => "loss",
+        End::Win(winner) if winner != seat => "loss",
         end => end.name(),
     };
-    let Listed {
-        number,
-        ending,
-        scores,
-        faults,
-        ..
-    } = *listed;
-    let both = [side, !side];
-    (
-        number,
-        listed.place(!side),
-        side.index(),
+    let own = &listed.seats[seat];
+    let other = &listed.seats[!Side::of(seat)];
+    Line::Pair(
+        listed.number,
+        other.place,
+        seat.index(),
         result,
-        ending,
-        both.map(|side| scores[side]),
-        both.map(|side| faults[side]),
+        listed.ending,
+        [own.score, other.score],
+        [own.fault, other.fault],
     )
 }

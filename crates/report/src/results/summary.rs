@@ -19,6 +19,7 @@ pub struct Summary<'a> {
     seed: Option<String>,
     /// A setting that is a whole file is too long to show, and has no value here.
     settings: BTreeMap<&'a str, Option<&'a str>>,
+    seats: usize,
     games: u32,
     gauntlet: bool,
     matches: u64,
@@ -47,6 +48,7 @@ impl Results {
             title: &contest.title,
             seed: self.disclosure.seeds.then(|| contest.seed.to_string()),
             settings: settings.collect(),
+            seats: contest.seats,
             games: contest.games_per_pair,
             gauntlet: contest.gauntlet,
             matches: standings.matches,

@@ -7,14 +7,22 @@ use super::replay::{Position, Replay};
 use crate::verdict;
 
 const HEADING_ROWS: usize = 2;
+/// Where there are more than two, they have rows of their own in the heading.
+const SEATS_IN_ROW: usize = 4;
+const MOST_HEADING_COLUMNS: usize = 100;
 const NOTICE_ROWS: usize = 4;
 const CONTROL_ROWS: usize = 2;
 
 /// The same for every move, so that the picture keeps its size.
-pub(super) fn room_for_picture(screen: Room) -> Room {
+pub(super) fn room_for_picture(screen: Room, seats: usize) -> Room {
+    let score_rows = if seats > 2 {
+        seats.div_ceil(SEATS_IN_ROW)
+    } else {
+        0
+    };
     let rows = screen
         .rows
-        .saturating_sub(HEADING_ROWS + NOTICE_ROWS + CONTROL_ROWS);
+        .saturating_sub(score_rows + HEADING_ROWS + NOTICE_ROWS + CONTROL_ROWS);
     Room { rows, ..screen }
 }
 
@@ -24,15 +32,14 @@ pub(super) fn compose(
     controls: &PlaybackControls,
     screen: Room,
 ) -> Picture {
-    let picture = position
-        .picture
-        .clone()
-        .cropped(screen.columns, room_for_picture(screen).rows);
+    let picture = position.picture.clone().cropped(
+        screen.columns,
+        room_for_picture(screen, replay.rules.seats()).rows,
+    );
     let above_controls = screen.rows.saturating_sub(CONTROL_ROWS);
-    let mut page =
-        heading(replay, position)
-            .above(picture)
-            .above(notices(replay, position, screen.columns));
+    let mut page = heading(replay, position, screen.columns.min(MOST_HEADING_COLUMNS))
+        .above(picture)
+        .above(notices(replay, position, screen.columns));
     while page.rows().len() < above_controls {
         page.blank_line();
     }
@@ -41,14 +48,23 @@ pub(super) fn compose(
         .cropped(screen.columns, screen.rows)
 }
 
-fn heading(replay: &Replay, position: &Position) -> Picture {
+fn heading(replay: &Replay, position: &Position, columns: usize) -> Picture {
     let names = replay.setup.names();
     let mut heading = Picture::default();
-    for seat in names.seats() {
-        heading.write(
-            format_args!("{} {}   ", names[seat], position.scores[seat]),
-            Ink::Of(seat),
-        );
+    for (seat, name) in names.enumerate() {
+        let score = position.scores[seat];
+        if names.count() == 2 {
+            heading.write(format_args!("{name} {score}   "), Ink::Of(seat));
+            continue;
+        }
+        let width = columns / SEATS_IN_ROW.min(names.count());
+        let score = format!(" {score}  ");
+        let room = width.saturating_sub(score.len());
+        let cell = format!("{name:.room$}{score}");
+        heading.write(format_args!("{cell:width$}"), Ink::Of(seat));
+        if (seat.index() + 1) % SEATS_IN_ROW == 0 || seat.index() + 1 == names.count() {
+            heading.line("", Ink::Plain);
+        }
     }
     let unit = replay.rules.conventions().score_unit;
     let game = replay.rules.game().name();
@@ -77,7 +93,7 @@ fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
         Some(outcome) if position.number == position.moves => {
             let ink = outcome.end.winner().map_or(Ink::Plain, Ink::Of);
             notices.line(
-                format_args!("{} ({})", verdict(outcome.end, &names), outcome.ending),
+                format_args!("{} ({})", verdict(outcome, &names), outcome.ending),
                 ink,
             );
             for seat in names.seats() {

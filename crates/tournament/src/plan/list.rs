@@ -87,7 +87,13 @@ pub(super) fn check_built_ins(listed: &[Listed], rules: &dyn Rules) -> Result<()
 pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Result<()> {
     check_built_ins(listed, rules)?;
     let entries = listed.iter().map(Listed::entries);
+    let seats = rules.seats();
     let problem = match uploads + entries.sum::<usize>() {
+        count if count < seats && seats > 2 => format!(
+            "each match has {seats} seats, so a tournament needs {seats} entries or more, and \
+             there {} {count}; add some, or list one several times",
+            if count == 1 { "is" } else { "are" }
+        ),
         2..=MOST_ENTRIES => return Ok(()),
         1 if listed.iter().filter_map(Listed::spec).any(Spec::is_folder) => {
             "a tournament needs two entries or more, and a folder is one; add another, such as \

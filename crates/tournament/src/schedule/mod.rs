@@ -1,11 +1,14 @@
 //! What to play next. Each format is a [`Scheduler`], which touches no process and no file.
 
 pub mod comparison;
+mod league;
+mod offsets;
+mod rotation;
 mod round_robin;
 
 use joute_game::{PerSeat, Record};
 
-pub(crate) use round_robin::{RoundRobin, seed_of};
+pub(crate) use league::{League, seed_of};
 
 /// A place in the list of those who play.
 pub type PlayerId = usize;
@@ -16,7 +19,7 @@ pub struct Pairing {
     /// In the scheduler's order, from 0.
     pub position: u64,
     pub players: PerSeat<PlayerId>,
-    /// Among the matches of these players, from 0.
+    /// Among the matches of these players, from 0. With more than two seats, it is the round.
     pub leg: u32,
     pub seed: u64,
 }

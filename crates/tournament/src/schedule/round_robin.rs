@@ -3,9 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use joute_game::{BySide, PerSeat, Record, seed};
+use joute_game::{BySide, PerSeat, seed};
 
-use super::{Next, Pairing, PlayerId, Scheduler};
+use super::{Pairing, PlayerId};
 use crate::Contest;
 
 /// Two players, the one that is listed earlier first.
@@ -62,6 +62,10 @@ impl<'a> RoundRobin<'a> {
         self.pairs().count() as u64 * u64::from(self.contest.games_per_pair)
     }
 
+    pub(crate) fn games_per_pair(&self) -> u32 {
+        self.contest.games_per_pair
+    }
+
     pub(crate) fn contains(&self, seats: BySide<PlayerId>, leg: u32) -> bool {
         let [first, second] = seats.into();
         let pair = (first.min(second), first.max(second));
@@ -74,10 +78,10 @@ impl<'a> RoundRobin<'a> {
     }
 
     /// Every pair's first match, then every pair's second: an unfinished tournament is still fair.
-    pub(crate) fn scheduler(&self, paired_seeds: bool) -> impl Scheduler {
+    pub(crate) fn pairings(&self, paired_seeds: bool) -> impl Iterator<Item = Pairing> {
         let legs = 0..self.contest.games_per_pair;
         let matches = legs.flat_map(move |leg| self.pairs().map(move |pair| (pair, leg)));
-        let pairings = matches.zip(0..).map(move |((pair, leg), position)| {
+        matches.zip(0..).map(move |((pair, leg), position)| {
             let seats = self.seats(pair, leg);
             let seed = seed_of(self.contest, seats, leg, paired_seeds);
             Pairing {
@@ -86,11 +90,7 @@ impl<'a> RoundRobin<'a> {
                 leg,
                 seed,
             }
-        });
-        InOrder {
-            pairings,
-            planned: self.len(),
-        }
+        })
     }
 
     fn seats(&self, pair: Pair, leg: u32) -> BySide<PlayerId> {
@@ -115,7 +115,7 @@ impl<'a> RoundRobin<'a> {
 }
 
 /// Depends on nothing but the pair and the leg, so no other entry changes this match.
-pub(crate) fn seed_of(
+pub(super) fn seed_of(
     contest: &Contest,
     players: BySide<PlayerId>,
     leg: u32,
@@ -129,36 +129,15 @@ pub(crate) fn seed_of(
     seed::derive(contest.seed, &[names[0], names[1], &number.to_le_bytes()])
 }
 
-struct InOrder<I> {
-    pairings: I,
-    planned: u64,
-}
-
-impl<I: Iterator<Item = Pairing>> Scheduler for InOrder<I> {
-    fn next(&mut self) -> Next {
-        self.pairings.next().map_or(Next::Done, Next::Play)
-    }
-
-    fn planned(&self) -> u64 {
-        self.planned
-    }
-
-    fn needs_results(&self) -> bool {
-        false
-    }
-
-    fn on_result(&mut self, _: &Pairing, _: &Record) {}
-}
-
 #[cfg(test)]
 mod tests {
     use std::convert::Infallible;
 
     use super::*;
-    use crate::samples::{contest, drain};
+    use crate::samples::contest;
 
     fn seats(schedule: &RoundRobin) -> Vec<[PlayerId; 2]> {
-        let pairings = drain(&mut schedule.scheduler(false));
+        let pairings = Vec::from_iter(schedule.pairings(false));
         assert_eq!(pairings.len() as u64, schedule.len());
         assert!(
             pairings
@@ -207,11 +186,7 @@ mod tests {
         let seeds = |names: &[&str], paired_seeds| {
             let contest = contest(names, 2);
             let schedule = RoundRobin::new(&contest).only_among(|player| names[player] != "other");
-            Vec::from_iter(
-                drain(&mut schedule.scheduler(paired_seeds))
-                    .iter()
-                    .map(|it| it.seed),
-            )
+            Vec::from_iter(schedule.pairings(paired_seeds).map(|it| it.seed))
         };
         let apart = seeds(&["a", "b"], false);
         assert_eq!(apart, seeds(&["b", "other", "a"], false));

@@ -36,16 +36,17 @@ pub(super) fn describe(
 
 fn example(
     store: &Store,
-    &FaultCount { example, side, .. }: &FaultCount,
+    &FaultCount { example, seat, .. }: &FaultCount,
 ) -> Result<Message, StoreError> {
-    let seat = side.seat();
     let record = store.record(example)?;
     let detail = record
         .fault(seat)
         .map_or_else(|| Message::plain(""), |fault| fault.detail);
+    let others = record.seats.enumerate().filter(|&(other, _)| other != seat);
+    let opponents = Vec::from_iter(others.map(|(_, other)| other.name.as_str()));
     Ok(message!(
         "tournament-example",
-        opponent = &record.seats[!side].name,
+        opponent = opponents.join(", "),
         seed = private(record.seed),
         seat = seat.to_string(),
         // The first release stored a compiler's output there, with no mark.

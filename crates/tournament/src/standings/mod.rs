@@ -5,16 +5,18 @@ mod faults;
 mod never_moved;
 mod protests;
 mod ranking;
+#[cfg(test)]
+mod tests;
 mod totals;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use joute_game::{BySide, Message, PairTotals, Points, Rules, Side, message};
-use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry};
+use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry_in_groups};
 use serde::Serialize;
 
-use crate::schedule::RoundRobin;
+use crate::schedule::League;
 use crate::{Contest, Entrant, Store, StoreError};
 pub use faults::Faults;
 pub use never_moved::NeverMoved;
@@ -99,7 +101,10 @@ impl Standings {
     ) -> Result<Standings, StoreError> {
         let all = Totals::read(store, &contest)?;
         let ranked = (0..contest.entrants.len()).collect();
+        let league = League::new(&contest);
+        let scheduled = league.len();
         let mut ranking = Ranking {
+            meetings_with_first: league.meetings_with_first(),
             contest: &contest,
             rules,
             all: &all,
@@ -135,7 +140,7 @@ impl Standings {
         endings.sort_by_key(|&(_, matches)| Reverse(matches));
         Ok(Standings {
             matches: endings.iter().map(|(_, matches)| matches).sum(),
-            scheduled: RoundRobin::new(&contest).len(),
+            scheduled,
             rows,
             contest,
             disqualified,
@@ -176,13 +181,35 @@ impl Standings {
                     wins: Side::BOTH.map(|side| totals.wins[side]),
                     draws: totals.draws,
                 });
-        bradley_terry(rows.len(), &Vec::from_iter(meetings), Some(PRIOR_DEVIATION))
+        let meetings = Vec::from_iter(meetings);
+        bradley_terry_in_groups(self.contest.seats, rows.len(), &meetings, PRIOR_DEVIATION)
     }
 
     pub fn is_tied(&self, row: &Row) -> bool {
         self.rows
             .iter()
             .any(|other| other.rank == row.rank && other.place != row.place)
+    }
+
+    /// Whether the [scaled](Row::scaled) points decide the ranks.
+    pub fn is_scaled(&self) -> bool {
+        self.rows.iter().any(|row| row.scaled.is_some())
+    }
+
+    /// How to read the table, where a match has more than two seats.
+    pub fn notes_on_groups(&self) -> Vec<Message> {
+        let seats = self.contest.seats;
+        let has_played = self.contest.has_groups() && self.matches > 0;
+        let pairs = has_played.then(|| message!("tournament-groups", seats));
+        let scaled = self.is_scaled().then(|| message!("tournament-scaled"));
+        pairs.into_iter().chain(scaled).collect()
+    }
+
+    /// Why a game of more than two seats has no match, if it is for want of entries.
+    pub fn lack_of_entries(&self) -> Option<Message> {
+        let seats = self.contest.seats;
+        (self.contest.has_groups() && self.scheduled == 0 && self.rows.len() < seats)
+            .then(|| message!("tournament-too-few", seats))
     }
 
     pub fn is_complete(&self) -> bool {
@@ -267,7 +294,12 @@ fn remarks(ranking: &Ranking) -> Vec<Remark> {
         .never_moved
         .places()
         .filter(|it| ranking.ranked.contains(it));
-    let never_moved = never_moved.map(|place| (place, message!("tournament-never-moved")));
+    let remark = if ranking.contest.has_groups() {
+        message!("tournament-never-moved-in-groups")
+    } else {
+        message!("tournament-never-moved")
+    };
+    let never_moved = never_moved.map(|place| (place, remark.clone()));
     let abuses = protests::abuses(ranking).into_iter().map(|abuse| {
         (
             abuse.place,

@@ -3,9 +3,10 @@
 //! A referee gives a match to whoever did not fail first, and calls two failures a draw. Only all
 //! of an entry's matches together show that it would never have moved.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use joute_game::{End, FaultKind, Record, Side};
+use joute_game::{End, FaultKind, PerSeat, Points, Record, Seat};
 
 use super::totals::Account;
 use crate::{Contest, Played, SeatSummary, Store, StoreError, cannot_run};
@@ -38,12 +39,12 @@ impl NeverMoved {
         }
         let mut failure = None;
         store.for_each_played(contest, |played| {
-            for side in Side::BOTH {
-                if let Some(known) = suspects.get_mut(&played.places[side])
+            for (seat, place) in played.places.enumerate() {
+                if let Some(known) = suspects.get_mut(place)
                     && *known < Showing::CannotRun
                 {
                     match store.record(played.number) {
-                        Ok(record) => *known = Showing::of(&record, side).max(*known),
+                        Ok(record) => *known = Showing::of(&record, seat).max(*known),
                         Err(error) => failure = Some(error),
                     }
                 }
@@ -57,18 +58,21 @@ impl NeverMoved {
         self.0.iter().copied()
     }
 
-    /// The match as it counts: void and without scores, if such an entry won or drew it.
+    /// The match as it counts. One of two seats is void and without scores, if such an entry won or
+    /// drew it. In a larger one, such entries come last, so that the others keep their results.
     pub fn correct<'a>(&self, played: Played<'a>) -> Played<'a> {
-        let never_moved = |side| self.0.contains(&played.places[side]);
-        let is_unearned = match played.end {
-            End::Win(winner) => never_moved(Side::of(winner)),
-            End::Draw => Side::BOTH.into_iter().any(never_moved),
-            End::Void => false,
-        };
+        let never_moved = played.places.map(|place| self.0.contains(place));
+        if !never_moved.iter().any(|&it| it) || played.end == End::Void {
+            return played;
+        }
+        if played.seats.count() > 2 && !never_moved.iter().all(|&it| it) {
+            return placed_last(played, &never_moved);
+        }
+        let is_unearned = played.end.winner().is_none_or(|winner| never_moved[winner]);
         if !is_unearned {
             return played;
         }
-        let seats = played.seats.map(|seat| SeatSummary {
+        let seats = played.seats.map(|&seat| SeatSummary {
             score: 0.into(),
             ..seat
         });
@@ -80,13 +84,29 @@ impl NeverMoved {
     }
 }
 
+fn placed_last<'a>(mut played: Played<'a>, is_last: &PerSeat<bool>) -> Played<'a> {
+    let merits = PerSeat::from_fn(is_last.count(), |seat| {
+        (!is_last[seat]).then_some(Reverse(played.seats[seat].rank))
+    });
+    let scores = played.seats.iter().map(|seat| seat.score);
+    let least = scores.fold(Points::default(), Points::min);
+    for (seat, &rank) in merits.ranks().enumerate() {
+        played.seats[seat].rank = rank;
+        if is_last[seat] {
+            played.seats[seat].score = least;
+        }
+    }
+    played.end = End::by_score(&merits);
+    played
+}
+
 impl Showing {
-    fn of(record: &Record, side: Side) -> Showing {
-        let seat = &record.seats[side];
-        let fault = record.outcome.seats[side]
+    fn of(record: &Record, seat: Seat) -> Showing {
+        let fault = record.outcome.seats[seat]
             .fault
             .as_ref()
             .map(|fault| fault.kind);
+        let seat = &record.seats[seat];
         let is_last_refused = matches!(
             fault,
             Some(FaultKind::Malformed | FaultKind::Illegal | FaultKind::Protest)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use joute_game::{PairTotals, Points, Rules, Side};
+use joute_game::{PairTotals, Points, RankedBy, Rules, Side};
 use serde::Serialize;
 
 use super::totals::{Meeting, Totals};
@@ -19,6 +19,10 @@ pub struct Row {
     /// all their matches at the rate so far. Totals would not do, as the first entry plays more.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lead: Option<Points>,
+    /// With more than two seats, when some entries have had more chances to earn points than others:
+    /// its points at the same rate over as many chances as any had. They then decide the rank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scaled: Option<Points>,
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -38,6 +42,8 @@ pub(super) struct Ranking<'a> {
     pub all: &'a Totals,
     /// Places in the list of entrants.
     pub ranked: BTreeSet<usize>,
+    /// How often a gauntlet's first entry is to meet each of the others.
+    pub meetings_with_first: u32,
 }
 
 impl Ranking<'_> {
@@ -62,7 +68,32 @@ impl Ranking<'_> {
                 });
             }
         }
-        self.in_order(rows.into_values().collect())
+        let mut rows = Vec::from_iter(rows.into_values());
+        if self.contest.has_groups() {
+            self.settle_group_points(&mut rows);
+        }
+        self.in_order(rows)
+    }
+
+    /// A score is earned once a match, and a win against each opponent that is still ranked.
+    fn settle_group_points(&self, rows: &mut [Row]) {
+        let by_score = self.rules.conventions().ranking == RankedBy::Score;
+        let chances = |row: &Row| {
+            if by_score {
+                self.all.accounts[row.place].matches
+            } else {
+                row.wins + row.draws + row.losses + row.voids
+            }
+        };
+        let most = rows.iter().map(chances).max().unwrap_or_default();
+        let is_uneven = !self.contest.gauntlet && rows.iter().any(|row| chances(row) < most);
+        for row in rows {
+            if by_score {
+                row.points = self.all.accounts[row.place].score;
+            }
+            let own = chances(row);
+            row.scaled = (is_uneven && own > 0).then(|| row.points.scaled(most, own));
+        }
     }
 
     /// Those that count, each with the places of its two sides.
@@ -78,6 +109,7 @@ impl Ranking<'_> {
         Row {
             name: self.contest.entrants[place].name.clone(),
             place,
+            faults: account.faults.matches(),
             mean_reply_micros: account.reply_micros.checked_div(account.replies),
             ..Row::default()
         }
@@ -87,14 +119,17 @@ impl Ranking<'_> {
     fn lead(&self, side: Side, totals: &PairTotals) -> Points {
         let points = self
             .rules
-            .points(&totals.projected_to(self.contest.games_per_pair));
+            .points(&totals.projected_to(self.meetings_with_first));
         points[side] - points[Side::First]
     }
 
     fn in_order(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        let is_scaled = rows.iter().any(|row| row.scaled.is_some());
         let merit = |row: &Row| {
             if self.contest.gauntlet {
                 row.lead
+            } else if is_scaled {
+                row.scaled
             } else {
                 Some(row.points)
             }

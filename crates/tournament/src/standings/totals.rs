@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use joute_game::{BySide, End, FaultKind, Outcome, PairTotals, Side};
+use joute_game::{BySide, End, FaultKind, Outcome, PairTotals, Points, Seat, Side};
 
 use super::NeverMoved;
-use crate::{Contest, Played, Store, StoreError};
+use crate::{Contest, Played, SeatSummary, Store, StoreError};
 
 pub(super) struct Totals {
     /// By place in the list of entrants.
@@ -20,6 +20,9 @@ pub(super) struct Totals {
 pub(super) struct Account {
     pub matches: u64,
     pub wins_and_draws: u64,
+    pub score: Points,
+    /// Those in matches of more than two seats, which count whoever else is disqualified.
+    pub faults: FaultCounts,
     pub replies: u64,
     pub reply_micros: u64,
 }
@@ -33,16 +36,32 @@ pub(super) struct Meeting {
     pub protests: BySide<u32>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct FaultCounts(pub BTreeMap<FaultKind, FaultCount>);
 
 #[derive(Clone, Copy)]
 pub(super) struct FaultCount {
     pub matches: u64,
     pub example: u64,
-    pub side: Side,
+    pub seat: Seat,
     /// Where the example is in the schedule. The order of storing would depend on `--jobs`.
-    order: (u32, usize),
+    order: (u32, [u16; Seat::MOST - 1], Seat),
+}
+
+impl FaultCount {
+    fn of(played: &Played, seat: Seat) -> FaultCount {
+        let mut opponents = [0; Seat::MOST - 1];
+        let others = played.places.enumerate().filter(|&(it, _)| it != seat);
+        for (opponent, (_, &place)) in opponents.iter_mut().zip(others) {
+            *opponent = place as u16;
+        }
+        FaultCount {
+            matches: 1,
+            example: played.number,
+            seat,
+            order: (played.leg, opponents, seat),
+        }
+    }
 }
 
 impl FaultCounts {
@@ -83,7 +102,9 @@ impl Totals {
             endings: BTreeMap::new(),
             never_moved,
         };
-        store.for_each_played(contest, |played| all.add(all.never_moved.correct(played)))?;
+        store.for_each_played(contest, |played| {
+            all.add(&all.never_moved.correct(played), contest)
+        })?;
         Ok(all)
     }
 
@@ -92,7 +113,7 @@ impl Totals {
         let mut faults: Vec<_> = self
             .accounts
             .iter()
-            .map(|_| FaultCounts::default())
+            .map(|account| account.faults.clone())
             .collect();
         for (&(a, b), meeting) in &self.meetings {
             for (side, place, opponent) in [(Side::First, a, b), (Side::Second, b, a)] {
@@ -108,55 +129,57 @@ impl Totals {
         faults
     }
 
-    fn add(
-        &mut self,
-        Played {
-            number,
-            leg,
-            places,
-            end,
-            ending,
-            seats,
-        }: Played,
-    ) {
-        let first = places[Side::First];
-        let second = places[Side::Second];
-        let meeting = self
-            .meetings
-            .entry((first.min(second), first.max(second)))
-            .or_default();
-        // Turns a seat into a side of the meeting, and back.
-        let turned = |side: Side| if first < second { side } else { !side };
-        let result = end
-            .winner()
-            .map_or(end, |seat| End::Win(turned(Side::of(seat)).seat()));
-        meeting
-            .totals
-            .add(result, BySide::from_fn(|side| seats[turned(side)].score));
-        for side in Side::BOTH {
-            let account = &mut self.accounts[places[side]];
-            let seat = seats[side];
-            account.matches += 1;
-            account.wins_and_draws += u64::from(end == End::Win(side.seat()) || end == End::Draw);
-            account.replies += seat.replies;
-            account.reply_micros += seat.reply_micros;
-            if let Some(kind) = seat.fault {
-                // The kind is that of its first fault, which may be a lie.
-                if end == End::Void && ending == Outcome::UNFOUNDED_PROTEST {
-                    meeting.protests[turned(side)] += 1;
+    fn add(&mut self, played: &Played, contest: &Contest) {
+        for (seat, &place) in played.places.enumerate() {
+            self.accounts[place].add(played, seat);
+            // In a gauntlet, the others only meet to fill the seats.
+            if place == 0 || !contest.gauntlet {
+                for (other, &later) in played.places.enumerate().filter(|&(_, &it)| it > place) {
+                    let meeting = self.meetings.entry((place, later)).or_default();
+                    meeting.add(played, BySide::new(seat, other));
                 }
-                let seen = FaultCount {
-                    matches: 1,
-                    example: number,
-                    side,
-                    order: (leg, places[!side]),
-                };
-                meeting.faults[turned(side)].add(kind, seen);
             }
         }
-        match self.endings.get_mut(ending) {
+        match self.endings.get_mut(played.ending) {
             Some(matches) => *matches += 1,
-            None => _ = self.endings.insert(ending.into(), 1),
+            None => _ = self.endings.insert(played.ending.into(), 1),
+        }
+    }
+}
+
+impl Account {
+    fn add(&mut self, played: &Played, seat: Seat) {
+        let own = played.seats[seat];
+        let is_unbeaten_by = |(other, theirs): (Seat, &SeatSummary)| {
+            played.end != End::Void && other != seat && theirs.rank >= own.rank
+        };
+        self.matches += 1;
+        self.wins_and_draws += u64::from(played.seats.enumerate().any(is_unbeaten_by));
+        self.score += own.score;
+        self.replies += own.replies;
+        self.reply_micros += own.reply_micros;
+        if let Some(kind) = own.fault.filter(|_| played.seats.count() > 2) {
+            self.faults.add(kind, FaultCount::of(played, seat));
+        }
+    }
+}
+
+impl Meeting {
+    fn add(&mut self, played: &Played, seats: BySide<Seat>) {
+        let end = played.end_between(seats[Side::First], seats[Side::Second]);
+        let scores = seats.map(|seat| played.seats[seat].score);
+        self.totals.add(end, scores);
+        for side in Side::BOTH {
+            let Some(kind) = played.seats[seats[side]].fault else {
+                continue;
+            };
+            // The kind is that of its first fault, which may be a lie.
+            if end == End::Void && played.ending == Outcome::UNFOUNDED_PROTEST {
+                self.protests[side] += 1;
+            }
+            if played.seats.count() == 2 {
+                self.faults[side].add(kind, FaultCount::of(played, seats[side]));
+            }
         }
     }
 }

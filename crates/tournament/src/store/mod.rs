@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{io, thread};
 
+use joute_game::Seat;
 use joute_runner::Failure;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 
@@ -204,6 +205,9 @@ impl Store {
             .optional()?;
         let Some(json) = json else { return Ok(None) };
         let mut contest: Contest = serde_json::from_str(&json).map_err(damaged)?;
+        if !(2..=Seat::MOST).contains(&contest.seats) {
+            return Err(damaged(format!("its matches have {} seats", contest.seats)));
+        }
         if contest.admission {
             for entrant in &mut contest.entrants {
                 entrant.checks = self

@@ -1,12 +1,12 @@
 //! What the trials so far add up to.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use joute_game::{FaultKind, Points, Side};
+use joute_game::{FaultKind, Points};
 use joute_stats::{Estimate, SequentialTest, Verdict};
 
-use super::{ComparedGame, NEW, OLD};
+use super::{ComparedGame, NEW, OLD, Trials};
 
 /// Bots that play the same games for this many seeds are taken to ignore the seed.
 const REPEATS_TO_STOP: usize = 20;
@@ -39,11 +39,11 @@ pub struct VersionTotals {
 type Severity = (bool, Points);
 
 impl Evidence {
-    pub(super) fn new(test: SequentialTest, against_field: bool) -> Evidence {
+    pub(super) fn new(test: SequentialTest, trials: Trials) -> Evidence {
         Evidence {
             test,
             games: 0,
-            counts: vec![0; if against_field { 3 } else { 5 }],
+            counts: vec![0; trials.outcomes()],
             totals: BTreeMap::new(),
             faults: BTreeMap::new(),
             alike: true,
@@ -127,7 +127,10 @@ impl Evidence {
 
     /// The outcome of a pair of games between the two versions, in half wins.
     fn outcome_of_pair(&mut self, pair: &[ComparedGame]) -> usize {
-        for game in pair.iter().filter(|game| game.result_of(NEW) == 0) {
+        for game in pair
+            .iter()
+            .filter(|game| game.result_of(NEW) < game.result_of(OLD))
+        {
             self.note_loss(game, game.lead_of(OLD));
         }
         pair.iter().map(|game| game.result_of(NEW)).sum()
@@ -151,20 +154,19 @@ impl Evidence {
     }
 
     fn tally(&mut self, game: &ComparedGame) {
-        let seats = game.seating.seats;
-        let opponent = seats[Side::First].max(seats[Side::Second]);
-        for side in Side::BOTH {
-            let entry = seats[side];
-            if let Some(totals) = self.totals.entry(opponent).or_default().get_mut(entry) {
-                totals.results[game.result_of(entry)] += 1;
-                totals.points += game.points[side];
-            }
-            if let Some(fault) = &game.faults[side] {
-                self.faults
-                    .entry((entry, fault.kind))
-                    .or_insert_with(|| (0, game.clone()))
-                    .0 += 1;
-            }
+        for duel in &game.duels {
+            let by_version = self.totals.entry(duel.opponent.max(OLD)).or_default();
+            by_version[duel.version].results[duel.result] += 1;
+            by_version[duel.version].points += duel.points;
+        }
+        let seats = game.seating.seats.iter().zip(game.faults.iter());
+        let faults = seats.filter_map(|(&entry, fault)| Some((entry, fault.as_ref()?.kind)));
+        for fault in BTreeSet::from_iter(faults) {
+            let (games, _) = self
+                .faults
+                .entry(fault)
+                .or_insert_with(|| (0, game.clone()));
+            *games += 1;
         }
     }
 
@@ -173,7 +175,7 @@ impl Evidence {
             .worst_losses()
             .all(|loss| loss.fingerprint != game.fingerprint)
         {
-            let has_fault = game.faults[game.seating.side_of(NEW)].is_some();
+            let has_fault = game.faults_of(NEW).next().is_some();
             self.losses.push(((has_fault, shortfall), game.clone()));
             self.losses.sort_by_key(|&(severity, _)| Reverse(severity));
             self.losses.truncate(LOSSES_KEPT);

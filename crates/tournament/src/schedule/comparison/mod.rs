@@ -38,7 +38,7 @@ impl<'a> Comparison<'a> {
             most_games: most_trials * trials.games_per_trial(),
             next_game: 0,
             uncounted: BTreeMap::new(),
-            evidence: Evidence::new(test, trials.field > 0),
+            evidence: Evidence::new(test, trials),
         }
     }
 
@@ -68,7 +68,7 @@ impl Scheduler for Comparison<'_> {
         self.next_game += 1;
         Next::Play(Pairing {
             position,
-            players: seats.into(),
+            players: seats,
             leg: 0,
             seed,
         })
@@ -96,11 +96,11 @@ impl Scheduler for Comparison<'_> {
 
 #[cfg(test)]
 mod tests {
-    use joute_game::{Settings, Side};
+    use joute_game::{RankedBy, Settings, Side};
     use joute_stats::Verdict;
 
     use super::*;
-    use crate::samples::{drain, record};
+    use crate::samples::{GroupRules, drain, group_record, record};
 
     /// The new version wins three seeds in four. Results come in the order that `arrange` gives.
     fn compare(arrange: fn(&mut [Pairing])) -> (Verdict, usize) {
@@ -111,7 +111,16 @@ mod tests {
             elo0: 0.0,
             elo1: 20.0,
         };
-        let mut comparison = Comparison::new(&*rules, Trials { seed: 1, field: 0 }, test, 1000);
+        let mut comparison = Comparison::new(
+            &*rules,
+            Trials {
+                seed: 1,
+                field: 0,
+                seats: 2,
+            },
+            test,
+            1000,
+        );
         let mut pairings = drain(&mut comparison);
         arrange(&mut pairings);
         for pairing in pairings {
@@ -132,5 +141,33 @@ mod tests {
         let (verdict, games) = compare(|_| ());
         assert!(verdict == Verdict::Better && games < 1000, "{games}");
         assert_eq!(compare(<[_]>::reverse), (verdict, games));
+    }
+
+    #[test]
+    fn the_pairs_of_one_game_are_no_more_evidence_than_the_game() {
+        let games_to_decide = |seats| {
+            let rules = GroupRules {
+                seats,
+                ranking: RankedBy::Wins,
+            };
+            let test = SequentialTest {
+                elo0: 0.0,
+                elo1: 20.0,
+            };
+            let trials = Trials {
+                seed: 1,
+                field: 0,
+                seats,
+            };
+            let mut comparison = Comparison::new(&rules, trials, test, 500);
+            for pairing in drain(&mut comparison) {
+                let winner = if pairing.seed % 4 == 0 { OLD } else { NEW };
+                let scores = pairing.players.map(|&entry| i64::from(entry == winner));
+                comparison.on_result(&pairing, &group_record(&scores, pairing.seed));
+            }
+            assert_eq!(comparison.evidence.verdict(), Verdict::Better);
+            comparison.evidence.games
+        };
+        assert_eq!([5, 8].map(games_to_decide), [games_to_decide(2); 2]);
     }
 }

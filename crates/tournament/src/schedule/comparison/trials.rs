@@ -1,6 +1,6 @@
 //! Which games a comparison plays.
 
-use joute_game::{BySide, Side, seed};
+use joute_game::{PerSeat, Seat, seed};
 
 /// Places in the list of entries. The field comes after these two.
 pub const NEW: usize = 0;
@@ -13,52 +13,57 @@ pub struct Trials {
     pub seed: u64,
     /// The number of opponents. With none, the two versions play each other.
     pub field: usize,
+    /// In each game.
+    pub seats: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seating {
     pub seed: u64,
-    pub seats: BySide<usize>,
+    /// An entry may have several.
+    pub seats: PerSeat<usize>,
 }
 
 impl Trials {
     pub fn games_per_trial(self) -> usize {
-        if self.field == 0 { 2 } else { 4 * self.field }
+        (self.games_per_opponent() * self.field).max(2)
     }
 
+    fn games_per_opponent(self) -> usize {
+        2 * self.seats
+    }
+
+    /// How many outcomes a trial can have. Against a field it is lost, drawn or won. Otherwise each
+    /// of its two games has a loss, a draw or a win for each new seat against each old one.
+    pub(super) fn outcomes(self) -> usize {
+        if self.field > 0 {
+            return 3;
+        }
+        4 * (self.seats / 2) * self.seats.div_ceil(2) + 1
+    }
+
+    /// Without a field, the versions take every other seat. With one, a version has each seat in
+    /// turn, and the field fills the others, starting from each of its members in turn.
     pub fn seating(self, game: usize) -> Seating {
         let trial = game / self.games_per_trial();
         let place = game % self.games_per_trial();
-        let (version, other) = if place.is_multiple_of(2) {
-            (NEW, OLD)
-        } else {
-            (OLD, NEW)
+        let role = place / self.games_per_opponent();
+        let own_seat = place / 2 % self.seats;
+        let entry = |seat: Seat| match (seat.index() + self.seats - own_seat) % self.seats {
+            later if later == 0 || self.field == 0 => [NEW, OLD][(place + later) % 2],
+            later => OLD + 1 + (role + later - 1) % self.field,
         };
-        let opponent = if self.field == 0 {
-            other
-        } else {
-            OLD + 1 + place / 4
-        };
-        let seats = BySide::new(version, opponent);
-        let [role, trial] = [place / 4, trial].map(|number| (number as u64).to_le_bytes());
+        let [role, trial] = [role, trial].map(|number| (number as u64).to_le_bytes());
         Seating {
             seed: seed::derive(self.seed, &[b"compare", &role, &trial]),
-            seats: if place % 4 < 2 {
-                seats
-            } else {
-                seats.swapped()
-            },
+            seats: PerSeat::from_fn(self.seats, entry),
         }
     }
 }
 
 impl Seating {
-    pub fn side_of(self, entry: usize) -> Side {
-        if self.seats[Side::First] == entry {
-            Side::First
-        } else {
-            Side::Second
-        }
+    pub fn seats_of(&self, entry: usize) -> impl Iterator<Item = Seat> {
+        (self.seats.seats()).filter(move |&seat| self.seats[seat] == entry)
     }
 }
 
@@ -69,7 +74,14 @@ mod tests {
     #[test]
     fn both_versions_meet_each_opponent_from_both_seats_with_one_seed() {
         let games: Vec<Seating> = (0..9)
-            .map(|game| Trials { seed: 1, field: 2 }.seating(game))
+            .map(|game| {
+                Trials {
+                    seed: 1,
+                    field: 2,
+                    seats: 2,
+                }
+                .seating(game)
+            })
             .collect();
         let seats = [
             (0, 2),
@@ -85,8 +97,8 @@ mod tests {
         assert!(
             games
                 .iter()
-                .map(|game| game.seats)
-                .eq(seats.map(|(a, b)| BySide::new(a, b)))
+                .map(|game| game.seats.clone())
+                .eq(seats.map(|(a, b)| PerSeat::from([a, b])))
         );
         assert!(
             games
@@ -95,5 +107,22 @@ mod tests {
                 .eq([4, 4, 1])
         );
         assert_ne!(games[0].seed, games[8].seed);
+    }
+
+    #[test]
+    fn with_more_seats_each_version_still_has_every_seat_with_each_seed() {
+        let trial = |field| {
+            let trials = Trials {
+                seed: 1,
+                field,
+                seats: 3,
+            };
+            let games = (0..trials.games_per_trial()).map(|game| trials.seating(game));
+            let digits = |game: Seating| game.seats.iter().map(usize::to_string).collect();
+            games.map(digits).collect::<Vec<String>>().join(" ")
+        };
+        assert_eq!(trial(0), "010 101");
+        assert_eq!(trial(1), "022 122 202 212 220 221");
+        assert_eq!(trial(2), "023 123 302 312 230 231 032 132 203 213 320 321");
     }
 }
