@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 
 type Variant = (&'static dyn Game, &'static [(&'static str, &'static str)]);
 
-const VARIANTS: [Variant; 6] = [
+const VARIANTS: [Variant; 7] = [
     (&joute_battleship::Battleship, &[]),
     (&joute_battleship::Battleship, &[("audit", "forfeit")]),
     (
@@ -27,6 +27,10 @@ const VARIANTS: [Variant; 6] = [
     (
         &joute_rps::RockPaperScissors,
         &[("rounds", "60"), ("payoff", "1,2,3,4,5,6,7,8,-9")],
+    ),
+    (
+        &joute_dilemma::Dilemma,
+        &[("rounds", "60"), ("noise", "0.2")],
     ),
 ];
 
@@ -131,8 +135,8 @@ proptest! {
 
         let mut shown = PerSeat::default();
         record.observe(&*recorded_rules, &mut |frame| shown = frame.scores()).unwrap();
-        // A fault in Rock-Paper-Scissors pays for rounds that are never played.
-        if record.game != "rps" || record.outcome.seats.iter().all(|seat| seat.fault.is_none()) {
+        // A fault in a matrix game pays for rounds that are never played.
+        if !matches!(&*record.game, "rps" | "dilemma") || record.outcome.seats.iter().all(|seat| seat.fault.is_none()) {
             prop_assert_eq!(shown, record.outcome.seats.map(|seat| seat.score));
         }
     }

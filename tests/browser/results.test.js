@@ -8,6 +8,7 @@ const GAMES = {
   battleship: [".sea", "@champion", "@random", "third=@random", "--games", "4"],
   filler: [".ground canvas", "@voronoi", "@random", "third=@random", "--games", "2", "--map", "map00"],
   rps: [".strip", "@champion", "@random", "third=@rock", "--rounds", "40"],
+  dilemma: [".ribbon", "@champion", "@random", "third=@joss", "--rounds", "40", "--noise", "0.05"],
 };
 const MARKUP = "<img src=x onerror=alert(1)></script><b>";
 const ESCAPES = "\x1b[2J\u202e";
@@ -116,6 +117,18 @@ test("a shot is drawn where the bot aimed it", async (t) => {
   await page.finish();
 });
 
+test("the dilemma shows its noise, and how an entry answers each round", async (t) => {
+  const { joute, url } = testDir(t);
+  joute("run", "dilemma", "@tit-for-tat", "@defector", "--rounds", "5", "--noise", "1");
+  const page = await visit(t, `${url("results/index.html")}#view=match&number=1&move=2`);
+  await shows(page, ".caption", /Round 2: \w+ \(by noise\) against \w+ \(by noise\)/);
+  assert.equal(await page.locator(".strip .flipped").count(), 4);
+  await page.goto(`${url("results/index.html")}#view=entry&name=tit-for-tat`);
+  await shows(page, ".answers", "After betraying");
+  assert.deepEqual(await texts(page, ".answers span:nth-of-type(even)"), ["100% of 1", "–", "–", "100% of 4", "–"]);
+  await page.finish();
+});
+
 test("French, dark and a phone", async (t) => {
   const { joute, url } = testDir(t);
   joute("demo", "--language", "fr", "--seed", "1");
@@ -138,7 +151,7 @@ test("French, dark and a phone", async (t) => {
 
   const untranslated = await page.evaluate(async () => {
     const [en, fr, portal] = await Promise.all(["words/en", "words/fr", "portal/words"].map(async (name) => (await import(`joute/${name}`)).default));
-    const games = await Promise.all(["battleship", "filler", "rps"].map(async (game) => (await import(`joute/games/${game}`)).words));
+    const games = await Promise.all(["battleship", "filler", "rps", "dilemma"].map(async (game) => (await import(`joute/games/${game}`)).words));
     return [{ en, fr }, portal, ...games].flatMap((words) => Object.keys(words.en).filter((key) => !(key in words.fr)));
   });
   assert.deepEqual(untranslated, []);

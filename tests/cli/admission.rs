@@ -14,7 +14,7 @@ fn tampered(cases: &str) -> String {
 #[test]
 fn every_champion_passes_every_check() {
     let dir = TestDir::new();
-    for game in ["battleship", "filler --map map00", "rps"] {
+    for game in ["battleship", "filler --map map00", "rps", "dilemma"] {
         let name = game.split(' ').next().unwrap();
         let checked = dir.check(&format!(
             "{game} \"'{JOUTE}' bot {name} champion\" --sandbox off --seed 1"

@@ -129,6 +129,24 @@ fn only_a_students_own_class_is_taken_from_a_fork() {
 }
 
 #[test]
+#[ignore = "needs git"]
+fn the_house_classes_of_either_framework_are_not_taken_for_the_students() {
+    for house in [["Rock", "Paper"], ["Friend", "Foe"]] {
+        let dir = TestDir::new();
+        for name in [house[0], house[1], "Lovelace"] {
+            let path = format!("git/a/src/Game/PlayerIA/{name}Player.php");
+            dir.write(&path, namespaced(name, ""));
+        }
+        commit(&dir, "git/a");
+        dir.write("roster.csv", "name,repository\nada,git/a");
+        assert_eq!(
+            dir.json("collect roster.csv")["entries"][0]["file"],
+            "src/Game/PlayerIA/LovelacePlayer.php"
+        );
+    }
+}
+
+#[test]
 fn an_ambiguous_roster_is_refused_before_any_clone() {
     let dir = TestDir::new();
     dir.write("roster.csv", "name,repository\nada,git/a\n\nAda,git/b\n");

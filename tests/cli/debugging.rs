@@ -72,7 +72,7 @@ fn so_does_a_match_of_a_tournament() {
 
 #[test]
 fn a_seats_input_is_what_the_bot_read() {
-    for game in ["battleship", "filler", "rps"] {
+    for game in ["battleship", "filler", "rps", "dilemma"] {
         let dir = TestDir::new();
         dir.text(&format!("bot {game} random --write inner"));
         dir.write("spy", "#!/bin/sh\ntee heard | ./inner\n");

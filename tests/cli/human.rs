@@ -33,6 +33,14 @@ fn a_mistyped_throw_is_asked_again() {
 }
 
 #[test]
+fn a_letter_that_starts_two_moves_is_asked_again() {
+    let (played, shown) = play("dilemma @human @cooperator --rounds 2", "f\nfr\nFoe\n");
+    assert_eq!(column(&played["seats"], "score"), json!([8, 3]));
+    assert_eq!(shown.matches("Type fr or fo.").count(), 1);
+    assert_has(&shown, &["Round 2: friend or foe"]);
+}
+
+#[test]
 fn a_person_plays_battleship_to_the_end_and_wastes_no_shot() {
     let cells = ('a'..='j').flat_map(|column| (1..=10).map(move |row| format!("{column}{row}\n")));
     let typed = format!("k1\nb2\nB2\n{}", String::from_iter(cells));

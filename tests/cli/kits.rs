@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::{TestDir, assert_has, column, failures};
 
-const GAMES: [&str; 3] = ["battleship", "filler", "rps"];
+const GAMES: [&str; 4] = ["battleship", "filler", "rps", "dilemma"];
 
 fn every_kit_passes_and_plays(language: &str, options: &str) {
     let dir = TestDir::new();

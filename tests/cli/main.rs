@@ -9,6 +9,7 @@ mod compare;
 mod confinement;
 mod contest_file;
 mod debugging;
+mod dilemma;
 mod disk;
 mod entries;
 mod explanations;

@@ -195,7 +195,7 @@ fn only_a_class_without_lasting_state_is_kept() {
     let dir = TestDir::new();
     let script = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/games/rps/adapters/php/stateless.php"
+        "/games/matrix/adapters/php/stateless.php"
     );
     let method = |body: &str| namespaced("Ada", body);
     let plain = method(

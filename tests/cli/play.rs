@@ -169,6 +169,12 @@ fn the_demo_writes_one_page_with_every_game() {
     );
     assert_has(
         &dir.read("show/index.html"),
-        &["Battleship", "Filler", "Rock-Paper-Scissors", "champion"],
+        &[
+            "Battleship",
+            "Filler",
+            "Rock-Paper-Scissors",
+            "Prisoner's dilemma",
+            "champion",
+        ],
     );
 }

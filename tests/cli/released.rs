@@ -14,10 +14,11 @@ use crate::support::{TestDir, assert_has};
 /// `served/results/.submissions/submissions.db` holds its hash.
 const ADAS_TOKEN: &str = "nJehUc3lfRHfKQJ7gVexPDZojQrWe138";
 
-const GAMES: [&dyn Game; 3] = [
+const GAMES: [&dyn Game; 4] = [
     &joute_battleship::Battleship,
     &joute_filler::Filler,
     &joute_rps::RockPaperScissors,
+    &joute_dilemma::Dilemma,
 ];
 
 /// A copy of that folder of fixtures, without the run bits of its uploads.
@@ -214,6 +215,7 @@ fn a_served_contest_resumes_with_nothing_to_do_and_the_same_answers() {
 fn checksums(dir: &TestDir, game: &str, bot: &str) -> String {
     let opponent = match game {
         "rps" => "cycle.sh --rounds 200".into(),
+        "dilemma" => "@joss --noise 0.05".into(),
         // A champion's top level would think for minutes on a full map.
         "filler" if bot.contains(':') => format!("@{bot} --map small.map"),
         "filler" => format!("@{bot} --map map00"),

@@ -97,7 +97,7 @@ fn a_lie_is_marked_with_its_reason() {
 
 #[test]
 fn a_strangers_record_sends_no_escape_to_the_terminal() {
-    for game in ["battleship", "filler --map map00", "rps"] {
+    for game in ["battleship", "filler --map map00", "rps", "dilemma"] {
         let dir = TestDir::new();
         dir.write("bot", HOSTILE)
             .text(&format!("play {game} @random bot --record it.json"));

@@ -32,7 +32,8 @@ impl Class {
         launcher: &Launcher,
         supervisor: &Supervisor,
     ) -> Result<(Launch, Class), Error> {
-        let scripts = launcher.cache.keep_scripts("class", adapter.files)?;
+        let files = [adapter.files, adapter.game_files].concat();
+        let scripts = launcher.cache.keep_scripts("class", &files)?;
         let php = php.reading([&scripts]);
         let through = |script| {
             php.clone()

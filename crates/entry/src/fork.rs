@@ -24,6 +24,8 @@ pub(crate) struct Forks {
 
 struct Fork {
     adapter: &'static ClassAdapter,
+    /// Of each framework that it may be a fork of, since games can share a layout.
+    framework_classes: Vec<&'static str>,
     classes: Vec<ClassFile>,
 }
 
@@ -44,6 +46,12 @@ impl Forks {
             if let Some(adapter) = recognisers.forked_framework(folder) {
                 let fork = || Fork {
                     adapter,
+                    framework_classes: recognisers
+                        .class_adapters()
+                        .filter(|adapter| is_fork(folder, adapter))
+                        .flat_map(|adapter| adapter.framework_classes)
+                        .copied()
+                        .collect(),
                     classes: list_classes(folder, adapter),
                 };
                 forks.by_folder.entry(folder.into()).or_insert_with(fork);
@@ -59,7 +67,11 @@ impl Forks {
 
     /// The class with the student's name, else the one that the other forks do not have.
     pub(crate) fn own_class(&self, fork: &Path, student: &str) -> Option<Result<PathBuf, Error>> {
-        let Fork { adapter, classes } = self.by_folder.get(fork)?;
+        let Fork {
+            adapter,
+            framework_classes,
+            classes,
+        } = self.by_folder.get(fork)?;
         let student = &*normal_name(student);
         let simplified = |name: &str| {
             name.to_lowercase()
@@ -69,7 +81,7 @@ impl Forks {
         let preferences: [&dyn Fn(&ClassFile) -> bool; 5] = [
             &|class| class.name == student,
             &|class| simplified(&class.name) == simplified(student),
-            &|class| !adapter.framework_classes.contains(&class.name.as_str()),
+            &|class| !framework_classes.contains(&class.name.as_str()),
             &|class| is_unique(&class.fingerprint),
             &|class| is_unique(&class.name),
         ];

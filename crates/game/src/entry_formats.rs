@@ -53,6 +53,8 @@ pub struct ClassAdapter {
     pub framework_classes: &'static [&'static str],
     /// The three scripts below, each of which is given the class's path, and what they need.
     pub files: Files,
+    /// They are put beside those, which several games may share.
+    pub game_files: Files,
     /// Speaks the game's protocol.
     pub play_script: &'static str,
     /// Succeeds if one process may play several matches.

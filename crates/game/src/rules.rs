@@ -4,8 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, EntryFormats, FaultKind, Kits, Observer,
-    OptionSpec, Outcome, PairTotals, PerSeat, Points, Seat, SettingError, Settings, Table, seed,
+    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, EntryFormats, FaultKind, Files, Kits,
+    Observer, OptionSpec, Outcome, PairTotals, PerSeat, Points, Seat, SettingError, Settings,
+    Table, seed,
 };
 
 pub trait Game: Sync {
@@ -21,6 +22,11 @@ pub trait Game: Sync {
 
     /// The script that draws this game's [frames](crate::Frame) and habits on the results page.
     fn viewer(&self) -> &'static str;
+
+    /// Scripts that the viewer imports as `joute/games/NAME`, which several games may share.
+    fn viewer_modules(&self) -> Files {
+        &[]
+    }
 
     fn entry_formats(&self) -> &'static EntryFormats {
         &EntryFormats::NONE

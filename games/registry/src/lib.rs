@@ -6,4 +6,5 @@ pub const GAMES: &[&dyn Game] = &[
     &joute_battleship::Battleship,
     &joute_filler::Filler,
     &joute_rps::RockPaperScissors,
+    &joute_dilemma::Dilemma,
 ];

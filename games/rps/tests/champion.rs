@@ -1,4 +1,5 @@
 use joute_game::{Bot, Game, Settings};
+use joute_matrix::Move;
 use joute_rps::Throw::{Paper, Rock, Scissors};
 use joute_rps::{Payoff, RockPaperScissors, Round, Throw};
 use rand::rngs::ChaCha8Rng;

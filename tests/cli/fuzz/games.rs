@@ -10,10 +10,11 @@ use joute_game::{
 use super::{cycled, fuzz, mutation};
 use crate::format_1::{RECORDS, fixture};
 
-const GAMES: [&dyn Game; 3] = [
+const GAMES: [&dyn Game; 4] = [
     &joute_battleship::Battleship,
     &joute_filler::Filler,
     &joute_rps::RockPaperScissors,
+    &joute_dilemma::Dilemma,
 ];
 const MAPS: [(&str, &str); 3] = [
     ("strict", "O.......\n...##...\n........\n.......X\n"),
@@ -46,11 +47,15 @@ fn random_bots(rules: &dyn Rules) -> LocalTable {
 }
 
 pub(super) fn samples() -> Vec<Sample> {
-    let [battleship, filler, rps] = GAMES;
+    let [battleship, filler, rps, dilemma] = GAMES;
     let others = [
         (battleship, Settings::default()),
         (battleship, Settings::default().with("audit", "forfeit")),
         (rps, Settings::default().with("rounds", "12")),
+        (
+            dilemma,
+            Settings::from_iter([("rounds", "12"), ("noise", "0.2")]),
+        ),
     ];
     let variants = MAPS
         .map(|(rules, map)| (filler, on_map(rules, map)))

@@ -119,6 +119,11 @@ fn the_results_page() {
 }
 
 #[test]
+fn the_dilemmas_page() {
+    Reader::of("docs/dilemma.md").follow();
+}
+
+#[test]
 #[ignore = "needs curl, the time zone database and confinement"]
 fn a_contest_night() {
     let mut reader = Reader::of("docs/serve.md");

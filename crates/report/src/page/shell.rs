@@ -47,7 +47,8 @@ impl Shell<'_> {
         let viewers = self
             .games
             .iter()
-            .map(|game| (format!("joute/games/{}", game.name()), game.viewer()));
+            .flat_map(|game| [&[(game.name(), game.viewer())], game.viewer_modules()].concat())
+            .map(|(name, code)| (format!("joute/games/{name}"), code));
         let address = |(name, code): (String, &str)| {
             (
                 name,

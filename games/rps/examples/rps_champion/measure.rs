@@ -26,7 +26,7 @@ struct Estimate {
 impl Trial<'_> {
     /// The benchmark of Lanctot et al. (2023): wins less losses in 1,000 throws.
     pub(crate) fn benchmark(&self, bots: &[Opponent]) -> io::Result<()> {
-        let margins = self.table(bots, 1000, Payoff::new(1, 0, -1), 1.0)?;
+        let margins = self.table(bots, 1000, joute_rps::payoff(1, 0, -1), 1.0)?;
         let worst = margins
             .iter()
             .map(|margin| margin.mean)
@@ -109,7 +109,7 @@ fn points(throws: &Throws, payoff: Payoff) -> i64 {
 }
 
 pub(crate) fn margin(throws: &Throws) -> i64 {
-    points(throws, Payoff::new(1, 0, -1))
+    points(throws, joute_rps::payoff(1, 0, -1))
 }
 
 /// Times the replies in a match of a million rounds against random throws.

@@ -1,16 +1,18 @@
 //! Opponents to train and measure against, and matches with them.
 
 use std::cell::RefCell;
+use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::rc::Rc;
 
 use joute_game::{Bot, BySide, Game, LocalTable, Settings, Setup, Side, seed};
+use joute_matrix::Move;
 use joute_rps::{Payoff, RockPaperScissors, Throw};
 
 const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sparring/roshambo.py");
-const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/php/adapter.php");
+const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/rps-adapter");
 const PHP_SEEDER: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
     "/../../crates/entry/php/seed.php"
@@ -109,7 +111,7 @@ impl Opponent {
                     .args([
                         "-d",
                         &format!("auto_prepend_file={PHP_SEEDER}"),
-                        PHP_ADAPTER,
+                        &write_adapter()?,
                         file,
                     ])
                     .env(seed::VARIABLE, seed.to_string())
@@ -162,4 +164,15 @@ impl Drop for Process {
         // Waiting closes the input, at which both adapters exit.
         self.child.wait().ok();
     }
+}
+
+/// Puts the adapter's files side by side, as joute does, and gives the one to run.
+fn write_adapter() -> io::Result<String> {
+    let adapter = RockPaperScissors.entry_formats().php_class.as_ref();
+    let adapter = adapter.expect("the game plays classes");
+    fs::create_dir_all(PHP_ADAPTER)?;
+    for (name, source) in [adapter.files, adapter.game_files].concat() {
+        fs::write(Path::new(PHP_ADAPTER).join(name), source)?;
+    }
+    Ok(format!("{PHP_ADAPTER}/{}", adapter.play_script))
 }

@@ -2,6 +2,7 @@
 //! never seen a change clings to experts whose time has passed.
 
 use joute_game::Bot;
+use joute_matrix::Move;
 use joute_rps::Throw;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};

@@ -5,7 +5,7 @@ use std::io;
 use joute_game::seed;
 use joute_rps::champion::network::{Activations, Network};
 use joute_rps::champion::{self, Ensemble};
-use joute_rps::{ByThrow, Payoff, Throw};
+use joute_rps::{ByThrow, Throw};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -45,12 +45,12 @@ pub(crate) fn train(
         };
         let mut total = 0;
         for bot in bots {
-            let throws = play(bot, 1000, Payoff::new(1, 0, -1))?;
+            let throws = play(bot, 1000, joute_rps::payoff(1, 0, -1))?;
             total += margin(&throws);
             matches.push(throws);
         }
         for class in classes {
-            let payoff = Payoff::new([5, 3][generation % 2], 1, 0);
+            let payoff = joute_rps::payoff([5, 3][generation % 2], 1, 0);
             matches.push(play(class, 120, payoff)?);
         }
         for _ in 0..SWITCHING_MATCHES {

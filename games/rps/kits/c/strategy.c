@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+const char *const WORDS[MOVES] = {"rock", "paper", "scissors"};
+
 static const enum move BEATEN_BY[MOVES] = {[ROCK] = PAPER, [PAPER] = SCISSORS, [SCISSORS] = ROCK};
 
 enum move choose_move(const struct round history[], int played)

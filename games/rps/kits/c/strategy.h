@@ -3,6 +3,8 @@
 
 enum move { ROCK, PAPER, SCISSORS, MOVES };
 
+extern const char *const WORDS[MOVES];
+
 struct round {
     enum move mine, theirs;
 };

@@ -8,9 +8,9 @@ use crate::{ByThrow, History, Payoff, Throw};
 
 pub(super) struct Frequency;
 
-impl Strategy for Frequency {
+impl Strategy<Throw> for Frequency {
     fn choose(&mut self, history: &History, rng: &mut ChaCha8Rng) -> Throw {
-        best_reply(&history.opponent.throws, &history.payoff, rng)
+        best_reply(&their_throws(history), &history.payoff, rng)
     }
 }
 
@@ -18,7 +18,7 @@ impl Strategy for Frequency {
 #[derive(Default)]
 pub(super) struct Markov(ByThrow<ByThrow<ByThrow<u64>>>);
 
-impl Strategy for Markov {
+impl Strategy<Throw> for Markov {
     fn choose(&mut self, history: &History, rng: &mut ChaCha8Rng) -> Throw {
         if let [.., before, last] = history.rounds() {
             self.0[before.mine][before.theirs][last.theirs] += 1;
@@ -28,12 +28,12 @@ impl Strategy for Markov {
             .last()
             .map(|last| &self.0[last.mine][last.theirs]);
         let seen = seen.filter(|&seen| *seen != ByThrow::default());
-        best_reply(
-            seen.unwrap_or(&history.opponent.throws),
-            &history.payoff,
-            rng,
-        )
+        best_reply(seen.unwrap_or(&their_throws(history)), &history.payoff, rng)
     }
+}
+
+fn their_throws(history: &History) -> ByThrow<u64> {
+    ByThrow::from_fn(|throw| history.opponent.moves[throw].into())
 }
 
 fn best_reply(seen: &ByThrow<u64>, payoff: &Payoff, rng: &mut ChaCha8Rng) -> Throw {

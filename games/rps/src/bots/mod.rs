@@ -2,15 +2,13 @@
 
 pub mod champion;
 mod counting;
-mod player;
 mod simple;
 
 use joute_game::{Bot, BuiltIn};
-use rand::rngs::ChaCha8Rng;
+use joute_matrix::{Player, Strategy};
 
-use crate::{History, Throw};
+use crate::Throw;
 use counting::{Frequency, Markov};
-use player::Player;
 use simple::AnyOf;
 
 pub(crate) const CATALOGUE: &[BuiltIn] = &[
@@ -68,10 +66,4 @@ pub(crate) fn by_name(name: &str, seed: u64) -> Option<Box<dyn Bot>> {
         "scissors" => Player::boxed(|| AnyOf(&[Throw::Scissors]), seed),
         _ => return None,
     })
-}
-
-/// A way to play one match.
-trait Strategy {
-    /// Called once a round, each time with one more round in the history.
-    fn choose(&mut self, history: &History, rng: &mut ChaCha8Rng) -> Throw;
 }

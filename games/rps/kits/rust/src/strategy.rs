@@ -12,6 +12,10 @@ pub enum Move {
 impl Move {
     pub const ALL: [Move; 3] = [Move::Rock, Move::Paper, Move::Scissors];
 
+    pub fn word(self) -> &'static str {
+        ["rock", "paper", "scissors"][self as usize]
+    }
+
     fn beaten_by(self) -> Move {
         match self {
             Move::Rock => Move::Paper,

@@ -21,8 +21,7 @@ use joute_game::Bot;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::Strategy;
-use super::player::Player;
+use super::{Player, Strategy};
 use crate::{ByThrow, History, Payoff, Throw};
 pub use advice::EXPERTS;
 pub use ensemble::{Ensemble, Features};
@@ -64,7 +63,7 @@ impl Champion {
     }
 }
 
-impl Strategy for Champion {
+impl Strategy<Throw> for Champion {
     fn choose(&mut self, history: &History, rng: &mut ChaCha8Rng) -> Throw {
         let payoff = &history.payoff;
         let equilibrium = self
@@ -123,11 +122,7 @@ mod tests {
                 &payoff,
             ));
         }
-        let shares = history
-            .me
-            .throws
-            .0
-            .map(|count| count as f64 / f64::from(ROUNDS));
+        let shares = Throw::ALL.map(|throw| f64::from(history.me.moves[throw]) / f64::from(ROUNDS));
         for (share, odds) in shares.into_iter().zip([0.25, 0.5, 0.25]) {
             assert!((share - odds).abs() < 0.03, "{shares:?}");
         }

@@ -1,0 +1,4 @@
+mod champion;
+mod referee;
+mod support;
+mod textbook;
