@@ -7,7 +7,18 @@ from statistics import mean, stdev, variance
 
 from library import Bot, axelrod, is_held_out, is_slow, score
 
-RIVALS = ["EvolvedLookerUp2_2_2", "EvolvedHMM5", "EvolvedFSM16", "PSOGambler2_2_2"]
+RIVALS = [
+    "EvolvedFSM6",
+    "EvolvedLookerUp2_2_2",
+    "EvolvedHMM5",
+    "EvolvedANN5",
+    "EvolvedANN",
+    "EvolvedFSM16",
+    "EvolvedFSM16Noise05",
+    "PSOGambler2_2_2",
+    "PSOGambler1_1_1",
+    "OmegaTFT",
+]
 # Training's seeds are the numbers of its generations.
 FIRST_SEED = 1000
 SEEDS = 10
@@ -33,7 +44,7 @@ def main() -> None:
     parser.add_argument("rivals", nargs="*", default=RIVALS, help="names of the library's classes")
     parser.add_argument("--noise", type=float, default=0)
     parser.add_argument("--quick", action="store_true", help="leave out the slow opponents")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
 
     seeds = {}
     for opponent in axelrod.strategies:
