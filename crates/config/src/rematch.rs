@@ -26,7 +26,9 @@ impl Rematch<'_> {
             let bot = self.bots[seat];
             let is_named = specs.get(seat.index()).is_none_or(|spec| spec.name == name);
             let renamed = format!("{name}={bot}");
-            if is_named || parse_bot(self.game, &renamed).is_err() {
+            // A comparison seats one entry several times, and `play` tells those apart itself.
+            let is_repeated = self.names.iter().take(seat.index()).any(|&it| it == name);
+            if is_named || is_repeated || parse_bot(self.game, &renamed).is_err() {
                 bot.into()
             } else {
                 renamed

@@ -73,7 +73,7 @@ function ranking({ standings: rows, gauntlet }) {
     { key: "entry", isText: true, rising: true, by: (row) => row.name, cell: (row) => entryLink(row.name) },
     gauntlet && { key: "lead", by: (row) => row.lead ?? -Number.MAX_VALUE, cell: (row) => lead(row.lead) },
     isScaled(rows) && { key: "scaled", by: (row) => row.scaled ?? -Number.MAX_VALUE, cell: (row) => ("scaled" in row ? number(row.scaled) : "–") },
-    { key: "points", by: (row) => row.points, cell: (row) => number(row.points) },
+    { key: "points", isExtra: isScaled(rows), by: (row) => row.points, cell: (row) => number(row.points) },
     { key: "results", isText: true, isExtra: true, cell: resultBar },
     count("wins"),
     count("draws"),
