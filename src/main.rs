@@ -63,7 +63,7 @@ fn open_runtime(jobs: usize) -> Result<(Runtime, Arc<Interrupt>)> {
 fn show(event: Event) {
     match event {
         Event::Note(text) => note(text),
-        Event::Error(text) => print_error(text),
+        Event::Error(text) => print_error_lines(&without_passwords(text)),
         Event::Progress {
             task,
             unit,
@@ -77,7 +77,7 @@ fn show(event: Event) {
 fn report(failure: Failure) -> ExitCode {
     match &failure {
         Failure::BadInput(message) | Failure::Internal(message) => print_error(message),
-        Failure::BrokenEntry(message) => print_error_lines(&without_passwords(message)),
+        Failure::BrokenProgram(message) => print_error_lines(&without_passwords(message)),
         Failure::Refused | Failure::Interrupted => {}
     }
     failure.exit_status().into()

@@ -126,7 +126,7 @@ proptest! {
         let setup = Setup::new(seed, BySide::new("a", "b"));
         let bots = BySide::from_fn(|side| rules.bot("random", setup.bot_seed(side)).unwrap());
         let participants = bots.zip(BySide::new(slips.0, slips.1)).map(|(bot, slips)| unreliable(bot, slips));
-        let runner = MatchRunner { rules: &*rules, supervisor: &Supervisor::default(), limits: Limits::default() };
+        let runner = MatchRunner { rules: &*rules, house: &joute_entry::House::default(), supervisor: &Supervisor::default(), limits: Limits::default() };
         let json = serde_json::to_string(&runner.referee(&setup, participants.into()).unwrap()).unwrap();
 
         let record: Record = serde_json::from_str(&json).unwrap();

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use joute_config::{Accepts, Config, Flags, OptionSet, Source, find_game, game_names, parse_seed};
 use joute_game::{OptionKind, Rules, seed};
 use joute_runner::{Failure, Result, files};
-use joute_terminal::unless_unread;
+use joute_terminal::{as_argument, unless_unread};
 
 /// Longer than any line of any protocol; the rest of a longer one is skipped.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -45,6 +45,12 @@ impl Bot {
             _ => config.seed_or_random(),
         };
         let name = self.name.strip_prefix('@').unwrap_or(&self.name);
+        if let Some(folder) = rules.game().folder() {
+            return Err(Failure::BadInput(format!(
+                "a house player is a program already; `joute bots {}` shows its command",
+                as_argument(&folder.path)
+            )));
+        }
         let mut bot = rules
             .bot(name, seed)
             .ok_or_else(|| joute_entry::no_such_built_in(&*rules, name))?;

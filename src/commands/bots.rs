@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use joute_config::{GAMES, find_game};
 use joute_runner::Result;
-use joute_terminal::{BOLD, print, print_json};
+use joute_terminal::{BOLD, print, print_json, safe};
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ impl Bots {
         for game in games {
             let _ = writeln!(text, "{BOLD}{}{BOLD:#}", game.name());
             for bot in game.built_ins() {
-                let _ = writeln!(text, "  @{:<10} {}", bot.name, bot.about);
+                let _ = writeln!(text, "  @{:<10} {}", bot.name, safe(bot.about));
             }
         }
         print(text)

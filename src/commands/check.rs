@@ -38,15 +38,20 @@ impl Check {
         let specs = parse_bots(rules.game(), [&self.bot])?;
 
         let (runtime, _) = open_runtime(1)?;
-        let entry = &runtime.prepare(&specs, &*rules, policy)?[0];
+        let prepared = runtime.prepare(&specs, &*rules, policy)?;
+        let entry = &prepared.entries[0];
         let runner = MatchRunner {
             rules: &*rules,
+            house: &prepared.house,
             supervisor: &runtime.supervisor,
             limits,
         };
         let checks = runner.examine(entry, seed)?;
+        if let Some(check) = checks.iter().find(|check| check.blames_referee()) {
+            return Err(Failure::BrokenProgram(check.detail.to_string()).about(&entry.name));
+        }
         let report = ChecksReport {
-            game: &self.game,
+            game: rules.game().name(),
             name: &entry.name,
             seed,
             confined: is_sandbox_on && !matches!(entry.runner, Runner::BuiltIn(_)),

@@ -4,16 +4,17 @@ use std::thread;
 
 use clap::value_parser;
 use joute_config::{
-    Accepts, Flags, OptionSet, find_game, game_names, parse_bots, terms_of, unlike_play,
+    Accepts, Flags, OptionSet, Rematch, find_game, game_names, parse_bots, terms_of, unlike_play,
 };
 use joute_entry::{Purpose, Spec};
-use joute_runner::{Failure, MatchRunner, Result};
+use joute_runner::{Failure, MatchRunner, Prepared, Result};
 use joute_stats::SequentialTest;
 use joute_terminal::progress::Gauge;
 use joute_terminal::{print, print_json};
 use joute_tournament::comparison::{Comparison, Trials};
 use joute_tournament::{Lineup, LocalExecutor, PackedMatch, drive};
 
+use super::run::require_refereed;
 use crate::open_runtime;
 use crate::output::{ComparisonReport, show_evidence};
 
@@ -74,10 +75,12 @@ impl Compare {
         let policy = config.entries.policy_for(&specs, Purpose::Comparison);
 
         let (runtime, interrupt) = open_runtime(config.jobs())?;
-        let entries = runtime.prepare_or_refuse(&specs, &*rules, policy.clone())?;
+        let Prepared { entries, house } =
+            runtime.prepare_or_refuse(&specs, &*rules, policy.clone())?;
         let lineup = Lineup {
             runner: MatchRunner {
                 rules: &*rules,
+                house: &house,
                 supervisor: &runtime.supervisor,
                 limits,
             },
@@ -85,7 +88,7 @@ impl Compare {
             entries: entries.iter().enumerate().collect(),
         };
         interrupt.set_gentle(true);
-        thread::scope(|scope| {
+        let progress = thread::scope(|scope| {
             let gauge = Gauge::new("playing the first games");
             let mut executor =
                 LocalExecutor::start(scope, &lineup, runtime.jobs, PackedMatch::lazy)?;
@@ -108,13 +111,28 @@ impl Compare {
         )?
         .overridden_by(config.source)
         .without(&OptionSet::default().named(&["seed", "jobs"]));
+        let flags = &for_play.as_flags();
+        require_refereed(
+            &progress,
+            |player| &entries[player].name,
+            |pairing| {
+                let rematch = Rematch {
+                    game: rules.game(),
+                    names: pairing.players.map(|&player| entries[player].name.as_str()),
+                    bots: pairing.players.map(|&player| bots[player]),
+                    seed: pairing.seed,
+                    flags,
+                };
+                Ok(rematch.to_string())
+            },
+        )?;
         let report = ComparisonReport {
             evidence: &comparison.evidence,
             rules: &*rules,
             seed: trials.seed,
             entries: &entries,
             bots: &bots,
-            flags: &for_play.as_flags(),
+            flags,
         };
         if self.json {
             print_json(&report.json())?;

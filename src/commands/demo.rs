@@ -47,7 +47,7 @@ impl Demo {
                     StandingsText::new(&results, progress.played)
                 ))?;
             }
-            require_complete(&results, progress)?;
+            require_complete(&results, &progress)?;
             tournaments.push(results);
         }
         publish(out, &tournaments, self.json)

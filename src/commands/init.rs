@@ -17,7 +17,7 @@ pub(crate) struct Init {
 
 impl Init {
     pub(crate) fn run(self) -> Result<()> {
-        let text = ContestFile::template(find_game(&self.game)?)?;
+        let text = ContestFile::template(find_game(&self.game)?, &self.file)?;
         if !ContestFile::is_named(&self.file) {
             let problem = "a contest file's name ends in .toml";
             return Err(Failure::BadInput(problem.into()).about(self.file.display()));

@@ -3,6 +3,7 @@
 mod bot;
 mod bots;
 mod check;
+mod check_game;
 mod collect;
 mod compare;
 mod completions;
@@ -13,6 +14,7 @@ mod man;
 #[cfg(test)]
 mod manual;
 mod new;
+mod new_game;
 mod play;
 mod replay;
 mod report;
@@ -58,6 +60,10 @@ pub(crate) enum Command {
     Worker(worker::Worker),
     /// Write a starter bot
     New(new::New),
+    /// Write a small game, to turn into your own
+    NewGame(new_game::NewGame),
+    /// Try a game's referee with bots that misbehave
+    CheckGame(check_game::CheckGame),
     /// Write a commented contest file
     Init(init::Init),
     /// Be a built-in bot, on stdin and stdout
@@ -91,6 +97,8 @@ impl Command {
             Command::Compare(command) => command.run(),
             Command::Worker(command) => command.run(),
             Command::New(command) => command.run(),
+            Command::NewGame(command) => command.run(),
+            Command::CheckGame(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Doctor(command) => command.run(),
             Command::Bot(command) => command.run(),

@@ -1,12 +1,17 @@
 //! `joute new`.
 
+use std::env;
 use std::path::{self, Path, PathBuf};
-use std::{env, fs};
 
-use joute_config::{find_game, game_names};
-use joute_kit::{File, Language};
+use clap::ValueEnum;
+use joute_config::{Source, find_game, game_argument, game_names};
+use joute_entry::game_folder;
+use joute_game::{Game, GameFolder};
+use joute_kit::Language;
 use joute_runner::{Failure, Result, files};
-use joute_terminal::{as_argument, print};
+use joute_terminal::{as_argument, print, safe};
+
+const USUAL_LANGUAGE: &str = "python";
 
 #[derive(clap::Args)]
 pub(crate) struct New {
@@ -15,68 +20,78 @@ pub(crate) struct New {
     /// The folder for the bot, which takes its name
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The bot's language
-    #[arg(long, value_enum, ignore_case = true, default_value = "python")]
-    lang: Language,
+    /// The bot's language: python, php, rust or c, or one of the kits in a game's folder [default:
+    /// python]
+    #[arg(long)]
+    lang: Option<String>,
 }
 
 impl New {
     pub(crate) fn run(self) -> Result<()> {
         let game = find_game(&self.game)?;
-        let name = self.name()?;
-        let kit = joute_kit::files(game, self.lang, &name, |name| as_argument(Path::new(name)))
-            .ok_or_else(|| {
-                Failure::BadInput(format!(
-                    "{} has no starter bot in {}",
-                    game.name(),
-                    self.lang.title()
-                ))
-            })?;
-        // Another program in the folder could be taken for the bot.
-        let is_visible =
-            |file: &fs::DirEntry| !file.file_name().as_encoded_bytes().starts_with(b".");
-        if fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .any(|file| is_visible(&file))
-        {
-            let problem = "that folder is not empty; choose another name";
-            return Err(Failure::BadInput(problem.into()).about(self.folder.display()));
-        }
-        self.write(&kit)?;
-
-        let folder = as_argument(&self.folder);
-        let strategy = as_argument(&self.folder.join(&kit[0].path));
+        let made = match game.folder() {
+            Some(folder) => self.copy_kit(folder)?,
+            None => self.write_kit(game)?,
+        };
+        let opponent = match game.folder().and(game.built_ins().first()) {
+            Some(bot) => format!("@{}", bot.name),
+            None if game.folder().is_some() => as_argument(&self.folder),
+            None => "@random".into(),
+        };
+        let others = Source::default().rules(game)?.seats() - 1;
         print(format_args!(
-            "Made a {} bot in {}. Its strategy is in {strategy}; README.md says what comes next.\n\
-             Try it: joute play {} {folder} @random\n",
-            game.title(),
-            self.lang.title(),
-            game.name(),
+            "Made a {} bot in {made}\nTry it: joute play {} {} {}\n",
+            safe(game.title()),
+            as_argument(game_argument(game, Path::new("")).as_ref()),
+            as_argument(&self.folder),
+            vec![opponent; others].join(" ")
         ))
     }
 
-    /// All of it or none, so that the same command can be tried again.
-    fn write(&self, kit: &[File]) -> Result<()> {
-        let mut made: Vec<PathBuf> = Vec::new();
-        for File { path: file, text } in kit {
-            let path = self.folder.join(file);
-            if file.starts_with('.') && path.exists() {
-                continue;
-            }
-            if let Err(failure) = files::create(&path, text.as_bytes()) {
-                made.iter().for_each(|path| drop(fs::remove_file(path)));
-                for inner in made.iter().chain([&path]).filter_map(|path| path.parent()) {
-                    if inner != self.folder {
-                        let _ = fs::remove_dir(inner);
-                    }
-                }
-                return Err(failure);
-            }
-            made.push(path);
-        }
-        Ok(())
+    /// Says what it has made, from the language on.
+    fn write_kit(&self, game: &dyn Game) -> Result<String> {
+        let typed = self.lang.as_deref().unwrap_or(USUAL_LANGUAGE);
+        let language = Language::from_str(typed, true).map_err(|_| {
+            Failure::BadInput(format!(
+                "--lang: {typed:?} is not one of python, php, rust, c"
+            ))
+        })?;
+        let name = self.name()?;
+        let kit = joute_kit::files(game, language, &name, |name| as_argument(Path::new(name)));
+        let title = language.title();
+        let kit = kit.ok_or_else(|| {
+            Failure::BadInput(format!("{} has no starter bot in {title}", game.name()))
+        })?;
+        files::require_empty(&self.folder)?;
+        files::create_all(
+            &self.folder,
+            kit.iter().map(|file| (&*file.path, &*file.text)),
+        )?;
+        let strategy = as_argument(&self.folder.join(&kit[0].path));
+        Ok(format!(
+            "{title}. Its strategy is in {strategy}; README.md says what comes next."
+        ))
+    }
+
+    fn copy_kit(&self, game: &GameFolder) -> Result<String> {
+        let languages = game_folder::kit_languages(game);
+        let only = languages.first().filter(|_| languages.len() == 1);
+        let typed = self
+            .lang
+            .as_ref()
+            .or(only)
+            .map_or(USUAL_LANGUAGE, String::as_str);
+        let Some(language) = languages.iter().find(|it| it.eq_ignore_ascii_case(typed)) else {
+            let advice = match &languages[..] {
+                [] => "its folder has no kits/LANGUAGE".into(),
+                known => format!("choose one of {} with --lang", known.join(", ")),
+            };
+            let problem = format!("{} has no starter bot in {typed}; {advice}", game.name);
+            return Err(Failure::BadInput(problem));
+        };
+        files::require_empty(&self.folder)?;
+        game_folder::copy_kit(game, language, &self.folder)?;
+        Ok(format!("{}.", safe(language)))
     }
 
     fn name(&self) -> Result<String> {

@@ -8,7 +8,7 @@ use joute_config::{
 };
 use joute_entry::{Entry, Purpose, Spec};
 use joute_game::{HUMAN, PerSeat, Rules};
-use joute_runner::{Failure, MatchRunner, Result, Runtime};
+use joute_runner::{Failure, MatchRunner, Prepared, Result, Runtime};
 use joute_terminal::{Commentary, SingleMatch, print, print_json};
 
 use crate::open_runtime;
@@ -24,6 +24,9 @@ pub(crate) struct Play {
     /// The bot in the second seat
     #[arg(value_name = "BOT")]
     second: String,
+    /// The bots in any further seats, up to eight in all
+    #[arg(value_name = "BOT")]
+    others: Vec<String>,
     /// Save the match: every reply with its time, and each bot's stderr
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -49,13 +52,16 @@ impl Accepts for Play {
 impl Play {
     pub(crate) fn run(self) -> Result<()> {
         let config = self.flags.config()?;
-        let rules = config.rules(find_game(&self.game)?)?;
+        let bots = [vec![self.first, self.second], self.others].concat();
+        let rules = config
+            .source
+            .rules_for(find_game(&self.game)?, bots.len())?;
         let limits = config.time.limits(&rules.conventions(), Purpose::Trial);
         let seed = config.seed_or_random();
 
         let (runtime, _) = open_runtime(1)?;
-        let bots = PerSeat::from([self.first, self.second]);
-        let entries = prepare(
+        let bots = PerSeat::from_iter(bots);
+        let Prepared { entries, house } = prepare(
             &runtime,
             &config,
             &*rules,
@@ -73,6 +79,7 @@ impl Play {
         let single_match = SingleMatch {
             runner: MatchRunner {
                 rules: &*rules,
+                house: &house,
                 supervisor: &runtime.supervisor,
                 limits,
             },
@@ -82,7 +89,12 @@ impl Play {
             is_watched: self.watch,
             is_traced: self.trace,
         };
-        let record = single_match.play()?;
+        let record = single_match.play().map_err(|failure| match failure {
+            Failure::BrokenProgram(account) if config.seed.is_none() => Failure::BrokenProgram(
+                format!("{account}\nTo play the match again, add --seed {seed}"),
+            ),
+            other => other,
+        })?;
 
         if self.json {
             print_json(&MatchJson::new(&record))?;
@@ -95,6 +107,7 @@ impl Play {
         let file = RecordFile {
             record,
             bots: Some(bots),
+            folder: rules.game().folder().cloned(),
             options: config.source.for_bots(),
         };
         self.record.map_or(Ok(()), |path| file.write(&path))
@@ -107,18 +120,18 @@ fn prepare(
     config: &Config,
     rules: &dyn Rules,
     specs: Vec<Spec>,
-) -> Result<Vec<Entry>> {
+) -> Result<Prepared> {
     let is_human = |spec: &Spec| spec.built_in() == Some(HUMAN);
     let bots = Vec::from_iter(specs.iter().filter(|spec| !is_human(spec)).cloned());
     let policy = config.entries.policy_for(&bots, Purpose::Trial);
-    let mut entries = runtime.prepare_or_refuse(&bots, rules, policy)?;
+    let mut prepared = runtime.prepare_or_refuse(&bots, rules, policy)?;
     for (seat, spec) in specs
         .into_iter()
         .enumerate()
         .filter(|(_, spec)| is_human(spec))
     {
-        entries.insert(seat, Entry::built_in(HUMAN, 0));
-        entries[seat].name = spec.name;
+        prepared.entries.insert(seat, Entry::built_in(HUMAN, 0));
+        prepared.entries[seat].name = spec.name;
     }
-    Ok(entries)
+    Ok(prepared)
 }

@@ -7,7 +7,7 @@ use joute_config::{Accepts, Config, Flags, OptionSet, StoredMatch, parse_bots};
 use joute_entry::{Purpose, Spec};
 use joute_game::{HUMAN, Room, Seat, seed};
 use joute_runner::replay_diff::ReplayDiff;
-use joute_runner::{Failure, MatchRunner, Result, files};
+use joute_runner::{Failure, MatchRunner, Prepared, Result, files};
 use joute_terminal::{
     Commentary, Replay, Screen, Trace, as_argument, note, print, print_json, watch,
 };
@@ -99,7 +99,7 @@ impl ReplayCommand {
         }
         // If the replies stop too soon, what there is can still be shown; a note below says so.
         if self.trace {
-            let trace = Trace::new(commentary, setup.names(), None);
+            let trace = Trace::new(commentary, rules, setup.names(), None);
             let _ = rules.referee(&setup, &mut trace.tap(&mut record.playback()));
             trace.finish();
         } else if Screen::is_available() {
@@ -173,9 +173,10 @@ impl ReplayCommand {
 
         let (runtime, _) = open_runtime(1)?;
         let policy = config.entries.policy_for(&specs, Purpose::Trial);
-        let entries = runtime.prepare_or_refuse(&specs, rules, policy)?;
+        let Prepared { entries, house } = runtime.prepare_or_refuse(&specs, rules, policy)?;
         let runner = MatchRunner {
             rules,
+            house: &house,
             supervisor: &runtime.supervisor,
             limits,
         };

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use joute_config::{Accepts, Flags, GAMES, OptionSet, PageOptions};
+use joute_config::{Accepts, Flags, GAMES, OptionSet, PageOptions, find_stored_game};
 use joute_report::{Export, Results, StandingsJson};
 use joute_runner::{InPath, Result};
 use joute_terminal::{print, print_json, unless_unread};
@@ -66,7 +66,7 @@ impl Report {
 }
 
 fn read(folder: &Path, page: &PageOptions) -> Result<Results> {
-    let mut results = Results::read(folder, GAMES).in_path(folder)?;
+    let mut results = Results::read(folder, find_stored_game).in_path(folder)?;
     results.present(page.presentation(results.contest().presentation));
     if let Some(title) = &page.title {
         results.standings.contest.title.clone_from(title);

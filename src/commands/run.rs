@@ -5,15 +5,15 @@ use std::path::Path;
 use std::{env, slice};
 
 use joute_config::{
-    Accepts, Config, ContestFile, Flags, GAMES, OptionSet, RECOGNISERS, ServerOptions, find_game,
-    game_names,
+    Accepts, Config, ContestFile, Flags, OptionSet, RECOGNISERS, ServerOptions, command_to_play,
+    find_game, find_stored_game, game_names,
 };
 use joute_distributed::hide_password;
 use joute_report::Results;
 use joute_runner::{Failure, InPath, Result, Runtime};
 use joute_server::require_unserved;
 use joute_terminal::{note, print, print_json};
-use joute_tournament::{Listed, Plan, Progress, Standings};
+use joute_tournament::{Listed, Pairing, Plan, PlayerId, Progress, Standings};
 
 use super::report::write_page;
 use crate::interrupt::Interrupt;
@@ -71,7 +71,7 @@ impl Run {
             let standings = StandingsText::new(&results, progress.played);
             print(format_args!("{standings}\nResults: {}\n", page.display()))?;
         }
-        require_complete(&results, progress)
+        require_complete(&results, &progress)
     }
 }
 
@@ -86,13 +86,19 @@ pub(super) fn play(
     let progress = plan.run(runtime, &[], &interrupt.stop, || interrupt.set_gentle(true))?;
     interrupt.set_gentle(false);
     Ok((
-        Results::read(&plan.out, GAMES).in_path(&plan.out)?,
+        Results::read(&plan.out, find_stored_game).in_path(&plan.out)?,
         progress,
     ))
 }
 
 /// Says how to go on, if matches are missing.
-pub(super) fn require_complete(results: &Results, progress: Progress) -> Result<()> {
+pub(super) fn require_complete(results: &Results, progress: &Progress) -> Result<()> {
+    let contest = results.contest();
+    require_refereed(
+        progress,
+        |player| &contest.entrants[player].name,
+        |pairing| command_to_play(pairing, contest, &*results.rules),
+    )?;
     let Standings {
         matches, scheduled, ..
     } = results.standings;
@@ -109,4 +115,18 @@ pub(super) fn require_complete(results: &Results, progress: Progress) -> Result<
             }
             _ => Failure::Internal(format!("{failure}. To try them again, run: {command}")),
         })
+}
+
+/// Says how to play a match again, if the game's referee did not finish one.
+pub(super) fn require_refereed<'a>(
+    progress: &Progress,
+    name: impl Fn(PlayerId) -> &'a str,
+    command: impl Fn(&Pairing) -> Result<String>,
+) -> Result<()> {
+    progress.require_refereed(name).or_else(|account| {
+        let command = command(&progress.unrefereed[0].pairing)?;
+        Err(Failure::BrokenProgram(format!(
+            "{account}\nTo play it again: {command}"
+        )))
+    })
 }

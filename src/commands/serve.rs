@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use joute_config::{Accepts, Config, ContestFile, Flags, GAMES, OptionSet, PageOptions, Source};
+use joute_config::{
+    Accepts, Config, ContestFile, Flags, OptionSet, PageOptions, Source, find_stored_game,
+};
 use joute_report::Results;
 use joute_runner::{Failure, InPath, Result};
 use joute_sandbox::SpareDescriptors;
@@ -101,6 +103,7 @@ impl Serve {
         let runner = ContestRunner::open(
             plan,
             runtime,
+            find_stored_game,
             if self.json {
                 |_, _, _| ()
             } else {
@@ -109,7 +112,7 @@ impl Serve {
         )?;
         let site = Site {
             folder: out.clone(),
-            games: GAMES,
+            find_game: find_stored_game,
             title: runner.contest().title.clone(),
             presentation: runner.contest().presentation,
         };
@@ -146,7 +149,7 @@ fn read_only_server(folder: &Path, config: &Config) -> Result<Server> {
     let (_, contest) = Store::read(folder).in_path(folder)?;
     let site = Site {
         folder: folder.into(),
-        games: GAMES,
+        find_game: find_stored_game,
         title: config.page.title.clone().unwrap_or(contest.title),
         presentation: config.page.presentation(contest.presentation),
     };

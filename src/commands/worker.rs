@@ -1,6 +1,6 @@
 //! `joute worker`.
 
-use joute_config::{Accepts, Flags, GAMES, OptionSet};
+use joute_config::{Accepts, Flags, OptionSet, find_stored_game};
 use joute_entry::{BundleCache, Purpose};
 use joute_game::text::count;
 use joute_runner::{Failure, Result, cache_folder};
@@ -37,7 +37,7 @@ impl Worker {
         let worker = joute_distributed::Worker {
             address: &address,
             runtime: &runtime,
-            games: GAMES,
+            find_game: find_stored_game,
             policy: config.entries.policy(Purpose::Tournament, true),
             bundles: BundleCache::open(&cache_folder())?,
             patience: config.exit_when_idle,

@@ -8,7 +8,7 @@ mod one_match;
 mod replay_diff;
 mod standings;
 
-pub(crate) use checks::ChecksReport;
+pub(crate) use checks::{ChecksReport, GameChecksReport};
 pub(crate) use collection::CollectionReport;
 pub(crate) use comparison::{ComparisonReport, show_evidence};
 pub(crate) use machine::MachineReport;

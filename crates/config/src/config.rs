@@ -9,7 +9,7 @@ use clap::Parser;
 use clap::error::ContextKind;
 use joute_distributed::Queue;
 use joute_entry::Purpose;
-use joute_game::{Game, Rules, Settings, seed};
+use joute_game::{Game, OWN_SETTING, Rules, Settings, seed};
 use joute_runner::{Failure, Result};
 use joute_server::UploadTerms;
 use joute_tournament::{Amendment, Contest, Listed, Plan, Presentation};
@@ -54,7 +54,7 @@ impl Config {
         let of_games = OptionSet::default().games();
         let general = source
             .iter()
-            .filter(|(option, _)| !of_games.contains(option));
+            .filter(|(option, _)| !of_games.contains(option) && !option.starts_with(OWN_SETTING));
         let words = general.map(|(option, written)| format!("--{option}={}", written.text.trim()));
         let mut config = Config::try_parse_from(words).map_err(|error| refusal(&error, &source))?;
         if let Some(out) = source.get("out") {
@@ -117,6 +117,7 @@ impl Config {
         }
         let contest = Contest {
             game: game.name().into(),
+            folder: game.folder().cloned(),
             revision: Some(rules.revision()),
             title: self.page.title.as_deref().unwrap_or(game.title()).into(),
             seed: self.seed_or_random(),

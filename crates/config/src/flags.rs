@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use joute_game::{Game, OptionKind, OptionSpec};
+use joute_game::{Game, OWN_SETTING, OptionKind, OptionSpec, SEATS};
 use joute_runner::Result;
 
 use crate::{
     Config, EntryOptions, GAMES, PageOptions, ServerOptions, Source, TimeOptions, TournamentOptions,
 };
+
+/// The flag that gives any of a game's own settings.
+pub(crate) const SET: &str = "set";
 
 /// Says which options a command takes.
 pub trait Accepts {
@@ -78,11 +81,26 @@ impl OptionSet {
         self
     }
 
-    /// Adds the games' own options.
+    /// Adds the options that every game has.
+    #[must_use]
+    pub fn any_game(mut self) -> OptionSet {
+        let seats = "How many play each match [default: the game's first choice]";
+        let set = Arg::new(SET)
+            .long(SET)
+            .value_name("KEY=VALUE")
+            .value_parser(parse_assignment)
+            .action(ArgAction::Append)
+            .help("One of the game's own settings; repeat it for more");
+        self.0.extend([flag(SEATS, Some("N"), seats.into()), set]);
+        self
+    }
+
+    /// Adds those, and the built-in games' own.
     #[must_use]
     pub fn games(self) -> OptionSet {
         let of = |game: &&'static dyn Game| (game.title(), game.options());
-        self.and(OptionSet::of_games(GAMES.iter().map(of)))
+        self.any_game()
+            .and(OptionSet::of_games(GAMES.iter().map(of)))
     }
 
     /// Games that have an option of the same name share its flag.
@@ -129,6 +147,13 @@ impl OptionSet {
     fn find(&self, name: &str) -> Option<&Arg> {
         self.0.iter().find(|flag| flag.get_id() == name)
     }
+}
+
+fn parse_assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("write the key, = and the value, as in size=9")?;
+    Ok((key.trim().into(), value.into()))
 }
 
 /// A flag with no `form` takes no value.
@@ -192,6 +217,16 @@ impl<C: Accepts> FromArgMatches for Flags<C> {
     fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
         let mut source = Source::default();
         for (name, flag) in C::options().iter() {
+            if name == SET {
+                for (key, value) in matches
+                    .get_many::<(String, String)>(SET)
+                    .into_iter()
+                    .flatten()
+                {
+                    source = source.with(&format!("{OWN_SETTING}{key}"), value);
+                }
+                continue;
+            }
             let text = if flag.get_action().takes_values() {
                 matches.get_one::<String>(name).map(String::as_str)
             } else {

@@ -3,30 +3,60 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use joute_entry::{Recognisers, Spec, settle_names};
+use joute_entry::{Recognisers, Spec, game_folder, settle_names};
 use joute_game::{Conventions, Game, Settings};
-pub use joute_registry::GAMES;
+pub use joute_registry::{GAMES, find as find_stored_game};
 use joute_runner::{Failure, Result, suggestion};
 
 pub const RECOGNISERS: Recognisers = Recognisers::of(GAMES);
 
-pub fn find_game(name: &str) -> Result<&'static dyn Game> {
-    GAMES
-        .iter()
-        .copied()
-        .find(|game| game.name() == name)
-        .ok_or_else(|| {
-            let names = Vec::from_iter(GAMES.iter().map(|game| game.name()));
-            let hint = suggestion(name, &names);
-            Failure::BadInput(format!(
-                "there is no game {name:?}{hint}; the games are {}",
-                game_names()
-            ))
-        })
+/// A GAME as it is typed on a command line.
+pub fn find_game(typed: &str) -> Result<&'static dyn Game> {
+    find_game_from(Path::new(""), typed)
+}
+
+/// A built-in game's name comes before a folder's.
+pub(crate) fn find_game_from(base: &Path, typed: &str) -> Result<&'static dyn Game> {
+    if let Some(&game) = GAMES.iter().find(|game| game.name() == typed) {
+        return Ok(game);
+    }
+    let path = Path::new(".").join(base).join(typed);
+    if path.is_file() && path.ends_with(joute_external::FILE) {
+        return open_folder(path.parent().unwrap_or(base)).map_err(|it| it.about(typed));
+    } else if path.join(joute_external::FILE).exists() && !typed.is_empty() {
+        return open_folder(&path).map_err(|failure| failure.about(typed));
+    }
+    let hint = suggestion(typed, &Vec::from_iter(GAMES.iter().map(|game| game.name())));
+    Err(Failure::BadInput(format!(
+        "there is no game {typed:?}{hint}; the games are {}",
+        game_names()
+    )))
+}
+
+fn open_folder(path: &Path) -> Result<&'static dyn Game> {
+    let texts = joute_external::describe(|name| game_folder::read_text(path, name));
+    let folder = game_folder::identify(path, texts.map_err(Failure::BadInput)?)?;
+    joute_external::open(&folder).map_err(Failure::BadInput)
 }
 
 pub fn game_names() -> String {
-    Vec::from_iter(GAMES.iter().map(|game| game.name())).join(", ")
+    let names = Vec::from_iter(GAMES.iter().map(|game| game.name()));
+    format!(
+        "{}, or a folder with a {}",
+        names.join(", "),
+        joute_external::FILE
+    )
+}
+
+/// The GAME that names it from that folder.
+pub fn game_argument(game: &dyn Game, from: &Path) -> String {
+    let Some(folder) = game.folder() else {
+        return game.name().into();
+    };
+    let from = Path::new(".").join(from).canonicalize().ok();
+    let inside = from.and_then(|from| folder.path.strip_prefix(from).ok());
+    let path = inside.map_or_else(|| folder.path.clone(), |inside| Path::new(".").join(inside));
+    path.display().to_string()
 }
 
 /// A BOT as it is typed on a command line.

@@ -22,10 +22,12 @@ mod values;
 pub use config::Config;
 pub use contest_file::ContestFile;
 pub use flags::{Accepts, Flags, OptionSet};
-pub use games::{GAMES, RECOGNISERS, find_game, game_names, parse_bots};
+pub use games::{
+    GAMES, RECOGNISERS, find_game, find_stored_game, game_argument, game_names, parse_bots,
+};
 pub use options::{EntryOptions, PageOptions, ServerOptions, TimeOptions, TournamentOptions};
 pub use record_file::RecordFile;
-pub use rematch::Rematch;
+pub use rematch::{Rematch, command_to_play};
 pub use source::Source;
 pub use stored_match::StoredMatch;
 pub use terms::{terms_of, unlike_play};

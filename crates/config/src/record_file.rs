@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use joute_game::{PerSeat, Record, Settings};
+use joute_game::{GameFolder, PerSeat, Record, Settings};
 use joute_runner::{Failure, Result, files};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -18,6 +18,9 @@ pub struct RecordFile {
     /// The options that were typed, of those that say how bots are run.
     #[serde(default)]
     pub options: Settings,
+    /// Unless the game is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<GameFolder>,
 }
 
 impl RecordFile {

@@ -1,12 +1,16 @@
 //! The `joute play` command that plays a match again.
 
-use std::fmt;
+use std::path::Path;
+use std::{fmt, fs};
 
+use joute_entry::Spec;
 use joute_game::text::escape;
-use joute_game::{Game, PerSeat};
+use joute_game::{Game, OptionKind, PerSeat, Rules, seed};
+use joute_runner::{Failure, Result, cache_folder};
+use joute_tournament::{Contest, Pairing};
 
 use crate::games::parse_bot;
-use crate::parse_bots;
+use crate::{Source, game_argument, parse_bots, unlike_play};
 
 pub struct Rematch<'a> {
     pub game: &'static dyn Game,
@@ -41,10 +45,70 @@ impl fmt::Display for Rematch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bots = self.named_bots();
         let seed = ["--seed".into(), self.seed.to_string()];
-        let words = ["joute", "play", self.game.name()]
+        let game = game_argument(self.game, Path::new(""));
+        let words = ["joute", "play", &game]
             .into_iter()
             .chain(bots.iter().map(String::as_str));
         let words = words.chain(self.flags.iter().chain(&seed).map(String::as_str));
         f.write_str(&escape(shell_words::join(words).as_bytes()))
     }
+}
+
+/// For a tournament's match that has no record.
+pub fn command_to_play(pairing: &Pairing, contest: &Contest, rules: &dyn Rules) -> Result<String> {
+    let entrants = pairing.players.map(|&player| &contest.entrants[player]);
+    let bots = entrants.map(|entrant| entrant.profile.bot.as_str());
+    let options = contest_options(contest, rules, bots.iter())?;
+    let rematch = Rematch {
+        game: rules.game(),
+        names: entrants.map(|entrant| entrant.name.as_str()),
+        bots,
+        seed: pairing.seed,
+        flags: &[rule_options(rules)?.as_flags(), options.as_flags()].concat(),
+    };
+    Ok(rematch.to_string())
+}
+
+/// How a tournament runs these BOTs, where that is not how `play` does.
+pub(crate) fn contest_options(
+    contest: &Contest,
+    rules: &dyn Rules,
+    bots: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<Source> {
+    let specs = parse_bots(rules.game(), bots).unwrap_or_default();
+    unlike_play(
+        &contest.terms,
+        &rules.conventions(),
+        specs.iter().any(Spec::is_archive),
+    )
+}
+
+/// The settings that are not the game's defaults.
+pub(crate) fn rule_options(rules: &dyn Rules) -> Result<Source> {
+    let game = rules.game();
+    let settings = rules.settings();
+    let usual = Source::default().rules(game)?.settings();
+    let mut options = Source::default();
+    for option in game.options().iter().filter(|option| option.affects_play) {
+        match (settings.get(option.name), option.kind) {
+            (value, _) if value == usual.get(option.name) => {}
+            (Some(text), OptionKind::NameOrFile(names)) if !names.contains(&text) => {
+                options = options.with(option.name, keep_in_cache(option.name, text)?);
+            }
+            (value, _) => options = options.with(option.name, value.unwrap_or_default()),
+        }
+    }
+    Ok(options)
+}
+
+/// A record holds a map by its text, and a command line needs it in a file.
+fn keep_in_cache(option: &str, text: &str) -> Result<String> {
+    let folder = cache_folder();
+    let path = folder.join(format!(
+        "{option}-{:x}.txt",
+        seed::derive(0, &[text.as_bytes()])
+    ));
+    (fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)))
+        .map_err(|error| Failure::at_path(&error, &path))?;
+    Ok(path.display().to_string())
 }

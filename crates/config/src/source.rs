@@ -5,9 +5,10 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use joute_entry::text_file;
-use joute_game::{Game, OptionKind, OptionSpec, Rules, Settings};
-use joute_runner::{Failure, Result};
+use joute_game::{Game, OWN_SETTING, OptionKind, OptionSpec, Rules, SEATS, Settings};
+use joute_runner::{Failure, Result, suggestion};
 
+use crate::flags::SET;
 use crate::values::parse_switch;
 use crate::{GAMES, OptionSet};
 
@@ -41,7 +42,10 @@ impl Source {
     /// As if it had been typed on the command line.
     #[must_use]
     pub fn with(mut self, option: &str, text: impl Display) -> Source {
-        let origin = format!("--{option}");
+        let origin = match option.strip_prefix(OWN_SETTING) {
+            Some(key) => format!("--{SET} {key}"),
+            None => format!("--{option}"),
+        };
         self.set(
             option,
             Written {
@@ -95,6 +99,10 @@ impl Source {
         let of_games = OptionSet::default().games();
         let mut words = Vec::new();
         for (option, written) in self.iter() {
+            if let Some(key) = option.strip_prefix(OWN_SETTING) {
+                words.extend([format!("--{SET}"), format!("{key}={}", written.text)]);
+                continue;
+            }
             words.push(format!("--{option}"));
             if !of_games.is_switch(option) {
                 words.push(written.text.clone());
@@ -103,35 +111,108 @@ impl Source {
         words
     }
 
-    pub(crate) fn rules(&self, game: &dyn Game) -> Result<Box<dyn Rules>> {
+    pub fn rules(&self, game: &dyn Game) -> Result<Box<dyn Rules>> {
+        let given = self.of_game(game)?;
         let mut settings = Settings::default();
-        for (name, written) in self.iter() {
-            if let Some(option) = option_of(game, name) {
-                settings.set(name, written.setting(option)?);
-            } else if let Some(other) = GAMES.iter().find(|&&it| option_of(it, name).is_some()) {
-                let problem = format!(
-                    "that option is for {}, not {}; remove it",
-                    other.name(),
-                    game.name()
-                );
-                return Err(written.refuse(problem));
-            }
+        for (option, written) in &given {
+            settings.set(option.name, written.setting(option)?);
         }
-        game.configure(&settings).map_err(|error| {
-            let kind = option_of(game, error.option).map(|option| option.kind);
-            match (self.get(error.option), kind) {
-                (Some(written), Some(OptionKind::NameOrFile(_))) => {
+        let rules = game.configure(&settings).map_err(|error| {
+            match given
+                .iter()
+                .rfind(|(option, _)| option.name == error.option)
+            {
+                Some((option, written)) if matches!(option.kind, OptionKind::NameOrFile(_)) => {
                     Failure::BadInput(error.problem).about(written.path().display())
                 }
-                (Some(written), _) => written.refuse(error.problem),
-                (None, _) => Failure::BadInput(error.to_string()),
+                Some((_, written)) => written.refuse(error.problem),
+                None => Failure::BadInput(error.to_string()),
             }
-        })
+        })?;
+        match self
+            .get(SEATS)
+            .filter(|seats| seats.text.trim().parse() != Ok(rules.seats()))
+        {
+            Some(seats) => Err(seats.refuse(format!(
+                "{} is played by {}, not {}",
+                game.title(),
+                rules.seats(),
+                seats.text
+            ))),
+            None => Ok(rules),
+        }
+    }
+
+    /// The rules for a match of that many bots.
+    pub fn rules_for(&self, game: &dyn Game, bots: usize) -> Result<Box<dyn Rules>> {
+        if let Some(seats) = self
+            .get(SEATS)
+            .filter(|it| it.text.trim().parse() != Ok(bots))
+        {
+            return Err(seats.refuse(format!("there are {bots} bots; name one for each seat")));
+        }
+        let mut source = self.clone();
+        let seats = Written {
+            text: bots.to_string(),
+            origin: format!("{bots} bots"),
+            base: PathBuf::new(),
+        };
+        source.set(SEATS, seats);
+        source.rules(game)
+    }
+
+    /// A built-in game's option has two spellings, so flags come last, to override a file's keys.
+    fn of_game(&self, game: &dyn Game) -> Result<Vec<(&'static OptionSpec, &Written)>> {
+        let mut given = Vec::new();
+        for (name, written) in self.iter() {
+            if let Some(key) = name.strip_prefix(OWN_SETTING) {
+                given.push((
+                    setting_of(game, key).map_err(|it| written.refuse(it))?,
+                    written,
+                ));
+            } else if let Some(option) = option_of(game, name) {
+                given.push((option, written));
+            } else if let Some(other) = GAMES.iter().find(|&&it| option_of(it, name).is_some()) {
+                let advice = match setting_of(game, name) {
+                    Ok(_) => format!("use --{SET} {name}=VALUE, or [settings] in a file"),
+                    Err(_) => "remove it".into(),
+                };
+                return Err(written.refuse(format!(
+                    "that option is for {}, not {}; {advice}",
+                    other.name(),
+                    game.name()
+                )));
+            }
+        }
+        given.sort_by_key(|(_, written)| written.origin.starts_with("--"));
+        Ok(given)
     }
 }
 
-fn option_of<'a>(game: &'a dyn Game, name: &str) -> Option<&'a OptionSpec> {
+fn option_of(game: &dyn Game, name: &str) -> Option<&'static OptionSpec> {
     game.options().iter().find(|option| option.name == name)
+}
+
+/// The option that `--set` means by that key.
+fn setting_of(game: &dyn Game, key: &str) -> std::result::Result<&'static OptionSpec, String> {
+    let options = game.options().iter().filter(|option| option.name != SEATS);
+    let key_of = |option: &OptionSpec| option.name.strip_prefix(OWN_SETTING).unwrap_or(option.name);
+    let keys = Vec::from_iter(options.clone().map(key_of));
+    let known = match &keys[..] {
+        [] => "it has none".into(),
+        keys => format!("it has {}", keys.join(", ")),
+    };
+    let unknown = || {
+        format!(
+            "{} has no such setting{}; {known}",
+            game.name(),
+            suggestion(key, &keys)
+        )
+    };
+    options
+        .clone()
+        .find(|option| key_of(option) == key)
+        .ok_or_else(unknown)
 }
 
 impl Written {

@@ -1,18 +1,16 @@
 //! A match that was kept, in a file or in a tournament, and what it takes to play it again.
 
-use std::fs;
 use std::path::Path;
 
-use joute_entry::{Commands, Spec, normal_name};
-use joute_game::{
-    ObservedTable, OptionKind, PerSeat, Record, Rules, Seat, Settings, Traffic, seed,
-};
+use joute_entry::{Commands, EntryBuilder, Spec, game_folder, normal_name};
+use joute_game::{ObservedTable, PerSeat, Record, Rules, Seat, Settings, Traffic};
 use joute_tournament::{Presentation, Store};
 
 use joute_runner::{Failure, Result, cache_folder};
 
 use crate::games::parse_bot;
-use crate::{RecordFile, Rematch, Source, find_game, parse_bots, unlike_play};
+use crate::rematch::{contest_options, rule_options};
+use crate::{RecordFile, Rematch, Source, find_stored_game};
 
 pub struct StoredMatch {
     pub record: Record,
@@ -43,9 +41,12 @@ impl StoredMatch {
             record,
             bots,
             options,
+            folder,
         }: RecordFile,
     ) -> Result<StoredMatch> {
-        let rules = (find_game(&record.game)?.configure(&record.settings))
+        let folder = folder.map(|folder| game_folder::locate(&folder, &[cache_folder()]));
+        let game = find_stored_game(&record.game, folder.as_ref()).map_err(Failure::BadInput)?;
+        let rules = (game.configure(&record.settings))
             .map_err(|error| Failure::BadInput(error.to_string()))?;
         record
             .check_seats(&*rules)
@@ -76,8 +77,13 @@ impl StoredMatch {
     fn in_tournament(folder: &Path, number: u64) -> Result<StoredMatch> {
         let (store, contest) = Store::read(folder)?;
         let record = store.record(number)?;
+        let cache = [folder.join(EntryBuilder::FOLDER)];
         let mut stored = StoredMatch::new(RecordFile {
             record,
+            folder: contest
+                .folder
+                .as_ref()
+                .map(|game| game_folder::locate(game, &cache)),
             bots: None,
             options: Settings::default(),
         })?;
@@ -92,9 +98,7 @@ impl StoredMatch {
                 stored.commands[seat].clone_from(&entrant.profile.commands);
             }
         }
-        let specs = parse_bots(stored.rules.game(), stored.bots.iter()).unwrap_or_default();
-        let has_archive = specs.iter().any(Spec::is_archive);
-        let options = unlike_play(&contest.terms, &stored.rules.conventions(), has_archive)?;
+        let options = contest_options(&contest, &*stored.rules, stored.bots.iter())?;
         Ok(StoredMatch {
             options,
             presentation: contest.presentation,
@@ -147,7 +151,11 @@ impl StoredMatch {
     /// The `joute play` command for the same match.
     pub fn command(&self) -> Result<String> {
         let bots = PerSeat::from_fn(self.bots.count(), |seat| self.typed(seat));
-        let flags = [self.rule_options()?.as_flags(), self.options.as_flags()].concat();
+        let flags = [
+            rule_options(&*self.rules)?.as_flags(),
+            self.options.as_flags(),
+        ]
+        .concat();
         let rematch = Rematch {
             game: self.rules.game(),
             names: self.record.seats.map(|seat| seat.name.as_str()),
@@ -170,34 +178,4 @@ impl StoredMatch {
             _ => bot.clone(),
         }
     }
-
-    /// The settings that are not the game's defaults.
-    fn rule_options(&self) -> Result<Source> {
-        let game = self.rules.game();
-        let settings = self.rules.settings();
-        let usual = Source::default().rules(game)?.settings();
-        let mut options = Source::default();
-        for option in game.options().iter().filter(|option| option.affects_play) {
-            match (settings.get(option.name), option.kind) {
-                (value, _) if value == usual.get(option.name) => {}
-                (Some(text), OptionKind::NameOrFile(names)) if !names.contains(&text) => {
-                    options = options.with(option.name, keep_in_cache(option.name, text)?);
-                }
-                (value, _) => options = options.with(option.name, value.unwrap_or_default()),
-            }
-        }
-        Ok(options)
-    }
-}
-
-/// A record holds a map by its text, and a command line needs it in a file.
-fn keep_in_cache(option: &str, text: &str) -> Result<String> {
-    let folder = cache_folder();
-    let path = folder.join(format!(
-        "{option}-{:x}.txt",
-        seed::derive(0, &[text.as_bytes()])
-    ));
-    (fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)))
-        .map_err(|error| Failure::at_path(&error, &path))?;
-    Ok(path.display().to_string())
 }

@@ -8,6 +8,7 @@ use joute_game::{Conventions, Settings};
 use joute_runner::Result;
 use joute_sandbox::Limits;
 
+use crate::options::REFEREE;
 use crate::values::MIB;
 use crate::{Config, Source};
 
@@ -15,8 +16,13 @@ pub fn terms_of(limits: &Limits, policy: &Policy) -> Settings {
     let time = |limit: Option<Duration>| {
         limit.map_or("none".into(), |limit| format_duration(limit).to_string())
     };
+    let timeout = if limits.follows_referee {
+        REFEREE.into()
+    } else {
+        time(limits.timeout)
+    };
     let terms = Settings::default()
-        .with("timeout", time(limits.timeout))
+        .with("timeout", timeout)
         .with("time-budget", time(limits.time_budget))
         .with("startup", format_duration(limits.startup))
         .with("pause", limits.pause);

@@ -9,6 +9,7 @@
 //! a restart of any of the three are all one thing: a match is played again, and stored once.
 
 mod address;
+mod cause;
 mod error;
 mod leader;
 mod link;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::env::consts::{ARCH, OS};
 
 use joute_entry::{BundleCache, Entry, Portable, Runner};
-use joute_game::{Check, Rules, Settings};
+use joute_game::{Check, GameFolder, Rules, Settings};
 use joute_sandbox::{Limits, Quota};
 use joute_tournament::{Contest, Lineup};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,8 @@ use crate::{Error, VERSION};
 pub(crate) struct Manifest {
     pub title: String,
     pub game: String,
+    /// Unless the game is built in.
+    pub folder: Option<GameFolder>,
     pub settings: Settings,
     pub limits: Limits,
     /// A bot's limits, if bots are confined.
@@ -43,6 +45,7 @@ impl Manifest {
         bundles: &BundleCache,
     ) -> Result<Manifest, Error> {
         let rules = lineup.runner.rules;
+        bundles.deposit_game(lineup.runner.house)?;
         let players = lineup.entries.iter().map(|(&place, &entry)| {
             let player = Player {
                 name: entry.name.clone(),
@@ -56,6 +59,7 @@ impl Manifest {
         Ok(Manifest {
             title: contest.title.clone(),
             game: contest.game.clone(),
+            folder: contest.folder.clone(),
             settings: rules.settings(),
             limits: lineup.runner.limits,
             sandbox: lineup.policy.sandbox,
@@ -80,15 +84,17 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// Whether any entry is more than a built-in.
+    /// Whether the game, or any entry, is more than a built-in.
     pub(crate) fn has_programs(&self) -> bool {
         self.bundles().next().is_some()
     }
 
     pub(crate) fn bundles(&self) -> impl Iterator<Item = &str> {
-        self.players
+        let entries = self
+            .players
             .values()
-            .filter_map(|player| player.portable.bundle())
+            .filter_map(|player| player.portable.bundle());
+        entries.chain(self.folder.as_ref().map(|folder| folder.hash.as_str()))
     }
 
     /// The entries are those that this machine made of the players, in order.

@@ -5,7 +5,7 @@ use joute_game::{BuiltIn, HUMAN, Rules};
 use crate::Error;
 
 pub(crate) fn revision(rules: &dyn Rules, name: &str) -> Result<u32, Error> {
-    let listed = listing(rules, name).filter(|_| rules.bot(name, 0).is_some());
+    let listed = listing(rules, name).filter(|_| rules.has_built_in(name));
     listed
         .map(|bot| bot.revision)
         .ok_or_else(|| no_such_built_in(rules, name))
@@ -26,6 +26,10 @@ pub fn no_such_built_in(rules: &dyn Rules, name: &str) -> Error {
             bot.about
         ),
         None if name == HUMAN => format!("@{HUMAN} takes a seat only in `joute play`"),
+        None if names.is_empty() => format!(
+            "{} has no @{name}, nor any house player; list them under [bots] in its game.toml",
+            game.name()
+        ),
         None => format!(
             "{} has no @{name}; it has {}",
             game.name(),

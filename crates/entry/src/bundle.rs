@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use joute_game::{Message, private};
+use joute_game::{GameFolder, Message, private};
 
 use crate::cache::Cache;
 use crate::contents::Contents;
 use crate::error::AtPath;
-use crate::{Commands, Entry, Error, Runner, Spec};
+use crate::{Commands, Entry, Error, House, Runner, Spec};
 
 /// A bundle is held in memory whole. This leaves room for the largest archive.
-const LARGEST_BUNDLE_MIB: u64 = 256;
+pub(crate) const LARGEST_BUNDLE_MIB: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
@@ -86,6 +86,24 @@ impl BundleCache {
             bundle,
             file,
             commands: commands.clone(),
+        })
+    }
+
+    /// Takes in the game's files, if it has any. Their bundle has the game's own hash.
+    pub fn deposit_game(&self, house: &House) -> Result<(), Error> {
+        if let Some(source) = &house.source {
+            let contents = Contents::list(source)?;
+            self.0
+                .keep_copy(&folder_name(&contents.hash()?)?, &contents)?;
+        }
+        Ok(())
+    }
+
+    /// The game, as it is on this machine. Its bundle must be here.
+    pub fn game(&self, sent: &GameFolder) -> Result<GameFolder, Error> {
+        Ok(GameFolder {
+            path: self.folder(&sent.hash)?,
+            ..sent.clone()
         })
     }
 

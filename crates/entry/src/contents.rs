@@ -107,6 +107,10 @@ impl Contents {
         })
     }
 
+    pub(crate) fn retain(&mut self, is_wanted: impl Fn(&Path) -> bool) {
+        self.items.retain(|(path, _)| is_wanted(path));
+    }
+
     pub(crate) fn hash(&self) -> Result<String, Error> {
         let mut digest = Digest::default();
         for (path, item) in &self.items {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use joute_game::Rules;
+use joute_game::{Programs, Rules};
 use joute_sandbox::{Launch, Quota, Supervisor, protections};
 use rayon::prelude::*;
 
@@ -18,14 +18,15 @@ use crate::manifest::Manifest;
 use crate::recipe::Recipe;
 use crate::spec::{Source, split_command};
 use crate::{
-    Batch, Entry, Error, Policy, Recognisers, Runner, Spec, Sweeper, built_in, layout, recognise,
-    trial,
+    Batch, Entry, Error, House, Policy, Recognisers, Runner, Spec, Sweeper, built_in, house,
+    layout, recognise, trial,
 };
 
 pub struct EntryBuilder<'a> {
     rules: &'a dyn Rules,
     supervisor: &'a Supervisor,
     launcher: Launcher,
+    house: House,
 }
 
 impl<'a> EntryBuilder<'a> {
@@ -44,11 +45,47 @@ impl<'a> EntryBuilder<'a> {
         if launcher.policy.php.is_explicit() {
             launcher.interpreter("php")?;
         }
-        Ok(EntryBuilder {
+        let mut builder = EntryBuilder {
             rules,
             supervisor,
             launcher,
-        })
+            house: House::default(),
+        };
+        if let Some(programs) = rules.game().programs() {
+            builder.check_protections()?;
+            builder.prepare_house(programs)?;
+        }
+        Ok(builder)
+    }
+
+    pub fn house(&self) -> &House {
+        &self.house
+    }
+
+    fn prepare_house(&mut self, programs: &Programs) -> Result<(), Error> {
+        let game = &programs.folder.name;
+        let (house, folder) = House::build(programs, &self.launcher, self.supervisor)
+            .map_err(|error| error.of_the_game(format!("the referee of {game}")))?;
+        self.house = house;
+        for (name, bot) in &programs.players {
+            let launch = self
+                .house_player(bot, &folder)
+                .map_err(|error| error.of_the_game(format!("@{name}, of {game}")))?;
+            self.house.players.push((name.clone(), launch));
+        }
+        Ok(())
+    }
+
+    fn house_player(&self, bot: &str, folder: &Path) -> Result<Launch, Error> {
+        let path = folder.join(bot).canonicalize().ok();
+        let Some(path) = path.filter(|path| path.starts_with(folder)) else {
+            return house::command(bot, folder, &self.launcher);
+        };
+        let spec = Spec::from_path(&path, self.recognisers())?;
+        match self.of_path(&spec, &path)?.runner {
+            Runner::Program(launch) => Ok(launch),
+            _ => unreachable!("a candidate is a program"),
+        }
     }
 
     /// That sweeper then leaves alone what this entry builder uses, until the entry builder is
@@ -235,8 +272,14 @@ impl<'a> EntryBuilder<'a> {
         let Runner::Program(launch) = entry.runner else {
             unreachable!("a candidate is a program")
         };
-        trial::try_out(launch, &entry.command, self.rules, self.supervisor)
-            .map(Some)
-            .at(path)
+        trial::try_out(
+            launch,
+            &entry.command,
+            self.rules,
+            &self.house,
+            self.supervisor,
+        )
+        .map(Some)
+        .at(path)
     }
 }

@@ -13,6 +13,9 @@ pub enum Error {
     /// The entry's author has something to correct.
     #[error("{0}")]
     BadEntry(Message),
+    /// A game's author has something to correct, in the program that is named first.
+    #[error("{0}: {1}")]
+    BadGame(String, Message),
     #[error("{}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
 }
@@ -26,7 +29,7 @@ impl Error {
     pub(crate) fn concerns_one_entry(&self) -> bool {
         use io::ErrorKind::*;
         match self {
-            Error::BadInput(_) => false,
+            Error::BadInput(_) | Error::BadGame(..) => false,
             Error::BadEntry(_) => true,
             Error::Io { source, .. } => matches!(
                 source.kind(),
@@ -46,6 +49,13 @@ impl Error {
             Error::BadEntry(reason) => Ok(reason),
             _ if self.concerns_one_entry() => Ok(Message::plain(self.to_string())),
             _ => Err(self),
+        }
+    }
+
+    pub(crate) fn of_the_game(self, program: String) -> Error {
+        match self {
+            Error::BadEntry(reason) => Error::BadGame(program, reason),
+            other => other,
         }
     }
 

@@ -12,17 +12,19 @@ const LARGEST: u64 = 1 << 20;
 
 /// Gives the text with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252.
 pub fn read(path: &Path) -> Result<String, Error> {
-    let refuse = |problem: &dyn ToString| {
-        Error::BadInput(format!("{}: {}", path.display(), problem.to_string()))
-    };
+    read_unnamed(path).map_err(|problem| Error::BadInput(format!("{}: {problem}", path.display())))
+}
+
+/// Like [`read`], for a caller that names the file in its own way.
+pub(crate) fn read_unnamed(path: &Path) -> Result<String, String> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes))
-        .map_err(|error| refuse(&error))?;
+        .map_err(|error| error.to_string())?;
     if bytes.len() as u64 > LARGEST {
-        return Err(refuse(&"the file is larger than the limit of 1 MiB"));
+        return Err("the file is larger than the limit of 1 MiB".into());
     }
-    decode(&bytes).map_err(|problem| refuse(&problem))
+    Ok(decode(&bytes)?)
 }
 
 /// The number of the line that holds this byte.

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use joute_game::text::evidence;
 use joute_game::{
-    Delivery, Exit, FaultKind, Message, PerSeat, Player, Reply, Rules, Seat, Setup, Table, private,
-    seed,
+    Delivery, Exit, Expected, FaultKind, Message, PerSeat, Player, RefereeFailure, RefereeLink,
+    Reply, Rules, Seat, Setup, Table, private, seed,
 };
 use joute_sandbox::{Launch, Limits, LiveTable, Participant, Supervisor};
 
+use crate::House;
 use crate::choice::Trial;
 
 /// The same on every machine and in every contest, so that an entry's files alone decide.
@@ -23,6 +24,7 @@ pub(crate) fn try_out(
     launch: Launch,
     command: &str,
     rules: &dyn Rules,
+    house: &House,
     supervisor: &Supervisor,
 ) -> io::Result<Trial> {
     let player = |seat: Seat| Player {
@@ -35,13 +37,16 @@ pub(crate) fn try_out(
     };
     let launch = launch.variable(seed::VARIABLE, SEED.to_string());
     let participants = PerSeat::from_fn(rules.seats(), |seat| {
-        let opponent = rules
-            .bot("random", setup.bot_seed(seat))
-            .filter(|_| seat != SEAT);
-        opponent.map_or_else(
-            || Participant::Program(launch.clone()),
-            Participant::BuiltIn,
-        )
+        match (
+            rules.bot("random", setup.bot_seed(seat)),
+            house.players.first(),
+        ) {
+            (Some(bot), _) if seat != SEAT => Participant::BuiltIn(bot),
+            (_, Some((_, player))) if seat != SEAT => {
+                Participant::Program(player.clone().variable(seed::VARIABLE, SEED.to_string()))
+            }
+            _ => Participant::Program(launch.clone()),
+        }
     });
     let limits = Limits {
         timeout: Some(TIMEOUT),
@@ -50,12 +55,17 @@ pub(crate) fn try_out(
         ..Limits::default()
     };
     let mut table = LiveTable::new(supervisor, participants, limits);
+    if let Some(referee) = house.referee(SEED) {
+        table.seat_referee(referee, None);
+    }
     let mut opening = Opening {
         table: &mut table,
         replies: 0,
     };
     let outcome = match rules.referee(&setup, &mut opening) {
         Err(_) if opening.replies > REPLIES => return Ok(Ok(())),
+        // That says nothing against the program, and its matches will show it.
+        Err(error) if RefereeFailure::behind(&error).is_some() => return Ok(Ok(())),
         outcome => outcome?,
     };
     // A move that the rules do not allow is still a move.
@@ -96,6 +106,14 @@ impl Table for Opening<'_> {
             return Err(io::ErrorKind::Interrupted.into());
         }
         self.table.reply(from)
+    }
+
+    fn expect(&mut self, from: Seat, expected: Expected) {
+        self.table.expect(from, expected);
+    }
+
+    fn referee(&mut self) -> io::Result<&mut dyn RefereeLink> {
+        self.table.referee()
     }
 
     fn close(&mut self, seat: Seat) -> io::Result<Exit> {

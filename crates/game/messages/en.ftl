@@ -33,8 +33,16 @@ game-exit-dismissed = was ended by joute
 ## The admission tests of every game
 
 # $seat is first, second and so on.
-game-test-match = It was playing from the { $seat } seat against @{ $opponent }, with seed { $seed }
-game-test-exchange = It was playing from the { $seat } seat against @{ $opponent }, with seed { $seed }, and had been sent { $sent }
+game-test-match =
+    It was playing from the { $seat } seat against { $opponent ->
+        [itself] itself
+       *[other] @{ $opponent }
+    }, with seed { $seed }
+game-test-exchange =
+    It was playing from the { $seat } seat against { $opponent ->
+        [itself] itself
+       *[other] @{ $opponent }
+    }, with seed { $seed }, and had been sent { $sent }
 game-only-from-seat = it fails only from the { $seat } seat: { $cause }
 game-seat-advice = Check how it tells which player it is from the first line that it reads, and what it then does differently
 game-never-replied = it never replied

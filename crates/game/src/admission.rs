@@ -13,7 +13,11 @@ use crate::{
 /// In all of an admission: a bot that needs more has no isolated timeouts.
 const RETRIES: u32 = 2;
 
+/// In place of a built-in's name: the entry under test takes the other seats too.
+pub const ITSELF: &str = "itself";
+
 const ACCOMMODATION: &str = "accommodation";
+const REFEREE: &str = "referee";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "StoredCheck")]
@@ -55,6 +59,15 @@ impl Check {
 
     pub fn is_accommodation(&self) -> bool {
         self.name == ACCOMMODATION
+    }
+
+    /// The tests could not be finished, which is not held against the entry.
+    pub fn of_referee(failure: Message) -> Check {
+        Check::advisory(REFEREE, Err(failure))
+    }
+
+    pub fn blames_referee(&self) -> bool {
+        self.name == REFEREE && !self.passed
     }
 
     pub fn refuses(&self) -> bool {
@@ -213,7 +226,7 @@ impl TestMatch {
         self.outcome.seats[self.seat].fault.as_ref()
     }
 
-    fn has_replied(&self) -> bool {
+    pub fn has_replied(&self) -> bool {
         self.record.transcript.startup_micros().is_some()
     }
 

@@ -6,6 +6,10 @@
 pub trait Bot {
     /// Takes one line, without its line end, and appends any whole lines that it says in return.
     fn hear(&mut self, line: &[u8], reply: &mut Vec<u8>);
+
+    /// Is called while a reply is due and not whole, for a bot that cannot tell when one is. It
+    /// appends a line, or else nothing.
+    fn prompt(&mut self, _reply: &mut Vec<u8>) {}
 }
 
 impl<F: FnMut(&[u8], &mut Vec<u8>)> Bot for F {

@@ -20,14 +20,17 @@ mod evidence;
 mod fault;
 mod files;
 mod frame;
+mod game_folder;
 mod kits;
 mod local;
 pub mod message;
 mod observed_table;
 mod outcome;
 mod picture;
+mod playback;
 mod points;
 mod record;
+mod referee_link;
 mod rules;
 mod seat;
 pub mod seed;
@@ -36,7 +39,9 @@ mod table;
 pub mod text;
 mod transcript;
 
-pub use admission::{AdmissionTest, Check, Finding, Script, TestMatch, TestRun, TestRunner};
+pub use admission::{
+    AdmissionTest, Check, Finding, ITSELF, Script, TestMatch, TestRun, TestRunner,
+};
 pub use bot::{Bot, BuiltIn};
 pub use console::{Console, HUMAN};
 pub use diagnosis::Diagnosis;
@@ -47,18 +52,21 @@ pub use entry_formats::{
 pub use fault::{Fault, FaultKind};
 pub use files::Files;
 pub use frame::{Frame, Habits, Observer};
+pub use game_folder::{FindGame, GameFolder, Programs};
 pub use kits::Kits;
 pub use local::{LocalSeat, LocalTable};
 pub use message::{Argument, Message, private};
 pub use observed_table::{ObservedTable, Traffic};
 pub use outcome::{End, Outcome, SeatOutcome};
 pub use picture::{Glyph, Ink, Picture, Room};
+pub use playback::Playback;
 pub use points::{PairTotals, Points};
 pub use record::{Record, SeatRecord, Usage};
+pub use referee_link::{RefereeFailure, RefereeLink, RefereeLog};
 pub use rules::{Conventions, Game, Player, RankedBy, Rules, Setup};
 pub use seat::{PerSeat, Seat};
-pub use settings::{OptionKind, OptionSpec, SettingError, Settings};
-pub use table::{Delivery, Exit, Reply, Table};
-pub use transcript::{Playback, Transcript};
+pub use settings::{OWN_SETTING, OptionKind, OptionSpec, SEATS, SettingError, Settings};
+pub use table::{Delivery, Exit, Expected, Reply, Table};
+pub use transcript::Transcript;
 
 catalogue!("game");

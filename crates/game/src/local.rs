@@ -2,13 +2,17 @@
 
 use std::io;
 
-use crate::{Bot, Delivery, Exit, Fault, FaultKind, PerSeat, Reply, Seat, Table, message};
+use crate::{
+    Bot, Delivery, Exit, Expected, Fault, FaultKind, PerSeat, Reply, Seat, Table, message,
+};
 
 /// A [`Bot`], and the lines that it has said but nobody has read yet.
 pub struct LocalSeat {
     bot: Box<dyn Bot>,
     said: Vec<u8>,
     read: usize,
+    /// In each reply.
+    pub lines: usize,
 }
 
 impl LocalSeat {
@@ -17,6 +21,7 @@ impl LocalSeat {
             bot,
             said: Vec::new(),
             read: 0,
+            lines: 1,
         }
     }
 
@@ -29,13 +34,19 @@ impl LocalSeat {
         }
     }
 
-    pub fn next_line(&mut self) -> Result<&[u8], Fault> {
-        let unread = &self.said[self.read..];
-        let end = unread.iter().position(|&byte| byte == b'\n');
-        let end =
-            end.ok_or_else(|| Fault::new(FaultKind::Timeout, message!("game-said-nothing")))?;
-        self.read += end + 1;
-        Ok(&unread[..=end])
+    pub fn next_reply(&mut self) -> Result<&[u8], Fault> {
+        let start = self.read;
+        for _ in 0..self.lines {
+            if self.read == self.said.len() {
+                self.bot.prompt(&mut self.said);
+            }
+            let end = self.said[self.read..]
+                .iter()
+                .position(|&byte| byte == b'\n');
+            let silence = || Fault::new(FaultKind::Timeout, message!("game-said-nothing"));
+            self.read += end.ok_or_else(silence)? + 1;
+        }
+        Ok(&self.said[start..self.read])
     }
 }
 
@@ -60,7 +71,11 @@ impl Table for LocalTable {
     }
 
     fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
-        Ok(self.0[from].next_line())
+        Ok(self.0[from].next_reply())
+    }
+
+    fn expect(&mut self, from: Seat, expected: Expected) {
+        self.0[from].lines = expected.lines;
     }
 
     fn close(&mut self, _: Seat) -> io::Result<Exit> {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Delivery, Exit, Fault, Reply, Seat, Table};
+use crate::{Delivery, Exit, Expected, Fault, RefereeLink, Reply, Seat, Table};
 
 /// What passes between the referee and one seat.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,18 @@ impl<L: FnMut(Seat, Traffic)> Table for ObservedTable<'_, L> {
             .map_or_else(Traffic::Failed, |line| Traffic::Replied(line));
         (self.listener)(from, traffic);
         Ok(reply)
+    }
+
+    fn expect(&mut self, from: Seat, expected: Expected) {
+        self.table.expect(from, expected);
+    }
+
+    fn referee(&mut self) -> io::Result<&mut dyn RefereeLink> {
+        self.table.referee()
+    }
+
+    fn reply_micros(&self, seat: Seat) -> Option<u32> {
+        self.table.reply_micros(seat)
     }
 
     fn close(&mut self, seat: Seat) -> io::Result<Exit> {

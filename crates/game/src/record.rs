@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::evidence;
 use crate::{
-    Fault, Observer, Outcome, PerSeat, Playback, Player, Rules, Seat, Settings, Setup, Transcript,
-    message, private,
+    Fault, Observer, Outcome, PerSeat, Playback, Player, RefereeLog, Rules, Seat, Settings, Setup,
+    Transcript, message, private,
 };
 
 /// A match's inputs, the bots' replies and the outcome. What the referee sent is not kept: running
@@ -22,6 +22,9 @@ pub struct Record {
     pub seed: u64,
     pub seats: PerSeat<SeatRecord>,
     pub outcome: Outcome,
+    /// What a referee that is a program said, since it may not be there to say it again.
+    #[serde(default, skip_serializing_if = "RefereeLog::is_empty")]
+    pub referee: RefereeLog,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,7 +94,7 @@ impl Record {
     }
 
     pub fn playback(&self) -> Playback<'_> {
-        Playback::new(self.seats.map(|seat| &seat.transcript))
+        Playback::new(self.seats.map(|seat| &seat.transcript), &self.referee)
     }
 
     /// A seat's fault, with the telling lines of its stderr.

@@ -4,9 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use crate::{
-    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, EntryFormats, FaultKind, Files, Kits,
-    Observer, OptionSpec, Outcome, PairTotals, PerSeat, Points, Seat, SettingError, Settings,
-    Table, seed,
+    AdmissionTest, Bot, BuiltIn, BySide, Check, Console, EntryFormats, FaultKind, Files,
+    GameFolder, Kits, Observer, OptionSpec, Outcome, PairTotals, PerSeat, Points, Programs, Seat,
+    SettingError, Settings, Table, seed,
 };
 
 pub trait Game: Sync {
@@ -17,7 +17,7 @@ pub trait Game: Sync {
 
     fn options(&self) -> &'static [OptionSpec];
 
-    /// Every game has at least `champion` and `random`.
+    /// A game that is built in has at least `champion` and `random`.
     fn built_ins(&self) -> &'static [BuiltIn];
 
     /// The script that draws this game's [frames](crate::Frame) and habits on the results page.
@@ -34,6 +34,15 @@ pub trait Game: Sync {
 
     fn kits(&self) -> Kits {
         Kits::default()
+    }
+
+    /// For a game that is a folder. Its built-ins are programs too.
+    fn programs(&self) -> Option<&'static Programs> {
+        None
+    }
+
+    fn folder(&self) -> Option<&'static GameFolder> {
+        self.programs().map(|programs| &programs.folder)
     }
 
     /// Checks the settings; those that are absent take their defaults.
@@ -59,6 +68,10 @@ pub trait Rules: Send + Sync {
 
     /// A built-in bot, by its name without the `@`. The same seed gives the same moves.
     fn bot(&self, name: &str, seed: u64) -> Option<Box<dyn Bot>>;
+
+    fn has_built_in(&self, name: &str) -> bool {
+        self.bot(name, 0).is_some()
+    }
 
     /// A bot that asks a person for its moves, and makes only legal ones.
     fn human(&self, seat: Seat, seed: u64, console: Box<dyn Console>) -> Box<dyn Bot>;
@@ -89,6 +102,8 @@ pub trait Rules: Send + Sync {
 pub struct Conventions {
     /// For each reply.
     pub timeout: Duration,
+    /// Whether the referee may [set another](crate::Expected) for any reply.
+    pub referee_sets_timeouts: bool,
     /// For all of a bot's replies in one match.
     pub time_budget: Duration,
     pub games_per_pair: u32,

@@ -6,6 +6,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+/// The option that says how many play each match.
+pub const SEATS: &str = "seats";
+/// Starts the name of each option that a folder's game declares, so that none is joute's own.
+pub const OWN_SETTING: &str = "settings.";
+
 /// An option of the command line, which is also a key of a contest file.
 #[derive(Clone, Copy, Debug)]
 pub struct OptionSpec {

@@ -1,8 +1,9 @@
 //! What a referee talks to.
 
 use std::io;
+use std::time::Duration;
 
-use crate::{Argument, Fault, Seat, message};
+use crate::{Argument, Fault, RefereeLink, Seat, message};
 
 /// What a bot gave, or how it failed to; the outer error is joute's own.
 pub type Reply<T> = io::Result<Result<T, Fault>>;
@@ -26,6 +27,14 @@ pub trait Table {
     /// Ends a seat before the match is over.
     fn close(&mut self, seat: Seat) -> io::Result<Exit>;
 
+    /// Says what a reply of that seat is, from its next request on.
+    fn expect(&mut self, from: Seat, expected: Expected);
+
+    /// In a game whose referee is a program.
+    fn referee(&mut self) -> io::Result<&mut dyn RefereeLink> {
+        Err(io::Error::other("this table has no referee"))
+    }
+
     /// How long that seat's latest reply took, at a table that keeps time.
     fn reply_micros(&self, _: Seat) -> Option<u32> {
         None
@@ -35,6 +44,14 @@ pub trait Table {
         self.ask(with, lines)?;
         self.reply(with)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expected {
+    /// One at least. They come together, as one reply.
+    pub lines: usize,
+    /// In place of the game's usual timeout, unless the user has chosen one.
+    pub timeout: Option<Duration>,
 }
 
 /// Whether anybody was there to be asked.

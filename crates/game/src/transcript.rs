@@ -1,23 +1,22 @@
-//! What one bot said in one match, and a table that says it again.
+//! What one bot said in one match.
 
-use std::io;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::message::stored;
-use crate::{Delivery, Exit, Fault, FaultKind, PerSeat, Reply, Seat, Table};
+use crate::{Fault, FaultKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transcript {
-    /// One line for each reply. Only the last can lack its line feed.
+    /// One line for each reply, or as many as were [expected](Table::expect). Only the last can lack its line feed.
     #[serde(with = "percent_encoded")]
-    replies: Vec<u8>,
+    pub(crate) replies: Vec<u8>,
     /// How long each reply took. The first includes the bot's start-up.
     micros: Vec<u32>,
     /// What came in place of the next reply.
     #[serde(serialize_with = "stored::fault")]
-    failure: Option<Fault>,
+    pub(crate) failure: Option<Fault>,
 }
 
 impl Transcript {
@@ -57,65 +56,8 @@ impl Transcript {
     }
 }
 
-/// A table at which transcripts are read back, whatever is sent to them.
-pub struct Playback<'a> {
-    transcripts: PerSeat<&'a Transcript>,
-    unread: PerSeat<&'a [u8]>,
-    replies_read: PerSeat<usize>,
-}
-
-impl<'a> Playback<'a> {
-    pub fn new(transcripts: PerSeat<&'a Transcript>) -> Playback<'a> {
-        let unread = transcripts.map(|transcript| &transcript.replies[..]);
-        let replies_read = transcripts.map(|_| 0);
-        Playback {
-            transcripts,
-            unread,
-            replies_read,
-        }
-    }
-}
-
-impl Table for Playback<'_> {
-    fn tell(&mut self, _: Seat, _: &[u8]) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn ask(&mut self, _: Seat, _: &[u8]) -> io::Result<Delivery> {
-        Ok(Delivery::Accepted)
-    }
-
-    fn reply(&mut self, from: Seat) -> Reply<&[u8]> {
-        let unread = &mut self.unread[from];
-        let next = unread.split_inclusive(|&byte| byte == b'\n').next();
-        match (next, &self.transcripts[from].failure) {
-            (Some(reply), _) => {
-                *unread = &unread[reply.len()..];
-                self.replies_read[from] += 1;
-                Ok(Ok(reply))
-            }
-            (None, Some(fault)) => Ok(Err(fault.clone())),
-            (None, None) => Err(io::Error::new(
-                io::ErrorKind::UnexpectedEof,
-                "the record ends before the match does",
-            )),
-        }
-    }
-
-    fn close(&mut self, _: Seat) -> io::Result<Exit> {
-        Ok(Exit::Dismissed)
-    }
-
-    fn reply_micros(&self, seat: Seat) -> Option<u32> {
-        self.transcripts[seat]
-            .micros
-            .get(self.replies_read[seat].checked_sub(1)?)
-            .copied()
-    }
-}
-
 /// Replies are bytes, and JSON has only text: `%` and all that is not ASCII are written as `%XX`.
-mod percent_encoded {
+pub(crate) mod percent_encoded {
     use std::borrow::Cow;
 
     use percent_encoding::{AsciiSet, percent_decode_str, percent_encode};
@@ -123,11 +65,11 @@ mod percent_encoded {
 
     const ESCAPED: &AsciiSet = &AsciiSet::EMPTY.add(b'%');
 
-    pub(super) fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
         to.serialize_str(&Cow::from(percent_encode(bytes, ESCAPED)))
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
         Ok(percent_decode_str(&String::deserialize(from)?).collect())
     }
 }

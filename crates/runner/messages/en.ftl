@@ -41,3 +41,26 @@ runner-was-denied = it was denied something, so it probably fails only when conf
 
 runner-maybe-confinement = { $detail }. If it fails only when confined, as it was here: { $rule }
     .retired = yes
+
+## Trying a game's referee. $seat is first, second and so on, or every.
+
+runner-referee-plays = { $name } plays a whole match against itself
+runner-referee-player-failed = { $name } failed in a match against itself: { $detail }
+runner-referee-no-player = the game has no house player, so no proper match was tried; name a BOT after the game
+runner-referee-silent-bot = a bot that never replies
+runner-referee-crashing-bot = a bot that crashes at once
+runner-referee-babbling-bot = a bot that always replies { $line }
+runner-referee-mishandled = with { $bot } in { $seat ->
+        [every] every
+       *[other] the { $seat }
+    } seat, { $cause }
+runner-referee-rewarded = the referee made that bot the winner, although it alone had a fault
+runner-referee-withstood = the referee finished { $matches ->
+        [one] the match
+       *[other] all { $matches } matches
+    } properly
+runner-referee-repeats = the same seed and replies give the same match
+runner-referee-differs =
+    the same seed and replies gave another match, so a match cannot be played again. Take all randomness from the seed.
+    First: { $first }
+    Then: { $second }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use joute_entry::{Entry, Runner};
 use joute_game::{
-    AdmissionTest, Check, Diagnosis, Fault, Message, PerSeat, Script, Seat, SeatRecord, TestRunner,
-    message, seed,
+    AdmissionTest, Check, Diagnosis, Fault, ITSELF, Message, PerSeat, Script, Seat, SeatRecord,
+    TestRunner, message, seed,
 };
 use joute_sandbox::Limits;
 
 use crate::MatchRunner;
+use crate::match_runner::Said;
 
 /// Long enough that a bot which is ended can be said not to exit by itself.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
@@ -173,9 +174,14 @@ impl TestRunner for EntryUnderTest<'_> {
         script: &mut Script<()>,
     ) -> io::Result<SeatRecord> {
         self.seed = seed::derive(self.seed, &[]);
-        let opponent = Entry::built_in(opponent, 0);
+        let built_in = Entry::built_in(opponent, 0);
+        let opponent = if opponent == ITSELF {
+            self.entry
+        } else {
+            &built_in
+        };
         let entries = &PerSeat::from_fn(self.runner.rules.seats(), |other| {
-            if other == seat { self.entry } else { &opponent }
+            if other == seat { self.entry } else { opponent }
         });
         let limits = self.runner.limits;
         let time_budget = limits.time_budget.map(|budget| budget.min(self.time_left));
@@ -186,7 +192,7 @@ impl TestRunner for EntryUnderTest<'_> {
             },
             ..self.runner
         };
-        let (.., seats) =
+        let (.., Said { seats, .. }) =
             runner.play_unfrozen(self.seed, entries, |setup, table| script(setup, table))?;
 
         let transcript = &seats[seat].transcript;

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use joute_game::RefereeFailure;
+
 pub type Result<T> = std::result::Result<T, Failure>;
 
 #[derive(Debug, thiserror::Error)]
@@ -11,9 +13,10 @@ pub enum Failure {
     /// The user has something to correct.
     #[error("{0}")]
     BadInput(String),
-    /// Why an entry that the user named cannot run. Unlike other failures, it may have several lines.
+    /// Why a referee, or an entry that the user named, cannot run. Unlike other failures, it may
+    /// have several lines.
     #[error("{0}")]
-    BrokenEntry(String),
+    BrokenProgram(String),
     /// joute's own: a full disk, no more processes.
     #[error("{0}")]
     Internal(String),
@@ -28,7 +31,7 @@ impl Failure {
     pub fn exit_status(&self) -> u8 {
         match self {
             Failure::Refused => 1,
-            Failure::BadInput(_) | Failure::BrokenEntry(_) => 2,
+            Failure::BadInput(_) | Failure::BrokenProgram(_) => 2,
             Failure::Internal(_) => 3,
             Failure::Interrupted => 130,
         }
@@ -39,7 +42,9 @@ impl Failure {
     pub fn about(self, subject: impl Display) -> Failure {
         match self {
             Failure::BadInput(message) => Failure::BadInput(format!("{subject}: {message}")),
-            Failure::BrokenEntry(message) => Failure::BrokenEntry(format!("{subject}: {message}")),
+            Failure::BrokenProgram(message) => {
+                Failure::BrokenProgram(format!("{subject}: {message}"))
+            }
             Failure::Internal(message) => Failure::Internal(format!("{subject}: {message}")),
             Failure::Refused | Failure::Interrupted => self,
         }
@@ -73,7 +78,10 @@ impl<T, E: Into<Failure>> InPath<T> for std::result::Result<T, E> {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Internal(error.to_string())
+        match RefereeFailure::behind(&error) {
+            Some(failure) => Failure::BrokenProgram(failure.to_string()),
+            None => Failure::Internal(error.to_string()),
+        }
     }
 }
 
@@ -81,6 +89,7 @@ impl From<joute_entry::Error> for Failure {
     fn from(error: joute_entry::Error) -> Failure {
         match error {
             joute_entry::Error::Io { path, source } => Failure::at_path(&source, &path),
+            joute_entry::Error::BadGame(..) => Failure::BrokenProgram(error.to_string()),
             _ => Failure::BadInput(error.to_string()),
         }
     }

@@ -60,3 +60,41 @@ fn write_over(path: &Path, contents: &[u8]) -> io::Result<()> {
     draft.persist(path)?;
     Ok(())
 }
+
+/// Hidden files do not count. Any other could be taken for a part of what is written there.
+pub fn require_empty(folder: &Path) -> Result<()> {
+    let mut files = fs::read_dir(folder).into_iter().flatten().flatten();
+    if files.any(|file| !file.file_name().as_encoded_bytes().starts_with(b".")) {
+        let problem = "that folder is not empty; choose another name";
+        return Err(Failure::BadInput(problem.into()).about(folder.display()));
+    }
+    Ok(())
+}
+
+/// All of these files or none, so that the same command can be tried again. A hidden one that
+/// exists is kept.
+pub fn create_all<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<()> {
+    let mut made = Vec::new();
+    for (name, text) in files {
+        let path = folder.join(name);
+        if name.starts_with('.') && path.exists() {
+            continue;
+        }
+        if let Err(failure) = create(&path, text.as_bytes()) {
+            made.iter().for_each(|path| drop(fs::remove_file(path)));
+            for path in made.iter().chain([&path]) {
+                let inner = path
+                    .ancestors()
+                    .skip(1)
+                    .take_while(|&inner| inner != folder);
+                inner.for_each(|inner| drop(fs::remove_dir(inner)));
+            }
+            return Err(failure);
+        }
+        made.push(path);
+    }
+    Ok(())
+}

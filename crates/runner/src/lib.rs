@@ -10,11 +10,12 @@ mod advice;
 mod failure;
 pub mod files;
 mod match_runner;
+mod referee_check;
 pub mod replay_diff;
 mod runtime;
 
 pub use failure::{Failure, InPath, Result, suggestion};
 pub use match_runner::MatchRunner;
-pub use runtime::{Event, Runtime, Task, cache_folder};
+pub use runtime::{Event, Prepared, Runtime, Task, cache_folder};
 
 joute_game::catalogue!("runner");

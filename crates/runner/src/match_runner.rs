@@ -2,9 +2,14 @@
 
 use std::io;
 
-use joute_entry::{Entry, Runner};
-use joute_game::{Outcome, PerSeat, Player, Record, Rules, Script, Seat, SeatRecord, Setup, seed};
-use joute_sandbox::{Limits, LiveTable, Participant, ProcessPool, SeatReport, Supervisor, Trouble};
+use joute_entry::{Entry, House, Runner};
+use joute_game::{
+    Outcome, PerSeat, Player, Record, RefereeLog, Rules, Script, Seat, SeatRecord, Setup, seed,
+};
+use joute_sandbox::{
+    Launch, Limits, LiveTable, Participant, ProcessPool, RefereeListener, SeatReport, Supervisor,
+    Trouble,
+};
 
 /// A machine that keeps freezing must not keep a match from ending. No bot is charged for it anyway.
 const MOST_FREEZES: u32 = 3;
@@ -13,8 +18,15 @@ const MOST_FREEZES: u32 = 3;
 #[derive(Clone, Copy)]
 pub struct MatchRunner<'a> {
     pub rules: &'a dyn Rules,
+    pub house: &'a House,
     pub supervisor: &'a Supervisor,
     pub limits: Limits,
+}
+
+/// What everybody at a table has said.
+pub(crate) struct Said {
+    pub seats: PerSeat<SeatRecord>,
+    referee: RefereeLog,
 }
 
 impl<'a> MatchRunner<'a> {
@@ -25,7 +37,7 @@ impl<'a> MatchRunner<'a> {
         entries: &PerSeat<&Entry>,
         pool: &mut ProcessPool<'a>,
     ) -> io::Result<Record> {
-        let (setup, outcome, seats) = self.play_unfrozen(seed, entries, |setup, table| {
+        let (setup, outcome, said) = self.play_unfrozen(seed, entries, |setup, table| {
             table.reuse_from(pool)?;
             let outcome = self.rules.referee(setup, table)?;
             for seat in entries
@@ -42,7 +54,7 @@ impl<'a> MatchRunner<'a> {
         {
             self.rule_out_full_disk(entries[seat])?;
         }
-        Ok(self.write_up(&setup, outcome, seats))
+        Ok(self.write_up(&setup, outcome, said))
     }
 
     /// Runs the script, and again with new processes if joute was frozen meanwhile.
@@ -51,15 +63,15 @@ impl<'a> MatchRunner<'a> {
         seed: u64,
         entries: &PerSeat<&Entry>,
         mut script: impl FnMut(&Setup, &mut LiveTable<'a>) -> io::Result<T>,
-    ) -> io::Result<(Setup, T, PerSeat<SeatRecord>)> {
+    ) -> io::Result<(Setup, T, Said)> {
         let mut freezes = 0;
         loop {
             let (setup, participants) = self.seat(seed, entries)?;
-            let mut table = LiveTable::new(self.supervisor, participants, self.limits);
+            let mut table = self.table(&setup, participants, None);
             let found = script(&setup, &mut table)?;
             if !table.was_frozen() || freezes == MOST_FREEZES {
-                let seats = clear(&setup, table)?;
-                return Ok((setup, found, seats));
+                let said = clear(&setup, table)?;
+                return Ok((setup, found, said));
             }
             self.supervisor.report(Trouble::Frozen);
             freezes += 1;
@@ -74,7 +86,7 @@ impl<'a> MatchRunner<'a> {
     }
 
     pub fn referee(&self, setup: &Setup, participants: PerSeat<Participant>) -> io::Result<Record> {
-        self.record(setup, participants, &mut |setup, table| {
+        self.record(setup, participants, None, &mut |setup, table| {
             self.rules.referee(setup, table)
         })
     }
@@ -84,21 +96,37 @@ impl<'a> MatchRunner<'a> {
         &self,
         setup: &Setup,
         participants: PerSeat<Participant>,
+        listener: Option<RefereeListener>,
         script: &mut Script<Outcome>,
     ) -> io::Result<Record> {
-        let (outcome, seats) = self.perform(setup, participants, script)?;
-        Ok(self.write_up(setup, outcome, seats))
+        let mut table = self.table(setup, participants, listener);
+        let outcome = script(setup, &mut table)?;
+        Ok(self.write_up(setup, outcome, clear(setup, table)?))
     }
 
-    fn write_up(&self, setup: &Setup, outcome: Outcome, seats: PerSeat<SeatRecord>) -> Record {
+    fn table(
+        &self,
+        setup: &Setup,
+        participants: PerSeat<Participant>,
+        listener: Option<RefereeListener>,
+    ) -> LiveTable<'a> {
+        let mut table = LiveTable::new(self.supervisor, participants, self.limits);
+        if let Some(referee) = self.house.referee(setup.seed) {
+            table.seat_referee(referee, listener);
+        }
+        table
+    }
+
+    fn write_up(&self, setup: &Setup, outcome: Outcome, said: Said) -> Record {
         Record {
             format: Record::FORMAT,
             game: self.rules.game().name().into(),
             revision: self.rules.revision(),
             settings: self.rules.settings(),
             seed: setup.seed,
-            seats,
+            seats: said.seats,
             outcome,
+            referee: said.referee,
         }
     }
 
@@ -127,25 +155,28 @@ impl<'a> MatchRunner<'a> {
         participants: PerSeat<Participant>,
         script: &mut Script<T>,
     ) -> io::Result<(T, PerSeat<SeatRecord>)> {
-        let mut table = LiveTable::new(self.supervisor, participants, self.limits);
+        let mut table = self.table(setup, participants, None);
         let found = script(setup, &mut table)?;
-        Ok((found, clear(setup, table)?))
+        Ok((found, clear(setup, table)?.seats))
     }
 
     pub fn participant(&self, entry: &Entry, seed: u64) -> io::Result<Participant> {
+        let program = |launch: &Launch| {
+            let launch = launch.clone().variable(seed::VARIABLE, seed.to_string());
+            Participant::Program(self.with_terms(entry, launch))
+        };
         match &entry.runner {
-            Runner::Program(launch) => {
-                let launch = launch.clone().variable(seed::VARIABLE, seed.to_string());
-                Ok(Participant::Program(self.with_terms(entry, launch)))
-            }
+            Runner::Program(launch) => Ok(program(launch)),
             Runner::Broken(reason) => Ok(Participant::Absent(reason.clone())),
-            Runner::BuiltIn(name) => (self.rules.bot(name, seed).map(Participant::BuiltIn))
+            Runner::BuiltIn(name) => (self.house.player(name).map(program))
+                .or_else(|| self.rules.bot(name, seed).map(Participant::BuiltIn))
                 .ok_or_else(|| io::Error::other(format!("this game has no built-in @{name}"))),
         }
     }
 }
 
-fn clear(setup: &Setup, table: LiveTable) -> io::Result<PerSeat<SeatRecord>> {
+fn clear(setup: &Setup, mut table: LiveTable) -> io::Result<Said> {
+    let referee = table.end_referee()?;
     let seats = setup.players.iter().cloned().zip(table.finish()?);
     let record = |(Player { name, command }, report)| {
         let SeatReport {
@@ -161,5 +192,8 @@ fn clear(setup: &Setup, table: LiveTable) -> io::Result<PerSeat<SeatRecord>> {
             stderr,
         }
     };
-    Ok(seats.map(record).collect())
+    Ok(Said {
+        seats: seats.map(record).collect(),
+        referee,
+    })
 }

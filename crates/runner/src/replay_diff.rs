@@ -4,7 +4,10 @@ use std::cell::Cell;
 use std::io;
 
 use joute_entry::Entry;
-use joute_game::{Delivery, Exit, Fault, FaultKind, Message, Playback, Record, Reply, Seat, Table};
+use joute_game::{
+    Delivery, Exit, Expected, Fault, FaultKind, Message, Playback, Record, RefereeLink, Reply,
+    Seat, Table,
+};
 use joute_sandbox::Participant;
 use serde::Serialize;
 
@@ -194,6 +197,15 @@ impl Table for ShadowTable<'_> {
                 .compare(self.frames.get(), recorded.clone().map(trimmed), now);
         }
         Ok(recorded)
+    }
+
+    fn expect(&mut self, from: Seat, expected: Expected) {
+        self.playback.expect(from, expected);
+        self.live.expect(from, expected);
+    }
+
+    fn referee(&mut self) -> io::Result<&mut dyn RefereeLink> {
+        self.playback.referee()
     }
 
     fn close(&mut self, seat: Seat) -> io::Result<Exit> {

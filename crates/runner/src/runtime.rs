@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{env, fs};
 
 use joute_entry::collect::{Collected, Roster};
-use joute_entry::{Entry, EntryBuilder, Policy, Recognisers, Runner, Spec};
+use joute_entry::{Entry, EntryBuilder, House, Policy, Recognisers, Runner, Spec};
 use joute_game::Rules;
 use joute_sandbox::{Supervisor, Trouble, reserve_descriptors};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -37,6 +37,12 @@ pub struct Runtime {
     pub pool: ThreadPool,
     pub jobs: usize,
     pub notify: fn(Event),
+}
+
+/// Entries that are ready to play, and their game's own programs.
+pub struct Prepared {
+    pub entries: Vec<Entry>,
+    pub house: House,
 }
 
 /// Work whose progress is shown, until this is dropped.
@@ -91,7 +97,7 @@ impl Runtime {
     }
 
     /// Builds in the user's cache. An entry that its author must correct comes back broken.
-    pub fn prepare(&self, specs: &[Spec], rules: &dyn Rules, policy: Policy) -> Result<Vec<Entry>> {
+    pub fn prepare(&self, specs: &[Spec], rules: &dyn Rules, policy: Policy) -> Result<Prepared> {
         let builder = EntryBuilder::new(rules, &self.supervisor, &cache_folder(), policy)?;
         let task = self.task("Building", "entries");
         let total = specs.len() as u64;
@@ -100,7 +106,10 @@ impl Runtime {
             .pool
             .install(|| builder.prepare(specs, || task.advance(total)))?;
         builder.notice(&entries).inspect(|notice| self.note(notice));
-        Ok(entries)
+        Ok(Prepared {
+            entries,
+            house: builder.house().clone(),
+        })
     }
 
     /// For BOTs that the user has typed, and will want to correct if one cannot run.
@@ -109,14 +118,14 @@ impl Runtime {
         specs: &[Spec],
         rules: &dyn Rules,
         policy: Policy,
-    ) -> Result<Vec<Entry>> {
-        let entries = self.prepare(specs, rules, policy)?;
-        for entry in &entries {
+    ) -> Result<Prepared> {
+        let prepared = self.prepare(specs, rules, policy)?;
+        for entry in &prepared.entries {
             if let Runner::Broken(reason) = &entry.runner {
-                return Err(Failure::BrokenEntry(reason.to_string()).about(&entry.name));
+                return Err(Failure::BrokenProgram(reason.to_string()).about(&entry.name));
             }
         }
-        Ok(entries)
+        Ok(prepared)
     }
 }
 

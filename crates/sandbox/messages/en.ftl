@@ -19,6 +19,7 @@ sandbox-budget-spent = its { $budget } for the whole match ran out
 sandbox-does-not-read = { $timeout } (it does not read its input)
 sandbox-no-line-feed = { $timeout } (it wrote { $output } without a line feed)
 sandbox-wrote-nothing = { $timeout } (it wrote nothing at all: does it flush its output after each reply?)
+sandbox-too-few-lines = { $timeout } (it wrote only { $lines } of the { $expected } lines of a reply)
 sandbox-still-running = it was still running after { $limit }
 
 ## Other limits
@@ -36,3 +37,16 @@ sandbox-limit-signals = Before Linux 6.12, a signal can go only to a bot's first
 sandbox-limit-moves = Before Linux 5.19, a bot cannot move or link a file from one folder to another. A build can move one.
 sandbox-limit-all-moves = Before Linux 5.19 and under another seccomp listener, no file can move from one folder to another, so a Rust entry with a library fails with "Invalid cross-device link".
 sandbox-limit-shared-memory = User namespaces are not allowed here, so a bot has no /dev/shm, and the locks and pools of Python's multiprocessing fail with "Permission denied".
+
+## A referee that is a program
+
+sandbox-referee-failed = the referee failed: { $cause }
+sandbox-referee-error = { $explanation }: { $error }
+sandbox-referee-stderr =
+    The referee's stderr says:
+    { $evidence }
+sandbox-referee-left = it { $exit } before the match was over
+sandbox-referee-silent = it said nothing for { $limit }. Does it flush its output, and does it wait only for what it has asked for?
+sandbox-referee-slow = it took more than the limit of { $limit } for one match
+sandbox-referee-long-line = it wrote a line past the limit of { $mib } MiB
+sandbox-referee-flood = it wrote more than the limit of { $mib } MiB in one match

@@ -8,6 +8,8 @@ use crate::Limits;
 
 pub(crate) struct Allowance {
     limits: Limits,
+    /// For the next reply, if the referee has named one that counts.
+    named_timeout: Option<Duration>,
     /// On every reply but the first; `None` until that one has come.
     spent: Option<Duration>,
 }
@@ -16,8 +18,13 @@ impl Allowance {
     pub(crate) fn new(limits: Limits) -> Allowance {
         Allowance {
             limits,
+            named_timeout: None,
             spent: None,
         }
+    }
+
+    pub(crate) fn follow(&mut self, timeout: Option<Duration>) {
+        self.named_timeout = timeout.filter(|_| self.limits.follows_referee);
     }
 
     /// A reply that joute finds waiting is in time, since it may be joute that was held up.
@@ -55,6 +62,8 @@ impl Allowance {
     }
 
     fn timeout(&self) -> Duration {
-        self.limits.timeout.unwrap_or(Duration::MAX)
+        self.named_timeout
+            .or(self.limits.timeout)
+            .unwrap_or(Duration::MAX)
     }
 }

@@ -14,6 +14,8 @@ const LONGEST_REPLY: usize = 4096;
 /// It reads no further than the next reply needs, so a bot that floods it only blocks itself.
 pub(crate) struct Inbox {
     framing: Framing,
+    /// In each reply.
+    pub lines: usize,
     unread: Vec<u8>,
     taken: Vec<u8>,
     has_ended: bool,
@@ -31,6 +33,7 @@ impl Inbox {
     pub(crate) fn new(framing: Framing) -> Inbox {
         Inbox {
             framing,
+            lines: 1,
             unread: Vec::new(),
             taken: Vec::new(),
             has_ended: false,
@@ -58,23 +61,31 @@ impl Inbox {
     }
 
     pub(crate) fn next(&self) -> Next {
-        let (length, is_whole) = self.extent();
+        let (start, length, is_whole) = self.last_line();
         if length > LONGEST_REPLY + usize::from(is_whole) {
-            let detail = message!("sandbox-reply-too-long", reply = quote(&self.unread));
+            let detail = message!(
+                "sandbox-reply-too-long",
+                reply = quote(&self.unread[start..])
+            );
             return Next::TooLong(Fault::new(FaultKind::Malformed, detail));
         }
+        let is_last = self.lines == 1 || self.whole_lines() + 1 >= self.lines;
         match length {
-            0 if self.has_ended => Next::End,
-            1.. if is_whole || self.has_ended => Next::Reply,
+            1.. if is_last && (is_whole || self.has_ended) => Next::Reply,
+            _ if self.has_ended => Next::End,
             _ => Next::Pending,
         }
     }
 
     pub(crate) fn take_reply(&mut self) -> &[u8] {
-        let (length, _) = self.extent();
+        let (start, length, _) = self.last_line();
         self.taken.clear();
-        self.taken.extend(self.unread.drain(..length));
+        self.taken.extend(self.unread.drain(..start + length));
         &self.taken
+    }
+
+    pub(crate) fn whole_lines(&self) -> usize {
+        memchr::memchr_iter(b'\n', &self.unread).count()
     }
 
     pub(crate) fn unread(&self) -> &[u8] {
@@ -85,12 +96,19 @@ impl Inbox {
         self.unread.clear();
     }
 
-    /// How much of the next reply is here, and whether that is all of it.
-    fn extent(&self) -> (usize, bool) {
-        let line_end = || self.unread.iter().position(|&byte| byte == b'\n');
-        match self.framing {
-            Framing::OneRead(most) => (self.unread.len().min(most), true),
-            Framing::Line => line_end().map_or((self.unread.len(), false), |end| (end + 1, true)),
+    /// Where the next reply's last line starts, how much of it is here, and whether that is all of
+    /// it. An earlier line that is unfinished, or too long, stands for it.
+    fn last_line(&self) -> (usize, usize, bool) {
+        if let Framing::OneRead(most) = self.framing {
+            return (0, self.unread.len().min(most), true);
         }
+        let mut start = 0;
+        for (number, end) in (1..).zip(memchr::memchr_iter(b'\n', &self.unread)) {
+            if number == self.lines || end - start > LONGEST_REPLY {
+                return (start, end + 1 - start, true);
+            }
+            start = end + 1;
+        }
+        (start, self.unread.len() - start, false)
     }
 }

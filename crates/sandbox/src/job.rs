@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use joute_game::{Exit, Message, Seat, message};
+use joute_game::{Exit, Message, message};
 
 use crate::child::Child;
 use crate::excerpt::Excerpt;
@@ -60,7 +60,7 @@ impl Supervisor {
                 (false, true) => (start.elapsed() / 50).min(LOOK_FOR_EXIT_EVERY),
                 (false, false) => LOOK_FOR_EXIT_EVERY,
             };
-            let [.., has_request] = pipes::wait(&[interests], patience)?[Seat::FIRST];
+            let [.., has_request] = pipes::wait(&[interests], patience)?[0];
             pipes.stdout.read_into(&mut bytes)?;
             pipes.stderr.read_into(&mut bytes)?;
             output.push(&bytes);

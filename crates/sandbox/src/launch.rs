@@ -133,6 +133,18 @@ impl Launch {
         }
     }
 
+    /// A stack trace repeats the snapshot's long path, which crowds out the error itself.
+    pub(crate) fn without_own_folder(&self, stderr: String) -> String {
+        match self
+            .folder
+            .as_ref()
+            .filter(|folder| folder.parent().is_some())
+        {
+            Some(folder) => stderr.replace(&format!("{}/", folder.display()), ""),
+            None => stderr,
+        }
+    }
+
     pub(crate) fn runs_the_same_as(&self, other: &Launch) -> bool {
         (&self.program, &self.arguments, &self.folder)
             == (&other.program, &other.arguments, &other.folder)

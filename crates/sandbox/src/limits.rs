@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub struct Limits {
     /// For taking a request in and replying to it.
     pub timeout: Option<Duration>,
+    /// Whether a timeout that the referee names for a reply takes the place of that one.
+    pub follows_referee: bool,
     /// Added to the timeout of the first reply.
     pub startup: Duration,
     /// For all replies but the first, together.
@@ -45,6 +47,7 @@ impl Default for Limits {
     fn default() -> Limits {
         Limits {
             timeout: None,
+            follows_referee: false,
             startup: Duration::ZERO,
             time_budget: None,
             grace: Duration::from_millis(500),

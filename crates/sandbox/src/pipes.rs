@@ -4,10 +4,10 @@ use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
-use joute_game::PerSeat;
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, read, write};
+use smallvec::SmallVec;
 
 /// The most that a pipe holds by default, so one read empties it.
 pub(crate) const PIPE_CAPACITY: usize = 64 * 1024;
@@ -107,7 +107,7 @@ impl<'a> Interest<'a> {
 pub(crate) fn wait(
     interests: &[[Option<Interest>; 3]],
     at_most: Duration,
-) -> io::Result<PerSeat<[bool; 3]>> {
+) -> io::Result<SmallVec<[[bool; 3]; 3]>> {
     let wanted = interests.iter().flatten().flatten();
     let mut polled = Vec::from_iter(wanted.map(|it| PollFd::from_borrowed_fd(it.0, it.1)));
     let timeout = Timespec::try_from(at_most).map_err(io::Error::other)?;

@@ -4,13 +4,18 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use joute_game::{
-    Bot, Delivery, Exit, Fault, FaultKind, LocalSeat, Message, PerSeat, Reply, Seat, Table,
-    Transcript, Usage, message,
+    Bot, Delivery, Exit, Expected, Fault, FaultKind, LocalSeat, Message, PerSeat, RefereeLink,
+    RefereeLog, Reply, Seat, Table, Transcript, Usage, message,
 };
 
+use smallvec::SmallVec;
+
 use crate::process::Process;
+use crate::referee::{self, Referee};
 use crate::trouble::FreezeDetector;
-use crate::{Launch, Limits, Pause, ProcessPool, Supervisor, Trouble, cores, pipes};
+use crate::{
+    Launch, Limits, Pause, ProcessPool, RefereeListener, Supervisor, Trouble, cores, pipes,
+};
 
 /// A bot whose reply takes this long is computing, and would miss the core if it had to share it.
 const COMPUTING_MICROS: u32 = 1000;
@@ -42,6 +47,7 @@ pub struct LiveTable<'h> {
     supervisor: &'h Supervisor,
     seats: PerSeat<Player<'h>>,
     transcripts: PerSeat<Transcript>,
+    referee: Option<Box<Referee<'h>>>,
     cores: usize,
     limits: Limits,
     /// At a table where some bot's clock could be upset.
@@ -106,6 +112,7 @@ impl<'h> LiveTable<'h> {
             supervisor,
             transcripts: seats.map(|_| Transcript::default()),
             seats,
+            referee: None,
             cores: if has_process {
                 cores::of_this_thread()
             } else {
@@ -114,6 +121,17 @@ impl<'h> LiveTable<'h> {
             limits,
             freezes: (has_process && limits.excuses_waiting).then(FreezeDetector::new),
         }
+    }
+
+    /// For a game whose referee is a program.
+    pub fn seat_referee(&mut self, launch: Launch, listener: Option<RefereeListener>) {
+        self.referee = Some(Box::new(Referee::new(self.supervisor, launch, listener)));
+    }
+
+    /// Once the match is over: gives what it said.
+    pub fn end_referee(&mut self) -> io::Result<RefereeLog> {
+        let log = self.referee.take().map(|referee| referee.end());
+        log.unwrap_or_else(|| Ok(RefereeLog::default()))
     }
 
     /// Starts a program now, rather than at its first request. Any failure is then an error.
@@ -188,24 +206,7 @@ impl<'h> LiveTable<'h> {
     /// arrives, so no bot is charged for another's time.
     fn settle(&mut self) -> io::Result<()> {
         while self.processes().any(Process::is_busy) {
-            let before = Instant::now();
-            let patience = self.processes().map(|process| process.patience(before));
-            let patience = patience.min().unwrap_or_default();
-            let interests = self
-                .seats
-                .map(|it| it.process().map(Process::interests).unwrap_or_default());
-            let ready = pipes::wait(interests.iter().as_slice(), patience)?;
-            drop(interests);
-
-            let now = Instant::now();
-            if let Some(freezes) = &mut self.freezes {
-                freezes.note_sleep(patience, now - before);
-            }
-            for (player, ready) in self.seats.iter_mut().zip(ready) {
-                if let Some(process) = player.process_mut() {
-                    process.advance(ready, now)?;
-                }
-            }
+            self.serve()?;
         }
         let has_waited = self
             .seats
@@ -221,6 +222,54 @@ impl<'h> LiveTable<'h> {
                 .map_or(Ok(()), |process| process.end_turn(any_computes))?;
         }
         Ok(())
+    }
+
+    /// Waits until a pipe is ready or a process is due a look, and gives the time then.
+    fn serve(&mut self) -> io::Result<Instant> {
+        let before = Instant::now();
+        let patience = self.processes().map(|process| process.patience(before));
+        let patience = patience.min().unwrap_or(referee::INSPECT_EVERY);
+        let bots = self
+            .seats
+            .iter()
+            .map(|it| it.process().map(Process::interests).unwrap_or_default());
+        let interests = SmallVec::<[_; 3]>::from_iter(
+            bots.chain(self.referee.as_ref().map(|it| it.interests())),
+        );
+        let mut ready = pipes::wait(&interests, patience)?.into_iter();
+        drop(interests);
+
+        let now = Instant::now();
+        let is_timing = self.processes().any(Process::is_busy);
+        if let Some(freezes) = self.freezes.as_mut().filter(|_| is_timing) {
+            freezes.note_sleep(patience, now - before);
+        }
+        for (player, ready) in self.seats.iter_mut().zip(&mut ready) {
+            if let Some(process) = player.process_mut() {
+                process.advance(ready, now)?;
+            }
+        }
+        if let Some((referee, ready)) = self.referee.as_mut().zip(ready.next()) {
+            referee.advance(ready, now)?;
+        }
+        Ok(now)
+    }
+
+    fn seated_referee(&mut self) -> io::Result<&mut Referee<'h>> {
+        let referee = self.referee.as_deref_mut();
+        referee.ok_or_else(|| io::Error::other("this table has no referee"))
+    }
+
+    /// Serves the bots too, until the referee has spoken.
+    fn await_referee(&mut self) -> io::Result<&mut Referee<'h>> {
+        if !self.seated_referee()?.has_spoken() {
+            self.seated_referee()?.start_waiting();
+        }
+        while !self.seated_referee()?.has_spoken() {
+            let now = self.serve()?;
+            self.seated_referee()?.check_wait(now)?;
+        }
+        self.seated_referee()
     }
 
     /// Bots that could want the same core would slow one another down.
@@ -282,7 +331,7 @@ impl Table for LiveTable<'_> {
                 let took = start.elapsed();
                 unheard.clear();
                 *thought += took;
-                bot.next_line().map(|line| (line, took))
+                bot.next_reply().map(|line| (line, took))
             }
         };
         match &reply {
@@ -303,7 +352,45 @@ impl Table for LiveTable<'_> {
             .map_or(Exit::Code(0), Process::exit))
     }
 
+    fn expect(&mut self, from: Seat, expected: Expected) {
+        match &mut self.seats[from] {
+            Player::BuiltIn { bot, .. } => bot.lines = expected.lines,
+            Player::Process(process) => process.expect(expected),
+            Player::Absent(_) => {}
+        }
+    }
+
+    fn referee(&mut self) -> io::Result<&mut dyn RefereeLink> {
+        Ok(self)
+    }
+
     fn reply_micros(&self, seat: Seat) -> Option<u32> {
         self.transcripts[seat].micros().last().copied()
+    }
+}
+
+impl RefereeLink for LiveTable<'_> {
+    fn send(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.seated_referee()?.send(lines)
+    }
+
+    fn read(&mut self) -> io::Result<&[u8]> {
+        self.await_referee()?.read()
+    }
+
+    fn skip(&mut self) -> io::Result<()> {
+        self.await_referee()?.take_line().map(drop)
+    }
+
+    fn speaks_first(&mut self) -> io::Result<bool> {
+        while !self.seated_referee()?.has_spoken() && self.processes().any(Process::is_busy) {
+            self.serve()?;
+        }
+        Ok(self.seated_referee()?.has_spoken())
+    }
+
+    fn fail(&mut self, cause: Message) -> io::Error {
+        self.seated_referee()
+            .map_or_else(|error| error, |referee| referee.fail(cause))
     }
 }

@@ -5,7 +5,7 @@ use std::slice;
 use std::sync::Mutex;
 
 use joute_entry::{EntryBuilder, Spec, Sweeper};
-use joute_game::Check;
+use joute_game::{Check, FindGame};
 use joute_report::{Results, write_page};
 use joute_runner::{Event, Failure, InPath, Runtime};
 use joute_sandbox::{Cancellation, Supervisor};
@@ -26,6 +26,7 @@ pub struct ContestRunner {
     sweeper: Sweeper,
     /// A tournament may use any build, so nothing is swept meanwhile.
     is_playing: Mutex<bool>,
+    find_game: FindGame,
     on_finished: OnFinished,
 }
 
@@ -33,6 +34,7 @@ impl ContestRunner {
     pub fn open(
         plan: Plan,
         runtime: Runtime,
+        find_game: FindGame,
         on_finished: OnFinished,
     ) -> Result<ContestRunner, Failure> {
         let runner = ContestRunner {
@@ -41,6 +43,7 @@ impl ContestRunner {
             is_playing: Mutex::new(false),
             plan,
             runtime,
+            find_game,
             on_finished,
         };
         runner
@@ -104,7 +107,7 @@ impl ContestRunner {
         let uploads: Vec<Spec> = uploads.collect::<Result<_, _>>()?;
         let progress = self.plan.run(&self.runtime, &uploads, stop, on_play)?;
         let out = &self.plan.out;
-        let results = Results::read(out, &[self.plan.rules.game()]).in_path(out)?;
+        let results = Results::read(out, self.find_game).in_path(out)?;
         progress.require_complete(&results.standings)?;
         let page = write_page(out, &self.contest.title, slice::from_ref(&results)).in_path(out)?;
         (self.on_finished)(&results, progress.played, &page);
@@ -121,7 +124,7 @@ impl ContestRunner {
         let entry = &builder.prepare(&[self.spec(submission)?], || ())?[0];
         let mut checks = self
             .plan
-            .runner(supervisor)
+            .runner(builder.house(), supervisor)
             .examine(entry, self.contest.seed)?;
         for check in &mut checks {
             check.required &= self.contest.admission;

@@ -8,9 +8,9 @@ use std::{io, panic, thread};
 use joute_entry::{Entry, Runner};
 use joute_game::{HUMAN, ObservedTable, Observer, PerSeat, Record, Room, Seat, Setup, Traffic};
 use joute_runner::MatchRunner;
-use joute_sandbox::Participant;
+use joute_sandbox::{Participant, RefereeOutput};
 
-use crate::watch::{LiveReply, Replay, Screen, watch};
+use crate::watch::{LiveLine, Replay, Screen, watch};
 use crate::{Commentary, Trace, note};
 use joute_runner::{Failure, Result};
 
@@ -41,14 +41,20 @@ impl SingleMatch<'_> {
 
     fn observed_by(&self, observer: &mut Observer) -> io::Result<Record> {
         let start = Some(Instant::now());
-        let trace = self
-            .is_traced
-            .then(|| Rc::new(Trace::new(self.commentary, self.setup.names(), start)));
+        let trace = self.is_traced.then(|| {
+            Rc::new(Trace::new(
+                self.commentary,
+                self.runner.rules,
+                self.setup.names(),
+                start,
+            ))
+        });
         let rules = self.runner.rules;
         let participants = self.participants(trace.as_ref())?;
         let record = self.runner.record(
             &self.setup,
             participants,
+            trace.as_ref().map(Trace::referee_listener),
             &mut |setup, table| match &trace {
                 Some(trace) => rules.play(setup, &mut trace.tap(table), observer),
                 None => rules.play(setup, table, observer),
@@ -82,7 +88,7 @@ impl SingleMatch<'_> {
         })
     }
 
-    fn broadcast(&self, replies: Sender<LiveReply>) -> io::Result<Record> {
+    fn broadcast(&self, replies: Sender<LiveLine>) -> io::Result<Record> {
         let relay = |seat, traffic: Traffic| {
             let reply = match traffic {
                 Traffic::Replied(line) => Ok(line.to_vec()),
@@ -90,11 +96,18 @@ impl SingleMatch<'_> {
                 Traffic::Sent(_) => return,
             };
             // The viewer may have left.
-            let _ = replies.send((seat, reply));
+            let _ = replies.send(LiveLine::Reply(seat, reply));
+        };
+        let lines = replies.clone();
+        let relay_referee = move |output: RefereeOutput| {
+            if let RefereeOutput::Line(line) = output {
+                let _ = lines.send(LiveLine::Referee(line.to_vec()));
+            }
         };
         self.runner.record(
             &self.setup,
             self.participants(None)?,
+            Some(Box::new(relay_referee)),
             &mut |setup, table| {
                 self.runner
                     .rules

@@ -2,13 +2,15 @@
 
 use std::cell::RefCell;
 use std::fmt::Write;
+use std::io;
 use std::rc::Rc;
 use std::time::Instant;
-use std::{io, mem};
 
 use joute_game::text::{escape, micros};
-use joute_game::{Delivery, Exit, Ink, PerSeat, Reply, Seat, Table};
-use joute_sandbox::Listener;
+use joute_game::{
+    Delivery, Exit, Expected, Ink, Message, PerSeat, RefereeLink, Reply, Rules, Seat, Table,
+};
+use joute_sandbox::{Listener, RefereeListener, RefereeOutput};
 
 use super::picture::style;
 use super::{Commentary, safe};
@@ -18,10 +20,17 @@ const LONGEST_LOG_LINE: usize = 4096;
 
 pub struct Trace {
     commentary: Commentary,
-    names: PerSeat<String>,
+    seats: PerSeat<Party>,
+    referee: Party,
     /// A record knows how long each reply took, but not when it came.
     start: Option<Instant>,
-    unfinished_log: RefCell<PerSeat<Vec<u8>>>,
+}
+
+/// A program that is talked to.
+struct Party {
+    name: String,
+    ink: Ink,
+    unfinished_log: RefCell<Vec<u8>>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,20 +42,26 @@ enum Way {
 }
 
 impl Trace {
-    pub fn new(commentary: Commentary, names: PerSeat<&str>, start: Option<Instant>) -> Self {
+    pub fn new(
+        commentary: Commentary,
+        rules: &dyn Rules,
+        names: PerSeat<&str>,
+        start: Option<Instant>,
+    ) -> Self {
         let names = names.map(safe);
-        let width = names
-            .iter()
-            .map(|name| name.chars().count())
-            .max()
-            .unwrap_or_default();
-        let names = names.map(|name| format!("{name:width$}"));
-        let unfinished_log = RefCell::new(names.map(|_| Vec::new()));
+        let referee = rules.game().programs().map_or("", |_| "referee");
+        let lengths = names.iter().map(|name| name.chars().count());
+        let width = lengths.fold(referee.len(), usize::max);
+        let party = |name: &str, ink| Party {
+            name: format!("{name:width$}"),
+            ink,
+            unfinished_log: RefCell::default(),
+        };
         Trace {
             commentary,
-            names,
+            seats: PerSeat::from_fn(names.count(), |seat| party(&names[seat], Ink::Of(seat))),
+            referee: party(referee, Ink::Faint),
             start,
-            unfinished_log,
         }
     }
 
@@ -60,16 +75,26 @@ impl Trace {
 
     pub fn listener(self: &Rc<Trace>, seat: Seat) -> Listener {
         let trace = Rc::clone(self);
-        Box::new(move |bytes| trace.log(seat, bytes))
+        Box::new(move |bytes| trace.log(&trace.seats[seat], bytes))
+    }
+
+    pub fn referee_listener(self: &Rc<Trace>) -> RefereeListener {
+        let trace = Rc::clone(self);
+        Box::new(move |output| {
+            if let RefereeOutput::Stderr(bytes) = output {
+                trace.log(&trace.referee, bytes);
+            }
+        })
     }
 
     pub fn finish(&self) {
-        self.names.seats().for_each(|seat| self.flush_log(seat));
+        let parties = self.seats.iter().chain([&self.referee]);
+        parties.for_each(|party| self.flush_log(party));
         self.commentary.print('\n');
     }
 
-    fn log(&self, seat: Seat, bytes: &[u8]) {
-        let log = &mut self.unfinished_log.borrow_mut()[seat];
+    fn log(&self, party: &Party, bytes: &[u8]) {
+        let log = &mut party.unfinished_log.borrow_mut();
         log.extend(bytes);
         let whole = log
             .iter()
@@ -80,26 +105,22 @@ impl Trace {
         } else {
             whole
         };
-        self.print(seat, Way::Logged, log.drain(..ready).as_slice());
+        self.print(party, Way::Logged, log.drain(..ready).as_slice());
     }
 
-    fn flush_log(&self, seat: Seat) {
-        self.print(
-            seat,
-            Way::Logged,
-            &mem::take(&mut self.unfinished_log.borrow_mut()[seat]),
-        );
+    fn flush_log(&self, party: &Party) {
+        self.print(party, Way::Logged, &party.unfinished_log.take());
     }
 
-    fn print(&self, seat: Seat, way: Way, lines: &[u8]) {
-        let [faint, own] = [Ink::Faint, Ink::Of(seat)].map(style);
+    fn print(&self, party: &Party, way: Way, lines: &[u8]) {
+        let [faint, own] = [Ink::Faint, party.ink].map(style);
         let clock = self
             .start
             .map(|start| format!("{:10.6} ", start.elapsed().as_secs_f64()));
         let head = format!(
             "{faint}{}{faint:#}{own}{}{own:#}",
             clock.unwrap_or_default(),
-            self.names[seat]
+            party.name
         );
         let (sign, body) = match way {
             Way::Sent => ('>', style(Ink::Plain)),
@@ -131,12 +152,12 @@ struct Traced<'a> {
 
 impl Table for Traced<'_> {
     fn tell(&mut self, to: Seat, lines: &[u8]) -> io::Result<()> {
-        self.trace.print(to, Way::Sent, lines);
+        self.trace.print(&self.trace.seats[to], Way::Sent, lines);
         self.table.tell(to, lines)
     }
 
     fn ask(&mut self, to: Seat, lines: &[u8]) -> io::Result<Delivery> {
-        self.trace.print(to, Way::Sent, lines);
+        self.trace.print(&self.trace.seats[to], Way::Sent, lines);
         self.table.ask(to, lines)
     }
 
@@ -145,18 +166,58 @@ impl Table for Traced<'_> {
             .table
             .reply(from)?
             .map(|line| line.clone_into(&mut self.reply));
-        self.trace.flush_log(from);
+        let party = &self.trace.seats[from];
+        self.trace.flush_log(party);
         let micros = self.table.reply_micros(from);
         match &replied {
-            Ok(()) => self.trace.print(from, Way::Replied { micros }, &self.reply),
+            Ok(()) => self
+                .trace
+                .print(party, Way::Replied { micros }, &self.reply),
             Err(fault) => self
                 .trace
-                .print(from, Way::Failed, fault.to_string().as_bytes()),
+                .print(party, Way::Failed, fault.to_string().as_bytes()),
         }
         Ok(replied.map(|()| &self.reply[..]))
     }
 
+    fn expect(&mut self, from: Seat, expected: Expected) {
+        self.table.expect(from, expected);
+    }
+
+    fn referee(&mut self) -> io::Result<&mut dyn RefereeLink> {
+        Ok(self)
+    }
+
     fn close(&mut self, seat: Seat) -> io::Result<Exit> {
         self.table.close(seat)
+    }
+}
+
+impl RefereeLink for Traced<'_> {
+    fn send(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.trace.print(&self.trace.referee, Way::Sent, lines);
+        self.table.referee()?.send(lines)
+    }
+
+    fn read(&mut self) -> io::Result<&[u8]> {
+        let line = self.table.referee()?.read()?;
+        let way = Way::Replied { micros: None };
+        self.trace
+            .print(&self.trace.referee, way, &[line, b"\n"].concat());
+        Ok(line)
+    }
+
+    fn skip(&mut self) -> io::Result<()> {
+        self.table.referee()?.skip()
+    }
+
+    fn speaks_first(&mut self) -> io::Result<bool> {
+        self.table.referee()?.speaks_first()
+    }
+
+    fn fail(&mut self, cause: Message) -> io::Error {
+        self.table
+            .referee()
+            .map_or_else(|error| error, |referee| referee.fail(cause))
     }
 }

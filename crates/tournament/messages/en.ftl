@@ -42,3 +42,10 @@ tournament-too-few = each match needs { $seats } entries.
 ## Storage
 
 tournament-on-network = This folder is on a network file system. Results that are kept here can be used by only one joute at a time, so `report` and `replay` cannot read a tournament that is running.
+
+## A referee that is a program
+
+tournament-unrefereed = { $matches ->
+        [one] 1 match was not finished, and is not counted. It
+       *[other] { $matches } matches were not finished, and are not counted. The first
+    } seated { $names }, with seed { $seed }, and { $cause }

@@ -4,13 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use joute_entry::Profile;
-use joute_game::{Check, Message, Settings, choices, message};
+use joute_game::{Check, GameFolder, Message, Settings, choices, message};
 use serde::{Deserialize, Serialize};
 
 /// Enough, with the stored matches, to make the standings again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contest {
     pub game: String,
+    /// Unless the game is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<GameFolder>,
     /// Of the game's rules. The first release did not store it.
     pub revision: Option<u32>,
     pub title: String,
@@ -92,6 +95,10 @@ impl Contest {
     pub(crate) fn clash_with(&self, stored: &Contest) -> Option<String> {
         if self.game != stored.game {
             return Some(format!("the game {}, not {}", stored.game, self.game));
+        }
+        let hash = |contest: &Contest| contest.folder.as_ref().map(|folder| folder.hash.clone());
+        if hash(self) != hash(stored) {
+            return Some(format!("another version of the files of {}", stored.game));
         }
         if self.seed != stored.seed {
             return Some(format!("seed {}, not {}", stored.seed, self.seed));

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use joute_game::Record;
+use joute_game::{Record, RefereeFailure, message};
 use joute_runner::{Failure, Result};
 use joute_sandbox::Cancellation;
 
-use crate::{Completion, Executor, Next, PackedMatch, Pairing, Scheduler, Standings};
+use crate::{Completion, Executor, Next, PackedMatch, Pairing, PlayerId, Scheduler, Standings};
 
 /// Quick matches share a commit. A kill loses at most this much, and a resume plays it again.
 const COMMIT_EVERY: Duration = Duration::from_millis(50);
+
+/// A referee that fails this often, and more often than not, is not tried again: each time may take
+/// minutes.
+const MOST_REFEREE_FAILURES: usize = 10;
 
 /// Where played matches are kept.
 pub trait MatchLog {
@@ -24,19 +28,28 @@ pub trait MatchLog {
     fn commit(&mut self) -> Result<()>;
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Progress {
     pub played: u64,
     /// Matches that the log had already.
     pub found: u64,
     /// Matches that kept failing on other machines, and were left unplayed.
     pub given_up: u64,
+    pub unrefereed: Vec<Unrefereed>,
     pub scheduled: u64,
+}
+
+/// A match that the game's referee did not finish.
+#[derive(Clone, Debug)]
+pub struct Unrefereed {
+    pub pairing: Pairing,
+    pub failure: RefereeFailure,
 }
 
 impl Progress {
     /// Fails unless the standings that came of it have every match.
-    pub fn require_complete(self, standings: &Standings) -> Result<()> {
+    pub fn require_complete(&self, standings: &Standings) -> Result<()> {
+        self.require_refereed(|player| &standings.contest.entrants[player].name)?;
         match standings.scheduled - standings.matches {
             0 => Ok(()),
             missing if missing == self.given_up => Err(Failure::Internal(format!(
@@ -45,6 +58,29 @@ impl Progress {
             ))),
             _ => Err(Failure::Interrupted),
         }
+    }
+
+    /// Fails with an account of the first match that the referee did not finish, if there is one.
+    pub fn require_refereed<'a>(&self, name: impl Fn(PlayerId) -> &'a str) -> Result<()> {
+        let Some(Unrefereed { pairing, failure }) = self.unrefereed.first() else {
+            return Ok(());
+        };
+        let names = Vec::from_iter(pairing.players.iter().map(|&player| name(player)));
+        let account = message!(
+            "tournament-unrefereed",
+            matches = self.unrefereed.len(),
+            names = names.join(", "),
+            seed = pairing.seed.to_string(),
+            cause = failure.explanation()
+        );
+        Err(Failure::BrokenProgram(account.to_string()))
+    }
+
+    fn gives_up_on_referee(&self, needs_results: bool) -> bool {
+        let failures = self.unrefereed.len();
+        let is_hopeless =
+            failures >= MOST_REFEREE_FAILURES && failures as u64 > self.played + self.found;
+        is_hopeless || needs_results && failures > 0
     }
 }
 
@@ -55,7 +91,7 @@ pub fn drive<S: Scheduler + ?Sized>(
     executor: &mut dyn Executor,
     mut log: Option<&mut dyn MatchLog>,
     stop: &Cancellation,
-    mut report: impl FnMut(&S, Progress),
+    mut report: impl FnMut(&S, &Progress),
 ) -> Result<Progress> {
     let mut progress = Progress {
         scheduled: scheduler.planned(),
@@ -63,12 +99,15 @@ pub fn drive<S: Scheduler + ?Sized>(
     };
     let mut failure = None;
     loop {
-        if stop.is_cancelled() || failure.is_some() {
+        if stop.is_cancelled()
+            || failure.is_some()
+            || progress.gives_up_on_referee(scheduler.needs_results())
+        {
             executor.stop();
         } else {
             progress.found += submit(scheduler, executor, log.as_deref())?;
         }
-        report(scheduler, progress);
+        report(scheduler, &progress);
         if executor.is_idle() {
             break;
         }
@@ -81,12 +120,16 @@ pub fn drive<S: Scheduler + ?Sized>(
                     progress.played += 1;
                 }
                 Completion::Failed(cause) => failure = failure.or(Some(cause)),
+                Completion::RefereeFailed(failure) => {
+                    progress.unrefereed.push(Unrefereed { pairing, failure })
+                }
                 Completion::GivenUp => progress.given_up += 1,
             }
         }
         log.as_mut().map_or(Ok(()), |log| log.commit())?;
     }
     executor.close()?;
+    progress.unrefereed.sort_by_key(|it| it.pairing.position);
     failure.map_or(Ok(progress), |cause| {
         Err(Failure::Internal(format!(
             "a match could not be played, and was not counted: {cause}"
@@ -276,7 +319,7 @@ mod tests {
 
     fn play(scheduler: &mut dyn Scheduler, log: &mut MemoryLog, stop_after: u64) -> Progress {
         let stop = Cancellation::default();
-        let report = |_: &_, progress: Progress| {
+        let report = |_: &_, progress: &Progress| {
             if progress.played >= stop_after {
                 stop.cancel();
             }
@@ -298,13 +341,13 @@ mod tests {
         assert_eq!(log.committed.len(), 5);
         let resumed = play(&mut Ten(0), &mut log, u64::MAX);
         assert_eq!(
-            resumed,
-            Progress {
-                played: 5,
-                found: 5,
-                given_up: 0,
-                scheduled: 10
-            }
+            (
+                resumed.played,
+                resumed.found,
+                resumed.given_up,
+                resumed.scheduled
+            ),
+            (5, 5, 0, 10)
         );
     }
 

@@ -19,7 +19,7 @@ mod standings;
 mod store;
 
 pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
-pub use driver::{MatchLog, Progress, drive};
+pub use driver::{MatchLog, Progress, Unrefereed, drive};
 pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
 pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan};
 pub use played::{Played, cannot_run};

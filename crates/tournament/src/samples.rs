@@ -13,6 +13,7 @@ use crate::{Contest, Entrant, Next, Pairing, Presentation, Scheduler, Share};
 pub(crate) fn contest(names: &[&str], games_per_pair: u32) -> Contest {
     Contest {
         game: "sample".into(),
+        folder: None,
         revision: Some(1),
         title: "Sample".into(),
         seed: 1,
@@ -47,6 +48,7 @@ pub(crate) fn record(winner: Side, seed: u64) -> Record {
         format: Record::FORMAT,
         game: "sample".into(),
         revision: 1,
+        referee: joute_game::RefereeLog::default(),
         settings: Settings::default(),
         seed,
         seats: BySide::new(seat.clone(), seat).into(),

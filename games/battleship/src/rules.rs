@@ -105,6 +105,7 @@ impl Rules for BattleshipRules {
     fn conventions(&self) -> Conventions {
         Conventions {
             timeout: Duration::from_secs(5),
+            referee_sets_timeouts: false,
             time_budget: Duration::from_secs(60),
             games_per_pair: 100,
             paired_seeds: false,

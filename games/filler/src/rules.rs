@@ -96,6 +96,7 @@ impl Rules for FillerRules {
     fn conventions(&self) -> Conventions {
         Conventions {
             timeout: Duration::from_secs(10),
+            referee_sets_timeouts: false,
             time_budget: LEAST_BUDGET + BUDGET_PER_CELL * self.map.size().area() as u32,
             games_per_pair: 10,
             paired_seeds: true,

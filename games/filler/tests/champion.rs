@@ -43,7 +43,7 @@ fn ask(seat: &mut LocalSeat, board: &Board, piece: &Piece) -> Point {
     write_board(board, &mut turn);
     write_piece(board.school(), piece, &mut turn);
     seat.hear(&turn);
-    Answer::parse(board.school(), seat.next_line().unwrap())
+    Answer::parse(board.school(), seat.next_reply().unwrap())
         .unwrap()
         .corner
 }
@@ -137,9 +137,9 @@ O..#####";
 fn it_plays_on_boards_too_small_for_any_dealer() {
     let mut seat = seat("champion", RuleSet::Strict, First);
     seat.hear(b"Plateau 1 1:\n    0\n000 O\nPiece 1 1:\n*\n");
-    assert_eq!(seat.next_line().unwrap(), b"0 0\n");
+    assert_eq!(seat.next_reply().unwrap(), b"0 0\n");
     seat.hear(b"Plateau 3 1:\n    0\n000 x\n001 .\n002 o\nPiece 2 1:\n*\n*\n");
-    assert_eq!(seat.next_line().unwrap(), b"1 0\n");
+    assert_eq!(seat.next_reply().unwrap(), b"1 0\n");
 }
 
 #[test]

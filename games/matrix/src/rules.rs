@@ -81,6 +81,7 @@ impl<M: Move> Rules for MatrixRules<M> {
     fn conventions(&self) -> Conventions {
         Conventions {
             timeout: Duration::from_secs(1),
+            referee_sets_timeouts: false,
             time_budget: BUDGET_PER_ROUND * self.rounds,
             games_per_pair: 1,
             paired_seeds: false,

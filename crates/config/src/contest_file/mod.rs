@@ -7,16 +7,18 @@ use std::fmt::Display;
 use std::path::Path;
 
 use joute_entry::{Commands, Recognisers, text_file};
-use joute_game::Game;
+use joute_game::{Game, OWN_SETTING};
 use joute_runner::{Failure, Result, suggestion};
 use joute_tournament::{Amendment, Listed, MOST_ENTRIES, Ruling};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use crate::flags::SET;
+use crate::games::find_game_from;
 use crate::source::Written;
-use crate::{GAMES, OptionSet, RECOGNISERS, Source, find_game};
+use crate::{GAMES, OptionSet, RECOGNISERS, Source};
 
-const OWN_KEYS: [&str; 3] = ["game", "entries", "entry"];
+const OWN_KEYS: [&str; 4] = ["game", "entries", "entry", "settings"];
 const ENTRY_KEYS: [&str; 4] = ["run", "build", "admit", "reason"];
 
 type Key<'a> = Spanned<DeString<'a>>;
@@ -61,8 +63,8 @@ impl ContestFile {
     }
 
     /// The text of a file to start from, with every option in a comment.
-    pub fn template(game: &dyn Game) -> Result<String> {
-        template::write(game)
+    pub fn template(game: &dyn Game, path: &Path) -> Result<String> {
+        template::write(game, path.parent().unwrap_or(path))
     }
 }
 
@@ -75,21 +77,22 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn contest(&self, table: &DeTable) -> Result<ContestFile> {
         let options = OptionSet::for_servers().games();
-        let names = Vec::from_iter(options.iter().map(|(name, _)| name));
+        let names = Vec::from_iter(
+            options
+                .iter()
+                .map(|(name, _)| name)
+                .filter(|&name| name != SET),
+        );
+        if table.contains_key("referee") && !table.contains_key("game") {
+            let problem = "this describes a game, not a contest; name its folder as the game";
+            return Err(Failure::BadInput(problem.into()).about(self.path.display()));
+        }
         self.check_keys(table, &[&OWN_KEYS[..], &names].concat())?;
 
         let mut source = Source::default();
         for name in names {
             if let Some(value) = table.get(name) {
-                let origin = format!("{}: {name}", self.place(value.span().start));
-                source.set(
-                    name,
-                    Written {
-                        text: self.spell(value)?,
-                        origin,
-                        base: self.base.into(),
-                    },
-                );
+                source.set(name, self.written(name, value, self.spell(value)?));
             }
         }
         let Some(game) = table.get("game") else {
@@ -99,7 +102,22 @@ impl Reader<'_> {
             );
             return Err(Failure::BadInput(problem).about(self.path.display()));
         };
-        let game = find_game(self.string(game)?).map_err(|failure| self.locate(game, failure))?;
+        let game = find_game_from(self.base, self.string(game)?)
+            .map_err(|failure| self.locate(game, failure))?;
+        let settings = table.get("settings").map(|it| self.table(it, "[settings]"));
+        for (key, value) in settings.transpose()?.into_iter().flatten() {
+            let text = match value.get_ref() {
+                DeValue::Array(_) | DeValue::Table(_) if game.folder().is_some() => {
+                    self.text[value.span()].into()
+                }
+                _ => self.spell(value)?,
+            };
+            let key = key.get_ref();
+            source.set(
+                &format!("{OWN_SETTING}{key}"),
+                self.written(key, value, text),
+            );
+        }
         Ok(ContestFile {
             game,
             listed: self.entries(table.get("entries"), RECOGNISERS.playing(game))?,
@@ -110,8 +128,16 @@ impl Reader<'_> {
         })
     }
 
+    fn written(&self, key: &str, value: &Value, text: String) -> Written {
+        Written {
+            text,
+            origin: format!("{}: {key}", self.place(value.span().start)),
+            base: self.base.into(),
+        }
+    }
+
     fn amendments(&self, value: &Value) -> Result<Vec<Amendment>> {
-        let tables = self.table(value)?;
+        let tables = self.table(value, "[entry.ada]")?;
         self.check_count(value, tables.len())?;
         let mut amendments: Vec<Amendment> = Vec::new();
         for (name, details) in tables {
@@ -119,7 +145,7 @@ impl Reader<'_> {
                 let problem = format!("this entry has a table at {} too; keep one", twin.origin);
                 return Err(self.refuse(name, problem));
             }
-            amendments.push(self.amendment(name, self.table(details)?)?);
+            amendments.push(self.amendment(name, self.table(details, "[entry.ada]")?)?);
         }
         Ok(amendments)
     }
@@ -244,11 +270,11 @@ impl Reader<'_> {
             .ok_or_else(|| self.refuse(value, "expected text in quotes"))
     }
 
-    fn table<'v, 'i>(&self, value: &'v Value<'i>) -> Result<&'v DeTable<'i>> {
+    fn table<'v, 'i>(&self, value: &'v Value<'i>, example: &str) -> Result<&'v DeTable<'i>> {
         value
             .get_ref()
             .as_table()
-            .ok_or_else(|| self.refuse(value, "expected a table such as [entry.ada]"))
+            .ok_or_else(|| self.refuse(value, format!("expected a table such as {example}")))
     }
 
     fn refuse<T>(&self, at: &Spanned<T>, problem: impl Display) -> Failure {

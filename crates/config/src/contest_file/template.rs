@@ -1,13 +1,14 @@
 //! The commented contest file that `joute init` writes.
 
+use std::path::Path;
+
 use clap::Arg;
-use joute_game::{Game, Settings};
+use joute_game::{Game, OWN_SETTING, Settings};
 use joute_runner::Result;
 
-use crate::{Config, OptionSet, Source};
+use crate::{Config, OptionSet, Source, game_argument};
 
-const ENTRIES: &str = r#"# Built-ins, files, folders, archives and rosters. "entries/*" is all that is in that folder.
-entries = ["@champion", "@random"]"#;
+const ENTRIES: &str = r#"# Built-ins, files, folders, archives and rosters. "entries/*" is all that is in that folder."#;
 
 const AMENDMENT: &str = r#"# For one entry: its commands, or your ruling in place of the admission tests'.
 # [entry.NAME]
@@ -16,23 +17,33 @@ const AMENDMENT: &str = r#"# For one entry: its commands, or your ruling in plac
 # admit = true
 # reason = "the timeout was our machine's""#;
 
-pub(super) fn write(game: &dyn Game) -> Result<String> {
+pub(super) fn write(game: &dyn Game, folder: &Path) -> Result<String> {
+    let players = match game.folder() {
+        Some(_) => game.built_ins().iter().map(|bot| bot.name).collect(),
+        None => vec!["champion", "random"],
+    };
+    let players = Vec::from_iter(players.iter().map(|name| format!("\"@{name}\"")));
     let mut paragraphs = vec![
         format!(
             "# A {} contest, for `joute run` or `joute serve`. Paths start from this file's folder.\n\
              # To set an option, remove the # before its key, and replace any <PLACEHOLDER>.",
-            game.title()
+            game.title().replace(char::is_control, " ")
         ),
-        format!("game = \"{}\"", game.name()),
-        ENTRIES.into(),
+        format!("game = {:?}", game_argument(game, folder)),
+        format!("{ENTRIES}\nentries = [{}]", players.join(", ")),
     ];
     let defaults = defaults(game)?;
     let options =
         OptionSet::of_games([(game.title(), game.options())]).and(OptionSet::for_servers());
     for (name, flag) in options.iter() {
         let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
+        let is_bare = |key: &&str| key.is_ascii() && !key.contains('.');
+        let key = match name.strip_prefix(OWN_SETTING).filter(|key| !is_bare(key)) {
+            Some(key) => format!("{OWN_SETTING}{key:?}"),
+            None => name.into(),
+        };
         paragraphs.push(format!(
-            "# {help}\n# {name} = {}",
+            "# {help}\n# {key} = {}",
             spell(flag, defaults.get(name))
         ));
     }

@@ -9,5 +9,6 @@ mod tournament;
 pub use entry::EntryOptions;
 pub use page::PageOptions;
 pub use server::ServerOptions;
+pub(crate) use time::REFEREE;
 pub use time::TimeOptions;
 pub use tournament::TournamentOptions;

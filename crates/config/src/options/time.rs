@@ -16,11 +16,21 @@ const TIMEOUTS_IN_LEAST_BUDGET: u32 = 5;
 /// `None` is no limit.
 type TimeLimit = Option<Duration>;
 
+#[derive(Clone, Copy)]
+enum Timeout {
+    /// The game's own, or the one that its referee sets for a reply.
+    Referee,
+    Fixed(TimeLimit),
+}
+
+/// How [`Timeout::Referee`] is typed.
+pub(crate) const REFEREE: &str = "referee";
+
 #[derive(clap::Args)]
 pub struct TimeOptions {
-    #[arg(long, value_name = "TIME|none", value_parser = parse_limit)]
+    #[arg(long, value_name = "TIME|none", value_parser = parse_timeout)]
     #[arg(help = with_defaults("For each reply, such as 500ms", usual_timeout))]
-    timeout: Option<TimeLimit>,
+    timeout: Option<Timeout>,
     /// Added to the timeout of a bot's first reply
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "3s")]
     startup: Duration,
@@ -38,7 +48,10 @@ const PAUSE_HELP: &str = "Stop every bot outside its turn; off stops only one th
 
 impl TimeOptions {
     pub fn limits(&self, conventions: &Conventions, purpose: Purpose) -> Limits {
-        let timeout = self.timeout.unwrap_or(Some(conventions.timeout));
+        let (timeout, follows_referee) = match self.timeout {
+            Some(Timeout::Fixed(limit)) => (limit, false),
+            _ => (Some(conventions.timeout), conventions.referee_sets_timeouts),
+        };
         let usual_budget = |timeout: Duration| {
             conventions
                 .time_budget
@@ -52,6 +65,7 @@ impl TimeOptions {
         };
         Limits {
             timeout,
+            follows_referee,
             startup: self.startup,
             time_budget: self.time_budget.unwrap_or(timeout.map(usual_budget)),
             // Many real bots never exit by themselves, and a tournament waits for each.
@@ -69,6 +83,13 @@ fn usual_timeout(conventions: &Conventions) -> String {
 
 fn usual_pause(conventions: &Conventions) -> String {
     if conventions.pause { "on" } else { "off" }.into()
+}
+
+fn parse_timeout(text: &str) -> Parsed<Timeout> {
+    if text == REFEREE {
+        return Ok(Timeout::Referee);
+    }
+    parse_limit(text).map(Timeout::Fixed)
 }
 
 fn parse_limit(text: &str) -> Parsed<TimeLimit> {

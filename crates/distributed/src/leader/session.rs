@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::pending_jobs::{FAILURES_TO_GIVE_UP, PendingJob, PendingJobs};
 use super::tables::{Delivery, LeaderTables};
 use super::worker_registry::{FAILURES_TO_DISMISS, WorkerRegistry};
-use crate::{Error, Manifest};
+use crate::{Error, Manifest, cause};
 
 /// The most matches in the database, whatever the size of the tournament.
 const WINDOW: usize = 8192;
@@ -148,6 +148,11 @@ impl<'a> Session<'a> {
                     self.workers.credit(worker);
                 }
                 Err(cause) => {
+                    if let Some(failure) = cause::referee_failure(&cause) {
+                        self.completed
+                            .push((job.pairing, Completion::RefereeFailed(failure)));
+                        continue;
+                    }
                     // A match that has failed before says little about this worker.
                     if job.failures == 0 && self.workers.blame(worker) {
                         dismissals.push((worker, cause.clone()));

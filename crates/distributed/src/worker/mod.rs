@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use joute_entry::{BundleCache, Policy};
-use joute_game::Game;
+use joute_game::FindGame;
 use joute_game::text::escape;
 use joute_runner::Runtime;
 use joute_sandbox::Cancellation;
@@ -29,7 +29,7 @@ const TURN: Duration = Duration::from_secs(60);
 pub struct Worker<'a> {
     pub address: &'a Address,
     pub runtime: &'a Runtime,
-    pub games: &'a [&'static dyn Game],
+    pub find_game: FindGame,
     /// How this machine makes entries ready. A tournament brings its own limits.
     pub policy: Policy,
     pub bundles: BundleCache,

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use joute_entry::{Entry, Policy};
+use joute_entry::{Entry, House, Policy};
 use joute_game::Rules;
-use joute_runner::MatchRunner;
+use joute_runner::{MatchRunner, Prepared};
 use joute_tournament::Lineup;
 use rayon::prelude::*;
 
@@ -17,6 +17,7 @@ pub(super) struct PreparedEntries {
     policy: Policy,
     /// One for each of the manifest's players.
     entries: Vec<Entry>,
+    house: House,
 }
 
 impl PreparedEntries {
@@ -50,6 +51,7 @@ impl PreparedEntries {
         Lineup {
             runner: MatchRunner {
                 rules: &*self.rules,
+                house: &self.house,
                 supervisor,
                 limits: manifest.limits,
             },
@@ -64,11 +66,12 @@ impl PreparedEntries {
     }
 
     fn build(worker: &Worker, manifest: &Manifest) -> Result<PreparedEntries, String> {
-        let game = worker
-            .games
-            .iter()
-            .find(|game| game.name() == manifest.game);
-        let game = game.ok_or_else(|| format!("there is no game {:?}", manifest.game))?;
+        let folder = manifest
+            .folder
+            .as_ref()
+            .map(|sent| worker.bundles.game(sent));
+        let folder = folder.transpose().map_err(|error| error.to_string())?;
+        let game = (worker.find_game)(&manifest.game, folder.as_ref())?;
         let rules = game
             .configure(&manifest.settings)
             .map_err(|error| error.to_string())?;
@@ -91,9 +94,11 @@ impl PreparedEntries {
         let specs = specs
             .collect::<Result<Vec<_>, _>>()
             .map_err(|error| error.to_string())?;
-        let entries = worker.runtime.prepare(&specs, &*rules, policy.clone());
+        let prepared = worker.runtime.prepare(&specs, &*rules, policy.clone());
+        let Prepared { entries, house } = prepared.map_err(|error| error.to_string())?;
         Ok(PreparedEntries {
-            entries: entries.map_err(|error| error.to_string())?,
+            entries,
+            house,
             rules,
             policy,
         })
@@ -108,6 +113,7 @@ fn prove(runner: MatchRunner, entry: &Entry) -> Result<(), String> {
         .map_err(|error| error.to_string())?;
     start_among(&checks)
         .filter(|check| !check.passed)
+        .or(checks.iter().find(|check| check.blames_referee()))
         .map_or(Ok(()), |check| {
             Err(format!(
                 "{} starts on the leader, but not on the worker: {}",

@@ -8,7 +8,7 @@ use joute_tournament::{Completion, Executor, LocalExecutor, Pairing};
 use postgres::Client;
 
 use super::tables::{Finished, WorkerStatus, WorkerTables};
-use crate::Error;
+use crate::{Error, cause};
 
 /// The longest between two renewals of the lease.
 pub(super) const TICK: Duration = Duration::from_millis(200);
@@ -105,6 +105,7 @@ impl<'a> WorkerSession<'a> {
             let played = match completion {
                 Completion::Played(packed) => Ok(packed.bytes().to_vec()),
                 Completion::Failed(cause) => Err(escape(cause.as_bytes())),
+                Completion::RefereeFailed(failure) => Err(cause::of_referee(&failure)),
                 Completion::GivenUp => Err("it was given up".into()),
             };
             self.played += u64::from(played.is_ok());

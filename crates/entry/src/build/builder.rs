@@ -271,7 +271,13 @@ fn folder_name(
         Some(_) => "build",
         None => "unconfined-build",
     };
-    Ok(format!("{kind}-{}", digest.finish()))
+    // The sweeper removes only the builds of entries.
+    let owner = if matches!(build, Build::Game(_)) {
+        "game-"
+    } else {
+        ""
+    };
+    Ok(format!("{owner}{kind}-{}", digest.finish()))
 }
 
 fn step_failure(command: &str, cause: Message, output: &str) -> Message {

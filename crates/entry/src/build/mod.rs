@@ -59,6 +59,8 @@ pub(crate) enum Build {
     Pip,
     /// From the manifest or the organiser, for the shell.
     Command(String),
+    /// A game's own folder, with the command from its `game.toml` if it has one.
+    Game(Option<String>),
 }
 
 impl Build {
@@ -74,6 +76,7 @@ impl Build {
             Build::Composer => "Composer".into(),
             Build::Npm { runs_build: true } => "Npm".into(),
             Build::Npm { runs_build: false } | Build::Pip => return None,
+            Build::Game(_) => "Game".into(),
             Build::Command(command) => format!("Command({command:?})"),
         })
     }
@@ -99,6 +102,8 @@ impl Build {
             Build::Composer => composer::install(builder),
             Build::Npm { runs_build } => npm::install(builder, *runs_build),
             Build::Pip => pip::install(builder),
+            Build::Game(None) => Ok(Ok(())),
+            Build::Game(Some(command)) => Build::Command(command.clone()).run(builder),
             Build::Command(command) if cargo::is_called_by(command, builder) => {
                 cargo::build(builder, None, Some(command))
             }

@@ -14,7 +14,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use joute_game::{Fault, Game, Message, Record, Rules, Seat, Table, Transcript, message};
+use joute_game::{Fault, FindGame, Message, Record, Rules, Seat, Table, Transcript, message};
 use joute_tournament::{Contest, Presentation, Standings, Store, cannot_run};
 use serde::Serialize;
 
@@ -68,9 +68,9 @@ impl Disclosure {
 }
 
 impl Results {
-    pub fn read(folder: &Path, games: &[&dyn Game]) -> Result<Results, Error> {
+    pub fn read(folder: &Path, find_game: FindGame) -> Result<Results, Error> {
         let (mut store, contest) = Store::read(folder)?;
-        let rules = rules_of(&contest, games)?;
+        let rules = rules_of(&contest, find_game)?;
         let standings = Standings::derive(&store, contest, &*rules)?;
         let listing = Listing::read(&store, &standings)?;
         let revision = store.revision()?;
@@ -175,9 +175,9 @@ pub fn without_folder(text: &str, folder: &Path) -> String {
     text.replace(&format!("{}/", folder.display()), "")
 }
 
-fn rules_of(contest: &Contest, games: &[&dyn Game]) -> Result<Box<dyn Rules>, Error> {
-    let game = games.iter().find(|game| game.name() == contest.game);
-    let game = game.ok_or_else(|| Error::Rules(format!("the game {:?}", contest.game)))?;
+fn rules_of(contest: &Contest, find_game: FindGame) -> Result<Box<dyn Rules>, Error> {
+    let game = find_game(&contest.game, contest.folder.as_ref())
+        .map_err(|_| Error::Rules(format!("the game {:?}", contest.game)))?;
     game.configure(&contest.settings().collect())
         .map_err(|error| Error::Rules(error.to_string()))
 }

@@ -76,6 +76,11 @@ impl Quota {
         files: 1000,
         tasks: 64,
     };
+    pub const REFEREE: Quota = Quota {
+        memory_bytes: 2048 * MIB,
+        tasks: 256,
+        ..Quota::BOT
+    };
     pub const BUILD: Quota = Quota {
         memory_bytes: 4096 * MIB,
         disk_bytes: 4096 * MIB,

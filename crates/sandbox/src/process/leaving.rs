@@ -66,15 +66,7 @@ impl<'h> Process<'h> {
     }
 
     pub(crate) fn into_report(self) -> (Usage, String) {
-        let mut stderr = self.stderr.to_string();
-        // A stack trace repeats the snapshot's long path, which crowds out the error itself.
-        if let Some(folder) = self
-            .launch
-            .folder
-            .filter(|folder| folder.parent().is_some())
-        {
-            stderr = stderr.replace(&format!("{}/", folder.display()), "");
-        }
+        let stderr = self.launch.without_own_folder(self.stderr.to_string());
         (
             Usage {
                 worked_off_turn: self.off_turn.has_worked(),

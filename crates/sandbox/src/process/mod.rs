@@ -6,7 +6,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use joute_game::text::quote;
-use joute_game::{Delivery, Exit, Fault, FaultKind, Usage, message};
+use joute_game::{Delivery, Exit, Expected, Fault, FaultKind, Usage, message};
 use rustix::process::Signal;
 
 use crate::allowance::Allowance;
@@ -121,6 +121,11 @@ impl<'h> Process<'h> {
                 (Some(waiting.child), waiting.pipes, State::Idle);
         }
         Ok(())
+    }
+
+    pub(crate) fn expect(&mut self, expected: Expected) {
+        self.inbox.lines = expected.lines;
+        self.allowance.follow(expected.timeout);
     }
 
     pub(crate) fn tell(&mut self, lines: &[u8]) -> io::Result<()> {
@@ -394,6 +399,13 @@ impl<'h> Process<'h> {
         let timeout = self.allowance.complaint();
         let detail = if !self.unsent.is_empty() {
             message!("sandbox-does-not-read", timeout)
+        } else if let lines @ 1.. = self.inbox.whole_lines() {
+            message!(
+                "sandbox-too-few-lines",
+                timeout,
+                lines,
+                expected = self.inbox.lines
+            )
         } else if !self.inbox.unread().is_empty() {
             message!(
                 "sandbox-no-line-feed",

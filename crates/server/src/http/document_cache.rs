@@ -178,7 +178,7 @@ impl Snapshot {
     ) -> Result<Snapshot, Error> {
         // Asked first, so that what is called finished has all its matches.
         let ordered = contest.map(LiveContest::phase);
-        let mut results = Results::read(&site.folder, site.games)?;
+        let mut results = Results::read(&site.folder, site.find_game)?;
         if let Some((contest, phase)) = contest.zip(ordered) {
             contest.note_admissions(results.contest(), phase);
         }

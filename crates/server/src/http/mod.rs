@@ -21,7 +21,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use joute_game::Game;
+use joute_game::FindGame;
 use joute_tournament::Presentation;
 use tokio::sync::Semaphore;
 
@@ -38,7 +38,7 @@ const MOST_BLOCKED_THREADS: usize = 16;
 /// The tournament that spectators are shown, and how.
 pub struct Site {
     pub folder: PathBuf,
-    pub games: &'static [&'static dyn Game],
+    pub find_game: FindGame,
     pub title: String,
     pub presentation: Presentation,
 }

@@ -11,7 +11,7 @@ use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
 use joute_runner::{Failure, Result};
 use playback_controls::PlaybackControls;
-pub(crate) use replay::LiveReply;
+pub(crate) use replay::LiveLine;
 pub use replay::Replay;
 pub use screen::Screen;
 

@@ -4,12 +4,15 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
 use joute_game::{
-    Fault, Outcome, PerSeat, Picture, Playback, Points, Record, Room, Rules, Seat, Setup,
-    Transcript,
+    Fault, Outcome, PerSeat, Picture, Playback, Points, Record, RefereeLog, Room, Rules, Seat,
+    Setup, Transcript,
 };
 
-/// What a seat has just given the referee.
-pub(crate) type LiveReply = (Seat, Result<Vec<u8>, Fault>);
+/// What has just been said in a match that is being played.
+pub(crate) enum LiveLine {
+    Reply(Seat, Result<Vec<u8>, Fault>),
+    Referee(Vec<u8>),
+}
 
 /// It keeps only the replies, and referees them again for each still. That takes milliseconds, and
 /// the pictures of a long game on a large map would take gigabytes.
@@ -17,7 +20,8 @@ pub struct Replay<'a> {
     pub rules: &'a dyn Rules,
     pub setup: Setup,
     transcripts: PerSeat<Transcript>,
-    feed: Option<Receiver<LiveReply>>,
+    referee: RefereeLog,
+    feed: Option<Receiver<LiveLine>>,
 }
 
 /// One move, and what is known of the rest.
@@ -43,16 +47,18 @@ impl<'a> Replay<'a> {
             rules,
             setup: record.setup(),
             transcripts,
+            referee: record.referee.clone(),
             feed: None,
         }
     }
 
-    pub fn live(rules: &'a dyn Rules, setup: Setup, feed: Receiver<LiveReply>) -> Replay<'a> {
+    pub(crate) fn live(rules: &'a dyn Rules, setup: Setup, feed: Receiver<LiveLine>) -> Replay<'a> {
         let transcripts = setup.players.map(|_| Transcript::default());
         Replay {
             rules,
             setup,
             transcripts,
+            referee: RefereeLog::default(),
             feed: Some(feed),
         }
     }
@@ -66,8 +72,11 @@ impl<'a> Replay<'a> {
         let mut has_changed = false;
         while let Some(feed) = &self.feed {
             match feed.try_recv() {
-                Ok((seat, Ok(reply))) => self.transcripts[seat].push(&reply, Duration::ZERO),
-                Ok((seat, Err(fault))) => self.transcripts[seat].fail(fault),
+                Ok(LiveLine::Reply(seat, Ok(reply))) => {
+                    self.transcripts[seat].push(&reply, Duration::ZERO)
+                }
+                Ok(LiveLine::Reply(seat, Err(fault))) => self.transcripts[seat].fail(fault),
+                Ok(LiveLine::Referee(line)) => self.referee.push(&line),
                 Err(TryRecvError::Disconnected) => self.feed = None,
                 Err(TryRecvError::Empty) => break,
             }
@@ -81,7 +90,7 @@ impl<'a> Replay<'a> {
         let names = self.setup.names();
         let mut position = Position::default();
         let mut next = 0;
-        let mut table = Playback::new(self.transcripts.iter().collect());
+        let mut table = Playback::new(self.transcripts.iter().collect(), &self.referee);
         let outcome = self.rules.play(&self.setup, &mut table, &mut |frame| {
             if next == number {
                 (position.scores, position.caption) = (frame.scores(), frame.caption(&names));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use joute_game::Record;
+use joute_game::{Record, RefereeFailure};
 use joute_runner::Result;
 use joute_sandbox::ProcessPool;
 
@@ -77,7 +77,10 @@ fn serve<'a>(buffer: &JobBuffer, lineup: &Lineup<'a>, pack: fn(Record) -> Packed
         // A thread that died would leave its match unfinished for ever.
         match catch_unwind(AssertUnwindSafe(|| lineup.play(pairing, &mut pool))) {
             Ok(Ok(record)) => Completion::Played(Box::new(pack(record))),
-            Ok(Err(error)) => Completion::Failed(error.to_string()),
+            Ok(Err(error)) => match RefereeFailure::behind(&error) {
+                Some(failure) => Completion::RefereeFailed(failure.clone()),
+                None => Completion::Failed(error.to_string()),
+            },
             Err(_) => Completion::Failed("joute panicked".into()),
         }
     });

@@ -7,6 +7,7 @@ mod prefetch;
 
 use std::time::Duration;
 
+use joute_game::RefereeFailure;
 use joute_runner::{Result, Runtime};
 
 use crate::{Contest, PackedMatch, Pairing};
@@ -39,6 +40,8 @@ pub enum Completion {
     Played(Box<PackedMatch>),
     /// joute could not play it, for this reason. That is never a result.
     Failed(String),
+    /// The game's referee did not finish it. That is no result either, but others may be played.
+    RefereeFailed(RefereeFailure),
     /// It kept failing on other machines. The rest of the tournament can go on.
     GivenUp,
 }

@@ -79,7 +79,7 @@ impl Listed {
 
 pub(super) fn check_built_ins(listed: &[Listed], rules: &dyn Rules) -> Result<()> {
     let mut built_ins = listed.iter().filter_map(|item| item.spec()?.built_in());
-    let unknown = built_ins.find(|name| rules.bot(name, 0).is_none());
+    let unknown = built_ins.find(|name| !rules.has_built_in(name));
     unknown.map_or(Ok(()), |name| Err(no_such_built_in(rules, name).into()))
 }
 

@@ -6,7 +6,7 @@ mod run;
 
 use std::path::PathBuf;
 
-use joute_entry::{EntryBuilder, Policy, Spec};
+use joute_entry::{EntryBuilder, House, Policy, Spec};
 use joute_game::Rules;
 use joute_runner::{InPath, MatchRunner, Result, Runtime};
 use joute_sandbox::{Limits, Supervisor};
@@ -41,9 +41,10 @@ impl Plan {
         Ok(contest)
     }
 
-    pub fn runner<'a>(&'a self, supervisor: &'a Supervisor) -> MatchRunner<'a> {
+    pub fn runner<'a>(&'a self, house: &'a House, supervisor: &'a Supervisor) -> MatchRunner<'a> {
         MatchRunner {
             rules: &*self.rules,
+            house,
             supervisor,
             limits: self.limits,
         }

@@ -129,6 +129,9 @@ impl<'a> Preparation<'a> {
 
 /// A refusal does not outlast its cause, such as libraries that could not be downloaded that day.
 fn still_hold(checks: &[Check], entry: &Entry) -> bool {
+    if checks.iter().any(Check::blames_referee) {
+        return false;
+    }
     if let Runner::Broken(reason) = &entry.runner {
         return checks.iter().any(|check| check.detail == *reason);
     }

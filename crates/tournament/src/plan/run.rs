@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicUsize;
 use std::thread;
 
-use joute_entry::{Entry, EntryBuilder, Spec};
+use joute_entry::{Entry, EntryBuilder, House, Spec};
 use joute_runner::{Failure, Result, Runtime};
 use joute_sandbox::Cancellation;
 
@@ -56,7 +56,7 @@ impl Plan {
         contest.entrants = specs.iter().map(|spec| self.entrant(spec)).collect();
         let builder = self.entry_builder(&supervisor)?;
         let preparation = Preparation {
-            runner: self.runner(&supervisor),
+            runner: self.runner(builder.house(), &supervisor),
             batch: runtime.pool.install(|| builder.unpack(&specs))?,
             contest: &contest,
             admissions: store.admissions()?,
@@ -111,7 +111,7 @@ impl Run<'_> {
             self.store.set_contest(&self.contest)?;
             self.has_begun = true;
             on_play();
-            let progress = self.play_ready().map_err(advise_resuming)?;
+            let progress = self.play_ready(builder.house()).map_err(advise_resuming)?;
             self.played += progress.played;
             if arrivals.are_over() || self.stop.is_cancelled() {
                 return Ok(Progress {
@@ -144,7 +144,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn play_ready(&mut self) -> Result<Progress> {
+    fn play_ready(&mut self, house: &House) -> Result<Progress> {
         let Run {
             plan,
             runtime,
@@ -162,7 +162,7 @@ impl Run<'_> {
             .iter()
             .filter(|&(&player, _)| contest.entrants[player].plays());
         let lineup = Lineup {
-            runner: plan.runner(&runtime.supervisor),
+            runner: plan.runner(house, &runtime.supervisor),
             policy: &plan.policy,
             entries: players.map(|(&player, entry)| (player, entry)).collect(),
         };

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use joute_game::{Delivery, Exit, Fault, FaultKind, Message, Reply, Seat, Table};
+use joute_game::{Delivery, Exit, Expected, Fault, FaultKind, Message, Reply, Seat, Table};
 
 /// Sends nothing: the person reads the game on stdout.
 pub(super) struct Keyboard {
@@ -58,6 +58,8 @@ impl Table for Keyboard {
             )),
         })
     }
+
+    fn expect(&mut self, _: Seat, _: Expected) {}
 
     fn close(&mut self, _: Seat) -> io::Result<Exit> {
         Ok(Exit::Dismissed)
