@@ -21,3 +21,9 @@ fn the_results_page() {
 fn a_served_contest() {
     pass("contest");
 }
+
+#[test]
+#[ignore = "needs Chromium, Node and `npm ci`"]
+fn a_game_of_eight_seats() {
+    pass("seats");
+}

@@ -34,6 +34,7 @@ mod report;
 mod results_folder;
 mod resume;
 mod run;
+mod seats;
 mod serve;
 mod stand_in;
 mod support;

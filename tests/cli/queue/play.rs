@@ -2,6 +2,7 @@ use std::os::unix::fs::symlink;
 use std::{fs, io};
 
 use super::{PASSWORD, QUICK, Running, Server, local_table};
+use crate::seats::with_bids;
 use crate::support::{TestDir, always, assert_has, eventually};
 
 #[test]
@@ -130,4 +131,35 @@ fn ctrl_c_lets_the_running_matches_finish_on_either_side() {
 
     dir.write("gate", "");
     assert_eq!(Running::leader(&dir, &server, run).table()["matches"], 3);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_database_of_two_seats_takes_more_and_still_serves_a_released_leader() {
+    let server = Server::start();
+    let dir = with_bids();
+    let far = TestDir::new();
+    let _worker = Running::worker(&far, &server, "");
+    let play = |run: &str, out: &str| {
+        let queued = Running::leader(&dir, &server, &format!("{run} --out {out}")).table();
+        assert_eq!(queued, dir.json(&format!("{run} --out local-{out}")));
+    };
+    let columns = || {
+        let select = "SELECT * FROM joute.matches";
+        let statement = server.client("joute", "joute").prepare(select).unwrap();
+        Vec::from_iter(statement.columns().iter().map(|it| it.name())).join(" ")
+    };
+    let released = "tournament position first second seed is_suspect worker";
+
+    play(QUICK, "before");
+    assert_eq!(columns(), released);
+    play(
+        "run bids @random @one @two @three @four --seats 4 --seed 1",
+        "groups",
+    );
+    assert_eq!(columns(), format!("{released} others"));
+    play(QUICK, "after");
+    // A released leader posts a match by the positions of its columns.
+    server.execute("INSERT INTO joute.matches SELECT 1, 0, 0, 1, 7, false");
+    assert_eq!(server.count("matches WHERE seed = 7 AND worker IS NULL"), 1);
 }
