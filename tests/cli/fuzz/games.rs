@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use joute_game::{
     BySide, Fault, FaultKind, Game, LocalTable, Message, ObservedTable, Observer, PerSeat,
-    Playback, Record, Room, Rules, Settings, Setup, Side, Traffic, Transcript,
+    Playback, RefereeLog, Record, Room, Rules, Settings, Setup, Side, Traffic, Transcript,
 };
 
 use super::{cycled, fuzz, mutation};
@@ -119,7 +119,8 @@ fn any_replies_lead_to_an_outcome() {
             ));
             transcript
         });
-        let table = || Playback::new(transcripts.iter().collect());
+        let referee = RefereeLog::default();
+        let table = || Playback::new(transcripts.iter().collect(), &referee);
         let outcome = rules.play(&setup(), &mut table(), &mut *viewer()).unwrap();
         assert_eq!(rules.referee(&setup(), &mut table()).unwrap(), outcome);
         outcome.seats[side(case)].fault.is_none()
