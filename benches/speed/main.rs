@@ -11,6 +11,7 @@ mod harness;
 mod matches;
 mod page;
 mod queue;
+mod referee;
 mod scale;
 mod spectators;
 
@@ -54,6 +55,8 @@ enum Part {
     /// Each game between compiled bots, against the floor
     Compiled,
     Originals,
+    /// A referee that is a program, against a loop that only relays its lines
+    Referee,
     /// --version and a built-in's first reply
     Start,
     /// Two cores against one, and ten times the work
@@ -81,6 +84,7 @@ fn main() -> Result<()> {
         match part {
             Part::Compiled => matches::compiled(&harness, arguments.baseline.as_deref())?,
             Part::Originals => originals(&harness, &arguments)?,
+            Part::Referee => referee::measure(&harness)?,
             Part::Start => scale::start(&harness)?,
             Part::Scale => scale::scale(&harness)?,
             Part::Clock => clock::measure(&harness)?,

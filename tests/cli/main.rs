@@ -15,6 +15,7 @@ mod entries;
 mod explanations;
 mod format_1;
 mod fuzz;
+mod game_folder;
 mod human;
 mod identity;
 mod kernels;

@@ -17,6 +17,9 @@ const RETRIES: u32 = 2;
 pub const ITSELF: &str = "itself";
 
 const ACCOMMODATION: &str = "accommodation";
+/// A bot that mistakes its seat shows it at once. A later fault comes of the position.
+const OPENING_REPLIES: usize = 10;
+
 const REFEREE: &str = "referee";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -234,7 +237,8 @@ impl TestMatch {
         self.fault().map(|fault| fault.kind)
     }
 
-    /// Whether it has a fault, and each match from another seat has none, or another kind later on.
+    /// Whether it has a fault early on, and each match from another seat has none, or another kind
+    /// later on.
     fn fails_alone(&self, matches: &[TestMatch]) -> bool {
         let replies = |played: &TestMatch| played.record.transcript.micros().len();
         let does_better = |other: &TestMatch| {
@@ -242,7 +246,7 @@ impl TestMatch {
                 || other.fault_kind() != self.fault_kind() && replies(other) > replies(self) + 1
         };
         let mut others = matches.iter().filter(|other| other.seat != self.seat);
-        self.fault().is_some() && others.all(does_better)
+        self.fault().is_some() && replies(self) <= OPENING_REPLIES && others.all(does_better)
     }
 
     /// The first fault of one of these kinds, told in full.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use joute_game::{
     BySide, Fault, FaultKind, Game, LocalTable, Message, ObservedTable, Observer, PerSeat,
-    Playback, RefereeLog, Record, Room, Rules, Settings, Setup, Side, Traffic, Transcript,
+    Playback, Record, RefereeLog, Room, Rules, Settings, Setup, Side, Traffic, Transcript,
 };
 
 use super::{cycled, fuzz, mutation};

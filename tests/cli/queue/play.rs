@@ -163,3 +163,23 @@ fn a_database_of_two_seats_takes_more_and_still_serves_a_released_leader() {
     server.execute("INSERT INTO joute.matches SELECT 1, 0, 0, 1, 7, false");
     assert_eq!(server.count("matches WHERE seed = 7 AND worker IS NULL"), 1);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_referee_that_fails_is_not_held_against_the_worker() {
+    let server = Server::start();
+    let dir = TestDir::new();
+    dir.write(
+        "game/game.toml",
+        "referee = 'sh referee.sh'\nbots.idle = 'cat'",
+    )
+    .write("game/referee.sh", "echo last words >&2");
+    let far = TestDir::new();
+    let _worker = Running::worker(&far, &server, "");
+    let run = dir.call(&format!(
+        "run game @idle @idle --games 6 --queue {}",
+        server.url("joute")
+    ));
+    assert_eq!(run.status, Some(2), "{}", run.stderr);
+    assert_has(&run.stderr, &["6 matches were not finished", "last words"]);
+}
