@@ -4,6 +4,7 @@
 //! `toml` block is written to the file that its first line names.
 
 mod authors;
+mod own_game;
 
 use std::fs;
 use std::path::Path;
