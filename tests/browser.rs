@@ -27,3 +27,9 @@ fn a_served_contest() {
 fn a_game_of_eight_seats() {
     pass("seats");
 }
+
+#[test]
+#[ignore = "needs Chromium, Node, `npm ci` and Landlock"]
+fn a_game_that_is_a_folder() {
+    pass("folder");
+}

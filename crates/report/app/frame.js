@@ -17,10 +17,11 @@ export function progress({ matches, scheduled, phase }) {
     scheduled > 0 && [h("progress", { value: matches, max: scheduled }), t("matchesOf", number(matches), number(scheduled))]);
 }
 
-/** @param {{game: string, summary?: object}} context @param {string} view @param {() => void} redraw */
-export function masthead({ game, summary }, view, redraw) {
+/** @param {{game: string, summary?: object, viewer?: object}} context @param {string} view @param {() => void} redraw */
+export function masthead({ game, summary, viewer }, view, redraw) {
   const tab = (href, label, isCurrent) => h("a", { href, "aria-current": isCurrent && "page" }, label);
   const games = (setup.summaries ?? []).map((other) => other.game);
+  const tabs = viewer?.rules ? [...TABS, "rules"] : TABS;
   const title = summary?.title ?? setup.title;
   return h("header.masthead", {},
     h("div.titles", {},
@@ -28,7 +29,7 @@ export function masthead({ game, summary }, view, redraw) {
       h("h1", {}, h("bdi", {}, title))),
     choices(redraw),
     summary && h("nav", {},
-      h("div.tabs", {}, TABS.map((name) => tab(link({ view: name }), t(`tab.${name}`), name === view))),
+      h("div.tabs", {}, tabs.map((name) => tab(link({ view: name }), t(`tab.${name}`), name === view))),
       games.length > 1 && h("div.tabs.games", {}, games.map((name) => tab(link({ game: name }), t(`game.${name}`), name === game)))));
 }
 

@@ -1,7 +1,7 @@
 // Shows the view that the address names, and keeps a served page up to date.
 
 import { Documents, isServed, setup } from "joute/documents";
-import { fill, h } from "joute/dom";
+import { card, fill, h } from "joute/dom";
 import { footer, keepPolling, masthead, notice } from "joute/frame";
 import { replayView } from "joute/replay/view";
 import { current } from "joute/route";
@@ -31,11 +31,17 @@ const VIEWS = new Map([
   ["pair", pairView],
   ["match", replayView],
   ["projector", projectorView],
+  ["rules", rulesView],
 ]);
 
 const app = document.getElementById("app");
 let summaries = setup.summaries ?? [];
 let shown = { leave: new AbortController() };
+
+/** @param {Context} context */
+async function rulesView({ viewer }) {
+  return viewer.rules ? card("", viewer.rules()) : notice(t("noRules"));
+}
 
 async function draw() {
   shown.leave.abort();

@@ -9,10 +9,15 @@ export function language() {
   return document.documentElement.lang;
 }
 
-/** A phrase that has no translation, such as a new game's ending, stands for itself. @param {string} key */
+/** A phrase that has no translation, such as a new game's check, stands for itself. @param {string} key */
 export function t(key, ...values) {
   const phrase = Object.hasOwn(phrases[language()], key) ? phrases[language()][key] : key;
   return typeof phrase === "function" ? phrase(...values) : phrase;
+}
+
+/** An ending is English already, and a referee may give one that is also the key of a phrase. @param {string} ending */
+export function endingName(ending) {
+  return Object.hasOwn(phrases.en, ending) ? ending : t(ending);
 }
 
 /** Adds a game's own phrases. @param {Record<string, object>} words By language. */

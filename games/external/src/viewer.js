@@ -33,13 +33,14 @@ export const style = `
   background: var(--even); font-size: clamp(.7rem, 2.6vw, 1rem); line-height: 1.25; height: min(var(--stage), var(--lines) * 1.25em + 1.7rem); }
 .drawing { display: block; width: 100%; border: 0; }
 .external [hidden] { display: none; }
-.rules { max-width: 46rem; margin: auto; overflow-wrap: anywhere; }
-.rules :is(p, ul, ol, pre, table, blockquote) { margin: .7rem 0; }
-.rules :is(ul, ol) { padding-left: 1.4rem; list-style: revert; }
-.rules :is(h3, h4) { margin: 1.3rem 0 .4rem; }
-.rules pre { padding: .7rem .9rem; overflow: auto; border-radius: .5rem; background: var(--even); }
-.rules td { padding: .3rem .8rem .3rem 0; border-top: 1px solid var(--line); text-align: left; white-space: normal; }
-.rules tr:first-child td { border: 0; font-weight: 600; }
+.rulebook { max-width: 46rem; margin: auto; overflow-wrap: anywhere; }
+.rulebook :is(p, ul, ol, pre, table, blockquote) { margin: .7rem 0; }
+.rulebook :is(ul, ol) { padding-left: 1.4rem; list-style: revert; }
+.rulebook :is(h3, h4) { margin: 1.3rem 0 .4rem; }
+.rulebook pre { padding: .7rem .9rem; overflow: auto; border-radius: .5rem; background: var(--even); }
+.rulebook table { border-collapse: collapse; }
+.rulebook td { padding: .3rem .8rem .3rem 0; border-top: 1px solid var(--line); text-align: left; white-space: normal; }
+.rulebook tr:first-child td { border: 0; font-weight: 600; }
 `;
 
 /** @param {object} replay */
@@ -118,4 +119,4 @@ function markup(node) {
   return h(tag, { href, rel: href && "noreferrer" }, children.map(markup));
 }
 
-export const rules = game.rules && (() => h("div.rules", {}, game.rules.map(markup)));
+export const rules = game.rules && (() => h("div.rulebook", {}, game.rules.map(markup)));

@@ -11,11 +11,11 @@ import { language, learn, t } from "joute/words";
 /**
  * Shows a document of the server's, and draws it again when it changes.
  * @param {string} name @param {string} path
- * @param {(document: any, act: (action: () => Promise<unknown>) => Promise<void>) => unknown} view
+ * @param {(document: any, act: (action: () => Promise<unknown>) => Promise<void>, viewer: object) => unknown} view
  */
 export async function portal(name, path, view) {
   learn(words);
-  await viewerOf(setup.game);
+  const viewer = await viewerOf(setup.game);
   const app = document.getElementById("app");
   let [shown, problem] = [undefined, null];
 
@@ -23,7 +23,7 @@ export async function portal(name, path, view) {
     const focused = document.activeElement;
     const alert = problem && h("p.reason", { role: "alert" }, problem);
     app.className = name;
-    fill(app, masthead({ game: setup.game }, name, draw), h("main", {}, alert, shown && view(shown, act)),
+    fill(app, masthead({ game: setup.game }, name, draw), h("main", {}, alert, shown && view(shown, act, viewer)),
       h("footer", {}, h("a", { href: "./" }, t("toResults"))));
     focused?.focus({ preventScroll: true });
   }

@@ -8,12 +8,17 @@ import { current } from "joute/route";
 import { checkList } from "joute/views/faults";
 import { t } from "joute/words";
 
-portal("submit", `entrants/${Number.parseInt(current().entrant) || 0}`, ({ id, name, call, uploads }, act) => {
+portal("submit", `entrants/${Number.parseInt(current().entrant) || 0}`, ({ id, name, call, uploads }, act, viewer) => {
   const [latest, ...earlier] = uploads;
   const title = (upload) => [status(upload), h("code", {}, upload.file), h("span.muted", {}, ` · ${size(upload.bytes)} · ${moment(upload.received)}`)];
   const evidence = ({ checks, failure }) => [checks && checkList(checks), failure && h("p.reason", {}, t("notExamined", failure))];
   return [
-    card("", h("h2", {}, h("bdi", {}, name)), h("p.muted", {}, opening(call)), !call.closed && dropZone(id, call, act)),
+    card("",
+      h("div.spread", {},
+        h("h2", {}, h("bdi", {}, name)),
+        viewer.rules && h("a.button", { href: "./#view=rules", target: "_blank" }, t("tab.rules"))),
+      h("p.muted", {}, opening(call)),
+      !call.closed && dropZone(id, call, act)),
     latest && h("section.card", { id: "latest" },
       h("div.spread", {}, h("p", {}, title(latest)), downloadButton(id, latest, act)),
       evidence(latest),

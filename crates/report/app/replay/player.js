@@ -2,7 +2,7 @@
 
 import { fill, h } from "joute/dom";
 import { list, number } from "joute/format";
-import { t } from "joute/words";
+import { endingName, t } from "joute/words";
 
 /**
  * @typedef {object} Viewer What a game's `viewer.js` exports.
@@ -96,6 +96,6 @@ function columns(seats) {
 /** @param {object} replay */
 function verdict({ end, winner, ending, seats }) {
   const best = seats.filter(({ rank }) => rank === 1).map(({ name }) => name);
-  if (end === "draw" && best.length < seats.length) return `${t("drawBetween", list(best))} · ${t(ending)}`;
-  return `${end === "win" ? t("winsMatch", seats[winner].name) : t(end)} · ${t(ending)}`;
+  if (end === "draw" && best.length < seats.length) return `${t("drawBetween", list(best))} · ${endingName(ending)}`;
+  return `${end === "win" ? t("winsMatch", seats[winner].name) : t(end)} · ${endingName(ending)}`;
 }

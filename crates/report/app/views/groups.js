@@ -4,7 +4,7 @@ import { h } from "joute/dom";
 import { number } from "joute/format";
 import { replayLink } from "joute/frame";
 import { table } from "joute/table";
-import { t } from "joute/words";
+import { endingName, t } from "joute/words";
 
 /** @param {object} sheet */
 export function groupMatches(sheet) {
@@ -27,7 +27,7 @@ export function groupTable(matches, places, { summary, documents }) {
   });
   const others = (row) => row.seats.filter(({ place }) => !places.includes(place)).toSorted((a, b) => a.rank - b.rank)
     .map(({ place, rank }) => [h("span.other", {}, h("span.muted", {}, rank), h("bdi", {}, summary.names[place])), " "]);
-  const ending = (row) => t(summary.endings[row.ending]?.[0] ?? "");
+  const ending = (row) => endingName(summary.endings[row.ending]?.[0] ?? "");
   const faulty = (row) => own(row).filter(({ fault }) => fault);
   const faults = (row) => faulty(row).map(({ place, fault }) =>
     h("span.badge.bad", {}, places.length > 1 && [h("bdi", {}, summary.names[place]), " · "], t(fault)));

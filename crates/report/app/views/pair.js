@@ -6,7 +6,7 @@ import { number } from "joute/format";
 import { entryLink, notice, replayLink } from "joute/frame";
 import { table } from "joute/table";
 import { groupMatches, groupTable } from "joute/views/groups";
-import { t } from "joute/words";
+import { endingName, t } from "joute/words";
 
 /** @param {import("joute/main").Context} context */
 export async function pairView(context) {
@@ -42,7 +42,7 @@ function pairMatches(sheet) {
 /** @param {object[]} matches @param {string[]} names @param {import("joute/main").Context} context */
 function pairTable(matches, names, { summary, documents }) {
   const winner = ({ result }) => ({ win: names[0], loss: names[1] })[result] ?? t(result);
-  const ending = (row) => t(summary.endings[row.ending]?.[0] ?? "");
+  const ending = (row) => endingName(summary.endings[row.ending]?.[0] ?? "");
   const faults = (row) => row.faults.map((kind, side) => kind && h("span.badge.bad", {}, h("bdi", {}, names[side]), ` · ${t(kind)}`));
   return table("matches", [
     { key: "match", isText: true, rising: true, by: (row) => row.match, cell: (row) => replayLink(documents, row.match, t("numbered", row.match)) },

@@ -8,7 +8,7 @@ import { entryLink, notice } from "joute/frame";
 import { featured } from "joute/replay/featured";
 import { link } from "joute/route";
 import { slideRows, table } from "joute/table";
-import { t } from "joute/words";
+import { endingName, t } from "joute/words";
 
 const PODIUM = 3;
 
@@ -98,13 +98,13 @@ function settings(summary) {
       ? t(summary.gauntlet ? "gauntletOfGroups" : "groups", summary.seats, summary.games)
       : t(summary.gauntlet ? "gauntlet" : "roundRobin", summary.games)],
     [t("seed"), summary.seed ? h("code", {}, summary.seed) : t("secretSeed")],
-    ...Object.entries(summary.settings).map(([option, value]) => [h("code", {}, option), value ?? t("fromFile")]),
+    ...Object.entries(summary.settings).map(([option, value]) => [h("code", {}, option.replace(/^settings\./, "")), value ?? t("fromFile")]),
   ]));
 }
 
 /** @param {object} summary */
 function endings(summary) {
-  return card(t("endings"), facts(summary.endings.map(([ending, matches]) => [t(ending), number(matches)])));
+  return card(t("endings"), facts(summary.endings.map(([ending, matches]) => [endingName(ending), number(matches)])));
 }
 
 /** @param {import("joute/main").Context} context */

@@ -10,6 +10,8 @@ export default {
   "tab.standings": "Standings",
   "tab.cross": "Cross-table",
   "tab.projector": "Projector",
+  "tab.rules": "Rules",
+  noRules: "This page does not have the game's rules.",
   "phase.unfinished": "Unfinished",
   "phase.waiting": "Not started",
   "phase.preparing": "Preparing",

@@ -10,6 +10,8 @@ export default {
   "tab.standings": "Classement",
   "tab.cross": "Tableau croisé",
   "tab.projector": "Projection",
+  "tab.rules": "Règles",
+  noRules: "Cette page ne contient pas les règles du jeu.",
   "phase.unfinished": "Inachevé",
   "phase.waiting": "Pas commencé",
   "phase.preparing": "En préparation",
