@@ -1,6 +1,7 @@
 //! Listening in on a table.
 
 use std::io;
+use std::time::Duration;
 
 use crate::{Delivery, Exit, Expected, Fault, RefereeLink, Reply, Seat, Table};
 
@@ -55,6 +56,10 @@ impl<L: FnMut(Seat, Traffic)> Table for ObservedTable<'_, L> {
 
     fn reply_micros(&self, seat: Seat) -> Option<u32> {
         self.table.reply_micros(seat)
+    }
+
+    fn time_charged(&self, seat: Seat) -> Duration {
+        self.table.time_charged(seat)
     }
 
     fn close(&mut self, seat: Seat) -> io::Result<Exit> {

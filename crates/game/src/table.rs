@@ -40,6 +40,12 @@ pub trait Table {
         None
     }
 
+    /// What a referee with a clock of its own may count for that seat's latest reply: not the
+    /// allowance for starting, and nothing where the referee's timeouts do not apply.
+    fn time_charged(&self, _: Seat) -> Duration {
+        Duration::ZERO
+    }
+
     fn exchange(&mut self, with: Seat, lines: &[u8]) -> Reply<&[u8]> {
         self.ask(with, lines)?;
         self.reply(with)

@@ -367,6 +367,16 @@ impl Table for LiveTable<'_> {
     fn reply_micros(&self, seat: Seat) -> Option<u32> {
         self.transcripts[seat].micros().last().copied()
     }
+
+    fn time_charged(&self, seat: Seat) -> Duration {
+        let is_timed = self.limits.follows_referee && self.seats[seat].process().is_some();
+        let time = |micros: u32| Duration::from_micros(micros.into());
+        match *self.transcripts[seat].micros() {
+            [first] if is_timed => time(first).saturating_sub(self.limits.startup),
+            [.., latest] if is_timed => time(latest),
+            _ => Duration::ZERO,
+        }
+    }
 }
 
 impl RefereeLink for LiveTable<'_> {

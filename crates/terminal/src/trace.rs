@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Write;
 use std::io;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use joute_game::text::{escape, micros};
 use joute_game::{
@@ -186,6 +186,10 @@ impl Table for Traced<'_> {
 
     fn referee(&mut self) -> io::Result<&mut dyn RefereeLink> {
         Ok(self)
+    }
+
+    fn time_charged(&self, seat: Seat) -> Duration {
+        self.table.time_charged(seat)
     }
 
     fn close(&mut self, seat: Seat) -> io::Result<Exit> {

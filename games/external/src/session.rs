@@ -1,6 +1,7 @@
 //! One match, in the terms that every protocol is translated into.
 
 use std::io;
+use std::time::Duration;
 
 use joute_game::text::quote;
 use joute_game::{
@@ -163,8 +164,8 @@ impl<'a, 'o> Session<'a, 'o> {
         }
     }
 
-    pub(crate) fn reply_millis(&self, seat: Seat) -> u32 {
-        self.table.reply_micros(seat).unwrap_or_default() / 1000
+    pub(crate) fn time_charged(&self, seat: Seat) -> Duration {
+        self.table.time_charged(seat)
     }
 
     /// Ends that bot. Only its first fault is kept.

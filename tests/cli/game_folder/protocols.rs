@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::with_game;
-use crate::support::{assert_has, column};
+use crate::support::{TestDir, assert_has, column};
 
 const MUTE: &str = "#!/bin/sh\nsleep 600";
 
@@ -93,4 +93,39 @@ fn a_brutaltester_referee_ranks_the_seats_unless_one_fails() {
         format!("read seed; [ \"$seed\" = '###Seed 5' ] || exit\n{referee}"),
     );
     assert_eq!(ranks("one two one"), json!([2, 2, 1]));
+}
+
+/// Asks the first seat twice, and ends with `scores`, which may use `$seed`, `$time1` and `$time2`.
+fn with_monitoring(scores: &str) -> TestDir {
+    let referee = r#"
+        read header; read seats; read seed; seed=${seed#seed=}
+        for turn in 1 2; do
+            read header
+            printf '[[MONITORING] 0]\n[[NEXT_PLAYER_INPUT] 1]\ngo\n'
+            printf '[[NEXT_PLAYER_INFO] 3]\n0\n1\n20000\n'
+            read header; read "time$turn"; read reply
+        done
+        printf '[[SCORES] 2]\n0 %s\n1 %s\n' "#;
+    with_game(&format!("{referee}{scores}"), "protocol = 'codingame'")
+}
+
+#[test]
+fn a_codingame_referee_is_sent_a_seed_that_java_can_read() {
+    let dir = with_monitoring("$seed 0");
+    let played = dir.json(&format!("play game one two --seed {}", u64::MAX));
+    assert_eq!(played["seats"][0]["score"], -1);
+}
+
+#[test]
+fn a_codingame_referee_is_not_told_of_time_that_the_user_has_allowed() {
+    let dir = with_monitoring("$((time1 > 0)) $((time2 > 0))");
+    let thinker = "#!/bin/sh\nwhile read line; do sleep 0.5; echo 1; done";
+    dir.write("thinker", thinker);
+    let charged = |options| {
+        let played = dir.json(&format!("play game thinker one {options}"));
+        column(&played["seats"], "score")
+    };
+    assert_eq!(charged("--startup 20s"), json!([0, 1]));
+    assert_eq!(charged("--startup 20s --trace"), json!([0, 1]));
+    assert_eq!(charged("--timeout 20s"), json!([0, 0]));
 }

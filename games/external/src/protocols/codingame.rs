@@ -26,7 +26,8 @@ struct Turn {
 pub(crate) fn play(mut session: Session, settings: &Map<String, Value>) -> io::Result<Outcome> {
     let mut init = vec![
         session.seats().to_string(),
-        format!("seed={}", session.setup.seed),
+        // The SDK takes a random seed in place of one that is no Java `long`.
+        format!("seed={}", session.setup.seed as i64),
     ];
     init.extend(
         settings
@@ -162,13 +163,12 @@ fn answer(
         return Ok(block("SET_PLAYER_TIMEOUT", &[]));
     };
     if is_monitoring {
-        // A first reply's time has the bot's start in it, which joute allows for apart.
-        let allowed = expected
-            .timeout
-            .filter(|_| expected.lines > 0)
-            .unwrap_or_default();
-        let millis = u128::from(session.reply_millis(seat)).min(allowed.as_millis());
-        lines.insert(0, millis.to_string());
+        // The SDK holds this against its own limits, and puts out a bot that is often over them.
+        let time = match expected.lines {
+            0 => Duration::ZERO,
+            _ => session.time_charged(seat),
+        };
+        lines.insert(0, time.as_millis().to_string());
     }
     Ok(block("SET_PLAYER_OUTPUT", &lines))
 }
