@@ -62,3 +62,4 @@ game-protocol-failed = { $fault }. Write nothing but replies to stdout, and run 
     .retired = yes
 game-time-failed = { $fault }. Look for an endless loop, and flush after each reply
     .retired = yes
+game-referee-failed-in-admission = it could not be tested, since the game's referee failed. That is not held against it, and the organiser has been told

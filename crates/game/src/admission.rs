@@ -69,6 +69,11 @@ impl Check {
         Check::advisory(REFEREE, Err(failure))
     }
 
+    /// The same, for a reader who must not see what the referee wrote.
+    pub fn of_referee_without_evidence() -> Check {
+        Check::of_referee(message!("game-referee-failed-in-admission"))
+    }
+
     pub fn blames_referee(&self) -> bool {
         self.name == REFEREE && !self.passed
     }

@@ -128,6 +128,12 @@ impl ContestRunner {
             .examine(entry, self.contest.seed)?;
         for check in &mut checks {
             check.required &= self.contest.admission;
+            // What a referee wrote may give its game away, so only the organiser is shown it.
+            if check.blames_referee() {
+                let failure = Failure::BrokenProgram(check.detail.to_string());
+                self.announce(&failure.about(&submission.name));
+                *check = Check::of_referee_without_evidence();
+            }
         }
         // Its build is kept for the start.
         if !checks.iter().any(Check::refuses) {

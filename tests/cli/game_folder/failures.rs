@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{HIGHEST, with_game};
+use crate::serve::client::Served;
 use crate::support::{always, assert_has, column, eventually, is_alive};
 
 /// It does that once both bots are running, and after it has started a child of its own.
@@ -115,4 +116,17 @@ fn a_referee_that_always_fails_is_not_tried_for_every_match() {
     let (count, _) = run.stderr.split_once(" matches were not finished").unwrap();
     let count: u64 = count.rsplit(' ').next().unwrap().parse().unwrap();
     assert!((10..1000).contains(&count), "{count}");
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn an_entrant_is_admitted_and_is_not_shown_what_the_referee_wrote() {
+    let dir = with_game("echo the treasure is at 3 4 >&2", "");
+    let served = Served::start(dir.write("cup.toml", "game = 'game'"), "cup.toml");
+    let link = served.invite("ada");
+    served.upload(&link, always("1"));
+    let uploads = served.uploads(&link);
+    assert_eq!(uploads[0]["status"], "admitted");
+    assert_has(&uploads.to_string(), &["referee failed"]);
+    assert!(!uploads.to_string().contains("treasure"), "{uploads}");
 }

@@ -29,7 +29,7 @@ pub(crate) const REFEREE: &str = "referee";
 #[derive(clap::Args)]
 pub struct TimeOptions {
     #[arg(long, value_name = "TIME|none", value_parser = parse_timeout)]
-    #[arg(help = with_defaults("For each reply, such as 500ms", usual_timeout))]
+    #[arg(help = with_defaults(TIMEOUT_HELP, usual_timeout))]
     timeout: Option<Timeout>,
     /// Added to the timeout of a bot's first reply
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "3s")]
@@ -42,6 +42,9 @@ pub struct TimeOptions {
     #[arg(help = with_defaults(PAUSE_HELP, usual_pause))]
     pause: Option<Pause>,
 }
+
+const TIMEOUT_HELP: &str =
+    "For each reply, such as 500ms; a game in a folder follows its referee by default";
 
 const PAUSE_HELP: &str = "Stop every bot outside its turn; off stops only one that is seen to work \
                           there, and is the default of `play`";
