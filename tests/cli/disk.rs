@@ -66,8 +66,12 @@ fn an_earlier_file_outlives_a_write_that_fails() {
 #[test]
 fn nothing_half_written_stands_in_the_way_of_a_second_try() {
     let dir = TestDir::new();
-    // The first file of this kit fits, and a later one does not.
-    for (blocks, line) in [(2, "new rps ada --lang rust"), (0, "init rps")] {
+    // The first file of this kit and of this game fits, and a later one does not.
+    for (blocks, line) in [
+        (2, "new rps ada --lang c"),
+        (2, "new-game cycles"),
+        (0, "init rps"),
+    ] {
         with_room_for(blocks, &dir, line).is_failure(3, &["too large"]);
         dir.text(line);
     }
