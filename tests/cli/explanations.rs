@@ -131,3 +131,18 @@ fn confinement_is_suspected_only_without_other_evidence_and_is_reported_truly() 
     assert_eq!(dir.check("rps unbuilt --sandbox off")["confined"], false);
     assert_lacks(&dir.call("check rps unbuilt").stdout, &["not confined"]);
 }
+
+#[test]
+fn a_fault_late_in_a_match_is_not_blamed_on_the_seat() {
+    let dir = TestDir::new();
+    dir.write(
+        "bot",
+        "#!/bin/sh\nread start; echo rock; round=0
+         while read line; do
+             case $((round += 1))$start in 20*side=b*) echo what;; *) echo rock;; esac
+         done",
+    );
+    let checked = dir.check("rps bot --sandbox off --rounds 30");
+    assert_has(failures(&checked)["protocol"], &["what"]);
+    assert_lacks(failures(&checked)["protocol"], &["only from"]);
+}

@@ -88,7 +88,11 @@ impl<'a> Replay<'a> {
     /// That move, or the last if there are not so many.
     pub fn position(&self, number: usize, room: Room) -> Position {
         let names = self.setup.names();
-        let mut position = Position::default();
+        // A referee that is a program may not have given its first frame yet.
+        let mut position = Position {
+            scores: names.map(|_| Points::default()),
+            ..Position::default()
+        };
         let mut next = 0;
         let mut table = Playback::new(self.transcripts.iter().collect(), &self.referee);
         let outcome = self.rules.play(&self.setup, &mut table, &mut |frame| {
@@ -112,5 +116,28 @@ impl<'a> Replay<'a> {
             outcome: outcome.ok(),
             ..position
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use joute_game::{GameFolder, Settings};
+
+    use super::*;
+
+    #[test]
+    fn every_seat_has_a_score_before_the_referee_has_spoken() {
+        let folder = GameFolder {
+            name: "game".into(),
+            path: "game".into(),
+            hash: String::new(),
+            texts: [("game.toml".into(), "referee = 'slow'".into())].into(),
+        };
+        let game = joute_registry::find("game", Some(&folder)).unwrap();
+        let rules = game.configure(&Settings::default()).unwrap();
+        let replay = Replay::live(&*rules, Setup::new(1, ["a", "b"]), mpsc::channel().1);
+        assert_eq!(replay.position(0, Room::PAPER).scores.count(), 2);
     }
 }
