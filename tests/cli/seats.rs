@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::serve::client::Served;
 use crate::support::{TestDir, always, assert_has, column, eventually};
 
-const FOUR: &str = "run bids @one @two @three @four --seed 1";
+const FOUR: &str = "run bids @one @two @three @four --seed 1 --sandbox off";
 
 /// It has the game `bids`, in which a seat scores half of each of its three bids.
 pub(crate) fn with_bids() -> TestDir {
@@ -71,7 +71,9 @@ fn a_match_counts_for_each_pair_and_a_score_counts_once() {
 #[test]
 fn a_tournament_goes_on_from_what_is_stored() {
     let dir = with_bids();
-    let run = |entries: &str, games| dir.text(&format!("run bids {entries} --games {games}"));
+    let run = |entries: &str, games| {
+        dir.text(&format!("run bids {entries} --games {games} --sandbox off"))
+    };
     dir.write("ada", always("5"));
     assert_has(&run("ada @one @two @three", 2), &["4 matches, seed"]);
     assert_has(
@@ -89,7 +91,7 @@ fn a_tournament_goes_on_from_what_is_stored() {
         &["8 matches (0 played now)"],
     );
     dir.refuses(
-        "run bids ada @one @two @three --seats 4",
+        "run bids ada @one @two @three --seats 4 --sandbox off",
         &["3 seats, not 4"],
     );
 }
@@ -97,7 +99,9 @@ fn a_tournament_goes_on_from_what_is_stored() {
 #[test]
 fn neither_the_jobs_nor_the_order_of_the_list_changes_the_table() {
     let dir = with_bids();
-    let run = |line: &str| dir.json(&format!("run bids {line} --seed 5"))["standings"].take();
+    let run = |line: &str| {
+        dir.json(&format!("run bids {line} --seed 5 --sandbox off"))["standings"].take()
+    };
     assert_eq!(
         run("a=@random b=@random c=@random d=@random e=@random --jobs 1 --out 1"),
         run("e=@random c=@random a=@random d=@random b=@random --jobs 3 --out 2")
@@ -108,12 +112,12 @@ fn neither_the_jobs_nor_the_order_of_the_list_changes_the_table() {
 fn too_few_entries_are_told_so() {
     let dir = with_bids();
     dir.refuses(
-        "run bids @one @two",
+        "run bids @one @two --sandbox off",
         &["needs 3 entries or more, and there are 2"],
     );
     dir.write("dead", "#!/bin/sh\nexit 1\n");
     assert_has(
-        &dir.text("run bids @one @two dead"),
+        &dir.text("run bids @one @two dead --sandbox off"),
         &[
             "Nobody is left to play: each match needs 3 entries. 1 of the 3",
             "0 matches",
@@ -125,7 +129,7 @@ fn too_few_entries_are_told_so() {
 fn a_fault_counts_once_a_match_and_can_be_played_again() {
     let dir = with_bids();
     dir.write("tired", "#!/bin/sh\nread line; echo 1; read line; echo 1\n");
-    let run = "run bids tired @one @two @three --no-admission";
+    let run = "run bids tired @one @two @three --no-admission --sandbox off";
     let table = dir.json(run);
     assert_eq!(standings(&table, "faults"), json!([0, 0, 0, 3]));
     assert_eq!(column(&table["faults"], "matches"), json!([3]));
@@ -137,7 +141,7 @@ fn a_fault_counts_once_a_match_and_can_be_played_again() {
 fn after_a_disqualification_scaled_points_decide() {
     let dir = with_bids();
     dir.write("tired", "#!/bin/sh\nread line; echo 1; read line; echo 1\n");
-    let run = "run bids tired a=@one b=@one c=@one d=@one e=@one --seed 1";
+    let run = "run bids tired a=@one b=@one c=@one d=@one e=@one --seed 1 --sandbox off";
     dir.text(&format!("{run} --no-admission"));
     // It passed no admission, so this stands in for a bot that fails only in the tournament.
     let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();

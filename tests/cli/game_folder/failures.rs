@@ -85,7 +85,7 @@ fn the_other_matches_go_on_and_the_command_shows_the_failure_again() {
     );
     let dir = with_game(&referee, "games = 2");
     dir.write("seven", always("7"));
-    let run = dir.call("run game one two seven --json");
+    let run = dir.call("run game one two seven --json --sandbox off");
     assert_eq!(run.status, Some(2));
     assert_has(&run.stderr, &["4 matches were not finished"]);
     let table: Value = serde_json::from_str(&run.stdout).unwrap();
@@ -102,7 +102,11 @@ fn the_other_matches_go_on_and_the_command_shows_the_failure_again() {
     assert_eq!(table["disqualified"], json!([]));
 
     let (_, command) = run.stderr.split_once("To play it again: joute ").unwrap();
-    for line in [command.trim(), "check game seven", "compare game seven one"] {
+    for line in [
+        command.trim(),
+        "check game seven --sandbox off",
+        "compare game seven one",
+    ] {
         let call = dir.call(line);
         assert_eq!(call.status, Some(2), "{line}");
         assert_has(&call.stderr, &["the referee failed", "status 9"]);
@@ -112,14 +116,14 @@ fn the_other_matches_go_on_and_the_command_shows_the_failure_again() {
 #[test]
 fn a_referee_that_always_fails_is_not_tried_for_every_match() {
     let dir = with_game("exit 1", "games = 100000");
-    let run = dir.call("run game one two --no-admission");
+    let run = dir.call("run game one two --no-admission --sandbox off");
     let (count, _) = run.stderr.split_once(" matches were not finished").unwrap();
     let count: u64 = count.rsplit(' ').next().unwrap().parse().unwrap();
     assert!((10..1000).contains(&count), "{count}");
 }
 
 #[test]
-#[ignore = "needs Landlock"]
+#[ignore = "needs confinement"]
 fn an_entrant_is_admitted_and_is_not_shown_what_the_referee_wrote() {
     let dir = with_game("echo the treasure is at 3 4 >&2", "");
     let served = Served::start(dir.write("cup.toml", "game = 'game'"), "cup.toml");

@@ -41,7 +41,7 @@ fn with_game(referee: &str, keys: &str) -> TestDir {
 fn a_match_is_replayed_and_ranked_once_its_game_is_gone() {
     let dir = with_game(HIGHEST, "games = 2");
     let played = dir.json("play game one two --record match.json");
-    let table = dir.json("run game one two");
+    let table = dir.json("run game one two --sandbox off");
     assert_eq!(column(&table["standings"], "points"), json!([2, 0]));
     fs::remove_dir_all(dir.path("game")).unwrap();
 
@@ -67,14 +67,17 @@ fn a_match_is_replayed_and_ranked_once_its_game_is_gone() {
 #[test]
 fn a_tournament_is_not_resumed_under_another_referee() {
     let dir = with_game(HIGHEST, "games = 2");
-    dir.json("run game one two");
+    dir.json("run game one two --sandbox off");
     fs::rename(dir.path("game"), dir.path("moved")).unwrap();
     fs::create_dir(dir.path("term")).unwrap();
     fs::rename(dir.path("moved"), dir.path("term/game")).unwrap();
-    assert_eq!(dir.json("run term/game one two --games 4")["matches"], 4);
+    assert_eq!(
+        dir.json("run term/game one two --games 4 --sandbox off")["matches"],
+        4
+    );
     dir.write("term/game/referee.sh", format!("{HIGHEST}\n"));
     dir.refuses(
-        "run term/game one two",
+        "run term/game one two --sandbox off",
         &["another version of the files of game"],
     );
 }
@@ -110,7 +113,7 @@ fn settings_reach_the_referee_with_the_types_of_their_defaults() {
         "cup/cup.toml",
         format!("{file}[settings]\nsize = 8\nwalls = [2, 3]"),
     );
-    dir.json("run cup/cup.toml --set size=5");
+    dir.json("run cup/cup.toml --set size=5 --sandbox off");
     assert_has(
         &dir.text("replay results 1 --command"),
         &["joute play ./game", "size=5", "walls=[2,3]"],
@@ -169,7 +172,7 @@ fn the_page_takes_no_file_from_outside_the_game() {
 }
 
 #[test]
-#[ignore = "needs Landlock"]
+#[ignore = "needs confinement"]
 fn a_served_contest_admits_uploads_and_confines_the_referee() {
     let dir = TestDir::new();
     let peek = format!("cat '{}' && exit\n", dir.path("cup.toml").display());

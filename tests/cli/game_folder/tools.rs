@@ -6,7 +6,7 @@ use super::{HIGHEST, with_game};
 use crate::support::{TestDir, assert_has, column, failures};
 
 fn check_game(referee: &str) -> (Option<i32>, Value) {
-    let call = with_game(referee, "").call("check-game game one --json");
+    let call = with_game(referee, "").call("check-game game one --sandbox off --json");
     (
         call.status,
         serde_json::from_str(&call.stdout).expect(&call.stderr),
@@ -56,7 +56,7 @@ fn a_referee_that_does_not_repeat_itself_is_warned_of() {
 }
 
 #[test]
-#[ignore = "needs Python and Node"]
+#[ignore = "needs Python, Node and confinement"]
 fn each_starter_game_passes_its_check_and_admits_its_kit() {
     for language in ["python", "javascript"] {
         let dir = TestDir::new();
