@@ -150,7 +150,7 @@ fn stored_checks_mark_only_their_evidence_as_private() {
         "bob/joute.toml",
         "run = 'sh -c \"echo secret >&2; exit 3\"'",
     );
-    dir.text("run rps ada bob @rock @paper");
+    dir.text("run rps ada bob @rock @paper --sandbox off");
 
     let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
     let expected = [

@@ -123,7 +123,7 @@ fn a_referee_that_always_fails_is_not_tried_for_every_match() {
 }
 
 #[test]
-#[ignore = "needs confinement"]
+#[ignore = "needs Landlock"]
 fn an_entrant_is_admitted_and_is_not_shown_what_the_referee_wrote() {
     let dir = with_game("echo the treasure is at 3 4 >&2", "");
     let served = Served::start(dir.write("cup.toml", "game = 'game'"), "cup.toml");

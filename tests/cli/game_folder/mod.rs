@@ -172,7 +172,7 @@ fn the_page_takes_no_file_from_outside_the_game() {
 }
 
 #[test]
-#[ignore = "needs confinement"]
+#[ignore = "needs Landlock"]
 fn a_served_contest_admits_uploads_and_confines_the_referee() {
     let dir = TestDir::new();
     let peek = format!("cat '{}' && exit\n", dir.path("cup.toml").display());
