@@ -13,7 +13,7 @@ use joute_report::Results;
 use joute_runner::{Failure, InPath, Result, Runtime};
 use joute_server::require_unserved;
 use joute_terminal::{note, print, print_json};
-use joute_tournament::{Listed, Pairing, Plan, PlayerId, Progress, Standings};
+use joute_tournament::{Listed, Pairing, Plan, PlayerId, Progress, Served, Standings};
 
 use super::report::write_page;
 use crate::interrupt::Interrupt;
@@ -83,7 +83,9 @@ pub(super) fn play(
 ) -> Result<(Results, Progress)> {
     // A server locks its tournament only while it plays, but the folder is its own throughout.
     require_unserved(&plan.out).in_path(&plan.out)?;
-    let progress = plan.run(runtime, &[], &interrupt.stop, || interrupt.set_gentle(true))?;
+    let progress = plan.run(runtime, &Served::default(), &interrupt.stop, || {
+        interrupt.set_gentle(true)
+    })?;
     interrupt.set_gentle(false);
     Ok((
         Results::read(&plan.out, find_stored_game).in_path(&plan.out)?,

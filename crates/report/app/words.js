@@ -15,6 +15,11 @@ export function t(key, ...values) {
   return typeof phrase === "function" ? phrase(...values) : phrase;
 }
 
+/** A message of joute's own, which comes in every language. @param {string | Record<string, string>} message */
+export function told(message) {
+  return typeof message === "string" ? message : message[language()];
+}
+
 /** An ending is English already, and a referee may give one that is also the key of a phrase. @param {string} ending */
 export function endingName(ending) {
   return Object.hasOwn(phrases.en, ending) ? ending : t(ending);

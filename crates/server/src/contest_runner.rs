@@ -9,7 +9,7 @@ use joute_game::{Check, FindGame};
 use joute_report::{Results, write_page};
 use joute_runner::{Event, Failure, InPath, Runtime};
 use joute_sandbox::{Cancellation, Supervisor};
-use joute_tournament::{Contest, Plan, Store};
+use joute_tournament::{Contest, Plan, Served, Store, Upload};
 
 use crate::live_contest::Submission;
 use crate::lock;
@@ -103,9 +103,19 @@ impl ContestRunner {
         stop: &Cancellation,
         on_play: impl Fn(),
     ) -> Result<(), Failure> {
-        let uploads = submissions.iter().map(|submission| self.spec(submission));
-        let uploads: Vec<Spec> = uploads.collect::<Result<_, _>>()?;
-        let progress = self.plan.run(&self.runtime, &uploads, stop, on_play)?;
+        let upload = |submission: &Submission| {
+            Ok(Upload {
+                spec: self.spec(submission)?,
+                number: submission.number,
+                ruling: None,
+                checks: None,
+            })
+        };
+        let served = Served {
+            uploads: (submissions.iter().map(upload)).collect::<Result<_, Failure>>()?,
+            ..Served::default()
+        };
+        let progress = self.plan.run(&self.runtime, &served, stop, on_play)?;
         let out = &self.plan.out;
         let results = Results::read(out, self.find_game).in_path(out)?;
         progress.require_complete(&results.standings)?;

@@ -21,7 +21,7 @@ mod store;
 pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
 pub use driver::{MatchLog, Progress, Unrefereed, drive};
 pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
-pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan};
+pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan, Served, Upload};
 pub use played::{Played, cannot_run};
 pub use schedule::{Next, Pairing, PlayerId, Scheduler, comparison};
 pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};

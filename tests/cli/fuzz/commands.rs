@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use joute_entry::collect::{Roster, roster_names};
+use joute_entry::collect::{Roster, roster_students};
 use rand::RngExt;
 
 use super::games::samples;
@@ -36,7 +36,8 @@ fn a_roster_is_refused_or_has_distinct_names() {
     let dir = TestDir::new();
     let damaged = |case, rng: &mut _| mutation::bytes(cycled::<&[u8]>(&ROSTERS, case), rng);
     fuzz(600, damaged, |_, bytes| {
-        if let Ok(names) = roster_names(bytes, &[]) {
+        if let Ok(students) = roster_students(bytes, &[]) {
+            let names = Vec::from_iter(students.into_iter().map(|student| student.name));
             assert_eq!(HashSet::<&String>::from_iter(&names).len(), names.len());
             assert!(
                 names

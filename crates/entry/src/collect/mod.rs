@@ -6,6 +6,7 @@ mod lfs;
 mod record;
 mod revision;
 mod roster;
+mod student;
 
 use std::fs;
 use std::path::Path;
@@ -22,7 +23,8 @@ use crate::{Error, Recognisers};
 use git::Checkout;
 pub use record::{Collected, RECORD};
 use roster::Row;
-pub use roster::names as roster_names;
+pub use roster::students as roster_students;
+pub use student::Student;
 
 pub struct Roster {
     rows: Vec<Row>,
@@ -47,6 +49,11 @@ impl Roster {
 
     pub fn entries(&self) -> usize {
         self.rows.len()
+    }
+
+    /// One for each entry, in the same order.
+    pub fn students(&self) -> impl Iterator<Item = Student> {
+        self.rows.iter().map(Row::student)
     }
 
     /// Works on rayon's current pool, and calls `done` after each row. A repository that fails is

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
 
+use super::Student;
 use super::headings::{COLUMNS, Layout, simplified};
 use crate::{Error, normal_name, text_file};
 
@@ -23,9 +24,18 @@ pub(super) struct Row {
     pub commit: Option<String>,
     pub file: Option<String>,
     pub run: Option<String>,
+    columns: Vec<(String, String)>,
 }
 
 impl Row {
+    pub(super) fn student(&self) -> Student {
+        Student {
+            name: self.name.clone(),
+            columns: self.columns.clone(),
+            is_missing: self.repository.is_empty(),
+        }
+    }
+
     /// The name, as far as it is safe in a path and on a command line.
     pub(super) fn folder(&self) -> String {
         let safe = |(index, letter): (usize, char)| {
@@ -55,16 +65,16 @@ pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
     })
 }
 
-/// The names in a roster that needs no repositories: under the heading `name`, or one on each line.
+/// The students of a roster that needs no repositories: under the heading `name`, or one on each line.
 /// Those that are `known` already may [keep a shorter one](keep_last_names).
-pub fn names(bytes: &[u8], known: &[String]) -> Result<Vec<String>, String> {
+pub fn students(bytes: &[u8], known: &[String]) -> Result<Vec<Student>, String> {
     let rows = parse_names(&text_file::decode(bytes)?);
     let mut rows = rows.map_err(|(line, problem)| format!("the roster, line {line}: {problem}"))?;
     keep_last_names(
         &mut rows,
         &Vec::from_iter(known.iter().map(|name| (&**name, None))),
     );
-    Ok(rows.into_iter().map(|row| row.name).collect())
+    Ok(rows.iter().map(Row::student).collect())
 }
 
 /// Earlier releases named an entry by the column `Nom` alone, and its results are stored under that
@@ -158,14 +168,21 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
         ));
     }
 
+    let titles = match headings {
+        Some((_, cells)) => Vec::from_iter(cells.iter().map(String::as_str)),
+        None => {
+            let widest = lines.iter().map(|(_, cells)| cells.len()).max();
+            let usual = COLUMNS.iter().map(|names| names[0]);
+            usual.take(widest.unwrap_or_default()).collect()
+        }
+    };
     let mut rows = Vec::new();
     let mut lines_by_folder = HashMap::new();
     for (line, cells) in lines
         .iter()
         .filter(|(_, cells)| headings.is_none() || Layout::of(cells) != layout)
     {
-        let width = headings.map_or(COLUMNS.len(), |(_, headings)| headings.len());
-        let row = read_row(cells, layout, width).map_err(|problem| (*line, problem))?;
+        let row = read_row(cells, layout, &titles).map_err(|problem| (*line, problem))?;
         if let Some(first) = lines_by_folder.insert(row.folder().to_lowercase(), line) {
             return Err((
                 *line,
@@ -189,7 +206,8 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
     }
 }
 
-fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, String> {
+fn read_row(cells: &[String], layout: Layout, titles: &[&str]) -> Result<Row, String> {
+    let width = titles.len();
     if layout
         .columns
         .iter()
@@ -211,7 +229,12 @@ fn read_row(cells: &[String], layout: Layout, width: usize) -> Result<Row, Strin
     let name = parts.reduce(|first, last| format!("{first} {last}"));
     let name = normal_name(&name.ok_or("the row has no name; give it one, or remove it")?);
     let file = file.map(|file| file.replace('\\', "/"));
+    let filled = cells
+        .iter()
+        .cloned()
+        .chain(std::iter::repeat(String::new()));
     Ok(Row {
+        columns: titles.iter().map(|&it| it.into()).zip(filled).collect(),
         name,
         last_name,
         repository: repository.unwrap_or_default(),
@@ -300,9 +323,35 @@ fn without_headings(lines: &[Line]) -> Option<(Option<&Line>, Layout, &[Line])> 
 mod tests {
     use super::*;
 
+    fn names(bytes: &[u8], known: &[String]) -> Result<Vec<String>, String> {
+        Ok(Vec::from_iter(
+            students(bytes, known)?.into_iter().map(|it| it.name),
+        ))
+    }
+
+    fn without_columns(mut rows: Vec<Row>) -> Vec<Row> {
+        rows.iter_mut().for_each(|row| row.columns.clear());
+        rows
+    }
+
+    #[test]
+    fn a_student_keeps_every_column_even_of_a_short_row() {
+        let rows = parse("N°;Nom;Dépôt;Courriel\n007;Ada;git/a;a@x\n008;Bob").unwrap();
+        let bob = rows[1].student();
+        let columns = [
+            ("N°", "008"),
+            ("Nom", "Bob"),
+            ("Dépôt", ""),
+            ("Courriel", ""),
+        ];
+        assert_eq!(bob.columns, columns.map(|(a, b)| (a.into(), b.into())));
+        assert!(bob.is_missing && !rows[0].student().is_missing);
+    }
+
     #[test]
     fn every_usual_form_gives_the_same_rows() {
         let clean = parse("name,repository,commit\nAda L,git/a,\nbob,\"git/b,c\",v1\n").unwrap();
+        let clean = without_columns(clean);
         assert_eq!(
             (&*clean[1].repository, clean[1].commit.as_deref()),
             ("git/b,c", Some("v1"))
@@ -312,7 +361,7 @@ mod tests {
             "sep=;\nnote;commit;repo;entry\n\"late\nagain\";;git/a;Ada L\nnote;commit;repo;entry\n;v1;git/b,c;bob\n",
             "# mine\nAda L\tgit/a\nbob\tgit/b,c\tv1\n",
         ] {
-            assert_eq!(parse(text).as_ref(), Ok(&clean), "{text}");
+            assert_eq!(without_columns(parse(text).unwrap()), clean, "{text}");
         }
     }
 

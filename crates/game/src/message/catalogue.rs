@@ -11,6 +11,7 @@ pub use {include_dir, inventory};
 use crate::{Argument, Message};
 
 pub(super) const ENGLISH: &str = "en";
+pub(super) const LANGUAGES: [&str; 2] = [ENGLISH, "fr"];
 
 type Bundle = FluentBundle<FluentResource>;
 

@@ -12,7 +12,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 pub use argument::{Argument, private};
-use catalogue::ENGLISH;
+use catalogue::{ENGLISH, LANGUAGES};
 
 /// An id in some crate's `messages/en.ftl`, and the arguments of that text.
 ///
@@ -22,6 +22,10 @@ pub struct Message {
     id: Cow<'static, str>,
     args: BTreeMap<Cow<'static, str>, Argument>,
 }
+
+/// A message's text in every language, by its code.
+#[derive(Clone, Debug, Serialize)]
+pub struct Translations(BTreeMap<&'static str, String>);
 
 /// Makes a [`Message`] of this crate's [`catalogue!`](crate::catalogue). As in a struct, `name` is
 /// short for `name = name`.
@@ -106,6 +110,11 @@ impl Message {
     /// In a language such as `fr`. Any part that has no text in it is in English.
     pub fn translate(&self, language: &str) -> String {
         catalogue::format(self, language).unwrap_or_else(|| self.id.to_string())
+    }
+
+    /// For a page, whose reader may change its language: `{"en": ..., "fr": ...}`.
+    pub fn translations(&self) -> Translations {
+        Translations(LANGUAGES.map(|it| (it, self.translate(it))).into())
     }
 
     /// With a note that something is withheld in place of each private argument.

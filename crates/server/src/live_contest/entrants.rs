@@ -1,7 +1,7 @@
 //! Who is invited, and how their uploads stand.
 
 use jiff::Timestamp;
-use joute_entry::collect::roster_names;
+use joute_entry::collect::roster_students;
 use joute_game::Check;
 use joute_tournament::MOST_ENTRIES;
 
@@ -23,9 +23,10 @@ impl LiveContest {
                 .into_iter()
                 .map(|entrant| entrant.name.to_lowercase()),
         );
-        let names = roster_names(roster, &invited).map_err(Refusal::BadRequest)?;
-        let (known, new): (Vec<_>, Vec<_>) = names
+        let students = roster_students(roster, &invited).map_err(Refusal::BadRequest)?;
+        let (known, new): (Vec<_>, Vec<_>) = students
             .into_iter()
+            .map(|student| student.name)
             .partition(|name| invited.contains(&name.to_lowercase()));
         if invited.len() + new.len() > MOST_ENTRIES {
             return Err(Refusal::BadRequest(

@@ -3,6 +3,7 @@
 mod list;
 mod preparation;
 mod run;
+mod served;
 
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ use joute_sandbox::{Limits, Supervisor};
 
 use crate::{Contest, Entrant, Remote, Store};
 pub use list::{Amendment, Listed, MOST_ENTRIES};
+pub use served::{Served, Upload};
 
 /// All that the organiser has asked for, checked. Nothing has been written or run yet.
 pub struct Plan {
@@ -82,7 +84,7 @@ impl Plan {
         &self,
         runtime: &Runtime,
         supervisor: &Supervisor,
-        uploads: &[Spec],
+        served: &Served,
     ) -> Result<Vec<Spec>> {
         let mut specs = Vec::new();
         let mut rosters = 0;
@@ -109,22 +111,27 @@ impl Plan {
         }
         // An entrant keeps its name before a listed bot, but a gauntlet is for the first one listed.
         let at = usize::from(self.contest.gauntlet).min(specs.len());
-        specs.splice(at..at, uploads.iter().cloned());
+        specs.splice(at..at, served.uploads.iter().map(|it| it.spec.clone()));
         list::settle_names(&mut specs, &self.out, recognisers);
+        let is_for_absentee = |amendment: &Amendment| {
+            let mut absentees = served.students.iter().filter(|it| it.is_missing);
+            absentees.any(|student| amendment.is_for(&student.name))
+        };
         self.amendments
             .iter()
+            .filter(|amendment| !is_for_absentee(amendment))
             .try_for_each(|amendment| amendment.apply(&mut specs))?;
         Ok(specs)
     }
 
-    fn entrant(&self, spec: &Spec) -> Entrant {
-        let amendment = self
-            .amendments
-            .iter()
-            .find(|amendment| amendment.is_for(&spec.name));
-        Entrant::unprepared(
-            &spec.name,
-            amendment.and_then(|amendment| amendment.ruling.clone()),
-        )
+    fn entrant(&self, spec: &Spec, served: &Served) -> Entrant {
+        let upload = served.uploads.iter().find(|it| it.spec.bot() == spec.bot());
+        let amendment = self.amendments.iter().find(|it| it.is_for(&spec.name));
+        let ruling = upload.and_then(|upload| upload.ruling.clone());
+        let ruling = ruling.or_else(|| amendment?.ruling.clone());
+        Entrant {
+            checks: (upload.and_then(|upload| upload.checks.clone())).unwrap_or_default(),
+            ..Entrant::unprepared(&spec.name, ruling)
+        }
     }
 }

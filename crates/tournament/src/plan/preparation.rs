@@ -109,15 +109,18 @@ impl<'a> Preparation<'a> {
             .admissions
             .get(&(entrant.name.clone(), entrant.hash.clone()))
             .filter(|checks| still_hold(checks, &entry));
-        let was_examined = self.contest.admission
-            && stored.is_none()
-            && entrant.plays()
-            && !matches!(entry.runner, Runner::BuiltIn(_));
-        if was_examined {
-            entrant.checks = self.runner.examine(&entry, self.contest.seed)?;
-        } else if self.contest.admission {
-            entrant.checks = stored.cloned().unwrap_or_default();
-        }
+        let given = std::mem::take(&mut entrant.checks);
+        let checks = if !self.contest.admission || matches!(entry.runner, Runner::BuiltIn(_)) {
+            Vec::new()
+        } else if !given.is_empty() {
+            given
+        } else if stored.is_some() || !entrant.plays() {
+            stored.cloned().unwrap_or_default()
+        } else {
+            self.runner.examine(&entry, self.contest.seed)?
+        };
+        let was_examined = !checks.is_empty() && stored != Some(&checks);
+        entrant.checks = checks;
         Ok(Prepared {
             player,
             entry,

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicUsize;
 use std::thread;
 
-use joute_entry::{Entry, EntryBuilder, House, Spec};
+use joute_entry::{Entry, EntryBuilder, House};
 use joute_runner::{Failure, Result, Runtime};
 use joute_sandbox::Cancellation;
 
 use super::preparation::{Arrivals, Preparation, Prepared};
-use super::{Plan, list};
+use super::{Plan, Served, list};
 use crate::store::ContestLog;
 use crate::{
     Contest, Executor, Lineup, LocalExecutor, PackedMatch, PlayerId, Progress, Store, drive,
@@ -34,11 +34,11 @@ impl Plan {
     pub fn run(
         &self,
         runtime: &Runtime,
-        uploads: &[Spec],
+        served: &Served,
         stop: &Cancellation,
         on_play: impl Fn(),
     ) -> Result<Progress> {
-        list::check(&self.listed, uploads.len(), &*self.rules)?;
+        list::check(&self.listed, served.uploads.len(), &*self.rules)?;
         let is_over = Cancellation::default();
         let supervisor = runtime.supervisor.until(stop).until(&is_over);
         let unless_stopped = |failure| {
@@ -49,11 +49,14 @@ impl Plan {
             }
         };
         let specs = self
-            .specs(runtime, &supervisor, uploads)
+            .specs(runtime, &supervisor, served)
             .map_err(unless_stopped)?;
 
         let (store, mut contest) = self.open_store()?;
-        contest.entrants = specs.iter().map(|spec| self.entrant(spec)).collect();
+        contest.entrants = specs
+            .iter()
+            .map(|spec| self.entrant(spec, served))
+            .collect();
         let builder = self.entry_builder(&supervisor)?;
         let preparation = Preparation {
             runner: self.runner(builder.house(), &supervisor),
