@@ -14,7 +14,7 @@ concurrency:
 
 jobs:
   ci:
-    # This image comes with rustup and Google Chrome.
+    # This image comes with rustup, Google Chrome and Firefox.
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:

@@ -2,7 +2,7 @@
 
 import { pathToFileURL } from "node:url";
 
-import { launch } from "../../tests/browser/chromium.js";
+import { launch } from "../../tests/browser/launch.js";
 
 const browser = await launch();
 const page = await browser.newPage();

@@ -8,10 +8,10 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { launch } from "./chromium.js";
+import { launch } from "./launch.js";
 
-const { JOUTE } = process.env;
-const browser = await launch();
+const { JOUTE, JOUTE_BROWSER } = process.env;
+const browser = await launch(JOUTE_BROWSER);
 after(() => browser.close());
 
 /** A folder to run joute in. */

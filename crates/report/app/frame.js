@@ -3,11 +3,14 @@
 import { isServed, setup } from "joute/documents";
 import { h } from "joute/dom";
 import { number } from "joute/format";
+import { prefer, preference } from "joute/preferences";
 import { link } from "joute/route";
 import { language, t } from "joute/words";
 
 const TABS = ["standings", "cross", "projector"];
 const POLL_MILLISECONDS = 2000;
+
+if (preference("theme")) document.documentElement.dataset.theme = preference("theme");
 
 /** @param {object} summary */
 export function progress({ matches, scheduled, phase }) {
@@ -39,11 +42,13 @@ function choices(redraw) {
   const other = language() === "fr" ? "en" : "fr";
   const switchLanguage = () => {
     root.lang = other;
+    prefer("language", other);
     redraw();
   };
   const switchTheme = () => {
     const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = isDark ? "light" : "dark";
+    prefer("theme", root.dataset.theme);
     redraw();
   };
   return h("div.choices", {},

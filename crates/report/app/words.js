@@ -1,9 +1,15 @@
 // The page's language. A phrase is text, or a function of the values that it mentions.
 
+import { preference } from "joute/preferences";
 import en from "joute/words/en";
 import fr from "joute/words/fr";
 
 const phrases = { en, fr };
+
+// The reader's choice comes first, then the organiser's, then the browser's.
+document.documentElement.lang = [preference("language"), language(), ...navigator.languages, "en"]
+  .map((tag) => tag?.split("-")[0])
+  .find((code) => Object.hasOwn(phrases, code));
 
 export function language() {
   return document.documentElement.lang;

@@ -57,7 +57,7 @@ pub struct Entrant {
 /// How the organiser wants the results shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Presentation {
-    pub language: Language,
+    pub language: Option<Language>,
     pub publish_source: bool,
     /// Unless the organiser says, a page in a file has stderr and a served one does not.
     pub publish_stderr: Option<bool>,

@@ -9,7 +9,7 @@ pub struct PageOptions {
     /// The title of the results
     #[arg(long, value_name = "TEXT")]
     pub title: Option<String>,
-    /// The language that the page opens in [default: en]
+    /// The language that the page opens in [default: the reader's browser's]
     #[arg(long, value_name = "en|fr")]
     language: Option<Language>,
     /// Show each entry's source on the page [default: off]
@@ -24,7 +24,7 @@ impl PageOptions {
     /// What these options leave unsaid stays as in `earlier`.
     pub fn presentation(&self, earlier: Presentation) -> Presentation {
         Presentation {
-            language: self.language.unwrap_or(earlier.language),
+            language: self.language.or(earlier.language),
             publish_source: self.publish_source.unwrap_or(earlier.publish_source),
             publish_stderr: self.publish_stderr.or(earlier.publish_stderr),
         }

@@ -35,8 +35,7 @@ pub fn write_page(folder: &Path, title: &str, tournaments: &[Results]) -> Result
         title,
         language: contests()
             .next()
-            .map(|contest| contest.presentation.language)
-            .unwrap_or_default(),
+            .and_then(|contest| contest.presentation.language),
         games: tournaments
             .iter()
             .map(|results| results.rules.game())
@@ -67,7 +66,7 @@ pub fn write_replay(
     record: &Record,
     number: Option<u64>,
     rules: &dyn Rules,
-    language: Language,
+    language: Option<Language>,
 ) -> io::Result<()> {
     // The finished draft takes the path's place, which it must not do to a link, a pipe or a device.
     if path.exists() && !path.is_file() {

@@ -14,7 +14,7 @@ macro_rules! modules {
 
 /// Each is imported as `joute/NAME`.
 const MODULES: &[(&str, &str)] = &modules![
-    "charts" "documents" "dom" "format" "frame" "main" "route" "table" "words" "words/en" "words/fr"
+    "charts" "documents" "dom" "format" "frame" "main" "preferences" "route" "table" "words" "words/en" "words/fr"
     "portal/api" "portal/organiser" "portal/parts" "portal/submit" "portal/words"
     "replay/exchange" "replay/featured" "replay/player" "replay/view" "viewers"
     "views/cross" "views/entry" "views/faults" "views/groups" "views/pair" "views/projector" "views/source" "views/standings"
@@ -24,7 +24,8 @@ const MODULES: &[(&str, &str)] = &modules![
 #[template(path = "shell.html", whitespace = "minimize")]
 pub struct Shell<'a> {
     pub title: &'a str,
-    pub language: Language,
+    /// Without one, the page follows the reader's browser.
+    pub language: Option<Language>,
     pub games: Vec<&'static dyn Game>,
     /// The module to run.
     pub start: &'a str,

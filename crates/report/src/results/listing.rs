@@ -22,6 +22,10 @@ pub(super) struct Listing {
     by_entrant: Vec<Vec<u32>>,
     /// Replies in a match, on average. What a record costs to read grows with it.
     pub mean_length: u64,
+    /// The highest number of a match, listed or not.
+    pub last_match: u64,
+    /// How many matches each entrant has played, by place.
+    pub played: Vec<u64>,
 }
 
 pub(super) struct Listed {
@@ -126,9 +130,13 @@ impl Listing {
         let mut matches = Vec::new();
         let mut late_faults = FaultCounter::default();
         let mut replies = 0;
+        let mut last_match = 0;
+        let mut counts = vec![0; contest.entrants.len()];
         store.for_each_played(&standings.contest, |played| {
             replies += played.seats.iter().map(|seat| seat.replies).sum::<u64>();
+            last_match = last_match.max(played.number);
             let listed = Listed::new(&standings.never_moved.correct(played), standings);
+            listed.places().for_each(|place| counts[place] += 1);
             if listed.leg < legs
                 || late_faults
                     .count(&listed)
@@ -151,6 +159,8 @@ impl Listing {
             matches,
             by_entrant,
             mean_length,
+            last_match,
+            played: counts,
         })
     }
 

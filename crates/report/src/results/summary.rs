@@ -24,6 +24,8 @@ pub struct Summary<'a> {
     gauntlet: bool,
     matches: u64,
     scheduled: u64,
+    last_match: u64,
+    played: &'a [u64],
     score_unit: &'a str,
     names: Vec<&'a str>,
     standings: Vec<RowJson<'a>>,
@@ -53,6 +55,8 @@ impl Results {
             gauntlet: contest.gauntlet,
             matches: standings.matches,
             scheduled: standings.scheduled,
+            last_match: self.listing.last_match,
+            played: &self.listing.played,
             score_unit: self.rules.conventions().score_unit,
             names: contest
                 .entrants
