@@ -18,6 +18,15 @@ pub(crate) use sources::is_code;
 
 /// What is written in a file that holds tests of the code beside them.
 const INLINE_TESTS: [&str; 3] = ["#[test]", "\ndef test_", "import unittest"];
+/// How the usual test libraries check a result, in lower case.
+const ASSERTIONS: [&str; 6] = [
+    "assert",
+    "expect(",
+    "expect_",
+    "should",
+    "check(",
+    "testing.t",
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
@@ -89,26 +98,32 @@ impl Profile {
 impl Code {
     fn in_folder(folder: &Path) -> Code {
         let mut code = Code::default();
+        let mut test_files = 0;
         for file in sources::in_folder(folder) {
             code.dependencies.extend(dependencies::declared_in(&file));
             if file.is_code() {
                 code.files += 1;
                 code.lines += file.text.lines().count();
                 code.bytes += file.text.len();
-                code.has_tests |= is_test(&file);
+                code.has_tests |= INLINE_TESTS.iter().any(|sign| file.text.contains(sign));
+                test_files += usize::from(is_test_file(&file));
             }
         }
+        // One of the files must be the bot, whatever it is called.
+        code.has_tests |= (1..code.files).contains(&test_files);
         code
     }
 }
 
-fn is_test(file: &SourceFile) -> bool {
+/// A name is not enough, since many a first bot is called `test.py`.
+fn is_test_file(file: &SourceFile) -> bool {
     let (stem, _extension) = file.path.rsplit_once('.').unwrap_or_default();
     let is_telling = |word: &str| {
         word.ends_with("Test") || ["test", "tests", "spec"].contains(&word.to_lowercase().as_str())
     };
+    let text = file.text.to_lowercase();
     stem.split(['/', '_', '-', '.']).any(is_telling)
-        || INLINE_TESTS.iter().any(|sign| file.text.contains(sign))
+        && ASSERTIONS.iter().any(|sign| text.contains(sign))
 }
 
 #[cfg(test)]
@@ -157,12 +172,26 @@ mod tests {
     #[test]
     fn tests_are_known_by_their_place_name_or_text() {
         for file in [
-            ("tests/grid.php", ""),
-            ("GridTest.php", ""),
-            ("test_a.py", ""),
+            ("tests/grid.php", "assert($grid->isEmpty());"),
+            ("GridTest.php", "$this->assertTrue($grid->isEmpty());"),
+            ("test_a.py", "assert play() == 'rock'"),
+            ("grid_test.go", "func TestGrid(t *testing.T) {}"),
+            ("grid.spec.js", "expect(grid).toBe(empty)"),
             ("a.rs", "#[test]"),
         ] {
-            assert!(code_of(&[file]).has_tests, "{file:?}");
+            assert!(code_of(&[("main.c", ""), file]).has_tests, "{file:?}");
+        }
+    }
+
+    #[test]
+    fn a_bot_that_is_called_test_has_no_tests() {
+        for files in [
+            &[("test.py", "print('rock')")][..],
+            &[("test.py", "assert line\nprint('rock')")],
+            &[("test.py", "import strategy"), ("strategy.py", "")],
+            &[("test/main.c", ""), ("test/strategy.c", "")],
+        ] {
+            assert!(!code_of(files).has_tests, "{files:?}");
         }
     }
 
