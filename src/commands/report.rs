@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use joute_config::{Accepts, Flags, GAMES, OptionSet, PageOptions, find_stored_game};
 use joute_report::{Export, Results, StandingsJson};
-use joute_runner::{InPath, Result};
+use joute_runner::{Failure, InPath, Result};
 use joute_terminal::{print, print_json, unless_unread};
 use joute_tournament::Store;
 use serde::Serialize;
@@ -35,34 +35,48 @@ impl Report {
     pub(crate) fn run(self) -> Result<()> {
         let page = self.flags.config()?.page;
         if let Some(export) = self.export {
+            require_one_tournament(&self.folder)?;
             return match read(&self.folder, &page)?.export(export, io::stdout().lock()) {
                 Err(joute_report::Error::Io(error)) => unless_unread(Err(error)),
                 exported => Ok(exported?),
             };
         }
-        let tournaments: Vec<_> = self
-            .folders()
+        let tournaments: Vec<_> = tournament_folders(&self.folder)
             .iter()
             .map(|folder| read(folder, &page))
             .collect::<Result<_>>()?;
         publish(&self.folder, &tournaments, self.json)
     }
+}
 
-    /// The demo keeps each game in a folder of that name.
-    fn folders(&self) -> Vec<PathBuf> {
-        let is_stored = |folder: &PathBuf| Store::path(folder).exists();
-        let games = Vec::from_iter(
-            GAMES
-                .iter()
-                .map(|game| self.folder.join(game.name()))
-                .filter(is_stored),
-        );
-        if is_stored(&self.folder) || games.is_empty() {
-            vec![self.folder.clone()]
-        } else {
-            games
-        }
+/// The demo keeps each game in a folder of that name.
+fn tournament_folders(folder: &Path) -> Vec<PathBuf> {
+    let is_stored = |folder: &Path| Store::path(folder).exists();
+    let games = Vec::from_iter(
+        GAMES
+            .iter()
+            .map(|game| folder.join(game.name()))
+            .filter(|folder| is_stored(folder)),
+    );
+    if is_stored(folder) || games.is_empty() {
+        vec![folder.into()]
+    } else {
+        games
     }
+}
+
+/// Refuses the demo's folder, and names those in it that would do.
+pub(super) fn require_one_tournament(folder: &Path) -> Result<()> {
+    let folders = tournament_folders(folder);
+    if folders == [folder] {
+        return Ok(());
+    }
+    let names = Vec::from_iter(folders.iter().map(|it| it.display().to_string()));
+    let problem = format!(
+        "it has a tournament for each game; name one of {}",
+        names.join(", ")
+    );
+    Err(Failure::BadInput(problem).about(folder.display()))
 }
 
 fn read(folder: &Path, page: &PageOptions) -> Result<Results> {

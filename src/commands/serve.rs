@@ -146,6 +146,7 @@ fn read_only_server(folder: &Path, config: &Config) -> Result<Server> {
         &allowed,
         "a folder is only shown; that option needs a contest file",
     )?;
+    super::report::require_one_tournament(folder)?;
     let (_, contest) = Store::read(folder).in_path(folder)?;
     let site = Site {
         folder: folder.into(),

@@ -177,4 +177,7 @@ fn the_demo_writes_one_page_with_every_game() {
             "champion",
         ],
     );
+    for call in ["serve show", "report show --export standings.csv"] {
+        dir.refuses(call, &["show/battleship, show/filler, show/rps"]);
+    }
 }
