@@ -27,6 +27,18 @@ fn a_served_contest() {
 
 #[test]
 #[ignore = "needs Chromium, Firefox, Node and `npm ci`"]
+fn what_each_view_says() {
+    pass("views");
+}
+
+#[test]
+#[ignore = "needs Chromium, Firefox, Node, `npm ci` and git"]
+fn phones_themes_languages_and_keyboards() {
+    pass("readers");
+}
+
+#[test]
+#[ignore = "needs Chromium, Firefox, Node and `npm ci`"]
 fn a_game_of_eight_seats() {
     pass("seats");
 }

@@ -16,11 +16,14 @@ const OFFLINE = {
   "toolkit.telemetry.enabled": false,
 };
 
+/** Scrollbars take no width, as on a phone and in a headless Chromium. */
+const AS_CHROMIUM = { "ui.useOverlayScrollbars": 1 };
+
 /** @param {"chromium" | "firefox"} name */
 export function launch(name = "chromium") {
   if (name === "chromium") return chromium.launch({ executablePath: find("google-chrome", "chromium", "chromium-browser") });
   // This channel drives a stock Firefox over WebDriver BiDi. From Playwright 1.65 it needs a command that Firefox 153 lacks.
-  return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr", "firefox"), firefoxUserPrefs: OFFLINE });
+  return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr", "firefox"), firefoxUserPrefs: { ...OFFLINE, ...AS_CHROMIUM } });
 }
 
 function find(...commands) {

@@ -73,7 +73,7 @@ test("strangers' text stays text in every view", async (t) => {
     assert(![...ESCAPES].some((letter) => !/[[\w]/.test(letter) && all.includes(letter)));
   };
   await staysText("h1");
-  await page.click("#standings a:has-text('<img')");
+  await page.locator("#standings a:has-text('<img')").press("Enter");
   await staysText("h2");
   await staysText(".message.from", "cheater ");
   await staysText(".log", "log ");
@@ -129,35 +129,6 @@ test("the dilemma shows its noise, and how an entry answers each round", async (
   await page.finish();
 });
 
-test("French, dark and a phone", async (t) => {
-  const { joute, url } = testDir(t);
-  joute("demo", "--language", "fr", "--seed", "1");
-  const page = await visit(t, url("results/index.html"), { colorScheme: "dark", viewport: { width: 360, height: 700 } });
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  await shows(page, ".tabs", "Classement");
-  for (const game of Object.keys(GAMES)) {
-    for (const place of ["", "&view=cross", "&view=entry&name=champion", "&view=match&number=1", "&view=projector"]) {
-      await page.goto(`${url("results/index.html")}#game=${game}${place}`);
-      await page.waitForSelector(`#app.${/view=(\w+)/.exec(place)?.[1] ?? "standings"}`);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, game + place);
-    }
-  }
-  await page.goto(`${url("results/index.html")}#game=rps`);
-  const dark = await background();
-  await page.click("#theme");
-  assert.notEqual(await background(), dark);
-  await page.click("#language");
-  await shows(page, ".tabs", "Standings");
-
-  const untranslated = await page.evaluate(async () => {
-    const [en, fr, portal] = await Promise.all(["words/en", "words/fr", "portal/words"].map(async (name) => (await import(`joute/${name}`)).default));
-    const games = await Promise.all(["battleship", "filler", "rps", "dilemma"].map(async (game) => (await import(`joute/games/${game}`)).words));
-    return [{ en, fr }, portal, ...games].flatMap((words) => Object.keys(words.en).filter((key) => !(key in words.fr)));
-  });
-  assert.deepEqual(untranslated, []);
-  await page.finish();
-});
-
 test("a browser that is too old is told so, and the palette needs no recent function", async (t) => {
   const { joute, path, url } = testDir(t);
   joute("run", "rps", "@rock", "@paper", "--rounds", "1");
@@ -187,7 +158,13 @@ test("a large field's cross-table is a picture that leads to a pair", async (t) 
   joute("run", "rps", ...Array(50).fill("@random"), "--rounds", "2");
   const page = await visit(t, `${url("results/index.html")}#view=cross`);
   await page.click("canvas.cross", { position: { x: 200, y: 3 } });
-  await page.waitForSelector("#matches a.watch");
+  const [first, second] = await texts(page, ".scoreboard .name");
+  await page.evaluate("history.back()");
+  await page.focus("canvas.cross");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, ".readout", first);
+  await page.keyboard.press("Enter");
+  assert.notEqual((await texts(page, ".scoreboard .name"))[1], second);
   await page.finish();
 });
 

@@ -10,7 +10,7 @@ const MOST_POINTS = 600;
 export function resultBar(results) {
   const kinds = ["wins", "draws", "voids", "losses"].filter((kind) => results[kind]);
   const title = kinds.map((kind) => `${t(kind)} ${number(results[kind])}`).join(" · ");
-  return h("span.results", { title }, kinds.map((kind) => h(`i.${kind}`, { style: `flex: ${results[kind]}` })));
+  return h("span.results", { title, role: "img", "aria-label": title }, kinds.map((kind) => h(`i.${kind}`, { style: `flex: ${results[kind]}` })));
 }
 
 /** Makes the plots of these rows' ratings, all on one scale. @param {{rating_interval: number[]}[]} rows */
@@ -24,18 +24,22 @@ export function ratingPlots(rows) {
       h("b", { style: `left: ${at(rating)}%` }));
 }
 
-/** On a logarithmic axis. @param {[number, number, number][]} bars Each one's two edges and its count. */
-export function timeHistogram(bars) {
+/**
+ * On a logarithmic axis.
+ * @param {[number, number, number][]} bars Each one's two edges and its count.
+ * @param {number[]} [span] The times that the axis must cover.
+ */
+export function timeHistogram(bars, span = [bars[0][0], bars.at(-1)[1]]) {
   const [width, height, margin] = [480, 110, 22];
-  const first = Math.floor(Math.log10(bars[0][0]));
-  const last = Math.ceil(Math.log10(bars.at(-1)[1]));
+  const first = Math.floor(Math.log10(Math.min(...span)));
+  const last = Math.ceil(Math.log10(Math.max(...span)));
   const x = (micros) => margin + ((width - 2 * margin) * (Math.log10(micros) - first)) / (last - first);
   const total = bars.reduce((sum, bar) => sum + bar[2], 0);
   const tallest = Math.max(...bars.map((bar) => bar[2]));
   const bar = ([from, to, count]) => {
     const tall = Math.max(2, (height * count) / tallest);
     return svg("rect", { x: x(from), y: height - tall, width: x(to) - x(from) - 1.5, height: tall, rx: 1.5 },
-      svg("title", {}, `${time(from)} – ${time(to)}: ${number(count)} (${percent(count / total)})`));
+      svg("title", {}, t("labelled", `${time(from)} – ${time(to)}`, `${number(count)} (${percent(count / total)})`)));
   };
   const decades = Array.from({ length: last - first + 1 }, (_, index) => 10 ** (first + index));
   return svg("svg.histogram", { viewBox: `0 0 ${width} ${height + 22}`, role: "img", "aria-label": t("replyTimes") },

@@ -1,5 +1,7 @@
 // Building elements. Nothing is ever parsed as markup, so strangers' text stays text.
 
+import { told } from "joute/words";
+
 const SVG = "http://www.w3.org/2000/svg";
 const UNSEEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu;
 
@@ -49,10 +51,10 @@ export function card(title, ...children) {
 
 /**
  * A fault's or a check's detail: a paragraph for each line, and a block for the evidence, which is indented.
- * @param {string} selector @param {string} text
+ * @param {string} selector @param {string | Record<string, string>} message
  */
-export function explanation(selector, text) {
-  const parts = text.match(/^ {4}.*(\n {4}.*)*|.+/gm) ?? [];
+export function explanation(selector, message) {
+  const parts = told(message).match(/^ {4}.*(\n {4}.*)*|.+/gm) ?? [];
   return h(selector, {}, parts.map((part) =>
     (part.startsWith("    ") ? h("pre.evidence", {}, part.replace(/^ {4}/gm, "")) : h("p", {}, part))));
 }
@@ -80,6 +82,12 @@ export function colour(name) {
 /** @param {number[]} from @param {number[]} to @param {number} share */
 export function blend(from, to, share) {
   return from.map((channel, index) => Math.round(channel + (to[index] - channel) * share));
+}
+
+/** Black or white, whichever stands out more on this colour. It has a contrast of 4.5:1 or more. @param {number[]} background */
+export function inkOn(background) {
+  const [red, green, blue] = background.map((channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff";
 }
 
 /** @param {string} name @param {Blob} contents */

@@ -8,17 +8,17 @@ const formats = new Map();
 export function number(value, options = {}) {
   const key = language() + JSON.stringify(options);
   if (!formats.has(key)) formats.set(key, new Intl.NumberFormat(language(), options));
-  return formats.get(key).format(value);
+  return formats.get(key).format(value).replace("-", "−");
 }
 
 /** @param {number} value */
 export function signed(value) {
-  return number(Math.round(value), { signDisplay: "exceptZero" }).replace("-", "−");
+  return number(Math.round(value), { signDisplay: "exceptZero" });
 }
 
 /** An entry's lead in a gauntlet, which it lacks until a match of it counts. @param {number | undefined} points */
 export function lead(points) {
-  return points === undefined ? "–" : number(points, { signDisplay: "exceptZero" }).replace("-", "−");
+  return points === undefined ? "–" : number(points, { signDisplay: "exceptZero" });
 }
 
 /** @param {string[]} names */

@@ -1,39 +1,48 @@
 // What surrounds every view: the title, the tabs and the reader's choices.
 
 import { isServed, setup } from "joute/documents";
-import { h } from "joute/dom";
-import { number } from "joute/format";
+import { h, visible } from "joute/dom";
 import { prefer, preference } from "joute/preferences";
 import { link } from "joute/route";
-import { language, t } from "joute/words";
+import { inEnglish, language, t } from "joute/words";
 
-const TABS = ["standings", "cross", "projector"];
 const POLL_MILLISECONDS = 2000;
 
 if (preference("theme")) document.documentElement.dataset.theme = preference("theme");
 
 /** @param {object} summary */
-export function progress({ matches, scheduled, phase }) {
-  if (matches === scheduled && matches > 0) return h("span", {}, t("matchCount", matches));
+export function progress({ matches, scheduled, phase = "unfinished" }) {
+  const isComplete = matches === scheduled && matches > 0;
+  const state = isComplete && !["preparing", "playing"].includes(phase) ? "finished" : phase;
   return h("span.progress", {},
-    h("span", { class: `badge ${phase === "playing" ? "live" : ""}` }, t(`phase.${phase ?? "unfinished"}`)),
-    scheduled > 0 && [h("progress", { value: matches, max: scheduled }), t("matchesOf", number(matches), number(scheduled))]);
+    h("span.badge", { class: state === "playing" && "live" }, t(`phase.${state}`)),
+    isComplete
+      ? t("matchCount", matches)
+      : scheduled > 0 && [h("progress", { value: matches, max: scheduled, "aria-label": t("matches") }), t("matchesOf", matches, scheduled)]);
 }
 
-/** @param {{game: string, summary?: object, viewer?: object}} context @param {string} view @param {() => void} redraw */
-export function masthead({ game, summary, viewer }, view, redraw) {
+/** A tournament without a title has its game's, which is translated. @param {{game: string, summary?: object}} context */
+export function titles({ game, summary }) {
+  const name = t(`game.${game}`);
+  const title = summary?.title ?? setup.title;
+  return title === inEnglish(`game.${game}`) ? { title: name } : { title, subtitle: name };
+}
+
+/** @param {{game: string, summary?: object, tabs?: string[]}} context @param {string} view @param {() => void} redraw */
+export function masthead(context, view, redraw) {
+  const { game, summary, tabs } = context;
   const tab = (href, label, isCurrent) => h("a", { href, "aria-current": isCurrent && "page" }, label);
   const games = (setup.summaries ?? []).map((other) => other.game);
-  const tabs = viewer?.rules ? [...TABS, "rules"] : TABS;
-  const title = summary?.title ?? setup.title;
+  const { title, subtitle } = titles(context);
+  document.title = visible(title);
   return h("header.masthead", {},
     h("div.titles", {},
-      h("p.kicker", {}, t(`game.${game}`), summary && progress(summary)),
+      h("p.kicker", {}, subtitle, summary && progress(summary)),
       h("h1", {}, h("bdi", {}, title))),
     choices(redraw),
     summary && h("nav", {},
-      h("div.tabs", {}, tabs.map((name) => tab(link({ view: name }), t(`tab.${name}`), name === view))),
-      games.length > 1 && h("div.tabs.games", {}, games.map((name) => tab(link({ game: name }), t(`game.${name}`), name === game)))));
+      games.length > 1 && h("div.tabs.games", {}, games.map((name) => tab(link({ game: name }), t(`game.${name}`), name === game))),
+      h("div.tabs", {}, tabs.map((name) => tab(link({ view: name }), t(`tab.${name}`), name === view)))));
 }
 
 /** @param {() => void} redraw */

@@ -1,78 +1,107 @@
 // Shows the view that the address names, and keeps a served page up to date.
 
+import { bookmark } from "joute/bookmark";
 import { Documents, isServed, setup } from "joute/documents";
-import { card, fill, h } from "joute/dom";
+import { fill, h } from "joute/dom";
 import { footer, keepPolling, masthead, notice } from "joute/frame";
-import { replayView } from "joute/replay/view";
-import { current } from "joute/route";
+import { current, visit } from "joute/route";
 import { viewerOf } from "joute/viewers";
-import { crossView } from "joute/views/cross";
-import { entryView } from "joute/views/entry";
-import { pairView } from "joute/views/pair";
-import { projectorView } from "joute/views/projector";
-import { standingsView } from "joute/views/standings";
+import { VIEWS, tabsOf } from "joute/views";
 import { t } from "joute/words";
 
 /**
  * @typedef {object} Context What a view is drawn from.
  * @property {string} game
  * @property {object} viewer The game's module.
- * @property {object} [summary]
+ * @property {object} [summary] Always the latest.
  * @property {Documents} documents
  * @property {Record<string, string>} place
  * @property {AbortSignal} signal Fires when the reader leaves the view.
- * @property {() => void} [onNews] Set by a view that follows a new summary by itself.
+ * @property {Array<() => unknown>} followers Called after each new summary. `live` adds to them.
+ * @property {() => Promise<void>} redraw Draws the whole view again.
  */
-
-const VIEWS = new Map([
-  ["standings", standingsView],
-  ["cross", crossView],
-  ["entry", entryView],
-  ["pair", pairView],
-  ["match", replayView],
-  ["projector", projectorView],
-  ["rules", rulesView],
-]);
 
 const app = document.getElementById("app");
 let summaries = setup.summaries ?? [];
-let shown = { leave: new AbortController() };
+/** The view that is on show, or on its way. */
+let shown = null;
+/** The visit whose view is in the document, and how to return to where the reader was in each. */
+let onScreen = null;
+const positions = new Map();
 
-/** @param {Context} context */
-async function rulesView({ viewer }) {
-  return viewer.rules ? card("", viewer.rules()) : notice(t("noRules"));
-}
-
-async function draw() {
-  shown.leave.abort();
-  const [place, leave] = [current(), new AbortController()];
+function draw() {
+  shown?.leave.abort();
+  const place = current();
+  const leave = new AbortController();
   const summary = summaries.find(({ game }) => game === place.game) ?? summaries[0];
   const game = summary?.game ?? setup.game;
   const name = setup.kind === "replay" ? "match" : VIEWS.has(place.view) ? place.view : "standings";
   /** @type {Context} */
-  const context = { game, summary, place, documents: new Documents(game), signal: leave.signal };
-  shown = { name, context, leave };
+  const context = { game, summary, place, documents: new Documents(game), signal: leave.signal, followers: [], redraw: draw };
+  shown = { name, context, leave, followed: JSON.stringify(summary), hasFailed: false };
+  shown.drawn = show(shown);
+  return shown.drawn;
+}
 
-  context.viewer = await viewerOf(game);
-  const content = await VIEWS.get(name)(context).catch((error) => notice(t("failed", error.message)));
-  if (leave.signal.aborted) return;
-  app.className = name;
-  fill(app, masthead(context, name, draw), h("main", {}, content), footer());
+/** @param {typeof shown} view */
+async function show(view) {
+  const { name, context } = view;
+  // The tabs name every game of the page, each in its viewer's words.
+  await Promise.all(summaries.map(({ game }) => viewerOf(game)));
+  context.viewer = await viewerOf(context.game);
+  const content = await VIEWS.get(name).draw(context).catch((error) => {
+    console.error(error);
+    view.hasFailed = true;
+    return notice(isServed ? t("notLoaded") : t("failed", error.message));
+  });
+  if (context.signal.aborted) return;
+  keepingPosition(() => {
+    app.className = name;
+    fill(app, heading(view), h("main", { tabindex: -1 }, content), footer());
+  });
+}
+
+/** @param {typeof shown} view */
+function heading({ name, context }) {
+  return masthead({ ...context, tabs: tabsOf(context) }, name, draw);
+}
+
+/** A new visit starts at the top, and any other goes on where the reader was. @param {() => void} replace */
+function keepingPosition(replace) {
+  const left = { top: scrollY, restore: bookmark(app) };
+  const isFirst = onScreen === null;
+  positions.set(onScreen, left);
+  onScreen = visit();
+  replace();
+  if (isFirst) return;
+  const { top, restore } = positions.get(onScreen) ?? { top: 0, restore: () => false };
+  if (!restore()) app.querySelector("main").focus({ preventScroll: true });
+  scrollTo(0, top);
 }
 
 async function poll() {
   const summary = await new Documents(setup.game).json("summary.json");
-  if (JSON.stringify(summary) === JSON.stringify(summaries[0])) return;
-  const hasOtherNames = String(summary.names) !== String(summaries[0]?.names);
   summaries = [summary];
-  if (!shown.context || hasOtherNames) return draw();
-  shown.context.summary = summary;
-  app.querySelector(".masthead")?.replaceWith(masthead(shown.context, shown.name, draw));
-  await shown.context.onNews?.();
+  await (!shown || shown.hasFailed ? draw() : follow(shown, summary));
 }
 
-addEventListener("hashchange", () => draw().then(() => scrollTo(0, 0)));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+/** If it fails half way, the next poll tries again. @param {typeof shown} view @param {object} summary */
+async function follow(view, summary) {
+  await view.drawn;
+  const latest = JSON.stringify(summary);
+  if (latest === view.followed || view !== shown) return;
+  view.context.summary = summary;
+  const restore = bookmark(app);
+  app.querySelector(".masthead").replaceWith(heading(view));
+  restore();
+  await Promise.all(view.context.followers.map((follower) => follower()));
+  view.followed = latest;
+}
+
+// The browser would scroll before the view is there.
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => shown && draw());
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => shown && draw());
 
 if (isServed) keepPolling(poll);
 else draw();

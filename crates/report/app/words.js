@@ -15,7 +15,7 @@ export function language() {
   return document.documentElement.lang;
 }
 
-/** A phrase that has no translation, such as a new game's check, stands for itself. @param {string} key */
+/** A word that has no phrase, such as a move in English, stands for itself. @param {string} key */
 export function t(key, ...values) {
   const phrase = Object.hasOwn(phrases[language()], key) ? phrases[language()][key] : key;
   return typeof phrase === "function" ? phrase(...values) : phrase;
@@ -26,9 +26,22 @@ export function told(message) {
   return typeof message === "string" ? message : message[language()];
 }
 
-/** An ending is English already, and a referee may give one that is also the key of a phrase. @param {string} ending */
+/** @param {string} key */
+export function inEnglish(key) {
+  return phrases.en[key];
+}
+
+/**
+ * What a referee calls a check, an ending, a fault or a setting. These names are English, and a game folder's have no translation.
+ * @param {"check" | "ending" | "fault" | "setting" | "value"} kind @param {string} name
+ */
+export function named(kind, name) {
+  return phrases[language()][`${kind}.${name}`] ?? name;
+}
+
+/** A match may end on a fault, and then has its name. @param {string} ending */
 export function endingName(ending) {
-  return Object.hasOwn(phrases.en, ending) ? ending : t(ending);
+  return phrases[language()][`ending.${ending}`] ?? named("fault", ending);
 }
 
 /** Adds a game's own phrases. @param {Record<string, object>} words By language. */

@@ -2,7 +2,7 @@
 
 import { fill, h, svg } from "joute/dom";
 import { percent } from "joute/format";
-import { t } from "joute/words";
+import { t, told } from "joute/words";
 
 export const words = {
   en: {
@@ -15,42 +15,54 @@ export const words = {
     "habit.shots": "Where it shoots",
     "habit.ships": "Where its ships were found",
     ofMatches: (share) => `${share} of matches`,
+    "setting.audit": "A lie",
+    "setting.scoring": "Points for",
+    "value.report": "is reported",
+    "value.forfeit": "loses the match",
+    "value.wins": "each match won",
+    "value.series": "each series won",
   },
   fr: {
     "game.battleship": "Bataille navale",
     "unit.hits": "cases touchées",
-    fleetOf: (name) => `Flotte de ${name}`,
+    fleetOf: (name) => `Flotte ${/^[aeiouàâéèêîô]/i.test(name) ? "d’" : "de "}${name}`,
     opening: "L’arbitre ne connaît aucune des deux flottes, seulement les réponses.",
     shoots: (name, cell, answer) => `${name} tire en ${cell}\u00a0: ${answer}`,
     lied: (name, cell, answer) => `${name} a menti en répondant «\u00a0${answer}\u00a0» en ${cell}`,
     "habit.shots": "Où il tire",
     "habit.ships": "Où ses navires ont été trouvés",
     ofMatches: (share) => `${share} des parties`,
+    "setting.audit": "Un mensonge",
+    "setting.scoring": "Points attribués",
+    "value.report": "est signalé",
+    "value.forfeit": "fait perdre la partie",
+    "value.wins": "par partie gagnée",
+    "value.series": "par série gagnée",
     miss: "à l’eau",
     hit: "touché",
     sunk: "coulé",
     won: "flotte coulée",
-    "legal-fleet": "flotte conforme",
-    "fixed-fleet": "flotte immobile",
-    "true-answers": "réponses sincères",
-    "no-false-protest": "pas de réclamation infondée",
-    "bad-coordinate": "case hors grille",
-    nonsense: "message absurde",
-    "unasked-answer": "réponse sans tir",
-    "impossible-answers": "réponses impossibles",
-    "early-won": "victoire prématurée",
-    "input-closed": "entrée fermée",
-    "fleet sunk": "flotte coulée",
-    "out of shots": "plus de tirs",
-    "founded protest": "réclamation fondée",
-    "unfounded protest": "réclamation infondée",
+    "check.legal-fleet": "flotte conforme",
+    "check.fixed-fleet": "flotte immobile",
+    "check.true-answers": "réponses sincères",
+    "check.no-false-protest": "pas de réclamation infondée",
+    "check.bad-coordinate": "case hors grille",
+    "check.nonsense": "message absurde",
+    "check.unasked-answer": "réponse sans tir",
+    "check.impossible-answers": "réponses impossibles",
+    "check.early-won": "victoire prématurée",
+    "check.input-closed": "entrée fermée",
+    "ending.fleet sunk": "flotte coulée",
+    "ending.out of shots": "tirs épuisés",
+    "ending.founded protest": "réclamation fondée",
+    "ending.unfounded protest": "réclamation infondée",
   },
 };
 
 export const style = `
 .seas { display: grid; grid-template-columns: 1fr 1fr; gap: .5rem 4%; width: min(100%, 2.05 * var(--stage)); margin: auto; }
 .seas figure { margin: 0; min-width: 0; }
-.seas figcaption { text-align: center; color: var(--muted); overflow: hidden; text-overflow: ellipsis; }
+.seas figcaption { text-align: center; color: var(--muted); overflow-wrap: anywhere; }
 .seas .reason { grid-column: 1 / -1; margin: 0; }
 .sea { display: block; width: 100%; }
 .sea text { font-size: .42px; fill: var(--muted); text-anchor: middle; dominant-baseline: central; }
@@ -63,6 +75,7 @@ export const style = `
 .sea .aim { fill: none; stroke: var(--ink); stroke-width: .08; }
 .sea .lie { fill: var(--bad); }
 .sea .lie + text { fill: var(--card); font-size: .7px; font-weight: 800; }
+@media (max-width: 640px) { .seas { column-gap: 1%; font-size: .85rem; } .sea text { font-size: .55px; } }
 `;
 
 const SIDE = 10;
@@ -82,7 +95,7 @@ function sea(seat, caption, marks) {
     svg("text", { x: -0.35, y: index + 0.5 }, index + 1),
   ]);
   return h(`figure.seat${seat}`, {},
-    svg("svg.sea", { viewBox: "-0.7 -0.7 10.9 10.9", role: "img" }, labels, CELLS.map((cell) => square("water", cell)), marks),
+    svg("svg.sea", { viewBox: "-0.7 -0.7 10.9 10.9", "aria-hidden": "true" }, labels, CELLS.map((cell) => square("water", cell)), marks),
     h("figcaption", {}, caption));
 }
 
@@ -128,7 +141,7 @@ export function stage({ frames, seats }) {
         fill(layer, [...states].map(mark), aim && aim.by !== seat && square("aim", aim.cell));
       });
       fill(lies, shots.filter(({ lie }) => lie).map(({ by, cell, answer, lie }) =>
-        h("p.reason", {}, h("strong", {}, t("lied", seats[1 - by].name, nameOf(cell), answer)), " — ", lie)));
+        h("p.reason", {}, h("strong", {}, t("lied", seats[1 - by].name, nameOf(cell), t(answer))), " — ", told(lie))));
     },
     caption(move) {
       const shot = frames[move];
@@ -143,7 +156,7 @@ export function habits(counted, matches) {
     const counts = counted[habit] ?? [];
     const most = Math.max(1, ...counts);
     const heat = counts.map((count, cell) =>
-      square("heat", cell, { opacity: count / most }, svg("title", {}, `${nameOf(cell)}: ${t("ofMatches", percent(count / matches))}`)));
+      square("heat", cell, { opacity: count / most }, svg("title", {}, t("labelled", nameOf(cell), t("ofMatches", percent(count / matches))))));
     return sea(seat, [t(`habit.${habit}`), h("br"), h("small", {}, `0 – ${t("ofMatches", percent(most / matches))}`)], heat);
   }));
 }

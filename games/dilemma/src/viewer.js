@@ -20,10 +20,10 @@ export const words = {
   fr: {
     ...shared.fr,
     "game.dilemma": "Dilemme du prisonnier",
-    "dilemma.ready": "Les deux robots choisissent en même temps. Un ennemi est en couleur pleine.",
-    "dilemma.ribbon": "Tout le match\u00a0: la couleur d’un robot marque les manches où il était ennemi",
+    "dilemma.ready": "Les deux robots choisissent en même temps. Le choix «\u00a0ennemi\u00a0» apparaît en couleur pleine.",
+    "dilemma.ribbon": "Toute la partie\u00a0: la couleur d’un robot marque les manches où il était ennemi",
     "dilemma.habits": "Fréquence à laquelle il choisit d’être ami",
-    "dilemma.situations": (index) => ["À la première manche", "Après deux amis", "Après avoir été trahi", "Après avoir trahi", "Après deux ennemis"][index],
+    "dilemma.situations": (index) => ["À la première manche", "Après une entente", "Après avoir été trahi", "Après avoir trahi", "Après une trahison mutuelle"][index],
     "dilemma.share": (share, rounds) => `${share} sur ${rounds}`,
     friend: "ami",
     foe: "ennemi",

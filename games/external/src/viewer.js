@@ -1,7 +1,7 @@
 // Any game that is a folder, on the results page: its text frames, its own viewer and its rules.
 
 import { fill, h } from "joute/dom";
-import { t } from "joute/words";
+import { t, told } from "joute/words";
 
 /** @type {{name: string, title: string, viewer: string | null, host: string, rules: unknown[] | null}} */
 const game = /* GAME */ null;
@@ -22,9 +22,8 @@ export const words = {
     [`game.${game.name}`]: game.title,
     "unit.points": "points",
     viewerFailed: (cause) => `La visionneuse du jeu a échoué, voici donc son texte\u00a0: ${cause}`,
-    "game over": "partie terminée",
-    "legal-moves": "coups permis",
-    referee: "arbitre",
+    "ending.game over": "partie terminée",
+    "check.legal-moves": "coups permis",
   },
 };
 
@@ -52,7 +51,7 @@ export function pace(replay) {
 export function stage(replay) {
   const { frames } = replay;
   const lines = frames.reduce((most, { text }) => Math.max(most, text ? text.split("\n").length : 0), 0);
-  const text = h("pre.text-frame", { style: `--lines: ${lines}` });
+  const text = h("pre.text-frame", { tabindex: 0, style: `--lines: ${lines}` });
   const failure = h("p.note");
   let shown = 0;
   const drawing = game.viewer !== null && sandbox(replay, (cause) => {
@@ -72,7 +71,7 @@ export function stage(replay) {
   return {
     element: h("div.external", {}, drawing && drawing.element, text, failure),
     draw,
-    caption: (move) => frames[move].caption ?? "",
+    caption: (move) => told(frames[move].caption ?? ""),
     marks: frames.flatMap((frame, move) => (frame.has_fault ? [move] : [])),
   };
 }

@@ -13,6 +13,8 @@ export const words = {
     places: (name, row, column) => `${name} places its piece at row ${row}, column ${column}`,
     goesOut: (name) => `${name} does not place its piece, and is out`,
     firstCells: "Each player starts from its own cell.",
+    "setting.map": "Map",
+    "setting.rules": "Rules",
   },
   fr: {
     "game.filler": "Filler",
@@ -20,13 +22,17 @@ export const words = {
     "unit.cells": "cases",
     toPlace: "À poser",
     isOut: "Éliminé",
-    places: (name, row, column) => `${name} pose sa pièce ligne ${row}, colonne ${column}`,
+    places: (name, row, column) => `${name} pose sa pièce en ligne ${row}, colonne ${column}`,
     goesOut: (name) => `${name} ne pose pas sa pièce et sort du jeu`,
     firstCells: "Chaque joueur part de sa propre case.",
-    "places-a-piece": "pose une pièce",
-    "finds-moves": "trouve les coups",
-    "negative-coordinates": "coordonnées négatives",
-    "no room left": "plus de place",
+    "setting.map": "Plateau",
+    "setting.rules": "Règles",
+    "value.strict": "strictes",
+    "value.wrap": "avec rebouclage aux bords",
+    "check.places-a-piece": "pose d’une pièce",
+    "check.finds-moves": "recherche des coups",
+    "check.negative-coordinates": "coordonnées négatives",
+    "ending.no room left": "plus aucune place",
   },
 };
 
@@ -35,11 +41,12 @@ export const style = `
 .ground { position: relative; border-radius: 4px; overflow: hidden; }
 .ground canvas { display: block; width: 100%; image-rendering: pixelated; }
 .ground svg { position: absolute; inset: 0; width: 100%; height: 100%; stroke: var(--card); stroke-width: .08; }
-.hand { margin: 0; text-align: center; color: var(--muted); }
+.hand { margin: 0; white-space: nowrap; text-align: center; color: var(--muted); }
 .hand svg { display: block; width: min(100%, var(--stage) / 3.2); aspect-ratio: 1; margin: 0 auto .4rem; }
 .hand rect { fill: var(--even); }
 .hand .filled { fill: var(--seat); }
-.hand.waiting { opacity: .3; }
+.hand:not(.waiting) { color: var(--ink); }
+.hand.waiting svg { opacity: .3; }
 @media (max-width: 640px) { .hand { font-size: .65rem; } }
 `;
 

@@ -9,15 +9,30 @@ export const words = {
     "unit.points": "points",
     round: (round, first, second) => `Round ${round}: ${first} against ${second}`,
     flippedMove: (move) => `${move} (by noise)`,
+    forfeit: (name, round, survivor, score) =>
+      `${name} committed a fault in round ${round}, with the score at ${score}. That round and all the remaining ones go to ${survivor}, at the highest payoff.`,
+    doubleForfeit: (round, score) =>
+      `Both bots committed a fault in round ${round}, with the score at ${score}. Each gets the lowest payoff for that round and all the remaining ones.`,
+    "setting.rounds": "Rounds",
+    "setting.payoff": "Payoffs",
+    "setting.reveal-names": "Names revealed",
+    "setting.noise": "Noise",
   },
   fr: {
     "unit.points": "points",
     round: (round, first, second) => `Manche ${round}\u00a0: ${first} contre ${second}`,
-    "class-name": "nom de la classe",
-    "forbidden-code": "code interdit",
-    "all rounds played": "toutes les manches jouées",
+    "check.class-name": "nom de la classe",
+    "check.forbidden-code": "code interdit",
+    "ending.all rounds played": "toutes les manches jouées",
     flippedMove: (move) => `${move} (à cause du bruit)`,
-    flipped: "coups inversés",
+    forfeit: (name, round, survivor, score) =>
+      `${name} a commis une faute à la manche\u00a0${round}, sur le score de ${score}. Cette manche et toutes les suivantes reviennent à ${survivor}, avec le gain maximal.`,
+    doubleForfeit: (round, score) =>
+      `Les deux robots ont commis une faute à la manche\u00a0${round}, sur le score de ${score}. Chacun reçoit le gain minimal pour cette manche et toutes les suivantes.`,
+    "setting.rounds": "Manches",
+    "setting.payoff": "Gains",
+    "setting.reveal-names": "Noms dévoilés",
+    "setting.noise": "Bruit",
   },
 };
 
@@ -43,6 +58,16 @@ export const style = `
 /** @param {object} replay */
 export function pace({ frames }) {
   return Math.max(4, frames.length / 125);
+}
+
+/** A fault ends the match in the round after the last frame. @param {object} replay */
+function forfeit({ frames, scores, seats }) {
+  const faulty = seats.find(({ fault }) => fault);
+  const survivor = seats.find(({ fault }) => !fault);
+  if (!faulty) return undefined;
+  const round = number(frames.length);
+  const score = scores.at(-1).map((points) => number(points)).join("\u00a0–\u00a0");
+  return survivor ? t("forfeit", faulty.name, round, survivor.name, score) : t("doubleForfeit", round, score);
 }
 
 /** Draws one game's moves. A frame has both moves, and then whether noise changed each. */
@@ -73,7 +98,9 @@ export class Board {
    * @param {string} ready The phrase for before the first round.
    * @param {(round: number, seat: number) => boolean} isFilled
    */
-  stage({ frames }, ready, isFilled) {
+  stage(replay, ready, isFilled) {
+    const { frames } = replay;
+    const epilogue = forfeit(replay);
     const rounds = innerWidth < 640 ? 12 : 30;
     const duel = h("div.duel");
     const strip = h("div.strip", { style: `--rounds: ${rounds}` });
@@ -91,6 +118,8 @@ export class Board {
     };
     return {
       element: h("div.matrix", {}, duel, strip),
+      epilogue,
+      marks: epilogue ? [frames.length - 1] : [],
       draw(round) {
         fill(duel, soFar(round, 0), signs(round), soFar(round, 1));
         fill(strip, Array.from({ length: rounds }, (_, index) => signs(round - rounds + 1 + index)));

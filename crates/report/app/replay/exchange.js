@@ -2,7 +2,7 @@
 
 import { fill, h, save } from "joute/dom";
 import { time } from "joute/format";
-import { t } from "joute/words";
+import { t, told } from "joute/words";
 
 const ARROWS = { to: "→", from: "←", failed: "✕" };
 /** Enough for a few moves of short lines, or for one board. */
@@ -12,14 +12,14 @@ const LINES_IN_VIEW = 14;
 export function messageRow({ way, micros, text, seat, name }) {
   return h(`div.message.${way}`, { class: seat !== undefined && `seat${seat}` },
     h("span.way", { title: t(`way.${way}`) }, ARROWS[way], " ", h("bdi", {}, name ?? t(`way.${way}`))),
-    h("pre", {}, text),
+    h("pre", {}, told(text)),
     h("span.muted", {}, micros !== null && time(micros)));
 }
 
 /** @param {string | null} text Null if it is not published. */
 export function stderr(text) {
   if (text === null) return h("p.note", {}, t("stderrHidden"));
-  return text.trim() && [h("h4", {}, "stderr"), h("pre.log", {}, text.replaceAll("\r\n", "\n"))];
+  return text.trim() && [h("h4", {}, t("stderr")), h("pre.log", { tabindex: 0 }, text.replaceAll("\r\n", "\n"))];
 }
 
 /** A request comes as its changes from the previous one to that seat. @param {object} replay */
@@ -28,8 +28,8 @@ function messagesOf({ exchange, seats }) {
   return exchange.map(([frame, seat, way, micros, parts]) => {
     const lines = [];
     for (const part of parts) {
-      if (typeof part === "string") lines.push(part);
-      else lines.push(...requests[seat].slice(lines.length, lines.length + part));
+      if (typeof part === "number") lines.push(...requests[seat].slice(lines.length, lines.length + part));
+      else lines.push(...told(part).split("\n"));
     }
     if (way === "to") requests[seat] = lines;
     return { frame, seat, way, micros, lines, name: seats[seat].name };

@@ -9,7 +9,8 @@ import { endingName, t } from "joute/words";
  * @property {Record<string, object>} words Its phrases, by language.
  * @property {string} style
  * @property {(replay: object) => number} pace Moves a second, at the normal speed.
- * @property {(replay: object) => {element: Element, draw: (move: number) => void, caption: (move: number) => unknown, marks?: number[]}} stage
+ * @property {(replay: object) => {element: Element, draw: (move: number) => void, caption: (move: number) => unknown, marks?: number[], epilogue?: string}} stage
+ *   An epilogue explains a final score that the moves do not add up to.
  * @property {(habits: object, matches: number) => unknown} [habits]
  */
 
@@ -32,7 +33,7 @@ export function player(replay, viewer, { signal, pace, onChange, label = (name) 
     speed: 1,
     marks: stage.marks ?? [],
     scoreboard: h("div.scoreboard", { class: isGroup && "group", style: `--columns: ${columns(replay.seats.length)}` },
-      replay.seats.map(({ name }, seat) => h(`div.side.seat${seat}`, {}, label(name), ranks[seat], scores[seat]))),
+      replay.seats.map(({ name }, seat) => h(`div.side.seat${seat}`, { style: `--letters: ${name.length}` }, label(name), ranks[seat], scores[seat]))),
     stage: h("div.stage", {}, stage.element),
     caption: h("p.caption"),
 
@@ -79,7 +80,7 @@ export function player(replay, viewer, { signal, pace, onChange, label = (name) 
     scores.forEach((score, seat) => fill(score, number(isOver ? replay.seats[seat].score : replay.scores[self.move][seat])));
     self.scoreboard.classList.toggle("ranked", isOver && replay.end !== "void");
     stage.draw(self.move);
-    fill(self.caption, isOver ? h("strong", {}, verdict(replay)) : stage.caption(self.move));
+    fill(self.caption, isOver ? [h("strong", {}, verdict(replay)), stage.epilogue && h("span.epilogue", {}, stage.epilogue)] : stage.caption(self.move));
     tell?.();
   }
 

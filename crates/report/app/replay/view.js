@@ -8,7 +8,7 @@ import { entryLink, notice } from "joute/frame";
 import { exchangePanel, stderr } from "joute/replay/exchange";
 import { player } from "joute/replay/player";
 import { amend, link } from "joute/route";
-import { t } from "joute/words";
+import { named, t } from "joute/words";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const ICONS = {
@@ -19,24 +19,30 @@ const ICONS = {
   forward: "M5.5 2.5 11 8l-5.5 5.5-1.4-1.4L8.2 8 4.1 3.9z",
   end: "M11 3h2v10h-2zM3 3v10l7-5z",
 };
-/** Browsers refuse an address that changes many times a second. */
-const ADDRESS_MILLISECONDS = 150;
+/** Safari refuses an address that changes more than 100 times in 30 seconds. */
+const ADDRESS_MILLISECONDS = 320;
 
 /** @param {import("joute/main").Context} context */
-export async function replayView({ documents, summary, viewer, place, signal }) {
+export async function replayView(context) {
+  const { documents, summary, viewer, place, signal } = context;
   const match = Number.parseInt(place.number) || 0;
   const replay = await documents.json(summary ? `replays/${match}.json` : "replay.json");
-  if (!replay) return notice(t(isServed ? "noSuchMatch" : "notCarried", match));
+  if (!replay) {
+    context.followers.push(context.redraw);
+    return notice(whyMissing(match, context));
+  }
 
   const [chart, exchange] = [scoreChart(replay.scores), exchangePanel(replay)];
   const shown = player(replay, viewer, { signal, pace: viewer.pace(replay), onChange, label: summary && entryLink });
   const deck = controls(shown, signal);
-  let addressTimer;
+  let addressTimer = null;
 
   function onChange() {
     [chart, exchange, deck].forEach((part) => part.draw(shown.move));
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => signal.aborted || shown.isPlaying || amend({ move: shown.move }), ADDRESS_MILLISECONDS);
+    addressTimer ??= setTimeout(() => {
+      addressTimer = null;
+      if (!signal.aborted) amend({ move: shown.move });
+    }, ADDRESS_MILLISECONDS);
   }
 
   shown.seek(Number.parseInt(place.move) || 0);
@@ -58,9 +64,15 @@ export async function replayView({ documents, summary, viewer, place, signal }) 
   ];
 }
 
+/** @param {number} match @param {import("joute/main").Context} context */
+function whyMissing(match, { summary, documents }) {
+  if (isServed || match < 1 || match > summary.last_match) return t("noSuchMatch", match);
+  return documents.count("replays") === 0 ? t("tooLong", match) : t("notCarried", match);
+}
+
 /** @param {{name: string, fault: object | null, stderr: string | null}} seat */
 function trouble({ name, fault, stderr: log }) {
-  return (fault || log?.trim()) && card([h("bdi", {}, name), " ", fault && h("span.badge.bad", {}, t(fault.kind))],
+  return (fault || log?.trim()) && card([h("bdi", {}, name), " ", fault && h("span.badge.bad", {}, named("fault", fault.kind))],
     fault && explanation("div.reason", fault.detail), stderr(log)) || null;
 }
 
@@ -79,7 +91,7 @@ function controls(shown, signal) {
   const speed = h("select.button", { id: "speed", "aria-label": t("speed"), onchange: () => (shown.speed = Number(speed.value)) },
     SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${number(value)}×`)));
   const scrubber = h("input", { type: "range", max: shown.last, "aria-label": t("move"), oninput: () => shown.seek(scrubber.valueAsNumber) });
-  const mark = (move) => h("button.mark", { style: `left: ${(100 * move) / shown.last}%`, title: t("goToFault"), onclick: () => shown.seek(move) }, "!");
+  const mark = (move) => h("button.mark", { style: `left: ${(100 * move) / (shown.last || 1)}%`, title: t("goToFault"), "aria-label": t("goToFault"), onclick: () => shown.seek(move) }, "!");
 
   addEventListener("keydown", (event) => {
     const stride = event.shiftKey ? 10 : 1;
@@ -92,7 +104,7 @@ function controls(shown, signal) {
       "+": () => hasten(1),
       "-": () => hasten(-1),
     }[event.key];
-    if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (!action || event.target === speed || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     action();
   }, { signal });
@@ -107,7 +119,8 @@ function controls(shown, signal) {
       speed),
     draw(move) {
       const action = shown.isPlaying ? "pause" : "play";
-      play.title = play.ariaLabel = t(action);
+      play.title = t(action);
+      play.setAttribute("aria-label", t(action));
       play.querySelector("path").setAttribute("d", ICONS[action]);
       scrubber.value = move;
       fill(counter, `${number(move)} / ${number(shown.last)}`);

@@ -4,16 +4,28 @@ import { resultBar, timeHistogram } from "joute/charts";
 import { card, explanation, facts, h } from "joute/dom";
 import { lead, number, size, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
+import { live } from "joute/live";
 import { link } from "joute/route";
 import { table } from "joute/table";
+import { comparisonForm } from "joute/views/compare";
 import { checkList, faultList, isAccommodation } from "joute/views/faults";
 import { groupMatches, groupTable } from "joute/views/groups";
 import { sourceCard } from "joute/views/source";
 import { rating } from "joute/views/standings";
-import { t } from "joute/words";
+import { t, told } from "joute/words";
 
 /** @param {import("joute/main").Context} context */
-export async function entryView(context) {
+export function entryView(context) {
+  let source;
+  const sourceOf = async (place, { hash }) => {
+    if (source?.hash !== hash) source = { hash, document: await context.documents.json(`sources/${place}.json`) };
+    return source.document;
+  };
+  return live(context, () => entry(context, sourceOf));
+}
+
+/** @param {import("joute/main").Context} context @param {Function} sourceOf Fetches each version's source once. */
+async function entry(context, sourceOf) {
   const { summary, documents, viewer, place: { name } } = context;
   const place = summary.names.indexOf(name);
   const sheet = place >= 0 && (await documents.json(`entries/${place}.json`));
@@ -34,7 +46,8 @@ export async function entryView(context) {
     sheet.fault_counts.length > 0 && card(t("faults"), faultList(sheet, context)),
     sheet.opponents.length > 0 && card(t("byOpponent"), opponents(name, sheet, summary)),
     summary.seats > 2 && sheet.matches.length > 0 && card(t("matches"), groupTable(groupMatches(sheet), [place], context)),
-    summary.disclosure.source && sheet.code && sourceCard(await documents.json(`sources/${place}.json`)),
+    summary.disclosure.source && sheet.code && sourceCard(await sourceOf(place, sheet)),
+    summary.names.length > 1 && card(t("sideBySide"), comparisonForm([name], summary)),
   ];
 }
 
@@ -89,7 +102,7 @@ function code({ code, built_in: isBuiltIn, hash }) {
 /** @param {object} sheet */
 function admission({ checks, ruling }) {
   return [
-    ruling && h("p.reason", {}, t(ruling.admit ? "ruledIn" : "ruledOut", ruling.reason)),
+    ruling && h("p.reason", { class: ruling.admit && "favourable" }, t(ruling.admit ? "ruledIn" : "ruledOut", told(ruling.reason ?? ""))),
     checks.length > 0 ? checkList(checks.filter((check) => !isAccommodation(check))) : h("p.muted", {}, t("notTested")),
   ];
 }

@@ -4,7 +4,7 @@ import { disclosure, explanation, h } from "joute/dom";
 import { number } from "joute/format";
 import { replayLink } from "joute/frame";
 import { messageRow, stderr } from "joute/replay/exchange";
-import { t } from "joute/words";
+import { named, t, told } from "joute/words";
 
 /** @param {{name: string, passed: boolean, required: boolean, detail: string}[]} checks */
 export function checkList(checks) {
@@ -12,7 +12,7 @@ export function checkList(checks) {
     const [verdict, sign] = isAccommodation({ name }) ? ["warned", "i"] : passed ? ["passed", "✓"] : required ? ["refused", "✕"] : ["warned", "!"];
     return h(`li.${verdict}`, {},
       h("span.sign", { role: "img", "aria-label": t(verdict), title: t(verdict) }, sign),
-      h("div", {}, h("strong", {}, t(name)), detail && explanation("div.detail", detail)));
+      h("div", {}, h("strong", {}, named("check", name)), told(detail ?? "") && explanation("div.detail", detail)));
   }));
 }
 
@@ -25,7 +25,7 @@ export function isAccommodation({ name }) {
 export function faultList({ fault_counts: counts, evidence }, { summary, documents }) {
   const total = counts.reduce((sum, [, matches]) => sum + matches, 0);
   const items = evidence.map(({ number: match, opponents, frame, fault, exchange, stderr: log }) =>
-    disclosure([h("span.badge.bad", {}, t(fault.kind)), " ", t("numbered", match), " ", t("against"), " ",
+    disclosure([h("span.badge.bad", {}, named("fault", fault.kind)), " ", t("numbered", match), " ", t("against"), " ",
       opponents.map((place, index) => [index > 0 && ", ", h("bdi", {}, summary.names[place])])], () => [
       explanation("div.reason", fault.detail),
       h("div.messages", {}, exchange.map(([way, micros, text]) => messageRow({ way, micros, text }))),
@@ -34,7 +34,7 @@ export function faultList({ fault_counts: counts, evidence }, { summary, documen
     ]));
   items[0]?.setAttribute("open", "");
   return [
-    h("p", {}, counts.map(([kind, matches]) => h("span.badge.bad", {}, `${t(kind)} × ${number(matches)}`))),
+    h("p", {}, counts.map(([kind, matches]) => h("span.badge.bad", {}, `${named("fault", kind)} × ${number(matches)}`))),
     items,
     evidence.length < total && h("p.note", {}, t("evidenceOf", evidence.length, total)),
   ];

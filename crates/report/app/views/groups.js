@@ -4,7 +4,7 @@ import { h } from "joute/dom";
 import { number } from "joute/format";
 import { replayLink } from "joute/frame";
 import { table } from "joute/table";
-import { endingName, t } from "joute/words";
+import { endingName, named, t } from "joute/words";
 
 /** @param {object} sheet */
 export function groupMatches(sheet) {
@@ -22,7 +22,7 @@ export function groupTable(matches, places, { summary, documents }) {
   const figures = (key, of, rising) => ({
     key,
     rising,
-    by: (row) => of(own(row)[0], row) ?? Number.MAX_VALUE,
+    by: (row) => of(own(row)[0], row),
     cell: (row) => own(row).map((seat) => of(seat, row)).map((value) => (value === null ? t("void") : number(value))).join(" – "),
   });
   const others = (row) => row.seats.filter(({ place }) => !places.includes(place)).toSorted((a, b) => a.rank - b.rank)
@@ -30,7 +30,7 @@ export function groupTable(matches, places, { summary, documents }) {
   const ending = (row) => endingName(summary.endings[row.ending]?.[0] ?? "");
   const faulty = (row) => own(row).filter(({ fault }) => fault);
   const faults = (row) => faulty(row).map(({ place, fault }) =>
-    h("span.badge.bad", {}, places.length > 1 && [h("bdi", {}, summary.names[place]), " · "], t(fault)));
+    h("span.badge.bad", {}, places.length > 1 && [h("bdi", {}, summary.names[place]), " · "], named("fault", fault)));
   return table("groups", [
     { key: "match", isText: true, rising: true, by: (row) => row.match, cell: (row) => replayLink(documents, row.match, t("numbered", row.match)) },
     { ...figures("seat", (seat, row) => row.seats.indexOf(seat) + 1, true), isExtra: true },

@@ -4,12 +4,19 @@ import { resultBar } from "joute/charts";
 import { card, h } from "joute/dom";
 import { number } from "joute/format";
 import { entryLink, notice, replayLink } from "joute/frame";
+import { live } from "joute/live";
+import { link } from "joute/route";
 import { table } from "joute/table";
 import { groupMatches, groupTable } from "joute/views/groups";
-import { endingName, t } from "joute/words";
+import { endingName, named, t } from "joute/words";
 
 /** @param {import("joute/main").Context} context */
-export async function pairView(context) {
+export function pairView(context) {
+  return live(context, () => pair(context));
+}
+
+/** @param {import("joute/main").Context} context */
+async function pair(context) {
   const { summary, documents, place } = context;
   const names = [place.name, place.against];
   const [own, other] = names.map((name) => summary.names.indexOf(name));
@@ -26,11 +33,12 @@ export async function pairView(context) {
     card("",
       h("div.scoreboard", {}, names.map((name, side) => h(`div.side.seat${side}`, {}, entryLink(name), h("strong", {}, number(meeting.points[side]))))),
       resultBar(meeting),
-      h("p.note.centred", {}, t("record", meeting.wins, meeting.draws, meeting.losses), !meeting.counts && ` · ${t("notCounted")}`)),
+      h("p.note.centred", {}, t("record", meeting.wins, meeting.draws, meeting.losses, meeting.voids), !meeting.counts && ` · ${t("notCounted")}`),
+      h("p.note.centred", {}, h("a", { href: link({ view: "compare", name: names }) }, t("sideBySide")))),
     card(t("matches"),
       isOfGroups ? groupTable(matches, [own, other], context) : pairTable(matches, names, context),
       matches.length < played && h("p.note", {}, t("listedOf", matches.length, played)),
-      matches.some((row) => !documents.has(`replays/${row.match}.json`)) && h("p.note", {}, t("notCarried", "NUMBER"))),
+      matches.some((row) => !documents.has(`replays/${row.match}.json`)) && h("p.note", {}, t("notCarried", t("anyNumber")))),
   ];
 }
 
@@ -43,7 +51,7 @@ function pairMatches(sheet) {
 function pairTable(matches, names, { summary, documents }) {
   const winner = ({ result }) => ({ win: names[0], loss: names[1] })[result] ?? t(result);
   const ending = (row) => endingName(summary.endings[row.ending]?.[0] ?? "");
-  const faults = (row) => row.faults.map((kind, side) => kind && h("span.badge.bad", {}, h("bdi", {}, names[side]), ` · ${t(kind)}`));
+  const faults = (row) => row.faults.map((kind, side) => kind && h("span.badge.bad", {}, h("bdi", {}, names[side]), ` · ${named("fault", kind)}`));
   return table("matches", [
     { key: "match", isText: true, rising: true, by: (row) => row.match, cell: (row) => replayLink(documents, row.match, t("numbered", row.match)) },
     { key: "firstSeat", isText: true, isExtra: true, rising: true, by: (row) => row.seat, cell: (row) => h("bdi", {}, names[row.seat]) },

@@ -16,7 +16,7 @@ export function sourceCard({ files, left_out: leftOut }) {
 /** @param {string} text */
 function listing(text) {
   const lines = text.trimEnd().split(/\r?\n/);
-  return h("div.listing", {},
+  return h("div.listing", { tabindex: 0 },
     h("pre.muted", { "aria-hidden": "true" }, lines.map((_, index) => index + 1).join("\n")),
     h("pre", {}, lines.join("\n")));
 }

@@ -5,35 +5,41 @@ import { isServed, wholePage } from "joute/documents";
 import { card, explanation, facts, fill, h, save } from "joute/dom";
 import { lead, number, signed, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
+import { live } from "joute/live";
 import { featured } from "joute/replay/featured";
 import { link } from "joute/route";
-import { slideRows, table } from "joute/table";
+import { table } from "joute/table";
+import { settingsCard } from "joute/views/settings";
 import { endingName, t } from "joute/words";
 
 const PODIUM = 3;
 
 /** @param {import("joute/main").Context} context */
 export async function standingsView(context) {
-  const { summary } = context;
-  if (summary.names.length === 0) return notice(t("notStarted"));
-  const [top, list, out, ends] = [0, 1, 2, 3].map(() => h("div.contents"));
-  context.onNews = () => {
-    const { summary } = context;
-    const isShort = summary.seats > 2 && summary.scheduled === 0 && summary.standings.length < summary.seats;
-    fill(top, isShort && notice(t("tooFew", summary.seats)), summary.matches > 0 && summary.standings.length > 1 && podium(summary));
-    slideRows(list, () => fill(list, summary.standings.length > 0 && card("", ranking(summary), h("p.note", {}, basis(summary), " ", summary.seats > 2 && [t("groupNote"), " "], t("ratingNote")))));
-    fill(out,
-      summary.remarks.length > 0 && card(t("remarks"), reasons(summary.remarks, "remark")),
-      summary.disqualified.length > 0 && card(t("disqualified"), reasons(summary.disqualified, "reason")));
-    fill(ends, settings(summary), summary.matches > 0 && endings(summary));
-  };
-  context.onNews();
+  const part = (draw) => live(context, () => draw(context.summary));
+  const top = await part(leaders);
   return [
     isServed ? h("div.headline", {}, top, h("section.card", {}, featured(context))) : top,
-    list,
-    out,
-    h("div.columns", {}, ends, exports(context)),
+    await part((summary) => [
+      summary.standings.length > 0 && card("", ranking(summary), h("p.note", {}, notes(summary))),
+      summary.remarks.length > 0 && card(t("remarks"), reasons(summary.remarks, "remark")),
+      summary.disqualified.length > 0 && card(t("disqualified"), reasons(summary.disqualified, "reason")),
+    ]),
+    h("div.columns", {}, await part((summary) => [settingsCard(summary), summary.matches > 0 && endings(summary)]), exports(context)),
   ];
+}
+
+/** @param {object} summary */
+function leaders(summary) {
+  const { seats, scheduled, standings, names, matches } = summary;
+  if (names.length === 0) return !isServed && notice(t("notStarted"));
+  if (seats > 2 && scheduled === 0 && standings.length < seats) return notice(t("tooFew", seats));
+  return matches > 0 && standings.length > 1 && podium(summary);
+}
+
+/** @param {object} summary */
+function notes(summary) {
+  return [basis(summary), summary.seats > 2 && t("groupNote"), t("ratingNote")].filter(Boolean).join(" ");
 }
 
 /** @param {{rating: number, rating_interval: number[]}} row */
@@ -71,8 +77,8 @@ function ranking({ standings: rows, gauntlet }) {
   return table("standings", [
     { key: "rank", rising: true, by: (row) => row.rank, cell: (row) => row.rank },
     { key: "entry", isText: true, rising: true, by: (row) => row.name, cell: (row) => entryLink(row.name) },
-    gauntlet && { key: "lead", by: (row) => row.lead ?? -Number.MAX_VALUE, cell: (row) => lead(row.lead) },
-    isScaled(rows) && { key: "scaled", by: (row) => row.scaled ?? -Number.MAX_VALUE, cell: (row) => ("scaled" in row ? number(row.scaled) : "–") },
+    gauntlet && { key: "lead", by: (row) => row.lead, cell: (row) => lead(row.lead) },
+    isScaled(rows) && { key: "scaled", by: (row) => row.scaled, cell: (row) => ("scaled" in row ? number(row.scaled) : "–") },
     { key: "points", isExtra: isScaled(rows), by: (row) => row.points, cell: (row) => number(row.points) },
     { key: "results", isText: true, isExtra: true, cell: resultBar },
     count("wins"),
@@ -82,24 +88,13 @@ function ranking({ standings: rows, gauntlet }) {
     { ...count("faults"), cell: (row) => h(row.faults ? "span.bad" : "span.muted", {}, number(row.faults)) },
     { key: "rating", by: (row) => row.rating, cell: rating },
     { key: "plot", isText: true, isExtra: true, cell: plot },
-    { key: "meanReply", isExtra: true, rising: true, by: (row) => row.mean_reply_micros ?? Number.MAX_VALUE, cell: (row) => time(row.mean_reply_micros) },
+    { key: "meanReply", isExtra: true, rising: true, by: (row) => row.mean_reply_micros, cell: (row) => time(row.mean_reply_micros) },
   ], rows, (row) => ({ "data-name": row.name }));
 }
 
 /** @param {object[]} entries @param {string} key */
 function reasons(entries, key) {
   return h("ul.reasons", {}, entries.map((entry) => h("li", {}, entryLink(entry.name), explanation("div.detail", entry[key]))));
-}
-
-/** @param {object} summary */
-function settings(summary) {
-  return card(t("settings"), facts([
-    [t("format"), summary.seats > 2
-      ? t(summary.gauntlet ? "gauntletOfGroups" : "groups", summary.seats, summary.games)
-      : t(summary.gauntlet ? "gauntlet" : "roundRobin", summary.games)],
-    [t("seed"), summary.seed ? h("code", {}, summary.seed) : t("secretSeed")],
-    ...Object.entries(summary.settings).map(([option, value]) => [h("code", {}, option.replace(/^settings\./, "")), value ?? t("fromFile")]),
-  ]));
 }
 
 /** @param {object} summary */
@@ -123,9 +118,16 @@ function exports({ documents, summary }) {
   const body = h("div");
   wholePage.then(() => fill(body,
     facts([[t("tab.standings"), formats("standings")], [t("matches"), formats("matches")]]),
-    h("p.note", {}, isServed || documents.count("replays") === summary.matches ? t("everyReplay") : t("replayChoice", documents.count("replays"), summary.matches)),
+    h("p.note", {}, replayNote(documents, summary)),
     h("form.buttons", { onsubmit },
       h("input", { name: "number", type: "number", min: 1, required: true, placeholder: t("matchNumber"), "aria-label": t("matchNumber") }),
       h("button.button", {}, t("watch")))));
   return card(t("exports"), body);
+}
+
+/** @param {import("joute/documents").Documents} documents @param {object} summary */
+function replayNote(documents, { matches }) {
+  const carried = documents.count("replays");
+  if (isServed || carried >= matches) return t("everyReplay");
+  return carried === 0 ? t("tooLong") : t("replayChoice", carried, matches);
 }

@@ -14,10 +14,12 @@ macro_rules! modules {
 
 /// Each is imported as `joute/NAME`.
 const MODULES: &[(&str, &str)] = &modules![
-    "charts" "documents" "dom" "format" "frame" "main" "preferences" "route" "table" "words" "words/en" "words/fr"
+    "bookmark" "charts" "documents" "dom" "format" "frame" "live" "main" "preferences" "route" "table"
+    "viewers" "views" "words" "words/en" "words/fr"
+    "views/compare" "views/cross" "views/entry" "views/faults" "views/groups" "views/jury" "views/measures"
+    "views/pair" "views/projector" "views/rules" "views/settings" "views/source" "views/standings"
+    "replay/exchange" "replay/featured" "replay/player" "replay/view"
     "portal/api" "portal/organiser" "portal/parts" "portal/submit" "portal/words"
-    "replay/exchange" "replay/featured" "replay/player" "replay/view" "viewers"
-    "views/cross" "views/entry" "views/faults" "views/groups" "views/pair" "views/projector" "views/source" "views/standings"
 ];
 
 #[derive(Template)]
