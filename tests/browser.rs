@@ -26,6 +26,18 @@ fn a_served_contest() {
 }
 
 #[test]
+#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
+fn the_organisers_controls() {
+    pass("controls");
+}
+
+#[test]
+#[ignore = "needs Chromium, Firefox, Node, `npm ci`, Python and Landlock"]
+fn the_entrants_page_and_the_organisers() {
+    pass("portal");
+}
+
+#[test]
 #[ignore = "needs Chromium, Firefox, Node and `npm ci`"]
 fn what_each_view_says() {
     pass("views");

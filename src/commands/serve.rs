@@ -132,7 +132,7 @@ impl Serve {
         print(format_args!("Spectators: {BOLD}{url}{BOLD:#}\n"))?;
         organiser.map_or(Ok(()), |link| {
             print(format_args!(
-                "Organiser:  {BOLD}{link}{BOLD:#}\nKeep that link to yourself. It is new at each start.\n"
+                "Organiser:  {BOLD}{link}{BOLD:#}\nKeep that link to yourself. It works until you replace it on that page.\n"
             ))
         })
     }

@@ -89,6 +89,7 @@ impl Config {
             deadline: self.server.deadline.clone(),
             largest_upload: self.server.max_upload,
             uploads_per_hour: self.server.uploads_per_hour,
+            practices_per_hour: self.server.practices_per_hour,
             examiners: self.jobs(),
         })
     }

@@ -110,6 +110,21 @@ entry-ambiguous-commit = several commits start with { $hash }; write it in full
 entry-file-leaves = { $file } leads out of the repository
 entry-no-such-file = the repository has no { $file }
 
+## What is wrong with a roster
+
+entry-roster-line = the roster, line { $line }: { $problem }
+entry-roster-not-text = the file is not plain text; save it as UTF-8
+entry-roster-no-repositories = none of these headings is `repository`; add that column
+entry-roster-no-headings = no row has the headings `name` and `repository`; add one
+entry-roster-several-cells = there are several cells; add a row of headings, one of them `name`
+entry-roster-same-heading = two columns are headed `{ $heading }`; remove one
+entry-roster-same-name = the name { $name } is on line { $first } too; keep one, or rename one
+entry-roster-too-long = the roster has more than the limit of 1,000 entries
+entry-roster-empty = the roster lists nobody
+entry-roster-open-quote = a cell runs over several lines; is a quote left open?
+entry-roster-too-wide = there are more than { $width } cells; put quotes around one that holds the separator
+entry-roster-no-name = the row has no name; give it one, or remove it
+
 ## Texts that only stored results still use
 
 entry-no-program = the folder has no { $manifest }, { $scripts }Makefile or Cargo.toml, nor a single program; add a { $manifest } with a line such as run = "python3 main.py"

@@ -15,6 +15,8 @@ pub enum Error {
     #[error("cannot use submissions.db: {0}")]
     Submissions(#[from] rusqlite::Error),
     #[error(transparent)]
+    Entry(#[from] joute_entry::Error),
+    #[error(transparent)]
     Io(#[from] io::Error),
 }
 
@@ -22,6 +24,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match error {
             Error::Report(error) => error.into(),
+            Error::Entry(error) => error.into(),
             Error::Io(error) => Failure::of_path(error.kind(), error.to_string()),
             Error::Submissions(_) => Failure::Internal(error.to_string()),
             Error::AlreadyServed | Error::NewerSubmissions(_) => {

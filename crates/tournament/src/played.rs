@@ -18,6 +18,8 @@ pub struct Played<'a> {
     pub leg: u32,
     /// Places in the list of entrants.
     pub places: PerSeat<usize>,
+    /// The names give it too, unless an entry has been renamed since.
+    pub(crate) stored_seed: Option<u64>,
     pub end: End,
     pub ending: &'a str,
     pub seats: PerSeat<SeatSummary>,
@@ -26,7 +28,7 @@ pub struct Played<'a> {
 impl Played<'_> {
     pub fn seed(&self, contest: &Contest, rules: &dyn Rules) -> u64 {
         let paired_seeds = rules.conventions().paired_seeds;
-        seed_of(contest, &self.places, self.leg, paired_seeds)
+        (self.stored_seed).unwrap_or_else(|| seed_of(contest, &self.places, self.leg, paired_seeds))
     }
 
     /// What the match is worth between two of its seats, as if they were the first and the second.
@@ -83,6 +85,7 @@ impl Store {
                     number: stored.number,
                     leg: stored.key.leg,
                     places,
+                    stored_seed: stored.seed,
                     end: stored.end,
                     ending: stored.ending,
                     seats: stored.seats,

@@ -4,6 +4,7 @@ mod access;
 mod as_libpq;
 mod failures;
 mod play;
+mod served;
 mod server;
 
 use std::fs::{self, File};

@@ -3,7 +3,7 @@ use std::net::TcpStream;
 use std::process::Child;
 
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
+use serde_json::{Value, json};
 use ureq::http::Request;
 
 use crate::support::{TestDir, eventually};
@@ -75,6 +75,48 @@ impl Served {
     #[track_caller]
     pub(crate) fn order(&self, request: &str) -> Value {
         self.ask(request, &self.organiser, "").json()
+    }
+
+    /// An order of the organiser's about that entrant, such as `name`.
+    pub(crate) fn tell(&self, link: &Link, order: &str, body: Value) -> Answer {
+        let request = format!("POST {}/{order}", link.path);
+        self.ask(&request, &self.organiser, body.to_string())
+    }
+
+    #[track_caller]
+    pub(crate) fn rule(&self, link: &Link, admit: bool, reason: &str) {
+        self.tell(link, "ruling", json!({"admit": admit, "reason": reason}))
+            .json();
+    }
+
+    /// What the entrant's own page shows.
+    #[track_caller]
+    pub(crate) fn view(&self, link: &Link) -> Value {
+        self.ask(&format!("GET {}", link.path), &link.token, "")
+            .json()
+    }
+
+    /// Invites each entrant, and uploads a bot for them.
+    pub(crate) fn enter<const N: usize>(&self, bots: [(&str, String); N]) -> [Link; N] {
+        bots.map(|(name, bot)| {
+            let link = self.invite(name);
+            self.upload(&link, bot).json();
+            link
+        })
+    }
+
+    /// Starts or resumes the tournament, and waits for its end.
+    #[track_caller]
+    pub(crate) fn play(&self) {
+        self.order("POST api/contest/start");
+        self.finish();
+    }
+
+    /// Even if the spectators have yet to learn that it went on.
+    #[track_caller]
+    pub(crate) fn finish(&self) {
+        eventually(|| self.order("GET api/contest")["phase"] == "finished");
+        self.reach("finished");
     }
 
     pub(crate) fn connect(&self) -> TcpStream {

@@ -21,17 +21,35 @@ fn each_route_wants_its_own_token_and_none_is_stored() {
     let [ada, bob] = ["ada", "bob"].map(|name| served.invite(name));
     served.upload(&ada, always("rock")).json();
 
-    let own = ["GET {}", "GET {}/uploads/1", "POST {}/uploads?file=x"]
-        .map(|route| route.replace("{}", &ada.path));
+    let own = [
+        "GET {}",
+        "GET {}/uploads/1",
+        "POST {}/uploads?file=x",
+        "POST {}/practices",
+        "GET {}/practices/1",
+    ]
+    .map(|route| route.replace("{}", &ada.path));
     let new_link = format!("POST {}/link", ada.path);
     let organisers = [
         "GET api/contest",
         "POST api/contest/start",
         "POST api/contest/pause",
+        "POST api/contest/reopen",
+        "POST api/contest/deadline",
+        "POST api/contest/link",
         "POST api/entrants",
-        &new_link,
-    ];
-    for route in own.iter().map(String::as_str).chain(organisers) {
+        "POST {}/link",
+        "POST {}/name",
+        "POST {}/deadline",
+        "POST {}/ruling",
+        "DELETE {}/ruling",
+        "POST {}/remove",
+        "POST {}/restore",
+        "POST {}/retest",
+        "POST {}/retry",
+    ]
+    .map(|route| route.replace("{}", &ada.path));
+    for route in own.iter().chain(&organisers) {
         served.ask(route, "", "").is_refusal(401, "unknown-token");
         served
             .ask(route, &ada.token[1..], "")
@@ -40,9 +58,11 @@ fn each_route_wants_its_own_token_and_none_is_stored() {
             .ask(route, &bob.token, "")
             .is_refusal(403, "forbidden");
     }
-    served
-        .ask(&new_link, &ada.token, "")
-        .is_refusal(403, "forbidden");
+    for route in &organisers {
+        served
+            .ask(route, &ada.token, "")
+            .is_refusal(403, "forbidden");
+    }
     served
         .ask(&format!("GET {}/uploads/1", bob.path), &bob.token, "")
         .is_refusal(404, "not-found");

@@ -1,8 +1,12 @@
 pub(crate) mod client;
 mod connections;
 mod contest;
+mod controls;
 mod deadline;
+mod practice;
+mod proxy;
 mod replaced;
+mod restart;
 
 use crate::support::{TestDir, assert_has, column, eventually};
 use client::Served;

@@ -63,25 +63,26 @@ fn the_build_and_the_tests_of_a_replaced_upload_are_cancelled() {
 #[test]
 #[ignore = "needs Landlock"]
 fn the_start_waits_for_no_examiner_and_its_own_tests_are_shown() {
-    let dir = dir_with("jobs = 1\nentries = ['@rock']\nentry.ada.run = 'sh bot'");
+    let dir = dir_with("jobs = 1");
     let served = Served::start(&dir, "cup.toml");
-    let [ada, bob, eve] = ["ada", "bob", "eve"].map(|name| served.invite(name));
-    // Only the examiner builds it, since the tournament has the organiser's command for it.
-    let stuck = zip(|zip| {
-        add(zip, "Makefile", "all:\n\ttouch begun; sleep 600\n");
-        add(zip, "bot", always("paper"));
-    });
-    served.upload_as("bot.zip", &ada, stuck).json();
+    let [bob, cyd, eve, ada] = ["bob", "cyd", "eve", "ada"].map(|name| served.invite(name));
+    served
+        .upload_as("bot.zip", &ada, stuck_in_its_build())
+        .json();
     eventually(|| copies(&dir, "begun") == 1);
     served.upload(&bob, always("scissors")).json();
+    served.upload(&cyd, always("paper")).json();
     served.upload(&eve, always("lizard")).json();
 
+    // The tournament builds ada's last, so only a cancelled examiner lets it reach eve's.
     served.order("POST api/contest/start");
+    assert_eq!(served.uploads(&eve)[0]["status"], "refused");
+    served.order(&format!("POST {}/remove", ada.path));
     served.reach("finished");
     let uploads = column(&served.order("GET api/contest")["entrants"], "upload");
     assert_eq!(
         column(&uploads, "status"),
-        json!(["admitted", "admitted", "refused"])
+        json!(["admitted", "admitted", "refused", "unexamined"])
     );
     assert_eq!(served.uploads(&eve)[0], uploads[2]);
     assert!(uploads[2]["checks"].to_string().contains("lizard"));

@@ -8,7 +8,7 @@ use crate::values::{MIB, Parsed, parse_count, parse_size};
 
 /// The limit on a zip.
 const LARGEST_UPLOAD: u64 = 20 * MIB;
-const MOST_UPLOADS_PER_HOUR: u32 = 3600;
+const MOST_PER_HOUR: u32 = 3600;
 
 #[derive(clap::Args)]
 pub struct ServerOptions {
@@ -24,9 +24,12 @@ pub struct ServerOptions {
     #[arg(long, value_name = "SIZE", value_parser = parse_upload_size, default_value = "20MiB")]
     pub(crate) max_upload: u64,
     /// For each entrant of `serve`
-    #[arg(long, value_name = "N", value_parser = parse_count::<MOST_UPLOADS_PER_HOUR>)]
+    #[arg(long, value_name = "N", value_parser = parse_count::<MOST_PER_HOUR>)]
     #[arg(default_value = "20")]
     pub(crate) uploads_per_hour: u32,
+    /// Matches against a house bot, for each entrant of `serve`; 0 for none
+    #[arg(long, value_name = "N", value_parser = parse_practices, default_value = "20")]
+    pub(crate) practices_per_hour: u32,
 }
 
 fn parse_address(text: &str) -> Parsed<SocketAddr> {
@@ -36,6 +39,11 @@ fn parse_address(text: &str) -> Parsed<SocketAddr> {
         .map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let address = on_loopback.or_else(|| text.to_socket_addrs().ok()?.next());
     address.ok_or_else(|| format!("{text:?} is not a port, nor an address such as 0.0.0.0:8080"))
+}
+
+fn parse_practices(text: &str) -> Parsed<u32> {
+    let count = text.parse().ok().filter(|&count| count <= MOST_PER_HOUR);
+    count.ok_or_else(|| format!("{text:?} is not a whole number from 0 to {MOST_PER_HOUR}"))
 }
 
 fn parse_upload_size(text: &str) -> Parsed<u64> {

@@ -74,6 +74,21 @@ impl Layout {
     }
 }
 
+/// Whether the row heads a list that needs only names, rather than being an entrant such as
+/// `Team 42`. Alone on a line below others, only a plain word for a name does.
+pub(super) fn heads_names(cells: &[String], is_first: bool) -> bool {
+    let layout = Layout::of(cells);
+    let Some(heading) = layout.columns[0].map(|at| &cells[at]) else {
+        return false;
+    };
+    let is_plain = [&["name", "nom"], FULL_NAME]
+        .concat()
+        .contains(&&*simplified(heading));
+    let is_alone = cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+    layout.has_repositories()
+        || !heading.contains(char::is_numeric) && (is_first || is_plain || !is_alone)
+}
+
 pub(super) fn simplified(heading: &str) -> String {
     heading
         .to_lowercase()

@@ -3,14 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
 
+use joute_game::{Message, message};
+
 use super::Student;
-use super::headings::{COLUMNS, Layout, simplified};
+use super::headings::{COLUMNS, Layout, heads_names, simplified};
 use crate::{Error, normal_name, text_file};
 
 const MOST_ROWS: usize = 1000;
 /// Leaves room for titles, comments and cells of several lines.
 const MOST_LINES: usize = 20 * MOST_ROWS;
-const TOO_MANY: &str = "the roster has more than the limit of 1,000 entries";
 const LONGEST_FOLDER_NAME: usize = 60;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -67,9 +68,10 @@ pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
 
 /// The students of a roster that needs no repositories: under the heading `name`, or one on each line.
 /// Those that are `known` already may [keep a shorter one](keep_last_names).
-pub fn students(bytes: &[u8], known: &[String]) -> Result<Vec<Student>, String> {
-    let rows = parse_names(&text_file::decode(bytes)?);
-    let mut rows = rows.map_err(|(line, problem)| format!("the roster, line {line}: {problem}"))?;
+pub fn students(bytes: &[u8], known: &[String]) -> Result<Vec<Student>, Message> {
+    let text = text_file::decode(bytes).map_err(|_| message!("entry-roster-not-text"))?;
+    let mut rows = parse_names(&text)
+        .map_err(|(line, problem)| message!("entry-roster-line", line, problem))?;
     keep_last_names(
         &mut rows,
         &Vec::from_iter(known.iter().map(|name| (&**name, None))),
@@ -104,7 +106,7 @@ pub(super) fn keep_last_names(rows: &mut [Row], known: &[(&str, Option<&str>)]) 
 }
 
 /// With the number of its line.
-type Problem = (u64, String);
+type Problem = (u64, Message);
 type Line = (u64, Vec<String>);
 
 fn parse(text: &str) -> Result<Vec<Row>, Problem> {
@@ -118,23 +120,15 @@ fn parse(text: &str) -> Result<Vec<Row>, Problem> {
 fn missing_headings(tables: &[Vec<Line>]) -> Problem {
     let mut lines = tables.iter().flatten();
     match lines.find(|(_, cells)| Layout::of(cells).has_names()) {
-        Some(&(line, _)) => (
-            line,
-            "none of these headings is `repository`; add that column".into(),
-        ),
-        None => (
-            1,
-            "no row has the headings `name` and `repository`; add one".into(),
-        ),
+        Some(&(line, _)) => (line, message!("entry-roster-no-repositories")),
+        None => (1, message!("entry-roster-no-headings")),
     }
 }
 
 fn parse_names(text: &str) -> Result<Vec<Row>, Problem> {
     let tables = tables(text)?;
     let headed = tables.iter().filter_map(|lines| {
-        let index = lines
-            .iter()
-            .position(|(_, cells)| Layout::of(cells).has_names())?;
+        let index = (0..lines.len()).find(|&index| heads_names(&lines[index].1, index == 0))?;
         Some((&lines[index], &lines[index + 1..]))
     });
     let is_wide = |(_, cells): &&Line| cells.iter().skip(1).any(|cell| !cell.is_empty());
@@ -144,8 +138,7 @@ fn parse_names(text: &str) -> Result<Vec<Row>, Problem> {
         None => match tables.iter().flatten().find(is_wide) {
             None => read_rows(None, Layout::in_order(1), &tables[0])?,
             Some(&(line, _)) => {
-                let problem = "there are several cells; add a row of headings, one of them `name`";
-                parse(text).map_err(|_| (line, problem.into()))?
+                parse(text).map_err(|_| (line, message!("entry-roster-several-cells")))?
             }
         },
     };
@@ -164,7 +157,7 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
     {
         return Err((
             *line,
-            format!("two columns are headed `{}`; remove one", names[0]),
+            message!("entry-roster-same-heading", heading = names[0]),
         ));
     }
 
@@ -178,35 +171,41 @@ fn read_rows(headings: Option<&Line>, layout: Layout, lines: &[Line]) -> Result<
     };
     let mut rows = Vec::new();
     let mut lines_by_folder = HashMap::new();
-    for (line, cells) in lines
-        .iter()
-        .filter(|(_, cells)| headings.is_none() || Layout::of(cells) != layout)
-    {
+    // Lists that were pasted together repeat their headings.
+    let repeats_headings = |cells: &[String]| {
+        let name = |cells: &[String]| layout.columns[0].map(|at| cells[at].to_lowercase());
+        headings.is_some_and(|(_, headings)| {
+            Layout::of(cells) == layout
+                && (layout.has_repositories() || name(cells) == name(headings))
+        })
+    };
+    for (line, cells) in lines.iter().filter(|(_, cells)| !repeats_headings(cells)) {
         let row = read_row(cells, layout, &titles).map_err(|problem| (*line, problem))?;
         if let Some(first) = lines_by_folder.insert(row.folder().to_lowercase(), line) {
             return Err((
                 *line,
-                format!(
-                    "the name {:?} is on line {first} too; keep one, or rename one",
-                    row.name
+                message!(
+                    "entry-roster-same-name",
+                    name = format!("{:?}", row.name),
+                    first
                 ),
             ));
         } else if rows.len() == MOST_ROWS {
-            return Err((*line, TOO_MANY.into()));
+            return Err((*line, message!("entry-roster-too-long")));
         }
         rows.push(row);
     }
     if rows.is_empty() {
         Err((
             headings.map_or(1, |&(line, _)| line),
-            "the roster lists nobody".into(),
+            message!("entry-roster-empty"),
         ))
     } else {
         Ok(rows)
     }
 }
 
-fn read_row(cells: &[String], layout: Layout, titles: &[&str]) -> Result<Row, String> {
+fn read_row(cells: &[String], layout: Layout, titles: &[&str]) -> Result<Row, Message> {
     let width = titles.len();
     if layout
         .columns
@@ -215,11 +214,9 @@ fn read_row(cells: &[String], layout: Layout, titles: &[&str]) -> Result<Row, St
         .flatten()
         .any(|&at| cells.get(at).is_some_and(|cell| cell.contains('\n')))
     {
-        return Err("a cell runs over several lines; is a quote left open?".into());
+        return Err(message!("entry-roster-open-quote"));
     } else if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-        return Err(format!(
-            "there are more than {width} cells; put quotes around one that holds the separator"
-        ));
+        return Err(message!("entry-roster-too-wide", width));
     }
     let cell = |at: Option<usize>| cells.get(at?).filter(|cell| !cell.is_empty()).cloned();
     let [name, repository, commit, file, run] = layout.columns.map(cell);
@@ -227,7 +224,7 @@ fn read_row(cells: &[String], layout: Layout, titles: &[&str]) -> Result<Row, St
     let last_name = first_name.as_ref().and(name.as_deref()).map(normal_name);
     let parts = first_name.into_iter().chain(name);
     let name = parts.reduce(|first, last| format!("{first} {last}"));
-    let name = normal_name(&name.ok_or("the row has no name; give it one, or remove it")?);
+    let name = normal_name(&name.ok_or(message!("entry-roster-no-name"))?);
     let file = file.map(|file| file.replace('\\', "/"));
     let filled = cells
         .iter()
@@ -250,7 +247,7 @@ fn tables(text: &str) -> Result<[Vec<Line>; DELIMITERS.len()], Problem> {
         .zip(text.lines())
         .filter(|(_, line)| line.contains(char::is_alphanumeric));
     match filled.nth(MOST_LINES) {
-        Some((line, _)) => Err((line, TOO_MANY.into())),
+        Some((line, _)) => Err((line, message!("entry-roster-too-long"))),
         None => Ok(DELIMITERS.map(|delimiter| split(text, delimiter))),
     }
 }
@@ -325,7 +322,10 @@ mod tests {
 
     fn names(bytes: &[u8], known: &[String]) -> Result<Vec<String>, String> {
         Ok(Vec::from_iter(
-            students(bytes, known)?.into_iter().map(|it| it.name),
+            students(bytes, known)
+                .map_err(|problem| problem.to_string())?
+                .into_iter()
+                .map(|it| it.name),
         ))
     }
 
@@ -382,7 +382,7 @@ mod tests {
         ] {
             let problem = parse(text).unwrap_err();
             assert!(
-                problem.0 == line && problem.1.contains(cause),
+                problem.0 == line && problem.1.to_string().contains(cause),
                 "{text}: {problem:?}"
             );
         }
@@ -412,6 +412,25 @@ mod tests {
                 names(text.as_bytes(), &[]).unwrap_err().contains(cause),
                 "{text}"
             );
+        }
+    }
+
+    #[test]
+    fn a_name_that_looks_like_a_heading_is_still_a_name() {
+        for (text, expected) in [
+            (
+                "ada\nbob\nTeam 42\ncyd",
+                &["ada", "bob", "Team 42", "cyd"][..],
+            ),
+            ("Team 1\nTeam 2", &["Team 1", "Team 2"]),
+            ("ada\nStudent\ncyd", &["ada", "Student", "cyd"]),
+            (
+                "team;email\nTeam 1;a@x\nTeam;email\nb;b@x",
+                &["Team 1", "b"],
+            ),
+            ("Team 1,git/a\nTeam 2,git/b", &["Team 1", "Team 2"]),
+        ] {
+            assert_eq!(names(text.as_bytes(), &[]).unwrap(), expected, "{text}");
         }
     }
 

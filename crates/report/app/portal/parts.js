@@ -1,52 +1,14 @@
 // What the entrant's page and the organiser's have in common.
 
-import { setup } from "joute/documents";
-import { fill, h, save } from "joute/dom";
-import { keepPolling, masthead } from "joute/frame";
-import { Refusal, get, request } from "joute/portal/api";
-import words from "joute/portal/words";
-import { viewerOf } from "joute/viewers";
-import { language, learn, t } from "joute/words";
+import { disclosure, explanation, h, save } from "joute/dom";
+import { request, sentence } from "joute/portal/api";
+import { act } from "joute/portal/page";
+import { checkList } from "joute/views/faults";
+import { language, t } from "joute/words";
 
-/**
- * Shows a document of the server's, and draws it again when it changes.
- * @param {string} name @param {string} path
- * @param {(document: any, act: (action: () => Promise<unknown>) => Promise<void>, viewer: object) => unknown} view
- */
-export async function portal(name, path, view) {
-  learn(words);
-  const viewer = await viewerOf(setup.game);
-  const app = document.getElementById("app");
-  let [shown, problem] = [undefined, null];
-
-  function draw() {
-    const focused = document.activeElement;
-    const alert = problem && h("p.reason", { role: "alert" }, problem);
-    app.className = name;
-    fill(app, masthead({ game: setup.game }, name, draw), h("main", {}, alert, shown && view(shown, act, viewer)),
-      h("footer", {}, h("a", { href: "./" }, t("toResults"))));
-    focused?.focus({ preventScroll: true });
-  }
-
-  async function poll() {
-    const latest = await get(path).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      problem = error.message;
-      return null;
-    });
-    if (JSON.stringify(latest) === JSON.stringify(shown)) return;
-    shown = latest;
-    draw();
-  }
-
-  async function act(action) {
-    problem = await action().then(() => null, (error) => (error instanceof Refusal ? error.message : t("notSent")));
-    await poll().catch(() => {});
-    draw();
-  }
-
-  addEventListener("hashchange", () => location.reload());
-  keepPolling(poll);
+/** By its id, it stays open even when its summary changes. @param {string} id @param {unknown} summary @param {() => unknown} content */
+export function fold(id, summary, content) {
+  return Object.assign(disclosure(summary, content), { id });
 }
 
 /** In the reader's own time zone, which it names. @param {string} instant */
@@ -55,20 +17,41 @@ export function moment(instant) {
   return new Date(instant).toLocaleString(language(), parts);
 }
 
-/** @param {{status: string} | null} upload */
-export function status(upload) {
-  const name = upload?.status ?? "none";
+/** @param {{status: string}} entrantOrUpload */
+export function status({ status: name }) {
   return h(`span.badge.${name}`, {}, t(`status.${name}`));
 }
 
-/** @param {{deadline: string | null, closed: string | null}} call */
-export function opening({ deadline, closed }) {
-  if (closed) return t(`closed.${closed}`, deadline && moment(deadline));
-  return deadline ? t("openUntil", moment(deadline)) : t("openUntilStart");
+/** @param {string} phase */
+export function phaseBadge(phase) {
+  return h("span.badge", { id: "phase", class: phase === "playing" && "live" }, t(`phase.${phase}`));
 }
 
-/** A link cannot carry a token, so the file is fetched. @param {number} entrant @param {object} upload @param {Function} act */
-export function downloadButton(entrant, { number, file }, act) {
+/** @param {{phase: string, call: {deadline: string | null, closed: string | null}}} contest */
+export function opening({ phase, call: { deadline, closed } }) {
+  if (!closed) return deadline ? t("openUntil", moment(deadline)) : t("openUntilStart");
+  if (phase === "finished" && closed !== "removed") return t("closed.finished");
+  return t(`closed.${closed}`, deadline && moment(deadline));
+}
+
+/** Why an entrant does not stand as their tests alone would have it. @param {object} entrant */
+export function reasons({ ruling, disqualification }) {
+  return [
+    ruling && h("p.ruling", { class: !ruling.admit && "reason" }, t(ruling.admit ? "ruledIn" : "ruledOut"), " ", h("bdi", {}, ruling.reason)),
+    disqualification && explanation("div.reason", sentence(disqualification)),
+  ];
+}
+
+/** @param {{checks: object[] | null, failure_translations: object | null}} upload */
+export function evidence({ checks, failure_translations: failure }) {
+  return [
+    checks && checkList(checks.map((check) => ({ ...check, detail: check.translations }))),
+    failure && explanation("div.reason", `${t("notExamined")}\n${sentence(failure)}`),
+  ];
+}
+
+/** A link cannot carry a token, so the file is fetched. @param {number} entrant @param {{number: number, file: string}} upload */
+export function downloadButton(entrant, { number, file }) {
   const download = async () => save(file, await (await request(`entrants/${entrant}/uploads/${number}`)).blob());
-  return h("button.button", { onclick: () => act(download) }, t("download"));
+  return h("button.button", { id: `download-${number}`, onclick: () => act(download) }, t("download"));
 }

@@ -19,7 +19,8 @@ const MODULES: &[(&str, &str)] = &modules![
     "views/compare" "views/cross" "views/entry" "views/faults" "views/groups" "views/jury" "views/measures"
     "views/pair" "views/projector" "views/rules" "views/settings" "views/source" "views/standings"
     "replay/exchange" "replay/featured" "replay/player" "replay/view"
-    "portal/api" "portal/organiser" "portal/parts" "portal/submit" "portal/words"
+    "portal/api" "portal/controls" "portal/dialog" "portal/links" "portal/log" "portal/organiser" "portal/page"
+    "portal/parts" "portal/practice" "portal/submit" "portal/words/en" "portal/words/fr"
 ];
 
 #[derive(Template)]

@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 
 use super::prepared::{CSV, HTML, JSON, Prepared};
 use super::{Site, blocking};
-use crate::live_contest::{Phase, Refusal};
+use crate::live_contest::{Moment, Phase, Refusal};
 use crate::{Error, LiveContest, lock};
 use joute_report::{DocumentName, Export, Results, Shell, Summary, gzip, to_json};
 
@@ -45,6 +45,8 @@ struct Snapshot {
     /// another's.
     generation: u64,
     phase: Phase,
+    /// Of the live contest, if there is one.
+    moment: Option<Moment>,
     results: Results,
     summary: Prepared,
 }
@@ -142,8 +144,7 @@ impl DocumentCache {
             let latest = self.latest();
             let is_due =
                 Instant::now() >= next_snapshot && latest.results.is_stale().unwrap_or(true);
-            if is_due || phase(&self.site, self.contest.as_deref(), &latest.results) != latest.phase
-            {
+            if is_due || self.has_moved_on(&latest) {
                 let rested = rest_after(|| {
                     if let Ok(snapshot) =
                         Snapshot::read(&self.site, self.contest.as_deref(), Some(&latest))
@@ -156,6 +157,13 @@ impl DocumentCache {
             if Instant::now() >= next_rewrite {
                 next_rewrite = rest_after(|| self.rewrite_one());
             }
+        }
+    }
+
+    fn has_moved_on(&self, snapshot: &Snapshot) -> bool {
+        match &self.contest {
+            Some(contest) => Some(contest.moment()) != snapshot.moment,
+            None => phase_of_folder(&self.site, &snapshot.results) != snapshot.phase,
         }
     }
 
@@ -177,14 +185,14 @@ impl Snapshot {
         previous: Option<&Snapshot>,
     ) -> Result<Snapshot, Error> {
         // Asked first, so that what is called finished has all its matches.
-        let ordered = contest.map(LiveContest::phase);
+        let moment = contest.map(LiveContest::moment);
         let mut results = Results::read(&site.folder, site.find_game)?;
-        if let Some((contest, phase)) = contest.zip(ordered) {
-            contest.note_admissions(results.contest(), phase);
+        if let Some((contest, moment)) = contest.zip(moment) {
+            contest.note_standings(&results.standings, moment);
         }
         results.present_live(site.presentation);
         results.standings.contest.title.clone_from(&site.title);
-        let phase = ordered.unwrap_or_else(|| phase(site, None, &results));
+        let phase = moment.map_or_else(|| phase_of_folder(site, &results), |it| it.phase);
 
         let summary = to_json(&LiveSummary {
             summary: results.summary(u32::MAX),
@@ -193,6 +201,7 @@ impl Snapshot {
         let number = previous.map_or(0, |previous| previous.number + 1);
         let is_continued = |previous: &&Snapshot| {
             [previous.phase, phase] == [Phase::Playing; 2]
+                && previous.moment == moment
                 && previous.results.contest() == results.contest()
         };
         let generation = previous
@@ -202,6 +211,7 @@ impl Snapshot {
             number,
             generation,
             phase,
+            moment,
             results,
             summary: Prepared::new(gzip(&summary)?, JSON),
         })
@@ -220,12 +230,13 @@ impl Snapshot {
     }
 }
 
-fn phase(site: &Site, contest: Option<&LiveContest>, results: &Results) -> Phase {
-    match contest {
-        Some(contest) => contest.phase(),
-        None if results.is_over() => Phase::Finished,
-        None if Store::is_busy(&site.folder) => Phase::Playing,
-        None => Phase::Paused,
+fn phase_of_folder(site: &Site, results: &Results) -> Phase {
+    if results.is_over() {
+        Phase::Finished
+    } else if Store::is_busy(&site.folder) {
+        Phase::Playing
+    } else {
+        Phase::Paused
     }
 }
 

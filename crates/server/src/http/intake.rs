@@ -8,13 +8,14 @@ use axum::body::{BodyDataStream, Bytes};
 use futures_util::StreamExt;
 use futures_util::future::try_join;
 use jiff::Timestamp;
+use joute_game::message;
 use tokio::io::AsyncWriteExt;
-use tokio::sync::{RwLock, Semaphore, SemaphorePermit, mpsc};
+use tokio::sync::{RwLock, RwLockReadGuard, Semaphore, SemaphorePermit, mpsc};
 use tokio::time::{sleep, timeout};
 
 use super::blocking;
 use super::connection::Arrival;
-use crate::live_contest::{Entrant, Incoming, Refusal, Sender};
+use crate::live_contest::{Holder, Incoming, Refusal};
 use crate::{LiveContest, lock};
 
 /// An upload that sends nothing for this long has lost its connection.
@@ -38,10 +39,18 @@ pub(super) struct Intake {
 }
 
 pub(super) struct Upload {
-    pub entrant: Entrant,
-    pub sender: Sender,
+    pub entrant: i64,
+    pub sender: Holder,
     pub file: String,
     pub arrival: Arrival,
+}
+
+/// An upload that is being read.
+struct Reading<'a> {
+    entrant: i64,
+    arrival: Arrival,
+    /// Keeps the start waiting. An entrant with an extension gives it up, and goes on.
+    hold: Option<RwLockReadGuard<'a, ()>>,
 }
 
 type Piece<'a> = (Bytes, SemaphorePermit<'a>);
@@ -70,10 +79,15 @@ impl Intake {
             file,
             arrival,
         } = upload;
-        let _under_way = self.uploads.read().await;
+        let mut reading = Reading {
+            entrant,
+            arrival,
+            hold: Some(self.uploads.read().await),
+        };
         let (to_write, pieces) = mpsc::unbounded_channel();
-        let writing = self.write(entrant, arrival.time(), pieces);
-        let (received, incoming) = try_join(self.read(body, &arrival, to_write), writing).await?;
+        let writing = self.write(entrant, reading.arrival.time(), pieces);
+        let (received, incoming) =
+            try_join(self.read(body, &mut reading, to_write), writing).await?;
         let _turn = self.syncing.acquire().await;
         blocking(move || incoming.hand_in(&file, sender, received)).await
     }
@@ -94,12 +108,12 @@ impl Intake {
     async fn read<'a>(
         &'a self,
         body: &mut BodyDataStream,
-        arrival: &Arrival,
+        reading: &mut Reading<'_>,
         to_write: mpsc::UnboundedSender<Piece<'a>>,
     ) -> Result<Timestamp, Refusal> {
         let limit = self.contest.largest_upload();
         let mut length = 0;
-        while let Some(piece) = self.next_piece(body, arrival).await? {
+        while let Some(piece) = self.next_piece(body, reading).await? {
             length += piece.len() as u64;
             if length > limit {
                 return Err(Refusal::TooLarge(limit));
@@ -109,28 +123,25 @@ impl Intake {
             let _ = to_write.send((piece, room.map_err(std::io::Error::other)?));
         }
         if length == 0 {
-            return Err(Refusal::BadRequest("the file is empty".into()));
+            return Err(Refusal::BadRequest(message!("server-empty-file")));
         }
-        Ok(arrival.time())
+        Ok(reading.arrival.time())
     }
 
     async fn next_piece(
         &self,
         body: &mut BodyDataStream,
-        arrival: &Arrival,
+        reading: &mut Reading<'_>,
     ) -> Result<Option<Bytes>, Refusal> {
-        let cut_short = || Refusal::BadRequest("the upload was cut short, and is not kept".into());
+        let cut_short = || Refusal::BadRequest(message!("server-cut-short"));
         for _ in 0..LONGEST_SILENCE.as_millis() / TICK.as_millis() {
             let asked = Timestamp::now();
             let piece = timeout(TICK, body.next()).await;
             // This also keeps a last packet that was sent out of order from dating the whole upload.
             if piece.is_err() {
-                arrival.not_before(asked);
+                reading.arrival.not_before(asked);
             }
-            if lock(&self.start).is_some_and(|start| arrival.time() > start) {
-                self.contest.require_before_deadline(arrival.time())?;
-                return Err(Refusal::Started);
-            }
+            self.let_start_pass(reading).await?;
             if let Ok(piece) = piece {
                 return piece.transpose().map_err(|_| cut_short());
             }
@@ -138,9 +149,21 @@ impl Intake {
         Err(cut_short())
     }
 
+    /// Refuses an upload that goes on after the start was ordered, unless its entrant may.
+    async fn let_start_pass(&self, reading: &mut Reading<'_>) -> Result<(), Refusal> {
+        let time = reading.arrival.time();
+        let is_late = lock(&self.start).is_some_and(|start| time > start);
+        if is_late && reading.hold.take().is_some() {
+            let contest = Arc::clone(&self.contest);
+            let entrant = reading.entrant;
+            blocking(move || contest.require_open_after_start(entrant, time)).await?;
+        }
+        Ok(())
+    }
+
     async fn write(
         &self,
-        entrant: Entrant,
+        entrant: i64,
         begun: Timestamp,
         mut pieces: mpsc::UnboundedReceiver<Piece<'_>>,
     ) -> Result<Incoming, Refusal> {

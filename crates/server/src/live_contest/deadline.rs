@@ -6,13 +6,29 @@ use std::str::FromStr;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, Zoned};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "Timestamp")]
 pub struct Deadline(Zoned);
 
 impl Deadline {
     pub(crate) fn instant(&self) -> Timestamp {
         self.0.timestamp()
+    }
+}
+
+impl From<Deadline> for Timestamp {
+    fn from(deadline: Deadline) -> Timestamp {
+        deadline.instant()
+    }
+}
+
+impl TryFrom<String> for Deadline {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Deadline, String> {
+        text.parse()
     }
 }
 

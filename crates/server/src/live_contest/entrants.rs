@@ -1,67 +1,67 @@
-//! Who is invited, and how their uploads stand.
+//! Who is invited, and what they and the organiser are shown.
 
-use jiff::Timestamp;
-use joute_entry::collect::roster_students;
-use joute_game::Check;
+use std::collections::HashMap;
+
+use joute_entry::collect::{Student, roster_students};
+use joute_game::message;
 use joute_tournament::MOST_ENTRIES;
 
-use super::views::{
-    CallForEntries, EntrantView, Invitations, LatestUpload, Overview, UploadStatus, UploadView,
-};
-use super::{Entrant, LiveContest, Phase, Refusal, Registry, State, Token, Upload};
-use crate::lock;
+use super::views::{EntrantRow, EntrantView, Invitations, Overview};
+use super::{Entrant, Holder, LiveContest, Refusal, State};
+use crate::contest_runner::Field;
+use crate::{Error, lock};
 
 const MOST_LISTED_UPLOADS: u32 = 200;
 
 impl LiveContest {
-    /// Names that are in already keep their links.
+    /// Those who are in already keep their links, even under a name that they have given up.
     pub(crate) fn invite(&self, roster: &[u8]) -> Result<Invitations, Refusal> {
-        let registry = &mut lock(&self.state).registry;
-        let invited = Vec::from_iter(
-            registry
-                .entrants()?
-                .into_iter()
-                .map(|entrant| entrant.name.to_lowercase()),
-        );
-        let students = roster_students(roster, &invited).map_err(Refusal::BadRequest)?;
-        let (known, new): (Vec<_>, Vec<_>) = students
-            .into_iter()
-            .map(|student| student.name)
-            .partition(|name| invited.contains(&name.to_lowercase()));
-        if invited.len() + new.len() > MOST_ENTRIES {
-            return Err(Refusal::BadRequest(
-                "that would pass the limit of 1,000 entries".into(),
-            ));
-        }
-        Ok(Invitations::new(self.issue_links(registry, new)?, known))
+        self.change(|state| {
+            let entrants = state.registry.entrants()?;
+            let ids = state.ids_by_name(&entrants);
+            let students = roster_students(roster, &Vec::from_iter(ids.keys().cloned()))
+                .map_err(Refusal::BadRequest)?;
+            let id_of = |student: &Student| ids.get(&student.name.to_lowercase()).copied();
+            let (known, new): (Vec<_>, Vec<_>) =
+                students.into_iter().partition(|it| id_of(it).is_some());
+            if entrants.len() + new.len() > MOST_ENTRIES {
+                return Err(Refusal::BadRequest(message!("server-too-many-entries")));
+            }
+            // A bare list of names takes nothing away from what a roster has said.
+            let fuller = known.iter().filter(|student| student.columns.len() > 1);
+            let updates = Vec::from_iter(fuller.filter_map(|it| Some((id_of(it)?, &it.columns))));
+            let issued: Vec<_> = state.registry.atomically(|registry| {
+                for (id, columns) in &updates {
+                    registry.set_columns(*id, columns)?;
+                }
+                new.iter().map(|it| registry.add_entrant(it)).collect()
+            })?;
+            for (entrant, token) in &issued {
+                lock(&self.links).replace(Holder::Entrant(entrant.id), token);
+            }
+            if !issued.is_empty() || !updates.is_empty() {
+                state.note_change();
+            }
+            let known = known.into_iter().map(|student| student.name);
+            Ok(Invitations::new(issued, known.collect()))
+        })
     }
 
-    pub(crate) fn replace_link(&self, entrant: Entrant) -> Result<Invitations, Refusal> {
-        let issued = self.issue_links(&mut lock(&self.state).registry, vec![entrant.name])?;
-        Ok(Invitations::new(issued, Vec::new()))
-    }
-
-    fn issue_links(
-        &self,
-        registry: &mut Registry,
-        names: Vec<String>,
-    ) -> Result<Vec<(Entrant, Token)>, Refusal> {
-        let issued = registry.issue_tokens(names)?;
-        lock(&self.links).replace(&issued);
-        Ok(issued)
-    }
-
-    pub(crate) fn entrant_view(&self, entrant: Entrant) -> Result<EntrantView, Refusal> {
+    pub(crate) fn entrant_view(&self, id: i64) -> Result<EntrantView, Refusal> {
         let state = lock(&self.state);
-        let uploads = state
-            .registry
-            .uploads(&entrant, MOST_LISTED_UPLOADS)?
-            .into_iter()
-            .enumerate();
-        let uploads = uploads.map(|(newer, upload)| state.describe(&entrant, upload, newer == 0));
+        let entrant = state.registry.entrant(id)?;
+        let standing = state.standing(&entrant)?;
+        let uploads = state.registry.uploads(&entrant, MOST_LISTED_UPLOADS)?;
         Ok(EntrantView {
-            uploads: uploads.collect(),
-            call: self.call(&state),
+            phase: state.phase,
+            call: self.call(&state, Some(id)),
+            uploads: (uploads.iter())
+                .map(|upload| state.describe(&entrant, upload, &standing))
+                .collect(),
+            opponents: self.opponents(),
+            practice: state.registry.practices(id, 1)?.pop(),
+            log: state.log.shown_to(id).cloned().collect(),
+            standing,
             entrant,
         })
     }
@@ -70,54 +70,56 @@ impl LiveContest {
         let state = lock(&self.state);
         let mut entrants = Vec::new();
         for entrant in state.registry.entrants()? {
+            let standing = state.standing(&entrant)?;
             let latest = state.registry.uploads(&entrant, 1)?.pop();
-            let upload = latest.map(|upload| state.describe(&entrant, upload, true));
-            entrants.push(LatestUpload { entrant, upload });
+            entrants.push(EntrantRow {
+                upload: latest.map(|upload| state.describe(&entrant, &upload, &standing)),
+                columns: entrant.columns.clone(),
+                standing,
+                entrant,
+            });
         }
         Ok(Overview {
             phase: state.phase,
-            failure: state.failure.clone(),
-            call: self.call(&state),
+            failure: state.failure.as_ref().into(),
+            call: self.call(&state, None),
             entrants,
+            log: state.log.latest_first().cloned().collect(),
         })
-    }
-
-    fn call(&self, state: &State) -> CallForEntries {
-        let refusal = self.require_open(state, Timestamp::now()).err();
-        CallForEntries {
-            deadline: self
-                .terms
-                .deadline
-                .as_ref()
-                .map(|deadline| deadline.instant()),
-            closed: refusal.map(|refusal| refusal.status_and_code().1),
-            max_upload_bytes: self.terms.largest_upload,
-            uploads_per_hour: self.terms.uploads_per_hour,
-        }
     }
 }
 
 impl State {
-    fn describe(&self, entrant: &Entrant, mut upload: Upload, is_latest: bool) -> UploadView {
-        let has_started = self.phase != Phase::Waiting;
-        if is_latest && has_started && upload.checks.is_none() {
-            upload.checks = self.admissions.checks_of(entrant, &upload);
-        }
-        let failure = self
-            .unexamined
-            .get(&upload.number)
-            .filter(|_| upload.checks.is_none());
-        let is_due = is_latest && !(has_started && self.admissions.have_stopped);
-        let status = match &upload.checks {
-            Some(checks) if checks.iter().any(Check::refuses) => UploadStatus::Refused,
-            Some(_) => UploadStatus::Admitted,
-            None if is_due && failure.is_none() => UploadStatus::Pending,
-            None => UploadStatus::Unexamined,
+    /// Everybody, as the tournament is given them.
+    pub(super) fn field(&self) -> Result<Field, Error> {
+        let former_names = self.log.former_names().map(|(_, name)| name.into());
+        let mut field = Field {
+            submissions: self.submissions()?,
+            students: Vec::new(),
+            former_names: former_names.collect(),
         };
-        UploadView {
-            upload,
-            status,
-            failure: failure.cloned(),
+        for entrant in self.registry.entrants()? {
+            if self.log.is_removed(entrant.id) {
+                field.former_names.push(entrant.name);
+                continue;
+            }
+            let mut student =
+                Student::named(&entrant.name, self.playing_upload(&entrant)?.is_none());
+            if entrant.columns.len() > 1 {
+                student.columns = entrant.columns;
+            }
+            field.students.push(student);
         }
+        Ok(field)
+    }
+
+    /// In lower case. A name is first of all that of whoever has it now.
+    fn ids_by_name(&self, entrants: &[Entrant]) -> HashMap<String, i64> {
+        let present = entrants.iter().map(|entrant| (entrant.id, &*entrant.name));
+        let mut ids = HashMap::new();
+        for (id, name) in present.chain(self.log.former_names()) {
+            ids.entry(name.to_lowercase()).or_insert(id);
+        }
+        ids
     }
 }

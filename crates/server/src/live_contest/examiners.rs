@@ -2,66 +2,51 @@
 
 use std::path::Path;
 
-use joute_game::Check;
+use joute_game::{Check, Message};
+use joute_report::without_folder;
 use joute_sandbox::Cancellation;
-use joute_tournament::Contest;
 
 use super::{Entrant, LiveContest, Phase, State, Submission, Upload};
-use crate::{Error, lock};
-use joute_report::without_folder;
+use crate::Error;
 
+#[derive(Clone)]
 pub(super) struct Examination {
     entrant: i64,
     cancellation: Cancellation,
 }
 
-/// The tournament's own tests, which stand in for those that an upload had not had at the start.
-#[derive(Default)]
-pub(super) struct Admissions {
-    entries: Vec<joute_tournament::Entrant>,
-    /// Whether no more are coming, unless the tournament is resumed.
-    pub have_stopped: bool,
-}
-
 impl LiveContest {
     pub(super) fn examine_uploads(&self) {
         loop {
-            let (submission, cancellation) = self.wait_for(State::begin_examination);
-            let checks = self.runner.examine(&submission, &cancellation);
-
-            let mut state = lock(&self.state);
-            if !cancellation.is_cancelled() {
-                let kept = checks.and_then(|checks| {
-                    let checks = retell(checks, &self.out);
-                    state
-                        .registry
-                        .set_checks(submission.number, &checks)
-                        .map_err(|error| error.to_string())
-                });
-                if let Err(cause) = kept {
-                    state
-                        .unexamined
-                        .insert(submission.number, without_folder(&cause, &self.out));
+            let (submission, examination) = self.wait_for(State::begin_examination);
+            let checks = self.runner.examine(&submission, &examination.cancellation);
+            self.change(|state| {
+                state.examining.remove(&submission.number);
+                if examination.cancellation.is_cancelled() {
+                    return;
                 }
-            }
-            state.examining.remove(&submission.number);
-            drop(state);
-            self.changed.notify_all();
+                match checks.and_then(|checks| self.keep_checks(state, &submission, checks)) {
+                    Ok(()) => state.pass_on_tests(examination.entrant),
+                    Err(cause) => {
+                        let cause = cause.map_text(&|text| without_folder(text, &self.out));
+                        state.unexamined.insert(submission.number, cause);
+                    }
+                }
+            });
             self.tidy();
         }
     }
 
-    /// Takes note of the stored contest, which was read in that phase.
-    pub(crate) fn note_admissions(&self, contest: &Contest, phase: Phase) {
-        let mut entries = contest.entrants.clone();
-        for entry in &mut entries {
-            entry.checks = retell(std::mem::take(&mut entry.checks), &self.out);
-        }
-        let have_stopped = !contest.admission || matches!(phase, Phase::Paused | Phase::Finished);
-        lock(&self.state).admissions = Admissions {
-            entries,
-            have_stopped,
-        };
+    fn keep_checks(
+        &self,
+        state: &State,
+        submission: &Submission,
+        checks: Vec<Check>,
+    ) -> Result<(), Message> {
+        let terms = self.runner.terms_of_tests(&submission.commands);
+        (state.registry)
+            .set_checks(submission.number, &retell(checks, &self.out), &terms)
+            .map_err(|error| self.runner.announce(error))
     }
 }
 
@@ -72,51 +57,52 @@ impl State {
         }
     }
 
-    fn begin_examination(&mut self) -> Option<(Submission, Cancellation)> {
-        let (entrant, upload) = self.next_to_examine().ok()??;
-        let cancellation = Cancellation::default();
-        let examination = Examination {
-            entrant: entrant.id,
-            cancellation: cancellation.clone(),
-        };
-        self.examining.insert(upload.number, examination);
-        Some((self.submission(&entrant, &upload), cancellation))
+    /// A paused tournament tests nothing itself, and its results must not wait for it to go on.
+    fn pass_on_tests(&mut self, entrant: i64) {
+        if self.phase == Phase::Paused {
+            self.tested_in_pause.insert(entrant);
+            self.note_change();
+        }
     }
 
-    /// An upload that was replaced before its turn never gets one. From the start on, the
-    /// tournament does the testing.
+    fn begin_examination(&mut self) -> Option<(Submission, Examination)> {
+        let (entrant, upload) = self.next_to_examine().ok()??;
+        let examination = Examination {
+            entrant: entrant.id,
+            cancellation: Cancellation::default(),
+        };
+        self.examining.insert(upload.number, examination.clone());
+        Some((self.submission(&entrant, &upload), examination))
+    }
+
+    /// An upload that was replaced before its turn never gets one. While the tournament runs, it
+    /// does the testing.
     fn next_to_examine(&self) -> Result<Option<(Entrant, Upload)>, Error> {
-        if self.phase != Phase::Waiting {
-            return Ok(None);
+        match self.phase {
+            Phase::Waiting => {}
+            Phase::Paused | Phase::Finished if self.is_stored_up_to_date() => {}
+            _ => return Ok(None),
         }
-        let is_due = |(_, upload): &(Entrant, Upload)| {
-            upload.checks.is_none()
+        let is_due = |(entrant, upload): &(Entrant, Upload)| {
+            self.checks_of_entry(entrant, upload).is_none()
                 && !self.examining.contains_key(&upload.number)
                 && !self.unexamined.contains_key(&upload.number)
         };
-        let due = self.registry.latest_uploads()?.into_iter().filter(is_due);
+        let due = self.playing_uploads()?.into_iter().filter(is_due);
         Ok(due.min_by_key(|(_, upload)| upload.number))
     }
 }
 
-impl Admissions {
-    /// An entry is known by its file, since a gauntlet's first bot may have taken its name; but a
-    /// fork's file is not stored.
-    pub(super) fn checks_of(&self, entrant: &Entrant, upload: &Upload) -> Option<Vec<Check>> {
-        let file = format!("/{}/{}", upload.number, upload.file);
-        let by_file = self
-            .entries
-            .iter()
-            .find(|entry| entry.profile.bot.ends_with(&file));
-        let entry = by_file.or_else(|| self.entries.iter().find(|it| it.name == entrant.name))?;
-        Some(entry.checks.clone()).filter(|checks| !checks.is_empty())
-    }
-}
-
-fn retell(checks: Vec<Check>, out: &Path) -> Vec<Check> {
-    let retell = |check: Check| Check {
-        detail: check.detail.map_text(&|text| without_folder(text, out)),
-        ..check
+/// As an entrant may see them. What a referee wrote may give its game away.
+pub(super) fn retell(checks: Vec<Check>, out: &Path) -> Vec<Check> {
+    let retell = |check: Check| {
+        if check.blames_referee() {
+            return Check::of_referee_without_evidence();
+        }
+        Check {
+            detail: check.detail.map_text(&|text| without_folder(text, out)),
+            ..check
+        }
     };
     checks.into_iter().map(retell).collect()
 }

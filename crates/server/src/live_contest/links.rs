@@ -2,28 +2,69 @@
 
 use std::collections::HashMap;
 
-use super::{Entrant, Token};
+use super::log::Order;
+use super::views::{Invitations, OrganiserLink};
+use super::{LiveContest, Refusal, Token};
+use crate::lock;
 
-pub(super) struct Links(HashMap<blake3::Hash, Entrant>);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Holder {
+    Organiser,
+    Entrant(i64),
+}
+
+pub(super) struct Links(pub HashMap<blake3::Hash, Holder>);
 
 impl Links {
-    pub(super) fn new(by_hash: HashMap<blake3::Hash, Entrant>) -> Links {
-        Links(by_hash)
+    /// The holder's earlier tokens stop working.
+    pub(super) fn replace(&mut self, holder: Holder, token: &Token) {
+        self.0.retain(|_, other| *other != holder);
+        self.0.insert(token.hash(), holder);
     }
+}
 
-    pub(super) fn holder_of(&self, token: &Token) -> Option<Entrant> {
-        self.0.get(&token.hash()).cloned()
-    }
-
-    pub(super) fn entrant(&self, id: i64) -> Option<Entrant> {
-        self.0.values().find(|entrant| entrant.id == id).cloned()
-    }
-
-    /// An entrant's earlier token stops working.
-    pub(super) fn replace(&mut self, issued: &[(Entrant, Token)]) {
-        for (entrant, token) in issued {
-            self.0.retain(|_, holder| holder.id != entrant.id);
-            self.0.insert(token.hash(), entrant.clone());
+impl LiveContest {
+    pub(crate) fn require_organiser(&self, token: &Token) -> Result<(), Refusal> {
+        match self.holder_of(token)? {
+            Holder::Organiser => Ok(()),
+            Holder::Entrant(_) => Err(Refusal::Forbidden),
         }
+    }
+
+    /// The organiser may act for any entrant.
+    pub(crate) fn require_entrant(&self, token: &Token, id: i64) -> Result<Holder, Refusal> {
+        let entrant = Holder::Entrant(id);
+        match self.holder_of(token)? {
+            holder if holder == entrant => Ok(holder),
+            Holder::Entrant(_) => Err(Refusal::Forbidden),
+            holder if lock(&self.links).0.values().any(|it| *it == entrant) => Ok(holder),
+            Holder::Organiser => Err(Refusal::NotFound),
+        }
+    }
+
+    pub(crate) fn replace_link(&self, id: i64) -> Result<Invitations, Refusal> {
+        self.change_entrant(id, |state, entrant| {
+            let (entrant, token) =
+                state.give_with(Some(entrant), Order::ReplaceLink, |registry| {
+                    registry.replace_token(id)
+                })?;
+            lock(&self.links).replace(Holder::Entrant(id), &token);
+            Ok(Invitations::new(vec![(entrant, token)], Vec::new()))
+        })
+    }
+
+    pub(crate) fn replace_organiser_link(&self) -> Result<OrganiserLink, Refusal> {
+        self.change(|state| {
+            let token = state.give_with(None, Order::ReplaceOrganiserLink, |registry| {
+                registry.replace_organiser_tokens()
+            })?;
+            lock(&self.links).replace(Holder::Organiser, &token);
+            Ok(OrganiserLink::new(token))
+        })
+    }
+
+    fn holder_of(&self, token: &Token) -> Result<Holder, Refusal> {
+        let holder = lock(&self.links).0.get(&token.hash()).copied();
+        holder.ok_or(Refusal::UnknownToken)
     }
 }

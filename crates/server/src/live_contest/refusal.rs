@@ -3,48 +3,50 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use joute_game::{Message, Translations, message};
 use serde::Serialize;
 
 use super::Deadline;
 use crate::Error;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum Refusal {
-    #[error("this link is incomplete, or has been replaced; ask the organiser for a new one")]
     UnknownToken,
-    #[error("this link does not allow that")]
     Forbidden,
-    #[error("there is no such thing here")]
     NotFound,
-    #[error("{0}")]
-    BadRequest(String),
-    #[error("the deadline was {0}; uploads are closed, and the last one before it stands")]
+    BadRequest(Message),
     DeadlinePassed(Deadline),
-    #[error("the tournament has started; uploads are closed, and the last one before it stands")]
     Started,
-    #[error("the file is larger than the limit of {} MiB", .0 >> 20)]
+    NotStarted,
+    Removed,
+    NoUpload,
+    NameTaken(String),
+    /// With the limit, in bytes.
     TooLarge(u64),
-    #[error(
-        "your uploads would pass the limit of {} GiB in all, so your last one stands; \
-         the organiser can still upload for you", .0 >> 30
-    )]
+    /// With the limit, in bytes.
     OverQuota(u64),
-    #[error("the limit is {limit} uploads an hour; try again in {} min", .wait_seconds.div_ceil(60))]
-    TooOften { limit: u32, wait_seconds: u64 },
-    #[error("an earlier upload is still on its way; wait for it")]
+    TooOften {
+        limit: u32,
+        wait_seconds: u64,
+    },
+    TooManyPractices {
+        limit: u32,
+        wait_seconds: u64,
+    },
     Busy,
-    #[error("the server failed, and changed nothing: {0}")]
-    Failed(#[from] Error),
+    StillPractising,
+    Failed(Error),
 }
 
 #[derive(Serialize)]
 struct RefusalJson {
     code: &'static str,
-    error: String,
+    error: Message,
+    translations: Translations,
 }
 
 impl Refusal {
-    /// The second is for programs, and for the page to say it in its own language.
+    /// The second is for programs.
     pub(crate) fn status_and_code(&self) -> (StatusCode, &'static str) {
         match self {
             Refusal::UnknownToken => (StatusCode::UNAUTHORIZED, "unknown-token"),
@@ -53,12 +55,59 @@ impl Refusal {
             Refusal::BadRequest(_) => (StatusCode::BAD_REQUEST, "bad-request"),
             Refusal::DeadlinePassed(_) => (StatusCode::CONFLICT, "deadline-passed"),
             Refusal::Started => (StatusCode::CONFLICT, "started"),
+            Refusal::NotStarted => (StatusCode::CONFLICT, "not-started"),
+            Refusal::Removed => (StatusCode::CONFLICT, "removed"),
+            Refusal::NoUpload => (StatusCode::CONFLICT, "no-upload"),
+            Refusal::NameTaken(_) => (StatusCode::CONFLICT, "name-taken"),
             Refusal::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
             Refusal::OverQuota(_) => (StatusCode::PAYLOAD_TOO_LARGE, "over-quota"),
-            Refusal::TooOften { .. } => (StatusCode::TOO_MANY_REQUESTS, "too-often"),
-            Refusal::Busy => (StatusCode::TOO_MANY_REQUESTS, "busy"),
+            Refusal::TooOften { .. } | Refusal::TooManyPractices { .. } => {
+                (StatusCode::TOO_MANY_REQUESTS, "too-often")
+            }
+            Refusal::Busy | Refusal::StillPractising => (StatusCode::TOO_MANY_REQUESTS, "busy"),
             Refusal::Failed(_) => (StatusCode::INTERNAL_SERVER_ERROR, "failed"),
         }
+    }
+
+    fn message(&self) -> Message {
+        let minutes = self.wait_seconds().unwrap_or_default().div_ceil(60);
+        match self {
+            Refusal::UnknownToken => message!("server-unknown-token"),
+            Refusal::Forbidden => message!("server-forbidden"),
+            Refusal::NotFound => message!("server-not-found"),
+            Refusal::BadRequest(problem) => problem.clone(),
+            Refusal::DeadlinePassed(at) => {
+                message!("server-deadline-passed", deadline = at.to_string())
+            }
+            Refusal::Started => message!("server-started"),
+            Refusal::NotStarted => message!("server-not-started"),
+            Refusal::Removed => message!("server-removed"),
+            Refusal::NoUpload => message!("server-no-upload"),
+            Refusal::NameTaken(name) => message!("server-name-taken", name),
+            Refusal::TooLarge(limit) => message!("server-too-large", limit = limit >> 20),
+            Refusal::OverQuota(limit) => message!("server-over-quota", limit = limit >> 30),
+            Refusal::TooOften { limit, .. } => message!("server-too-often", limit, minutes),
+            Refusal::TooManyPractices { limit, .. } => {
+                message!("server-too-many-practices", limit, minutes)
+            }
+            Refusal::Busy => message!("server-busy"),
+            Refusal::StillPractising => message!("server-still-practising"),
+            Refusal::Failed(error) => message!("server-failed", cause = error.to_string()),
+        }
+    }
+
+    fn wait_seconds(&self) -> Option<u64> {
+        match self {
+            Refusal::TooOften { wait_seconds, .. }
+            | Refusal::TooManyPractices { wait_seconds, .. } => Some(*wait_seconds),
+            _ => None,
+        }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        Refusal::Failed(error)
     }
 }
 
@@ -73,19 +122,14 @@ impl IntoResponse for Refusal {
         let (status, code) = self.status_and_code();
         let advice = match self {
             Refusal::UnknownToken => Some([(header::WWW_AUTHENTICATE, "Bearer".into())]),
-            Refusal::TooOften { wait_seconds, .. } => {
-                Some([(header::RETRY_AFTER, wait_seconds.to_string())])
-            }
-            _ => None,
+            _ => (self.wait_seconds()).map(|wait| [(header::RETRY_AFTER, wait.to_string())]),
         };
-        (
-            status,
-            advice,
-            Json(RefusalJson {
-                code,
-                error: self.to_string(),
-            }),
-        )
-            .into_response()
+        let error = self.message();
+        let json = RefusalJson {
+            code,
+            translations: error.translations(),
+            error,
+        };
+        (status, advice, Json(json)).into_response()
     }
 }

@@ -1,15 +1,24 @@
-//! Starting and pausing.
+//! The tournament's phases, and the thread that amends and plays it.
+//!
+//! Whatever changes who plays, an order or an upload, calls [`State::note_change`]. That stops the
+//! run, if there is one. The thread then amends the stored results, and runs again unless the
+//! tournament is paused or waiting.
 
+use joute_game::Message;
 use joute_sandbox::Cancellation;
+use joute_tournament::{Store, StoreError};
 use serde::Serialize;
 
-use super::{LiveContest, State, Submission};
+use super::amendments::Amendments;
+use super::log::Order;
+use super::{LiveContest, State};
+use crate::contest_runner::Field;
 use crate::{Error, lock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Phase {
-    /// The only one in which uploads are taken.
+    /// The only one in which uploads are taken without an extension.
     Waiting,
     Preparing,
     Playing,
@@ -17,6 +26,22 @@ pub(crate) enum Phase {
     Pausing,
     Paused,
     Finished,
+}
+
+/// For as long as it stays the same, the stored results change only by what a run adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment {
+    pub phase: Phase,
+    changes_followed: u64,
+}
+
+struct Work {
+    /// The count of changes that it follows.
+    changes: u64,
+    amendments: Result<Amendments, Error>,
+    /// Unless nothing is to be played.
+    field: Option<Result<Field, Error>>,
+    stop: Cancellation,
 }
 
 impl Phase {
@@ -29,95 +54,156 @@ impl Phase {
     }
 }
 
+/// An order that is already being obeyed changes nothing.
 impl LiveContest {
-    pub(crate) fn phase(&self) -> Phase {
-        lock(&self.state).phase
-    }
-
     pub(crate) fn start(&self) -> Result<(), Error> {
-        self.order(
-            true,
-            &[Phase::Waiting, Phase::Paused, Phase::Pausing],
-            Phase::Preparing,
-        )
+        self.change(|state| {
+            if matches!(state.phase, Phase::Waiting | Phase::Paused | Phase::Pausing) {
+                state.give_with(None, Order::Start, |it| it.set_running(Some(true)))?;
+                state.enter(Phase::Preparing);
+            }
+            Ok(())
+        })
     }
 
     pub(crate) fn pause(&self) -> Result<(), Error> {
-        self.order(false, &[Phase::Preparing, Phase::Playing], Phase::Pausing)
+        self.change(|state| {
+            if matches!(state.phase, Phase::Preparing | Phase::Playing) {
+                state.give_with(None, Order::Pause, |it| it.set_running(Some(false)))?;
+                state.enter(Phase::Pausing);
+            }
+            Ok(())
+        })
     }
 
-    /// An order that is already being obeyed changes nothing.
-    fn order(&self, to_run: bool, from: &[Phase], to: Phase) -> Result<(), Error> {
-        let mut state = lock(&self.state);
-        if from.contains(&state.phase) {
-            state.registry.set_running(Some(to_run))?;
-            state.phase = to;
-            state.failure = None;
-            state.cancel_examinations(|_| true);
-            if !to_run {
-                state.stop.cancel();
+    pub(crate) fn reopen(&self) -> Result<(), Error> {
+        self.change(|state| {
+            if state.has_started() {
+                state.give_with(None, Order::Reopen, |it| it.set_running(None))?;
+                state.enter(Phase::Waiting);
+                state.stored.clear();
             }
-            self.changed.notify_all();
-        }
-        Ok(())
+            Ok(())
+        })
+    }
+
+    pub(crate) fn moment(&self) -> Moment {
+        lock(&self.state).moment()
     }
 
     pub(super) fn obey_orders(&self) {
         loop {
             self.tidy();
-            let (submissions, stop) = self.wait_for(|state| {
-                let submissions = state.take_order().transpose()?;
-                state.stop = Cancellation::default();
-                Some((
-                    submissions.map_err(|error| error.to_string()),
-                    state.stop.clone(),
-                ))
-            });
-            let on_play = || {
-                let mut state = lock(&self.state);
-                if state.phase == Phase::Preparing && !stop.is_cancelled() {
-                    state.phase = Phase::Playing;
+            let work = self.wait_for(State::take_work);
+            let amended = (work.amendments)
+                .map_err(|error| self.runner.announce(error))
+                .and_then(|amendments| self.amend(&amendments));
+            self.change(|state| state.changes_followed = work.changes);
+            match work.field {
+                Some(field) => {
+                    let played = amended.and_then(|()| self.play(field, &work.stop));
+                    self.change(|state| self.conclude(state, played, &work.stop));
                 }
-            };
-            let played =
-                submissions.and_then(|submissions| self.runner.play(&submissions, &stop, on_play));
-            self.conclude(played);
+                None => {
+                    if let Err(cause) = amended {
+                        self.change(|state| state.failure = Some(cause));
+                    }
+                }
+            }
         }
     }
 
-    fn conclude(&self, played: Result<bool, String>) {
-        let mut state = lock(&self.state);
+    fn play(&self, field: Result<Field, Error>, stop: &Cancellation) -> Result<bool, Message> {
+        let field = field.map_err(|error| self.runner.announce(error))?;
+        self.runner.play(field, stop, || {
+            let mut state = lock(&self.state);
+            if !stop.is_cancelled() {
+                state.phase = Phase::Playing;
+            }
+        })
+    }
+
+    fn conclude(&self, state: &mut State, played: Result<bool, Message>, stop: &Cancellation) {
+        // A later order has decided the phase.
+        if stop.is_cancelled() && state.phase != Phase::Pausing {
+            return;
+        }
         state.phase = match played {
-            Ok(true) => Phase::Finished,
-            // It was told to start again while it was pausing.
-            Ok(false) if state.phase == Phase::Preparing => Phase::Preparing,
-            Ok(false) => Phase::Paused,
+            Ok(true) if state.is_amended() => Phase::Finished,
+            Ok(_) => Phase::Paused,
             Err(cause) => {
                 state.failure = Some(cause);
                 // A start that never reached the entries, such as one with too few, is taken back.
-                let order = self.has_begun().then_some(false);
-                let _ = state.registry.set_running(order);
-                Phase::after_restart(order)
+                if self.has_begun() {
+                    let _ = state.registry.set_running(Some(false));
+                    Phase::Paused
+                } else {
+                    let _ = state.give_with(None, Order::TakeBackStart, |it| it.set_running(None));
+                    Phase::Waiting
+                }
             }
         };
-        self.changed.notify_all();
     }
 
     fn has_begun(&self) -> bool {
-        match joute_tournament::Store::read(&self.out) {
-            Ok((_, contest)) => !contest.entrants.is_empty(),
-            Err(error) => !matches!(error, joute_tournament::StoreError::Missing),
+        match Store::read(&self.out) {
+            Ok((store, contest)) => {
+                // Every entrant may have been removed since.
+                !contest.entrants.is_empty() || store.has_matches().unwrap_or(true)
+            }
+            Err(error) => !matches!(error, StoreError::Missing),
         }
     }
 }
 
 impl State {
-    fn take_order(&mut self) -> Result<Option<Vec<Submission>>, Error> {
+    pub(super) fn has_started(&self) -> bool {
+        self.phase != Phase::Waiting
+    }
+
+    pub(super) fn moment(&self) -> Moment {
+        Moment {
+            phase: self.phase,
+            changes_followed: self.changes_followed,
+        }
+    }
+
+    pub(super) fn is_amended(&self) -> bool {
+        self.changes_followed == self.changes
+    }
+
+    /// The entries are no longer those of the run or of the stored results.
+    pub(super) fn note_change(&mut self) {
+        self.changes += 1;
+        match self.phase {
+            Phase::Preparing | Phase::Playing | Phase::Finished => self.enter(Phase::Preparing),
+            Phase::Waiting => self.failure = None,
+            Phase::Pausing | Phase::Paused => {}
+        }
+    }
+
+    /// Calls off whatever was being done for the phase before.
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.failure = None;
+        self.stop.cancel();
+        self.cancel_examinations(|_| true);
+    }
+
+    fn take_work(&mut self) -> Option<Work> {
+        let is_to_play = self.phase == Phase::Preparing;
+        if !is_to_play && self.is_amended() && self.phase != Phase::Pausing {
+            return None;
+        }
         if self.phase == Phase::Pausing {
             self.phase = Phase::Paused;
         }
-        (self.phase == Phase::Preparing)
-            .then(|| self.submissions())
-            .transpose()
+        self.stop = Cancellation::default();
+        Some(Work {
+            changes: self.changes,
+            amendments: self.take_amendments(),
+            field: is_to_play.then(|| self.field()),
+            stop: self.stop.clone(),
+        })
     }
 }

@@ -23,6 +23,7 @@ pub enum Listed {
 }
 
 /// What a contest file says of one entry.
+#[derive(Clone)]
 pub struct Amendment {
     pub name: String,
     /// Where it says so.

@@ -116,6 +116,7 @@ impl Plan {
         let is_for_absentee = |amendment: &Amendment| {
             let mut absentees = served.students.iter().filter(|it| it.is_missing);
             absentees.any(|student| amendment.is_for(&student.name))
+                || (served.former_names.iter()).any(|name| amendment.is_for(name))
         };
         self.amendments
             .iter()

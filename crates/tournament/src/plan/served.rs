@@ -12,6 +12,8 @@ pub struct Served {
     pub uploads: Vec<Upload>,
     /// All who are invited.
     pub students: Vec<Student>,
+    /// Of entrants who were renamed or removed. The contest file may still mention them.
+    pub former_names: Vec<String>,
 }
 
 pub struct Upload {

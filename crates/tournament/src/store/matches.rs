@@ -17,6 +17,8 @@ pub(crate) struct MatchKey {
 pub(crate) struct StoredMatch<'a> {
     pub number: u64,
     pub key: MatchKey,
+    /// Unknown for a match of format 1.
+    pub seed: Option<u64>,
     pub end: End,
     pub ending: &'a str,
     pub seats: PerSeat<SeatSummary>,
@@ -94,7 +96,7 @@ impl Store {
     ) -> Result<(), StoreError> {
         // The plus keeps SQLite from going through the index and then sorting every row.
         let mut select = self.database.prepare(
-            "SELECT players_json, leg, id, is_void, ending, seats_json FROM matches
+            "SELECT players_json, leg, id, is_void, ending, seats_json, seed FROM matches
              WHERE +stage = 'league' AND rules = 1 AND NOT is_set_aside ORDER BY id",
         )?;
         let mut rows = select.query([])?;
@@ -155,6 +157,7 @@ fn read_match<'a>(row: &'a Row) -> Result<StoredMatch<'a>, StoreError> {
     Ok(StoredMatch {
         number,
         key,
+        seed: row.get::<_, Option<i64>>(6)?.map(i64::cast_unsigned),
         end,
         ending: text(row, 4)?,
         seats,

@@ -1,6 +1,7 @@
 //! `results.db`: opening it, and the contest that it belongs to.
 
 mod admissions;
+mod amendments;
 mod format_1;
 mod log;
 mod matches;

@@ -227,3 +227,32 @@ fn a_reader_of_format_1_goes_on_once_it_is_upgraded() {
     assert_eq!(read(), before);
     assert_ne!(reader.revision().unwrap(), revision);
 }
+
+#[test]
+fn a_renamed_entry_keeps_its_matches_even_under_the_name_of_one_that_was_removed() {
+    let (_folder, mut store, contest) = new_store(&["ada", "bob", "cyd"]);
+    add(&mut store, &contest, &[0, 1], &[2, 1]);
+    add(&mut store, &contest, &[1, 2], &[2, 1]);
+    store.remove_entrant("cyd").unwrap();
+    store.rename("ada", "cyd").unwrap();
+
+    let renamed = store.contest().unwrap().unwrap();
+    let names = Vec::from_iter(renamed.entrants.iter().map(|entrant| &*entrant.name));
+    assert_eq!(names, ["cyd", "bob"]);
+    assert_eq!(find(&mut store, &renamed, &[0, 1]), Some(1));
+    assert_eq!(find(&mut store, &renamed, &[1, 0]), None);
+    assert_eq!(store.record(1).unwrap().seats[Seat::FIRST].name, "cyd");
+}
+
+#[test]
+fn nothing_counts_of_a_start_that_was_taken_back() {
+    let (_folder, mut store, mut contest) = new_store(&["ada", "bob"]);
+    add(&mut store, &contest, &[0, 1], &[2, 1]);
+    contest.seed = 9;
+    store.take_back_start(contest.seed).unwrap();
+    assert!(!store.has_entrants().unwrap());
+
+    store.set_contest(&contest).unwrap();
+    assert_eq!(find(&mut store, &contest, &[0, 1]), None);
+    assert!(store.record(1).is_ok());
+}

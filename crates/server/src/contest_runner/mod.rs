@@ -1,18 +1,42 @@
-//! Examines a live contest's uploads, and plays its tournament.
+//! Examines a live contest's uploads, and plays its matches.
 
-use std::path::Path;
-use std::slice;
+mod practice;
+
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{fs, slice};
 
-use joute_entry::{EntryBuilder, Spec, Sweeper};
-use joute_game::{Check, FindGame};
+use joute_entry::collect::Student;
+use joute_entry::{Commands, EntryBuilder, Spec, Sweeper, forget_timed_out_build};
+use joute_game::{Check, FindGame, Message, message, seed};
 use joute_report::{Results, write_page};
 use joute_runner::{Event, Failure, InPath, Runtime};
 use joute_sandbox::{Cancellation, Supervisor};
-use joute_tournament::{Contest, Plan, Served, Store, Upload};
+use joute_tournament::{Amendment, Contest, Listed, Plan, Ruling, Served, Store, Upload};
+use serde_json::json;
 
-use crate::live_contest::Submission;
-use crate::lock;
+use crate::{Error, lock};
+pub(crate) use practice::{PracticeResult, Practised};
+
+/// An entrant's upload, as a bot.
+pub(crate) struct Submission {
+    pub name: String,
+    /// The upload's.
+    pub number: i64,
+    pub path: PathBuf,
+    pub commands: Commands,
+    pub ruling: Option<Ruling>,
+}
+
+/// The entrants of a tournament.
+pub(crate) struct Field {
+    pub submissions: Vec<Submission>,
+    /// With those who have uploaded nothing.
+    pub students: Vec<Student>,
+    /// Of entrants who were renamed or removed.
+    pub former_names: Vec<String>,
+}
 
 /// Is given the results, how many of their matches are new, and their page.
 type OnFinished = fn(&Results, u64, &Path);
@@ -21,8 +45,10 @@ type OnFinished = fn(&Results, u64, &Path);
 pub struct ContestRunner {
     plan: Plan,
     runtime: Runtime,
-    /// As it was announced. With its seed, an upload has the very tests that it will have at the start.
+    /// As it was announced.
     contest: Contest,
+    /// The stored contest's. With it, an upload has the very tests that it will have at the start.
+    seed: AtomicU64,
     sweeper: Sweeper,
     /// A tournament may use any build, so nothing is swept meanwhile.
     is_playing: Mutex<bool>,
@@ -37,8 +63,10 @@ impl ContestRunner {
         find_game: FindGame,
         on_finished: OnFinished,
     ) -> Result<ContestRunner, Failure> {
+        let contest = plan.announce()?;
         let runner = ContestRunner {
-            contest: plan.announce()?,
+            seed: contest.seed.into(),
+            contest,
             sweeper: Sweeper::new(&plan.entries_folder()),
             is_playing: Mutex::new(false),
             plan,
@@ -56,19 +84,60 @@ impl ContestRunner {
         &self.contest
     }
 
+    pub(crate) fn amendments(&self) -> &[Amendment] {
+        &self.plan.amendments
+    }
+
+    /// Those that the contest file names one by one, unlike a roster's or a class's.
+    pub(crate) fn listed_bots(&self) -> impl Iterator<Item = &Spec> {
+        self.plan.listed.iter().filter_map(|listed| match listed {
+            Listed::Bot(spec) => Some(spec),
+            _ => None,
+        })
+    }
+
+    /// All that the tests of an upload with these commands depend on, beside its files.
+    pub(crate) fn terms_of_tests(&self, commands: &Commands) -> String {
+        let contest = &self.contest;
+        let folder = contest.folder.as_ref().map(|folder| &folder.hash);
+        let game = (&contest.game, contest.revision, folder, contest.seats);
+        json!([game, contest.terms, contest.admission, commands]).to_string()
+    }
+
+    /// A build that ran out of time is otherwise not tried again.
+    pub(crate) fn forget_slow_build(&self, checks: &[Check]) -> Result<(), Error> {
+        for check in checks.iter().filter(|check| check.refuses()) {
+            forget_timed_out_build(&self.plan.entries_folder(), &check.detail.to_string())?;
+        }
+        Ok(())
+    }
+
+    /// The seed may have been shown, so another is drawn unless the organiser chose it.
+    pub(crate) fn take_back_start(&self, store: &mut Store) -> Result<(), Failure> {
+        if !self.plan.is_seed_chosen {
+            self.seed.store(rand::random_range(0..seed::LIMIT), Relaxed);
+        }
+        store.take_back_start(self.seed.load(Relaxed))?;
+        let page = self.plan.out.join("index.html");
+        if page.exists() {
+            fs::remove_file(&page).in_path(&page)?;
+        }
+        Ok(())
+    }
+
     /// Once it is cancelled, it returns soon, and what it returns means nothing.
     pub(crate) fn examine(
         &self,
         submission: &Submission,
         cancellation: &Cancellation,
-    ) -> Result<Vec<Check>, String> {
+    ) -> Result<Vec<Check>, Message> {
         self.checks(submission, &self.runtime.supervisor.until(cancellation))
             .map_err(|failure| {
                 let failure = failure.about(&submission.name);
                 if cancellation.is_cancelled() {
-                    failure.to_string()
+                    in_words(&failure)
                 } else {
-                    self.announce(&failure)
+                    self.announce(failure)
                 }
             })
     }
@@ -76,30 +145,42 @@ impl ContestRunner {
     /// Frees the disk of what was unpacked and built for any uploads but these.
     pub(crate) fn tidy(&self, current: &[Submission]) {
         if let Err(failure) = self.sweep(current) {
-            self.announce(&failure.about("cannot remove what replaced uploads have left"));
+            self.announce(failure.about("cannot remove what replaced uploads have left"));
         }
     }
 
     /// Plays what is not stored yet until `stop` is set, and says whether nothing is left.
     pub(crate) fn play(
         &self,
-        submissions: &[Submission],
+        field: Field,
         stop: &Cancellation,
         on_play: impl Fn(),
-    ) -> Result<bool, String> {
+    ) -> Result<bool, Message> {
+        let listed: usize = self.plan.listed.iter().map(Listed::entries).sum();
+        let seats = self.contest.seats;
+        if listed + field.submissions.len() < seats {
+            return Err(message!("server-too-few", seats));
+        }
         *lock(&self.is_playing) = true;
-        let played = self.play_to_the_end(submissions, stop, on_play);
+        let played = self.play_to_the_end(field, stop, on_play);
         *lock(&self.is_playing) = false;
         match played {
             Ok(()) => Ok(true),
             Err(Failure::Interrupted) => Ok(false),
-            Err(failure) => Err(self.announce(&failure)),
+            Err(failure) => Err(self.announce(failure)),
         }
+    }
+
+    /// The server goes on, so the failure is also shown where it was started.
+    pub(crate) fn announce(&self, failure: impl Into<Failure>) -> Message {
+        let failure = failure.into();
+        (self.runtime.notify)(Event::Error(&failure.to_string()));
+        in_words(&failure)
     }
 
     fn play_to_the_end(
         &self,
-        submissions: &[Submission],
+        field: Field,
         stop: &Cancellation,
         on_play: impl Fn(),
     ) -> Result<(), Failure> {
@@ -107,13 +188,14 @@ impl ContestRunner {
             Ok(Upload {
                 spec: self.spec(submission)?,
                 number: submission.number,
-                ruling: None,
+                ruling: submission.ruling.clone(),
                 checks: None,
             })
         };
         let served = Served {
-            uploads: (submissions.iter().map(upload)).collect::<Result<_, Failure>>()?,
-            ..Served::default()
+            uploads: (field.submissions.iter().map(upload)).collect::<Result<_, Failure>>()?,
+            students: field.students,
+            former_names: field.former_names,
         };
         let progress = self.plan.run(&self.runtime, &served, stop, on_play)?;
         let out = &self.plan.out;
@@ -135,14 +217,13 @@ impl ContestRunner {
         let mut checks = self
             .plan
             .runner(builder.house(), supervisor)
-            .examine(entry, self.contest.seed)?;
+            .examine(entry, self.seed.load(Relaxed))?;
         for check in &mut checks {
             check.required &= self.contest.admission;
-            // What a referee wrote may give its game away, so only the organiser is shown it.
+            // The entrant is not shown what the referee wrote, so the organiser must be.
             if check.blames_referee() {
                 let failure = Failure::BrokenProgram(check.detail.to_string());
-                self.announce(&failure.about(&submission.name));
-                *check = Check::of_referee_without_evidence();
+                self.announce(failure.about(&submission.name));
             }
         }
         // Its build is kept for the start.
@@ -162,7 +243,8 @@ impl ContestRunner {
             .entrants
             .into_iter()
             .filter_map(|entrant| entrant.profile.snapshot);
-        let labels = Vec::from_iter(current.iter().map(label));
+        let opponents = (0..self.opponents().len()).map(practice::label);
+        let labels = Vec::from_iter(current.iter().map(label).chain(opponents));
         let unwanted = self.sweeper.sweep(&labels, &Vec::from_iter(snapshots))?;
         // The start need not wait while that is deleted.
         drop(is_playing);
@@ -179,19 +261,14 @@ impl ContestRunner {
 
     fn spec(&self, submission: &Submission) -> Result<Spec, Failure> {
         let recognisers = self.plan.policy.recognisers;
-        Ok(Spec::of_upload(
-            &submission.path,
-            &submission.name,
-            recognisers,
-        )?)
+        let mut spec = Spec::of_upload(&submission.path, &submission.name, recognisers)?;
+        spec.commands = submission.commands.or(&spec.commands);
+        Ok(spec)
     }
+}
 
-    /// The server goes on, so the failure is also shown where it was started.
-    fn announce(&self, failure: &Failure) -> String {
-        let message = failure.to_string();
-        (self.runtime.notify)(Event::Error(&message));
-        message
-    }
+fn in_words(failure: &Failure) -> Message {
+    message!("server-failure", cause = failure.to_string())
 }
 
 fn label(submission: &Submission) -> String {

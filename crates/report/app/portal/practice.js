@@ -1,0 +1,41 @@
+// An entrant's practice against a house bot.
+
+import { card, h } from "joute/dom";
+import { get, postJson } from "joute/portal/api";
+import { openDialog } from "joute/portal/dialog";
+import { act } from "joute/portal/page";
+import { moment } from "joute/portal/parts";
+import { replayView } from "joute/replay/view";
+import { t } from "joute/words";
+
+let chosen;
+
+/** @param {object} entrant @param {object} viewer */
+export function practiceCard({ id, phase, call, opponents, practice, playing_upload: upload }, viewer) {
+  if (opponents.length === 0 || upload === null) return null;
+  chosen ??= practice?.opponent;
+  const select = h("select.button", { id: "opponent", onchange: () => (chosen = select.value) },
+    opponents.map((name) => h("option", { value: name, selected: name === chosen }, name)));
+  const isWaiting = practice?.result === null;
+  const ask = () => isWaiting || act(() => postJson(`entrants/${id}/practices`, { opponent: select.value }));
+  return card(t("practice"),
+    h("div.buttons.wrap", {},
+      h("label", { for: "opponent" }, t("practiceOpponent")), select,
+      h("button.button.primary", { id: "practise", "aria-disabled": String(isWaiting), onclick: ask }, t("practise"))),
+    practice && outcome(id, practice, viewer),
+    isWaiting && phase === "playing" && h("p.note", {}, t("practiceWaits")),
+    h("p.note", {}, t("practiceTerms", call.practices_per_hour)));
+}
+
+/** @param {number} id @param {object} practice @param {object} viewer */
+function outcome(id, { number, opponent, asked, result, has_replay: hasReplay }, viewer) {
+  const watch = () => act(async () => {
+    const replay = await get(`entrants/${id}/practices/${number}`);
+    const documents = { json: async () => replay };
+    await openDialog(t("practice"), async ({ signal }) => h("div.stack", {}, await replayView({ documents, viewer, place: {}, signal })));
+  });
+  return h("div.spread.control", { id: "practice" },
+    h("p", { role: "status" }, t(`practice.${result ?? "pending"}`, opponent), h("span.muted", {}, ` · ${moment(asked)}`)),
+    hasReplay && h("button.button", { id: "watch", onclick: watch }, t("watchPractice")),
+    !hasReplay && result && result !== "failed" && h("p.muted", {}, t("practiceTooLong")));
+}
