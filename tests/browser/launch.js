@@ -19,11 +19,11 @@ const OFFLINE = {
 /** Scrollbars take no width, as on a phone and in a headless Chromium. */
 const AS_CHROMIUM = { "ui.useOverlayScrollbars": 1 };
 
-/** @param {"chromium" | "firefox"} name */
-export function launch(name = "chromium") {
-  if (name === "chromium") return chromium.launch({ executablePath: find("google-chrome", "chromium", "chromium-browser") });
+/** @param {"chromium" | "firefox"} name @param {import("playwright-core").LaunchOptions} [options] */
+export function launch(name = "chromium", options = {}) {
+  if (name === "chromium") return chromium.launch({ ...options, executablePath: find("google-chrome", "chromium", "chromium-browser") });
   // This channel drives a stock Firefox over WebDriver BiDi. From Playwright 1.65 it needs a command that Firefox 153 lacks.
-  return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr", "firefox"), firefoxUserPrefs: { ...OFFLINE, ...AS_CHROMIUM } });
+  return firefox.launch({ ...options, channel: "moz-firefox", executablePath: find("firefox-esr", "firefox"), firefoxUserPrefs: { ...OFFLINE, ...AS_CHROMIUM } });
 }
 
 function find(...commands) {

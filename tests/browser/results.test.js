@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { testDir, shows, texts, visit } from "./support.js";
+import { download, testDir, shows, texts, visit } from "./support.js";
 
 const GAMES = {
   battleship: [".sea", "@champion", "@random", "third=@random", "--games", "4"],
@@ -147,8 +147,7 @@ test("the exports are those of the command line", async (t) => {
   joute("run", "rps", "@rock", "@paper", "@random", "--rounds", "5");
   const page = await visit(t, url("results/index.html"));
   for (const name of ["standings.csv", "standings.json", "matches.csv", "matches.json"]) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[data-export="${name}"]`)]);
-    assert.equal(readFileSync(await download.path(), "utf8"), joute("report", "results", "--export", name));
+    assert.equal(await download(page, `[data-export="${name}"]`), joute("report", "results", "--export", name));
   }
   await page.finish();
 });

@@ -1,18 +1,23 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 import { launch } from "./launch.js";
 
 const { JOUTE, JOUTE_BROWSER } = process.env;
-const browser = await launch(JOUTE_BROWSER);
-after(() => browser.close());
+const downloadsPath = mkdtempSync(join(tmpdir(), "joute downloads "));
+const browser = await launch(JOUTE_BROWSER, { downloadsPath });
+after(async () => {
+  await browser.close();
+  rmSync(downloadsPath, { recursive: true, force: true });
+});
 
 /** A folder to run joute in. */
 export function testDir(test) {
@@ -59,6 +64,20 @@ export async function visit(test, url, { expected = /^$/, ...options } = {}) {
   };
   test.after(() => page.close());
   return page;
+}
+
+/** The text of the file that a click saves. It is read from the folder, since Firefox sends no event for a blob. */
+export async function download(page, selector) {
+  const earlier = readdirSync(downloadsPath);
+  await page.click(selector);
+  for (let tries = 0; tries < 600; tries++) {
+    await sleep(50);
+    const names = readdirSync(downloadsPath).filter((name) => !earlier.includes(name));
+    const isWhole = names.length === 1 && !/\.(part|crdownload)$/.test(names[0]);
+    const text = isWhole && readFileSync(join(downloadsPath, names[0]), "utf8");
+    if (text) return text;
+  }
+  assert.fail(`${selector} saved nothing`);
 }
 
 export async function shows(page, selector, text) {

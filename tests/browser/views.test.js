@@ -23,6 +23,8 @@ test("44 entries: Back, the cross-table's names and the projector", async (t) =>
   await page.evaluate("history.back()");
   await page.waitForSelector("#app.standings");
   assert.equal(await page.evaluate("scrollY"), scrolled);
+  await page.reload();
+  await page.waitForFunction((wanted) => scrollY === wanted, scrolled);
 
   await go(page, "view=cross");
   await page.evaluate(() => [document.querySelector(".scroller"), window].forEach((scroller) => scroller.scrollTo(0, 9999)));

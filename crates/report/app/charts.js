@@ -30,7 +30,7 @@ export function ratingPlots(rows) {
  * @param {number[]} [span] The times that the axis must cover.
  */
 export function timeHistogram(bars, span = [bars[0][0], bars.at(-1)[1]]) {
-  const [width, height, margin] = [480, 110, 22];
+  const [width, height, margin] = [480, 110, 32];
   const first = Math.floor(Math.log10(Math.min(...span)));
   const last = Math.ceil(Math.log10(Math.max(...span)));
   const x = (micros) => margin + ((width - 2 * margin) * (Math.log10(micros) - first)) / (last - first);

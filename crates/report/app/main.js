@@ -73,7 +73,7 @@ function keepingPosition(replace) {
   positions.set(onScreen, left);
   onScreen = visit();
   replace();
-  if (isFirst) return;
+  if (isFirst) return scrollTo(0, history.state.top ?? 0);
   const { top, restore } = positions.get(onScreen) ?? { top: 0, restore: () => false };
   if (!restore()) app.querySelector("main").focus({ preventScroll: true });
   scrollTo(0, top);
@@ -91,8 +91,9 @@ async function follow(view, summary) {
   const latest = JSON.stringify(summary);
   if (latest === view.followed || view !== shown) return;
   view.context.summary = summary;
-  const restore = bookmark(app);
-  app.querySelector(".masthead").replaceWith(heading(view));
+  const header = app.querySelector(".masthead");
+  const restore = bookmark(header);
+  header.replaceChildren(...heading(view).childNodes);
   restore();
   await Promise.all(view.context.followers.map((follower) => follower()));
   view.followed = latest;
@@ -100,6 +101,7 @@ async function follow(view, summary) {
 
 // The browser would scroll before the view is there.
 history.scrollRestoration = "manual";
+addEventListener("beforeunload", () => history.replaceState({ visit: visit(), top: scrollY }, ""));
 addEventListener("popstate", () => shown && draw());
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => shown && draw());
 

@@ -64,7 +64,7 @@ export const style = `
 .seas figure { margin: 0; min-width: 0; }
 .seas figcaption { text-align: center; color: var(--muted); overflow-wrap: anywhere; }
 .seas .reason { grid-column: 1 / -1; margin: 0; }
-.sea { display: block; width: 100%; }
+.sea { display: block; width: 100%; overflow: visible; }
 .sea text { font-size: .42px; fill: var(--muted); text-anchor: middle; dominant-baseline: central; }
 .sea .water { fill: var(--even); }
 .sea .miss { fill: var(--muted); opacity: .6; }
@@ -75,7 +75,7 @@ export const style = `
 .sea .aim { fill: none; stroke: var(--ink); stroke-width: .08; }
 .sea .lie { fill: var(--bad); }
 .sea .lie + text { fill: var(--card); font-size: .7px; font-weight: 800; }
-@media (max-width: 640px) { .seas { column-gap: 1%; font-size: .85rem; } .sea text { font-size: .55px; } }
+@media (max-width: 640px) { .seas { column-gap: 2%; font-size: .85rem; } .sea text { font-size: .55px; } }
 `;
 
 const SIDE = 10;
