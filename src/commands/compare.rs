@@ -84,6 +84,7 @@ impl Compare {
                 supervisor: &runtime.supervisor,
                 limits,
             },
+            variants: &[],
             policy: &policy,
             entries: entries.iter().enumerate().collect(),
         };

@@ -1,6 +1,6 @@
 //! `joute demo`.
 
-use joute_config::{Accepts, Config, Flags, GAMES, OptionSet, RECOGNISERS};
+use joute_config::{Accepts, Config, ContestFile, Flags, GAMES, OptionSet, RECOGNISERS};
 use joute_game::Game;
 use joute_runner::{Failure, Result};
 use joute_terminal::print;
@@ -54,7 +54,7 @@ impl Demo {
     }
 }
 
-fn plan(config: &Config, game: &dyn Game) -> Result<Plan> {
+fn plan(config: &Config, game: &'static dyn Game) -> Result<Plan> {
     let out = &config.tournament.out;
     let usual_games = config.rules(game)?.conventions().games_per_pair;
     let source = config
@@ -66,5 +66,7 @@ fn plan(config: &Config, game: &dyn Game) -> Result<Plan> {
         .built_ins()
         .iter()
         .map(|bot| Listed::parse(format!("@{}", bot.name), out, RECOGNISERS));
-    Config::parse(source)?.plan(game, bots.collect::<Result<_>>()?, Vec::new())
+    let mut contest = ContestFile::of_game(game);
+    contest.listed = bots.collect::<Result<_>>()?;
+    contest.plan(&Config::parse(source)?)
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use joute_config::{Accepts, Flags, GAMES, OptionSet, PageOptions, find_stored_game};
-use joute_report::{Export, Results, StandingsJson};
+use joute_report::{Export, Results, StandingsJson, write_feedback};
 use joute_runner::{Failure, InPath, Result};
 use joute_terminal::{print, print_json, unless_unread};
 use joute_tournament::Store;
@@ -15,7 +15,7 @@ pub(crate) struct Report {
     /// The folder that holds results.db, or the demo's
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Print standings.csv, standings.json, matches.csv or matches.json, and write no page
+    /// Print standings.csv, standings.json, matches.csv, matches.json or marks.csv, and write no page
     #[arg(long, value_name = "NAME", conflicts_with = "json")]
     export: Option<Export>,
     /// Print one JSON document
@@ -91,20 +91,33 @@ fn read(folder: &Path, page: &PageOptions) -> Result<Results> {
 #[derive(Serialize)]
 struct ReportJson<'a> {
     page: &'a Path,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feedback: Option<&'a Path>,
     tournaments: Vec<StandingsJson<'a>>,
 }
 
-/// Writes the page, and says where it is.
+/// Writes the pages, and says where they are.
 pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> Result<()> {
     let page = write_page(folder, tournaments)?;
+    let feedback = match tournaments {
+        [only] => write_feedback(folder, only).in_path(folder)?,
+        _ => None,
+    };
     if as_json {
         let tournaments = tournaments.iter().map(Results::standings_json).collect();
         return print_json(&ReportJson {
             page: &page,
+            feedback: feedback.as_deref(),
             tournaments,
         });
     }
-    print(format_args!("Results: {}\n", page.display()))
+    print(format_args!("Results: {}\n", page.display()))?;
+    feedback.map_or(Ok(()), |folder| {
+        print(format_args!(
+            "Each student's private page: {}\n",
+            folder.display()
+        ))
+    })
 }
 
 pub(super) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {

@@ -5,10 +5,11 @@ use std::path::Path;
 use std::{env, slice};
 
 use joute_config::{
-    Accepts, Config, ContestFile, Flags, OptionSet, RECOGNISERS, ServerOptions, command_to_play,
-    find_game, find_stored_game, game_names,
+    Accepts, Config, ContestFile, Flags, OptionSet, PanelFlag, RECOGNISERS, ServerOptions,
+    command_to_play, find_game, find_stored_game, game_names,
 };
 use joute_distributed::hide_password;
+use joute_game::text::count;
 use joute_report::Results;
 use joute_runner::{Failure, InPath, Result, Runtime};
 use joute_server::require_unserved;
@@ -31,6 +32,8 @@ pub(crate) struct Run {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    panel: PanelFlag,
     #[command(flatten)]
     flags: Flags<Run>,
 }
@@ -58,9 +61,11 @@ impl Run {
         // One file may be both run and served.
         let keys = file
             .source
+            .clone()
             .without(&OptionSet::default().group::<ServerOptions>());
         let config = Config::parse(keys.overridden_by(self.flags.source))?;
-        let plan = config.plan(file.game, file.listed, file.amendments)?;
+        file.override_panel(&self.panel)?;
+        let plan = file.plan(&config)?;
 
         let (runtime, interrupt) = open_runtime(config.jobs())?;
         let (results, progress) = play(&plan, &runtime, &interrupt)?;
@@ -104,15 +109,21 @@ pub(super) fn require_complete(results: &Results, progress: &Progress) -> Result
     let Standings {
         matches, scheduled, ..
     } = results.standings;
+    let extent = if matches < scheduled {
+        format!("after {matches} of {scheduled} matches")
+    } else {
+        format!(
+            "with {} to go",
+            count(results.standings.unplayed(), "match", "matches")
+        )
+    };
     let command =
         shell_words::join(env::args_os().map(|word| hide_password(&word.to_string_lossy())));
     progress
         .require_complete(&results.standings)
         .map_err(|failure| match failure {
             Failure::Interrupted => {
-                note(&format!(
-                    "stopped after {matches} of {scheduled} matches. To resume, run: {command}"
-                ));
+                note(&format!("stopped {extent}. To resume, run: {command}"));
                 failure
             }
             _ => Failure::Internal(format!("{failure}. To try them again, run: {command}")),

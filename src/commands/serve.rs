@@ -98,7 +98,7 @@ impl Serve {
         let terms = config.upload_terms()?;
         let out = &config.tournament.out;
         require_unserved(out).in_path(out)?;
-        let plan = config.plan(file.game, file.listed, file.amendments)?;
+        let plan = file.plan(config)?;
         let (runtime, _) = open_runtime(config.jobs())?;
         let runner = ContestRunner::open(
             plan,

@@ -1,5 +1,6 @@
 //! Each command's result, as text and as JSON.
 
+mod bracket;
 mod checks;
 mod collection;
 mod comparison;

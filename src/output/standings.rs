@@ -6,7 +6,9 @@ use joute_game::Points;
 use joute_game::text::{count, micros};
 use joute_report::Results;
 use joute_terminal::{BOLD, RED, YELLOW, safe, safe_lines, table};
-use joute_tournament::{Disqualified, Faults, Remark, Row, Standings};
+use joute_tournament::{Disqualified, Faults, Rated, Remark, Row, Standings};
+
+use super::bracket::FinalText;
 
 pub(crate) struct StandingsText<'a> {
     standings: &'a Standings,
@@ -24,24 +26,25 @@ impl StandingsText<'_> {
         }
     }
 
-    fn ranking(&self) -> String {
-        let is_timed = |row: &Row| self.times_beside_ties && self.standings.is_tied(row);
-        let is_gauntlet = self.standings.contest.gauntlet;
+    fn ranking(&self, rows: &[Row]) -> String {
+        let is_timed = |row: &Row| self.times_beside_ties && row.is_tied_among(rows);
+        let is_gauntlet = self.standings.contest.is_gauntlet();
         let mut header = vec!["rank", "entry"];
         header.extend(is_gauntlet.then_some("lead"));
-        let is_scaled = self.standings.is_scaled();
+        if self.standings.contest.is_ladder() {
+            header.extend(["rating", "±"]);
+        }
+        let is_scaled = rows.iter().any(|row| row.scaled.is_some());
         header.extend(is_scaled.then_some("scaled"));
         header.extend(["points", "wins", "draws", "losses", "voids", "faults"]);
-        header.extend(
-            self.standings
-                .rows
-                .iter()
-                .any(is_timed)
-                .then_some("mean reply"),
-        );
-        let rows = self.standings.rows.iter().map(|row| {
+        header.extend(rows.iter().any(is_timed).then_some("mean reply"));
+        let rows = rows.iter().map(|row| {
             let mut cells = vec![row.rank.to_string(), safe(&row.name)];
             cells.extend(is_gauntlet.then(|| row.lead.map_or("-".into(), signed)));
+            if let Some(Rated { rating, .. }) = row.rated {
+                let margin = rating.interval()[1] - rating.elo;
+                cells.extend([rating.elo, margin].map(|elo| (elo.round() as i64).to_string()));
+            }
             cells.extend(is_scaled.then(|| row.scaled.map_or("-".into(), |it| it.to_string())));
             cells.push(row.points.to_string());
             cells.extend(
@@ -99,7 +102,13 @@ impl StandingsText<'_> {
             disqualified,
             ..
         } = self.standings;
-        let first = safe(&contest.entrants.first().filter(|_| contest.gauntlet)?.name);
+        let first = safe(
+            &contest
+                .entrants
+                .first()
+                .filter(|_| contest.is_gauntlet())?
+                .name,
+        );
         if disqualified.iter().any(|entry| entry.place == 0) {
             return Some(format!(
                 "This gauntlet ranks nobody, since {first} is disqualified."
@@ -138,7 +147,31 @@ impl fmt::Display for StandingsText<'_> {
         if self.played_now < *matches {
             write!(f, " ({} played now)", self.played_now)?;
         }
-        writeln!(f, ", seed {}\n\n{}\n", contest.seed, self.ranking())?;
+        writeln!(
+            f,
+            ", seed {}\n\n{}\n",
+            contest.seed,
+            self.ranking(&self.standings.rows)
+        )?;
+        for (variant, rows) in contest.variants.iter().zip(&self.standings.variants) {
+            writeln!(
+                f,
+                "{BOLD}On {}{BOLD:#}\n{}\n",
+                safe(&variant.name),
+                self.ranking(rows)
+            )?;
+        }
+        if let Some(bracket) = &self.standings.bracket {
+            writeln!(f, "{}", FinalText { bracket, contest })?;
+        }
+        let panel = Vec::from_iter(
+            contest
+                .panel()
+                .map(|place| safe(&contest.entrants[place].name)),
+        );
+        if !panel.is_empty() {
+            writeln!(f, "The panel, which is not ranked: {}", panel.join(", "))?;
+        }
         for note in self.standings.notes_on_groups() {
             writeln!(f, "{note}")?;
         }

@@ -7,17 +7,13 @@ use std::time::Duration;
 
 use clap::Parser;
 use clap::error::ContextKind;
-use joute_distributed::Queue;
-use joute_entry::Purpose;
-use joute_game::{Game, OWN_SETTING, Rules, Settings, seed};
+use joute_game::{Game, OWN_SETTING, Rules, seed};
 use joute_runner::{Failure, Result};
 use joute_server::UploadTerms;
-use joute_tournament::{Amendment, Contest, Listed, Plan, Presentation};
 
 use crate::values::{parse_count, parse_duration, parse_seed};
 use crate::{
     EntryOptions, OptionSet, PageOptions, ServerOptions, Source, TimeOptions, TournamentOptions,
-    terms_of,
 };
 
 const MOST_JOBS: u32 = 1024;
@@ -91,65 +87,6 @@ impl Config {
             uploads_per_hour: self.server.uploads_per_hour,
             practices_per_hour: self.server.practices_per_hour,
             examiners: self.jobs(),
-        })
-    }
-
-    pub fn plan(
-        &self,
-        game: &dyn Game,
-        listed: Vec<Listed>,
-        amendments: Vec<Amendment>,
-    ) -> Result<Plan> {
-        let options = &self.tournament;
-        let rules = self.rules(game)?;
-        let limits = self.time.limits(&rules.conventions(), Purpose::Tournament);
-        let policy = self.entries.policy(Purpose::Tournament, true);
-
-        let settings = rules.settings();
-        let mut terms = terms_of(&limits, &policy);
-        let mut ranking = Settings::default();
-        for option in game.options() {
-            let kept_in = if option.affects_play {
-                &mut terms
-            } else {
-                &mut ranking
-            };
-            kept_in.set(option.name, settings.get(option.name).unwrap_or_default());
-        }
-        let contest = Contest {
-            game: game.name().into(),
-            folder: game.folder().cloned(),
-            revision: Some(rules.revision()),
-            title: self.page.title.as_deref().unwrap_or(game.title()).into(),
-            seed: self.seed_or_random(),
-            terms,
-            ranking,
-            seats: rules.seats(),
-            games_per_pair: options.games.unwrap_or(rules.conventions().games_per_pair),
-            gauntlet: options.gauntlet,
-            admission: !options.no_admission,
-            max_faults: options.max_faults,
-            presentation: self.page.presentation(Presentation::default()),
-            entrants: Vec::new(),
-        };
-        let queue = |address| Queue {
-            address,
-            lease: options.lease,
-            out: options.out.clone(),
-        };
-        Ok(Plan {
-            rules,
-            limits,
-            policy,
-            contest,
-            is_seed_chosen: self.seed.is_some(),
-            listed,
-            amendments,
-            out: options.out.clone(),
-            remote: options
-                .queue
-                .clone()
-                .map(|address| Box::new(queue(address)) as _),
         })
     }
 }

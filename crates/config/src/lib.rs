@@ -12,15 +12,17 @@ mod contest_file;
 mod flags;
 mod games;
 mod options;
+mod plan;
 mod record_file;
 mod rematch;
 mod source;
 mod stored_match;
 mod terms;
 mod values;
+mod variants;
 
 pub use config::Config;
-pub use contest_file::ContestFile;
+pub use contest_file::{ContestFile, PanelFlag};
 pub use flags::{Accepts, Flags, OptionSet};
 pub use games::{
     GAMES, RECOGNISERS, find_game, find_stored_game, game_argument, game_names, parse_bots,

@@ -56,6 +56,9 @@ impl fmt::Display for Rematch<'_> {
 
 /// For a tournament's match that has no record.
 pub fn command_to_play(pairing: &Pairing, contest: &Contest, rules: &dyn Rules) -> Result<String> {
+    let variants =
+        (contest.variant_rules(rules.game())).map_err(|it| Failure::BadInput(it.to_string()))?;
+    let rules = variants.get(pairing.variant).map_or(rules, AsRef::as_ref);
     let entrants = pairing.players.map(|&player| &contest.entrants[player]);
     let bots = entrants.map(|entrant| entrant.profile.bot.as_str());
     let options = contest_options(contest, rules, bots.iter())?;

@@ -69,6 +69,14 @@ impl Source {
         self
     }
 
+    /// Blames the place where that option was written.
+    pub(crate) fn refuse(&self, option: &str, problem: String) -> Failure {
+        match self.get(option) {
+            Some(written) => written.refuse(problem),
+            None => Failure::BadInput(problem),
+        }
+    }
+
     /// Refuses the first of its options that is not allowed.
     pub fn allow_only(&self, allowed: &OptionSet, reason: &str) -> Result<()> {
         let other = self.iter().find(|(option, _)| !allowed.contains(option));
@@ -194,7 +202,10 @@ fn option_of(game: &dyn Game, name: &str) -> Option<&'static OptionSpec> {
 }
 
 /// The option that `--set` means by that key.
-fn setting_of(game: &dyn Game, key: &str) -> std::result::Result<&'static OptionSpec, String> {
+pub(crate) fn setting_of(
+    game: &dyn Game,
+    key: &str,
+) -> std::result::Result<&'static OptionSpec, String> {
     let options = game.options().iter().filter(|option| option.name != SEATS);
     let key_of = |option: &OptionSpec| option.name.strip_prefix(OWN_SETTING).unwrap_or(option.name);
     let keys = Vec::from_iter(options.clone().map(key_of));

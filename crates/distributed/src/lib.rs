@@ -14,6 +14,7 @@ mod error;
 mod leader;
 mod link;
 mod manifest;
+mod position;
 mod schema;
 mod tls;
 mod worker;

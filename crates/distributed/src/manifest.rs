@@ -19,6 +19,8 @@ pub(crate) struct Manifest {
     /// Unless the game is built in.
     pub folder: Option<GameFolder>,
     pub settings: Settings,
+    /// All the settings of each variant.
+    pub variants: Vec<Settings>,
     pub limits: Limits,
     /// A bot's limits, if bots are confined.
     pub sandbox: Option<Quota>,
@@ -61,6 +63,11 @@ impl Manifest {
             game: contest.game.clone(),
             folder: contest.folder.clone(),
             settings: rules.settings(),
+            variants: lineup
+                .variants
+                .iter()
+                .map(|rules| rules.settings())
+                .collect(),
             limits: lineup.runner.limits,
             sandbox: lineup.policy.sandbox,
             revision: rules.revision(),

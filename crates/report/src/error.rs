@@ -11,6 +11,8 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error("this joute cannot read the tournament's rules ({0}); use the joute that played it")]
     Rules(String),
+    #[error("there are no marks yet, since matches are still to be played; finish the tournament")]
+    MarksNotFinal,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -20,7 +22,7 @@ impl From<Error> for Failure {
         match error {
             Error::Store(error) => error.into(),
             Error::Io(error) => Failure::of_path(error.kind(), error.to_string()),
-            Error::Rules(_) => Failure::BadInput(error.to_string()),
+            Error::Rules(_) | Error::MarksNotFinal => Failure::BadInput(error.to_string()),
         }
     }
 }

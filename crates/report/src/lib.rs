@@ -10,10 +10,10 @@ mod page;
 mod results;
 
 pub use error::Error;
-pub use page::{Shell, write_page, write_replay};
+pub use page::{Shell, write_feedback, write_page, write_replay};
 pub use results::{
-    DocumentName, Export, Results, StandingsJson, Summary, gzip, practice_replay, to_json,
-    without_folder,
+    DocumentName, Export, Feedback, Results, StandingsJson, Summary, gzip, practice_replay,
+    to_json, without_folder,
 };
 
 /// A panic in one reader must not stop the others.

@@ -9,10 +9,12 @@
 
 mod elo;
 mod estimate;
+mod ladder;
 mod outcomes;
 mod ratings;
 mod sequential;
 
 pub use estimate::{Estimate, wilson};
+pub use ladder::Evidence;
 pub use ratings::{Meeting, PRIOR_DEVIATION, Rating, bradley_terry, bradley_terry_in_groups};
 pub use sequential::{SequentialTest, Verdict};

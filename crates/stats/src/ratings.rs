@@ -138,12 +138,12 @@ impl Posterior<'_> {
 }
 
 impl Meeting {
-    fn points(&self) -> [f64; 2] {
+    pub(crate) fn points(&self) -> [f64; 2] {
         self.wins
             .map(|wins| f64::from(wins) + f64::from(self.draws) / 2.0)
     }
 
-    fn chances(&self, strengths: &DVector<f64>) -> [f64; 2] {
+    pub(crate) fn chances(&self, strengths: &DVector<f64>) -> [f64; 2] {
         let lead = SCALE * (strengths[self.players[0]] - strengths[self.players[1]]);
         [lead, -lead].map(expected_score)
     }

@@ -1,11 +1,11 @@
 //! What a tournament is, apart from its matches.
 
-use std::fmt;
-use std::str::FromStr;
-
 use joute_entry::Profile;
+use joute_entry::collect::Student;
 use joute_game::{Check, GameFolder, Message, Settings, choices, message};
 use serde::{Deserialize, Serialize};
+
+use crate::{Format, Mark, Share, Variant};
 
 /// Enough, with the stored matches, to make the standings again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,9 +26,23 @@ pub struct Contest {
     #[serde(default = "two")]
     pub seats: usize,
     pub games_per_pair: u32,
-    /// Whether the first entrant plays each of the others, and they play nobody else.
+    #[serde(default, alias = "gauntlet", deserialize_with = "Format::read_stored")]
+    pub format: Format,
+    /// How many matches a ladder plays. Without it, a ladder plays until every rating is settled.
+    pub budget: Option<u64>,
+    /// Whether a ladder still takes new versions. Its panel and its final wait until it does not.
     #[serde(default)]
-    pub gauntlet: bool,
+    pub is_open: bool,
+    /// If there are none, every match is played under the terms.
+    #[serde(default)]
+    pub variants: Vec<Variant>,
+    /// How many of the best play a final.
+    pub finalists: Option<usize>,
+    #[serde(default)]
+    pub marks: Vec<Mark>,
+    /// Those of the rosters, or those who were invited.
+    #[serde(default)]
+    pub students: Vec<Student>,
     /// Without admission, nobody is disqualified but by the organiser.
     pub admission: bool,
     pub max_faults: Share,
@@ -47,6 +61,11 @@ pub struct Entrant {
     pub name: String,
     pub hash: String,
     pub ruling: Option<Ruling>,
+    /// A member of the panel is an opponent for the others, and is not ranked.
+    #[serde(default)]
+    pub is_on_panel: bool,
+    /// The server's number for this version, if it was uploaded.
+    pub upload: Option<i64>,
     #[serde(default)]
     pub profile: Profile,
     /// Its admission tests, if it had any. They are stored apart, as each entry's finish.
@@ -84,6 +103,26 @@ impl Contest {
     /// Whether its matches have more than two seats.
     pub fn has_groups(&self) -> bool {
         self.seats > 2
+    }
+
+    pub fn is_gauntlet(&self) -> bool {
+        self.format == Format::Gauntlet
+    }
+
+    pub fn is_ladder(&self) -> bool {
+        self.format == Format::Ladder
+    }
+
+    /// The places of those who play for a rank.
+    pub(crate) fn contenders(&self) -> impl Iterator<Item = usize> {
+        let contends = |entrant: &Entrant| entrant.plays() && !entrant.is_on_panel;
+        (0..self.entrants.len()).filter(move |&place| contends(&self.entrants[place]))
+    }
+
+    /// The places of the panel's members.
+    pub fn panel(&self) -> impl Iterator<Item = usize> {
+        let serves = |entrant: &Entrant| entrant.plays() && entrant.is_on_panel;
+        (0..self.entrants.len()).filter(move |&place| serves(&self.entrants[place]))
     }
 
     /// The terms, and then the settings that only change the ranking.
@@ -126,6 +165,8 @@ impl Entrant {
             name: name.into(),
             hash: String::new(),
             ruling,
+            is_on_panel: false,
+            upload: None,
             profile: Profile::default(),
             checks: Vec::new(),
         }
@@ -178,70 +219,5 @@ impl Entrant {
             .chain(accommodations)
             .chain(failures.map(warning))
             .collect()
-    }
-}
-
-/// A part of an entry's matches.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Share {
-    percent: f64,
-}
-
-impl Share {
-    pub(crate) fn is_exceeded_by(self, part: u64, whole: u64) -> bool {
-        100.0 * part as f64 > self.percent * whole as f64
-    }
-}
-
-impl Default for Share {
-    fn default() -> Share {
-        Share { percent: 5.0 }
-    }
-}
-
-impl FromStr for Share {
-    type Err = String;
-
-    /// `5%`, `5` and `0.05` are the same. `1` could be either, and is refused.
-    fn from_str(text: &str) -> Result<Share, String> {
-        let percent = match (
-            text.trim_end_matches('%').trim().parse::<f64>(),
-            text.ends_with('%'),
-        ) {
-            (Ok(fraction @ 0.0..1.0), false) => (fraction * 1e8).round() / 1e6,
-            (Ok(1.0), false) => {
-                return Err(format!("{text} is ambiguous; write \"1%\" or \"100%\""));
-            }
-            (Ok(percent @ 0.0..=100.0), _) => percent,
-            _ => return Err(format!("{text:?} is not a share from \"0%\" to \"100%\"")),
-        };
-        Ok(Share { percent })
-    }
-}
-
-impl fmt::Display for Share {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}%", self.percent)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_share_is_exceeded_only_past_it() {
-        for text in ["7%", "7", "0.07"] {
-            let share: Share = text.parse().unwrap();
-            assert!(
-                !share.is_exceeded_by(7, 100) && share.is_exceeded_by(8, 100),
-                "{text}"
-            );
-        }
-        assert!(
-            ["1", "101%", "-1", "NaN", "few"]
-                .iter()
-                .all(|text| text.parse::<Share>().is_err())
-        );
     }
 }

@@ -6,7 +6,9 @@ use joute_game::{Record, RefereeFailure, message};
 use joute_runner::{Failure, Result};
 use joute_sandbox::Cancellation;
 
-use crate::{Completion, Executor, Next, PackedMatch, Pairing, PlayerId, Scheduler, Standings};
+use crate::{
+    Completion, Executor, Next, PackedMatch, Pairing, PlayerId, Rated, Scheduler, Standings,
+};
 
 /// Quick matches share a commit. A kill loses at most this much, and a resume plays it again.
 const COMMIT_EVERY: Duration = Duration::from_millis(50);
@@ -25,6 +27,9 @@ pub trait MatchLog {
     /// The match is safe from the next commit on.
     fn add(&mut self, pairing: &Pairing, played: &PackedMatch) -> Result<()>;
 
+    /// Adds to the history of these players' ratings.
+    fn add_ratings(&mut self, ratings: &[(PlayerId, Rated)]) -> Result<()>;
+
     fn commit(&mut self) -> Result<()>;
 }
 
@@ -36,7 +41,9 @@ pub struct Progress {
     /// Matches that kept failing on other machines, and were left unplayed.
     pub given_up: u64,
     pub unrefereed: Vec<Unrefereed>,
+    /// It may grow, where the results decide how many matches there are.
     pub scheduled: u64,
+    pub was_stopped: bool,
 }
 
 /// A match that the game's referee did not finish.
@@ -50,11 +57,11 @@ impl Progress {
     /// Fails unless the standings that came of it have every match.
     pub fn require_complete(&self, standings: &Standings) -> Result<()> {
         self.require_refereed(|player| &standings.contest.entrants[player].name)?;
-        match standings.scheduled - standings.matches {
+        match standings.unplayed() {
             0 => Ok(()),
-            missing if missing == self.given_up => Err(Failure::Internal(format!(
-                "{missing} of {} matches kept failing, and are not counted",
-                standings.scheduled
+            _ if self.given_up > 0 && !self.was_stopped => Err(Failure::Internal(format!(
+                "{} of {} matches kept failing, and are not counted",
+                self.given_up, standings.scheduled
             ))),
             _ => Err(Failure::Interrupted),
         }
@@ -74,6 +81,16 @@ impl Progress {
             cause = failure.explanation()
         );
         Err(Failure::BrokenProgram(account.to_string()))
+    }
+
+    /// This, and then another part of the same tournament.
+    pub(crate) fn add(&mut self, next: Progress) {
+        self.played += next.played;
+        self.found += next.found;
+        self.given_up += next.given_up;
+        self.unrefereed.extend(next.unrefereed);
+        self.scheduled += next.scheduled;
+        self.was_stopped |= next.was_stopped;
     }
 
     fn gives_up_on_referee(&self, needs_results: bool) -> bool {
@@ -103,10 +120,16 @@ pub fn drive<S: Scheduler + ?Sized>(
             || failure.is_some()
             || progress.gives_up_on_referee(scheduler.needs_results())
         {
+            progress.was_stopped = true;
             executor.stop();
         } else {
             progress.found += submit(scheduler, executor, log.as_deref())?;
         }
+        if let (Some(log), ratings @ [_, ..]) = (&mut log, &scheduler.take_ratings()[..]) {
+            log.add_ratings(ratings)?;
+            log.commit()?;
+        }
+        progress.scheduled = progress.scheduled.max(progress.played + progress.found);
         report(scheduler, &progress);
         if executor.is_idle() {
             break;
@@ -236,6 +259,10 @@ mod tests {
             Ok(())
         }
 
+        fn add_ratings(&mut self, _: &[(PlayerId, Rated)]) -> Result<()> {
+            unreachable!("these schedulers keep no ratings")
+        }
+
         fn commit(&mut self) -> Result<()> {
             self.committed.append(&mut self.added);
             Ok(())
@@ -271,8 +298,8 @@ mod tests {
             Next::Play(Pairing {
                 position,
                 players,
-                leg: 0,
                 seed: position,
+                ..Pairing::default()
             })
         }
 
@@ -300,8 +327,8 @@ mod tests {
             let pairing = Pairing {
                 position,
                 players,
-                leg: 0,
                 seed: position,
+                ..Pairing::default()
             };
             if position < self.planned() {
                 Next::Play(pairing)

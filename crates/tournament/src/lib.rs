@@ -10,23 +10,35 @@
 mod contest;
 mod driver;
 mod executor;
+mod format;
+mod marks;
+mod placing;
 mod plan;
 mod played;
 #[cfg(test)]
 mod samples;
 mod schedule;
+mod share;
 mod standings;
 mod store;
+mod variant;
 
-pub use contest::{Contest, Entrant, Language, Presentation, Ruling, Share};
+pub use contest::{Contest, Entrant, Language, Presentation, Ruling};
 pub use driver::{MatchLog, Progress, Unrefereed, drive};
 pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
-pub use plan::{Amendment, Listed, MOST_ENTRIES, Plan, Served, Upload};
-pub use played::{Played, cannot_run};
-pub use schedule::{Next, Pairing, PlayerId, Scheduler, comparison};
+pub use format::Format;
+pub use marks::{Awarded, Mark, Marksheet, Opponent, Score, Status};
+pub use plan::{Amendment, LadderState, Listed, MOST_ENTRIES, Plan, Served, Upload};
+pub use played::{Part, Played, cannot_run};
+pub use schedule::{
+    Bracket, MOST_FINALISTS, Next, Pairing, PlayerId, Rated, Scheduler, Stage, Tie, comparison,
+};
+pub use share::Share;
 pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};
 pub use store::{
-    PackedMatch, PackedRecord, SeatSummary, SetAside, Store, StoreError, storage_limitation,
+    PackedMatch, PackedRecord, RatingPoint, SeatSummary, SetAside, Store, StoreError,
+    storage_limitation,
 };
+pub use variant::{MOST_VARIANTS, Variant};
 
 joute_game::catalogue!("tournament");

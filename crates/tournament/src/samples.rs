@@ -8,7 +8,7 @@ use joute_game::{
     Settings, Setup, Side, Table, Transcript, Usage,
 };
 
-use crate::{Contest, Entrant, Next, Pairing, Presentation, Scheduler, Share};
+use crate::{Contest, Entrant, Format, Next, Pairing, Presentation, Scheduler, Share};
 
 pub(crate) fn contest(names: &[&str], games_per_pair: u32) -> Contest {
     Contest {
@@ -21,7 +21,13 @@ pub(crate) fn contest(names: &[&str], games_per_pair: u32) -> Contest {
         ranking: Settings::default(),
         seats: 2,
         games_per_pair,
-        gauntlet: false,
+        format: Format::RoundRobin,
+        budget: None,
+        is_open: false,
+        variants: Vec::new(),
+        finalists: None,
+        marks: Vec::new(),
+        students: Vec::new(),
         admission: true,
         max_faults: Share::default(),
         presentation: Presentation::default(),
@@ -30,6 +36,22 @@ pub(crate) fn contest(names: &[&str], games_per_pair: u32) -> Contest {
             .map(|name| Entrant::unprepared(name, None))
             .collect(),
     }
+}
+
+pub(crate) fn field(entries: usize, seats: usize, games: u32) -> Contest {
+    let names = Vec::from_iter((0..entries).map(|number| format!("bot{number}")));
+    Contest {
+        seats,
+        ..contest(&Vec::from_iter(names.iter().map(String::as_str)), games)
+    }
+}
+
+/// So many of its last entrants are the panel.
+pub(crate) fn with_panel(mut contest: Contest, members: usize) -> Contest {
+    for member in contest.entrants.iter_mut().rev().take(members) {
+        member.is_on_panel = true;
+    }
+    contest
 }
 
 /// Each seat replies with the seed, so that matches with different seeds differ.

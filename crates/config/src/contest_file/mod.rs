@@ -1,12 +1,13 @@
 //! A tournament described in a TOML file.
 
+mod marks;
 mod pattern;
 mod template;
 
 use std::fmt::Display;
 use std::path::Path;
 
-use joute_entry::{Commands, Recognisers, text_file};
+use joute_entry::{Commands, Recognisers, Spec, text_file};
 use joute_game::{Game, OWN_SETTING};
 use joute_runner::{Failure, Result, suggestion};
 use joute_tournament::{Amendment, Listed, MOST_ENTRIES, Ruling};
@@ -14,11 +15,12 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::flags::SET;
-use crate::games::find_game_from;
+use crate::games::{find_game_from, parse_bot};
 use crate::source::Written;
 use crate::{GAMES, OptionSet, RECOGNISERS, Source};
+use marks::WrittenMark;
 
-const OWN_KEYS: [&str; 4] = ["game", "entries", "entry", "settings"];
+const OWN_KEYS: [&str; 6] = ["game", "entries", "entry", "panel", "mark", "settings"];
 const ENTRY_KEYS: [&str; 4] = ["run", "build", "admit", "reason"];
 
 type Key<'a> = Spanned<DeString<'a>>;
@@ -27,8 +29,18 @@ type Value<'a> = Spanned<DeValue<'a>>;
 pub struct ContestFile {
     pub game: &'static dyn Game,
     pub listed: Vec<Listed>,
+    pub(crate) panel: Vec<Spec>,
+    pub(crate) marks: Vec<WrittenMark>,
     pub amendments: Vec<Amendment>,
     pub source: Source,
+}
+
+/// Like the entries, the panel is a list of BOTs, and so is no option that keeps its text.
+#[derive(clap::Args)]
+pub struct PanelFlag {
+    /// An opponent that every entry plays, and that is not ranked; repeat it for more
+    #[arg(long, value_name = "BOT")]
+    pub panel: Vec<String>,
 }
 
 impl ContestFile {
@@ -43,6 +55,8 @@ impl ContestFile {
         ContestFile {
             game,
             listed: Vec::new(),
+            panel: Vec::new(),
+            marks: Vec::new(),
             amendments: Vec::new(),
             source: Source::default(),
         }
@@ -62,8 +76,17 @@ impl ContestFile {
         reader.contest(table.get_ref())
     }
 
+    /// The BOTs of `--panel`, if there are any, take the place of the file's.
+    pub fn override_panel(&mut self, PanelFlag { panel }: &PanelFlag) -> Result<()> {
+        if !panel.is_empty() {
+            let parse = |bot: &String| parse_bot(self.game, bot).map_err(|it| it.about("--panel"));
+            self.panel = panel.iter().map(parse).collect::<Result<_>>()?;
+        }
+        Ok(())
+    }
+
     /// The text of a file to start from, with every option in a comment.
-    pub fn template(game: &dyn Game, path: &Path) -> Result<String> {
+    pub fn template(game: &'static dyn Game, path: &Path) -> Result<String> {
         template::write(game, path.parent().unwrap_or(path))
     }
 }
@@ -121,6 +144,10 @@ impl Reader<'_> {
         Ok(ContestFile {
             game,
             listed: self.entries(table.get("entries"), RECOGNISERS.playing(game))?,
+            panel: self.panel(table.get("panel"), RECOGNISERS.playing(game))?,
+            marks: table
+                .get("mark")
+                .map_or(Ok(Vec::new()), |tables| self.marks(tables))?,
             amendments: table
                 .get("entry")
                 .map_or(Ok(Vec::new()), |tables| self.amendments(tables))?,
@@ -165,6 +192,20 @@ impl Reader<'_> {
             self.check_count(item, listed.iter().map(Listed::entries).sum())?;
         }
         Ok(listed)
+    }
+
+    fn panel(&self, list: Option<&Value>, recognisers: Recognisers) -> Result<Vec<Spec>> {
+        let Some(list) = list else {
+            return Ok(Vec::new());
+        };
+        let member = |listed| match listed {
+            Listed::Bot(spec) => Ok(spec),
+            _ => Err(self.refuse(list, "a panel is a few bots, not a roster or a class's zip")),
+        };
+        self.entries(Some(list), recognisers)?
+            .into_iter()
+            .map(member)
+            .collect()
     }
 
     /// As soon as the limit is passed, since each further item may be a whole roster to read.

@@ -6,9 +6,18 @@ use clap::Arg;
 use joute_game::{Game, OWN_SETTING, Settings};
 use joute_runner::Result;
 
-use crate::{Config, OptionSet, Source, game_argument};
+use crate::{Config, ContestFile, OptionSet, Source, game_argument};
 
 const ENTRIES: &str = r#"# Built-ins, files, folders, archives and rosters. "entries/*" is all that is in that folder."#;
+
+const MARKS: &str = r#"# Opponents that every entry plays on the same seeds, and that are not ranked.
+# panel = ["@random"]
+
+# Points for marks.csv. Repeat the table for more; with `points` alone, being ranked earns them.
+# [[mark]]
+# points = 4
+# against = "random"
+# wins = "80%""#;
 
 const AMENDMENT: &str = r#"# For one entry: its commands, or your ruling in place of the admission tests'.
 # [entry.NAME]
@@ -17,7 +26,7 @@ const AMENDMENT: &str = r#"# For one entry: its commands, or your ruling in plac
 # admit = true
 # reason = "the timeout was our machine's""#;
 
-pub(super) fn write(game: &dyn Game, folder: &Path) -> Result<String> {
+pub(super) fn write(game: &'static dyn Game, folder: &Path) -> Result<String> {
     let players = match game.folder() {
         Some(_) => game.built_ins().iter().map(|bot| bot.name).collect(),
         None => vec!["champion", "random"],
@@ -47,13 +56,13 @@ pub(super) fn write(game: &dyn Game, folder: &Path) -> Result<String> {
             spell(flag, defaults.get(name))
         ));
     }
-    paragraphs.push(AMENDMENT.into());
+    paragraphs.extend([MARKS, AMENDMENT].map(String::from));
     Ok(paragraphs.join("\n\n") + "\n")
 }
 
 /// What a tournament uses when it is told nothing.
-fn defaults(game: &dyn Game) -> Result<Settings> {
-    let plan = Config::parse(Source::default())?.plan(game, Vec::new(), Vec::new())?;
+fn defaults(game: &'static dyn Game) -> Result<Settings> {
+    let plan = ContestFile::of_game(game).plan(&Config::parse(Source::default())?)?;
     let contest = &plan.contest;
     let settings: Settings = contest.settings().collect();
     Ok(settings

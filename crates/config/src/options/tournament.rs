@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::ArgAction;
 use joute_distributed::Address;
-use joute_tournament::Share;
+use joute_tournament::{Format, MOST_FINALISTS, Share};
 
 use crate::flags::SWITCH;
 use crate::games::with_defaults;
@@ -24,6 +24,18 @@ pub struct TournamentOptions {
     /// The folder for results.db and index.html
     #[arg(long, value_name = "DIR", value_parser = str::parse::<PathBuf>, default_value = "results")]
     pub out: PathBuf,
+    /// What decides the ranking [default: round-robin, or panel if there is one]
+    #[arg(long, value_name = "round-robin|gauntlet|panel|ladder")]
+    pub(crate) format: Option<Format>,
+    /// How many matches a ladder plays under `run` [default: until every rating is settled]
+    #[arg(long, value_name = "N", value_parser = parse_count::<MOST_GAMES>)]
+    pub(crate) matches: Option<u32>,
+    /// Play on each of these maps, with a table for each
+    #[arg(long, value_name = "A,B,...")]
+    pub(crate) maps: Option<String>,
+    /// End with a knockout among the first N
+    #[arg(long = "final", value_name = "N", value_parser = parse_finalists)]
+    pub(crate) finalists: Option<usize>,
     /// Play the first entry against each of the others, and nobody else
     #[arg(long, value_name = SWITCH, value_parser = parse_switch)]
     #[arg(action = ArgAction::Set, default_value = "false")]
@@ -41,6 +53,14 @@ pub struct TournamentOptions {
     /// Before a silent worker's matches go to others
     #[arg(long, value_name = "TIME", value_parser = parse_lease, default_value = "30s")]
     pub(crate) lease: Duration,
+}
+
+fn parse_finalists(text: &str) -> Parsed<usize> {
+    let size = text
+        .parse()
+        .ok()
+        .filter(|size| (2..=MOST_FINALISTS).contains(size));
+    size.ok_or_else(|| format!("{text:?} is not a whole number from 2 to {MOST_FINALISTS}"))
 }
 
 fn parse_lease(text: &str) -> Parsed<Duration> {

@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use joute_tournament::Pairing;
 
+use crate::position;
+
 /// A worker that dies takes innocent matches with it. After this many failures a match is a
 /// suspect, which a worker plays with no other in hand, so that the next failures are its own.
 const FAILURES_TO_SUSPECT: u8 = 2;
@@ -24,7 +26,7 @@ pub(super) struct PendingJob {
 
 impl PendingJob {
     pub(super) fn position(&self) -> i64 {
-        self.pairing.position.cast_signed()
+        position::of(&self.pairing)
     }
 
     pub(super) fn is_suspect(&self) -> bool {

@@ -14,6 +14,7 @@ use crate::manifest::start_among;
 
 pub(super) struct PreparedEntries {
     rules: Box<dyn Rules>,
+    variants: Vec<Box<dyn Rules>>,
     policy: Policy,
     /// One for each of the manifest's players.
     entries: Vec<Entry>,
@@ -55,6 +56,7 @@ impl PreparedEntries {
                 supervisor,
                 limits: manifest.limits,
             },
+            variants: &self.variants,
             policy: &self.policy,
             entries: manifest
                 .players
@@ -72,9 +74,13 @@ impl PreparedEntries {
             .map(|sent| worker.bundles.game(sent));
         let folder = folder.transpose().map_err(|error| error.to_string())?;
         let game = (worker.find_game)(&manifest.game, folder.as_ref())?;
-        let rules = game
-            .configure(&manifest.settings)
-            .map_err(|error| error.to_string())?;
+        let configure = |settings| game.configure(settings).map_err(|error| error.to_string());
+        let rules = configure(&manifest.settings)?;
+        let variants = manifest
+            .variants
+            .iter()
+            .map(configure)
+            .collect::<Result<_, _>>()?;
         if worker.policy.sandbox.is_some() && manifest.sandbox.is_none() && manifest.has_programs()
         {
             return Err(
@@ -100,6 +106,7 @@ impl PreparedEntries {
             entries,
             house,
             rules,
+            variants,
             policy,
         })
     }

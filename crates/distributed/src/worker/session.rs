@@ -8,7 +8,7 @@ use joute_tournament::{Completion, Executor, LocalExecutor, Pairing};
 use postgres::Client;
 
 use super::tables::{Finished, WorkerStatus, WorkerTables};
-use crate::{Error, cause};
+use crate::{Error, cause, position};
 
 /// The longest between two renewals of the lease.
 pub(super) const TICK: Duration = Duration::from_millis(200);
@@ -110,7 +110,7 @@ impl<'a> WorkerSession<'a> {
             };
             self.played += u64::from(played.is_ok());
             self.unsent.push(Finished {
-                position: pairing.position.cast_signed(),
+                position: position::of(&pairing),
                 played,
             });
         }
@@ -118,7 +118,7 @@ impl<'a> WorkerSession<'a> {
 
     fn give_back(&mut self, unstarted: VecDeque<Pairing>) {
         for pairing in unstarted {
-            self.held.remove(&pairing.position.cast_signed());
+            self.held.remove(&position::of(&pairing));
             self.is_out_of_step = true;
         }
     }
@@ -137,7 +137,7 @@ impl<'a> WorkerSession<'a> {
             self.holds_suspect = !jobs.is_empty();
         }
         // One that lapsed while it was being played here can come round again.
-        jobs.retain(|job| self.held.insert(job.position.cast_signed()));
+        jobs.retain(|job| self.held.insert(position::of(job)));
         jobs.into_iter().for_each(|job| self.executor.submit(job));
         Ok(())
     }

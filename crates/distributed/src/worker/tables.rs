@@ -4,6 +4,7 @@ use joute_tournament::Pairing;
 use postgres::Client;
 use postgres::types::Type;
 
+use crate::position;
 use crate::{Error, schema};
 
 /// A tournament whose leader is there.
@@ -139,12 +140,11 @@ impl WorkerTables<'_> {
         )?;
         Ok(Vec::from_iter(rows.iter().map(|row| {
             Pairing {
-                position: row.get::<_, i64>(0).cast_unsigned(),
                 players: (row.get::<_, Vec<i32>>(1).into_iter())
                     .map(|player| player as usize)
                     .collect(),
-                leg: 0,
                 seed: row.get::<_, i64>(2).cast_unsigned(),
+                ..position::pairing_at(row.get(0))
             }
         })))
     }

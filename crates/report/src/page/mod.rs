@@ -1,5 +1,6 @@
 //! The page as one file.
 
+mod feedback;
 mod shell;
 
 use std::fmt::Display;
@@ -17,6 +18,7 @@ use tempfile::NamedTempFile;
 
 use crate::results::{Disclosure, DocumentName, Replay, gzip};
 use crate::{Error, Export, Results};
+pub use feedback::write_feedback;
 pub use shell::Shell;
 
 const DOCTYPE: &[u8] = b"<!doctype html>";

@@ -33,6 +33,7 @@ impl Results {
             {
                 None
             }
+            DocumentName::Export(Export::MarksCsv) => None,
             DocumentName::Pairs => Some(to_json(&self.pairs())),
             DocumentName::Entry(place) => Some(to_json(&self.sheet(place)?)),
             DocumentName::Source(place) => self.source(place).as_ref().map(to_json),

@@ -15,6 +15,8 @@ use crate::Error;
 const FAULTS: u64 = 1000;
 const REPLIES: u64 = 600_000;
 const MOST_FAULTS: u64 = 50;
+/// An entrant's own page has at least this many.
+const OWN_FAULTS: u64 = 5;
 
 const MESSAGES: usize = 8;
 /// Room for one whole board of the largest standard map.
@@ -23,7 +25,7 @@ const STDERR_BYTES: usize = 4000;
 
 #[derive(Serialize)]
 pub(super) struct Evidence {
-    number: u64,
+    pub number: u64,
     /// The first of the opponents.
     opponent: Option<u16>,
     opponents: Vec<u16>,
@@ -36,9 +38,14 @@ pub(super) struct Evidence {
 
 impl Results {
     /// The first of each kind always, and then as many as there is room for.
-    pub(super) fn evidence(&self, place: usize) -> Result<Vec<Evidence>, Error> {
+    pub(super) fn evidence(
+        &self,
+        place: usize,
+        owner: Option<&str>,
+    ) -> Result<Vec<Evidence>, Error> {
         let entries = self.contest().entrants.len() as u64;
-        let room = (FAULTS.min(REPLIES / self.listing.mean_length) / entries).min(MOST_FAULTS);
+        let share = FAULTS.min(REPLIES / self.listing.mean_length) / entries;
+        let room = share.clamp(if owner.is_some() { OWN_FAULTS } else { 0 }, MOST_FAULTS);
         let mut seen = HashMap::new();
         let number_in_kind = |(listed, seat): (_, Seat)| {
             let listed: &Listed = listed;
@@ -48,24 +55,30 @@ impl Results {
                 .or_insert(0);
             Some((*seen, listed, seat))
         };
-        let mut faults = Vec::from_iter(self.listing.of(place).filter_map(number_in_kind));
+        let mut faults = Vec::from_iter(self.matches_of(place).filter_map(number_in_kind));
         faults.sort_by_key(|&(earlier, ..)| earlier);
         faults.truncate(seen.len().max(room as usize));
         faults
             .into_iter()
-            .map(|(_, listed, seat)| self.gather(listed, seat))
+            .map(|(_, listed, seat)| self.gather(listed, seat, owner))
             .collect()
     }
 
-    fn gather(&self, listed: &Listed, seat: Seat) -> Result<Evidence, Error> {
-        let record = self.record(listed.number)?;
+    /// Those against the panel first, since its marks depend on them.
+    pub(super) fn matches_of(&self, place: usize) -> impl Iterator<Item = (&Listed, Seat)> {
+        let listings = self.panel_listing.iter().chain([&self.listing]);
+        listings.flat_map(move |listing| listing.of(place))
+    }
+
+    fn gather(&self, listed: &Listed, seat: Seat, owner: Option<&str>) -> Result<Evidence, Error> {
+        let record = self.record_for(listed.number, owner)?;
         let is_proven = Cell::new(false);
         let mut frame = 0;
         let mut latest = VecDeque::new();
         // A record that today's rules cannot finish still has its exchange up to there.
         let _ = listen(
             &record,
-            &*self.rules,
+            self.rules_of(&record),
             |message| {
                 if message.seat == seat && !is_proven.get() {
                     let (way, bytes) = message.contents();
@@ -92,9 +105,7 @@ impl Results {
             frame,
             fault: record.outcome.seats[seat].fault.clone(),
             exchange: latest.into_iter().map(as_text).collect(),
-            stderr: self
-                .disclosure
-                .stderr
+            stderr: (self.disclosure.stderr || owner.is_some())
                 .then(|| end_of(stderr.as_bytes(), STDERR_BYTES)),
         })
     }

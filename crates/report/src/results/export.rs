@@ -1,19 +1,18 @@
 //! The standings and the matches, for a spreadsheet or a script.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
-use joute_game::text::escape;
 use joute_game::{End, FaultKind, PerSeat, Points, Seat, choices};
-use joute_tournament::{Played, Store};
+use joute_tournament::{Part, Played, Store};
 use serde::Serialize;
 use serde_json::json;
 
+use super::spreadsheet::{as_text, spreadsheet};
 use super::standings::RowJson;
 use super::{Results, to_json};
 use crate::Error;
 
-/// Without it, Excel reads UTF-8 as Windows-1252.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const STANDINGS_COLUMNS: &str = "rank,name,points,wins,draws,losses,voids,faults,rating,rating_low,rating_high,mean_reply_micros";
 
 choices! {
@@ -23,6 +22,8 @@ choices! {
         StandingsJson = "standings.json",
         MatchesCsv = "matches.csv",
         MatchesJson = "matches.json",
+        /// For the organiser alone.
+        MarksCsv = "marks.csv",
     }
 }
 
@@ -34,6 +35,9 @@ struct MatchJson<'a> {
     winner: Option<usize>,
     ending: &'a str,
     seats: PerSeat<SeatJson<'a>>,
+    stage: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -55,6 +59,7 @@ impl Results {
             }
             Export::MatchesCsv => self.matches_csv(&mut out)?,
             Export::MatchesJson => self.matches_json(&mut out)?,
+            Export::MarksCsv => self.marks_csv(&mut out)?,
         }
         Ok(out.flush()?)
     }
@@ -63,11 +68,19 @@ impl Results {
         let has_groups = self.contest().has_groups();
         let more = if has_groups { ",scaled" } else { "" };
         let mut sheet = spreadsheet(out, &format!("{STANDINGS_COLUMNS}{more}"))?;
-        for RowJson { row, estimates } in self.ranking() {
+        for RowJson { row, rating, .. } in self.ranking() {
             let counts = [row.wins, row.draws, row.losses, row.voids, row.faults];
             let name = as_text(&row.name);
             let scaled = Vec::from_iter(has_groups.then_some(row.scaled));
-            sheet.serialize((row.rank, name, row.points, counts, estimates, scaled))?;
+            sheet.serialize((
+                row.rank,
+                name,
+                row.points,
+                counts,
+                rating,
+                row.mean_reply_micros,
+                scaled,
+            ))?;
         }
         sheet.flush()
     }
@@ -80,7 +93,12 @@ impl Results {
                 .iter()
                 .map(|entrant| as_text(&entrant.name)),
         );
-        let mut sheet = spreadsheet(out, &matches_columns(self.contest().seats))?;
+        let contest = self.contest();
+        let has_stages = self.parts().count() > 1;
+        let mut columns = matches_columns(contest.seats);
+        columns.extend(has_stages.then_some(",stage"));
+        columns.extend(contest.variants.first().map(|_| ",map"));
+        let mut sheet = spreadsheet(out, &columns)?;
         self.write_each_match(|played| {
             let Played { end, seats, .. } = &played;
             let names = played.places.map(|&place| &names[place]);
@@ -96,6 +114,13 @@ impl Results {
                 seats.map(|seat| seat.score),
                 seats.map(|seat| seat.fault),
                 Vec::from_iter(ranks),
+                Vec::from_iter(has_stages.then_some(played.stage.name())),
+                Vec::from_iter(
+                    contest
+                        .variants
+                        .get(played.variant)
+                        .map(|it| as_text(&it.name)),
+                ),
             ))?)
         })?;
         Ok(sheet.flush()?)
@@ -135,6 +160,8 @@ impl Results {
                     winner,
                     ending,
                     seats,
+                    stage: played.stage.name(),
+                    map: contest.variants.get(played.variant).map(|it| &*it.name),
                 },
             )?)
         })?;
@@ -147,14 +174,25 @@ impl Results {
         mut write: impl FnMut(Played) -> io::Result<()>,
     ) -> Result<(), Error> {
         let mut written = Ok(());
-        Store::read(&self.folder)?
-            .0
-            .for_each_played(self.contest(), |played| {
-                if written.is_ok() {
+        let (store, _) = Store::read(&self.folder)?;
+        let of_final = HashSet::<u64>::from_iter(self.final_matches());
+        for part in self.parts() {
+            store.for_each_in(self.contest(), part, |played| {
+                if written.is_ok() && (part != Part::Final || of_final.contains(&played.number)) {
                     written = write(self.standings.never_moved.correct(played));
                 }
             })?;
+        }
         Ok(written?)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Part> {
+        let panel = self.panel_listing.as_ref().map(|_| Part::Panel);
+        let knockout = self.contest().finalists.map(|_| Part::Final);
+        [self.contest().ranked_part()]
+            .into_iter()
+            .chain(panel)
+            .chain(knockout)
     }
 }
 
@@ -169,41 +207,4 @@ fn matches_columns(seats: usize) -> String {
         columns.extend(each("_rank"));
     }
     columns.join(",")
-}
-
-fn spreadsheet<W: Write>(mut out: W, columns: &str) -> io::Result<csv::Writer<W>> {
-    writeln!(out, "{BYTE_ORDER_MARK}{columns}")?;
-    Ok(csv::WriterBuilder::new()
-        .has_headers(false)
-        .from_writer(out))
-}
-
-/// An apostrophe goes before whatever a spreadsheet could take for a formula, a number or a date.
-/// In French, it also starts a cell after each semicolon.
-fn as_text(text: &str) -> String {
-    let guard = |part: &str| {
-        let is_word = part.is_empty() || part.starts_with(char::is_alphabetic);
-        format!("{}{part}", if is_word { "" } else { "'" })
-    };
-    Vec::from_iter(escape(text.as_bytes()).split(';').map(guard)).join(";")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_never_a_formula_or_a_number() {
-        for (name, cell) in [
-            ("Zoé", "Zoé"),
-            ("=1+1", "'=1+1"),
-            ("@SUM(A1)", "'@SUM(A1)"),
-            (" -2", "' -2"),
-            ("007", "'007"),
-            ("a;=b", "a;'=b"),
-            ("a\n=b\x1b", r"a\n=b\u{1b}"),
-        ] {
-            assert_eq!(as_text(name), cell);
-        }
-    }
 }

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
 use joute_game::{End, FaultKind, PerSeat, Points, Seat, seed};
-use joute_tournament::{Played, Standings, Store, StoreError};
+use joute_tournament::{Part, Played, Standings, Store, StoreError};
 
 const MOST_MATCHES: usize = 400_000;
 const MOST_LEGS: usize = 1000;
@@ -31,6 +31,7 @@ pub(super) struct Listing {
 pub(super) struct Listed {
     pub number: u64,
     pub leg: u32,
+    pub variant: u8,
     pub end: End,
     /// An index into the standings' endings.
     pub ending: u16,
@@ -59,6 +60,7 @@ impl Listed {
         Listed {
             number: played.number,
             leg: played.leg,
+            variant: played.variant as u8,
             end: played.end,
             ending: ending.unwrap_or_default() as u16,
             seats: PerSeat::from_fn(played.seats.count(), seat),
@@ -77,7 +79,9 @@ impl Listed {
 
     /// The same whatever the order in which the matches were played.
     fn order(&self, other: &Listed) -> Ordering {
-        (self.leg.cmp(&other.leg)).then_with(|| self.places().cmp(other.places()))
+        (self.leg.cmp(&other.leg))
+            .then_with(|| self.places().cmp(other.places()))
+            .then(self.variant.cmp(&other.variant))
     }
 
     /// The least comes first: a pair by how close it is in the ranking, and a group by how high.
@@ -91,11 +95,12 @@ impl Listed {
     }
 }
 
-/// Where each entrant is in the ranking, with the disqualified at the end.
+/// Where each entrant is in the ranking, with the disqualified and the panel at the end.
 fn positions(standings: &Standings) -> Vec<usize> {
     let ranked = standings.rows.iter().map(|row| row.place);
     let disqualified = standings.disqualified.iter().map(|entry| entry.place);
-    let mut positions = vec![0; standings.contest.entrants.len()];
+    let entrants = standings.contest.entrants.len();
+    let mut positions = vec![entrants; entrants];
     for (position, place) in ranked.chain(disqualified).enumerate() {
         positions[place] = position;
     }
@@ -118,7 +123,11 @@ impl FaultCounter {
 }
 
 impl Listing {
-    pub(super) fn read(store: &Store, standings: &Standings) -> Result<Listing, StoreError> {
+    pub(super) fn read(
+        store: &Store,
+        standings: &Standings,
+        part: Part,
+    ) -> Result<Listing, StoreError> {
         let contest = &standings.contest;
         // A round has a match for each entry, and each of a match's sheets lists all its seats.
         let size_of_leg = if contest.has_groups() {
@@ -126,13 +135,16 @@ impl Listing {
         } else {
             standings.meetings.len()
         };
+        let size_of_leg = size_of_leg * contest.variants.len().max(1);
         let legs = (MOST_MATCHES / size_of_leg.max(1)).clamp(1, MOST_LEGS) as u32;
         let mut matches = Vec::new();
         let mut late_faults = FaultCounter::default();
         let mut replies = 0;
         let mut last_match = 0;
         let mut counts = vec![0; contest.entrants.len()];
-        store.for_each_played(&standings.contest, |played| {
+        let mut count = 0;
+        store.for_each_in(contest, part, |played| {
+            count += 1;
             replies += played.seats.iter().map(|seat| seat.replies).sum::<u64>();
             last_match = last_match.max(played.number);
             let listed = Listed::new(&standings.never_moved.correct(played), standings);
@@ -150,10 +162,13 @@ impl Listing {
         let mut by_entrant = vec![Vec::new(); standings.contest.entrants.len()];
         for (listed, index) in matches.iter().zip(0..) {
             for place in listed.places() {
-                by_entrant[place].push(index);
+                // A member of the panel may have several seats.
+                if by_entrant[place].last() != Some(&index) {
+                    by_entrant[place].push(index);
+                }
             }
         }
-        let mean_length = (replies / standings.matches.max(1)).max(1);
+        let mean_length = (replies / count.max(1)).max(1);
         Ok(Listing {
             legs,
             matches,

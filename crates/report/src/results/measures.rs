@@ -67,7 +67,9 @@ impl Results {
             if self.rules.conventions().has_habits {
                 let mut habits = record.seats.map(|_| Habits::default());
                 // A record that today's rules cannot finish still shows the habits of its moves.
-                let _ = record.observe(&*self.rules, &mut |frame| frame.count(&mut habits));
+                let _ = record.observe(self.rules_of(&record), &mut |frame| {
+                    frame.count(&mut habits)
+                });
                 own_habits.merge(&habits[own]);
             }
         }

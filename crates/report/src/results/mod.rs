@@ -1,14 +1,18 @@
 //! A tournament's folder, as the documents that the page reads.
 
+mod bracket;
 mod document;
 mod evidence;
 mod exchange;
 mod export;
+mod feedback;
 mod listing;
+mod marks;
 mod measures;
 mod practice;
 mod replay;
 mod sheet;
+mod spreadsheet;
 mod standings;
 mod summary;
 
@@ -16,12 +20,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use joute_game::{Fault, FindGame, Message, Record, Rules, Seat, Table, Transcript, message};
-use joute_tournament::{Contest, Presentation, Standings, Store, cannot_run};
+use joute_tournament::{Contest, Part, Presentation, Standings, Store, StoreError, cannot_run};
 use serde::Serialize;
 
 use crate::{Error, lock};
 pub use document::{DocumentName, gzip};
 pub use export::Export;
+pub use feedback::Feedback;
 use listing::Listing;
 pub use practice::practice_replay;
 pub(crate) use replay::Replay;
@@ -32,10 +37,15 @@ pub use summary::Summary;
 pub struct Results {
     pub standings: Standings,
     pub rules: Box<dyn Rules>,
+    variants: Vec<Box<dyn Rules>>,
     folder: PathBuf,
     store: Mutex<Store>,
     revision: i64,
     listing: Listing,
+    /// The panel's matches, if they are not those that decide the ranking.
+    panel_listing: Option<Listing>,
+    /// Whether the bracket has only the ties that the organiser has revealed.
+    is_final_secret: bool,
     disclosure: Disclosure,
 }
 
@@ -74,7 +84,15 @@ impl Results {
         let (mut store, contest) = Store::read(folder)?;
         let rules = rules_of(&contest, find_game)?;
         let standings = Standings::derive(&store, contest, &*rules)?;
-        let listing = Listing::read(&store, &standings)?;
+        let contest = &standings.contest;
+        let variants =
+            (contest.variant_rules(rules.game())).map_err(|it| Error::Rules(it.to_string()))?;
+        let listing = Listing::read(&store, &standings, contest.ranked_part())?;
+        let is_panel_apart =
+            contest.ranked_part() != Part::Panel && contest.panel().next().is_some();
+        let panel_listing = is_panel_apart
+            .then(|| Listing::read(&store, &standings, Part::Panel))
+            .transpose()?;
         let revision = store.revision()?;
         store.end_snapshot()?;
         let disclosure = Disclosure::in_file(standings.contest.presentation);
@@ -82,10 +100,13 @@ impl Results {
         Ok(Results {
             standings,
             rules,
+            variants,
             folder,
             store: Mutex::new(store),
             revision,
             listing,
+            panel_listing,
+            is_final_secret: false,
             disclosure,
         })
     }
@@ -103,8 +124,16 @@ impl Results {
         self.disclosure.stderr = presentation.publish_stderr == Some(true);
     }
 
+    /// Withholds the final's ties after so many, with their matches.
+    pub fn reveal_only(&mut self, ties: usize) {
+        self.is_final_secret = true;
+        if let Some(bracket) = &mut self.standings.bracket {
+            bracket.reveal_only(ties);
+        }
+    }
+
     pub fn is_over(&self) -> bool {
-        self.standings.matches > 0 && self.standings.is_complete()
+        self.standings.matches > 0 && self.standings.unplayed() == 0 && !self.contest().is_open
     }
 
     /// Whether the folder has had more written to it since this was read.
@@ -117,32 +146,81 @@ impl Results {
     }
 
     pub(crate) fn replay(&self, number: u64) -> Result<Replay, Error> {
+        let record = self.record(number)?;
         Ok(Replay::of(
-            &self.record(number)?,
+            &record,
             Some(number),
-            &*self.rules,
+            self.rules_of(&record),
             self.disclosure,
         ))
+    }
+
+    /// Those of the variant in which it was played.
+    fn rules_of(&self, record: &Record) -> &dyn Rules {
+        let is_its_own = |rules: &&dyn Rules| {
+            let settings = rules.settings();
+            let mut options = rules.game().options().iter().filter(|it| it.affects_play);
+            options.all(|option| settings.get(option.name) == record.settings.get(option.name))
+        };
+        let mut variants = self.variants.iter().map(AsRef::as_ref);
+        variants.find(is_its_own).unwrap_or(&*self.rules)
+    }
+
+    /// The numbers of the final's matches that the readers may see.
+    fn final_matches(&self) -> impl Iterator<Item = u64> {
+        let ties = self
+            .standings
+            .bracket
+            .iter()
+            .flat_map(|bracket| bracket.ties());
+        ties.flat_map(|tie| tie.matches.iter().copied())
     }
 
     /// Match numbers, the most wanted first. A few enormous matches would fill a page by themselves.
     pub(crate) fn worth_replaying(&self) -> Vec<u64> {
         const LONGEST: u64 = 100_000;
+        const REPLAYED_IN_TIE: usize = 10;
         if self.listing.mean_length > LONGEST {
             Vec::new()
         } else {
-            self.listing.worth_replaying(&self.standings)
+            let ties = self
+                .standings
+                .bracket
+                .iter()
+                .flat_map(|bracket| bracket.ties());
+            let of_final = ties.flat_map(|tie| tie.matches.iter().take(REPLAYED_IN_TIE).copied());
+            of_final
+                .chain(self.listing.worth_replaying(&self.standings))
+                .collect()
         }
     }
 
     /// As the readers may see it.
     fn record(&self, number: u64) -> Result<Record, Error> {
-        let packed = lock(&self.store).packed_record(number)?;
+        self.record_for(number, None)
+    }
+
+    /// As an entrant may see it, who is shown what its own bot wrote and nothing of another's.
+    fn record_for(&self, number: u64, owner: Option<&str>) -> Result<Record, Error> {
+        let store = lock(&self.store);
+        if self.is_final_secret
+            && store.is_in_final(number)?
+            && !self.final_matches().any(|it| it == number)
+        {
+            return Err(StoreError::NoSuchMatch(number).into());
+        }
+        let packed = store.packed_record(number)?;
+        drop(store);
         let mut record = packed.unpack()?;
         record.check_seats(&*self.rules)?;
         for seat in record.seats.seats() {
+            let name = &record.seats[seat].name;
+            let shows_stderr = owner.map_or(self.disclosure.stderr, |owner| owner == name);
+            if !shows_stderr {
+                record.seats[seat].stderr.clear();
+            }
             if cannot_run(&record.seats[seat]) {
-                self.redact_failure(&mut record, seat);
+                self.redact_failure(&mut record, seat, shows_stderr);
             }
         }
         Ok(record)
@@ -150,9 +228,9 @@ impl Results {
 
     /// Why an entry cannot run may quote its source, in a compiler's words. The referee makes its
     /// frames and the exchange from the transcript, so that must change too.
-    fn redact_failure(&self, record: &mut Record, seat: Seat) {
+    fn redact_failure(&self, record: &mut Record, seat: Seat, shows_cause: bool) {
         let redact = |fault: &Fault| {
-            if self.disclosure.stderr {
+            if shows_cause {
                 Fault::new(fault.kind, self.without_folder(&fault.detail))
             } else {
                 Fault::new(fault.kind, message!("report-cannot-run"))

@@ -2,13 +2,14 @@
 
 use joute_entry::{Code, EntryBuilder, SourceFile};
 use joute_game::{Check, End, FaultKind, Message, Points, Seat, Side};
-use joute_tournament::{Meeting, Ruling, SetAside};
+use joute_tournament::{Meeting, RatingPoint, Ruling, SetAside};
 use serde::Serialize;
 
 use super::Results;
 use super::evidence::Evidence;
 use super::listing::Listed;
 use super::measures::Measures;
+use super::standings::RatingJson;
 use crate::{Error, lock};
 
 /// Shared out between the entries.
@@ -27,6 +28,7 @@ struct Sheet<'a> {
     fault_counts: Vec<(FaultKind, u64)>,
     evidence: Vec<Evidence>,
     matches: Vec<Line>,
+    history: Vec<HistoryPoint>,
 }
 
 #[derive(Serialize)]
@@ -39,6 +41,18 @@ struct Opponent {
     draws: u32,
     losses: u32,
     voids: u32,
+}
+
+/// The entrant's rating on a ladder, at one time.
+#[derive(Serialize)]
+pub(super) struct HistoryPoint {
+    /// Milliseconds since 1970.
+    time: i64,
+    version: u32,
+    /// That version's, until then.
+    matches: u64,
+    #[serde(flatten)]
+    rating: RatingJson,
 }
 
 #[derive(Serialize)]
@@ -70,9 +84,25 @@ impl Results {
             opponents: self.meetings_of(place).map(opponent).collect(),
             measures: self.measures(place)?,
             fault_counts: faults.map(|faults| (faults.kind, faults.matches)).collect(),
-            evidence: self.evidence(place)?,
+            evidence: self.evidence(place, None)?,
             matches: self.listing.of(place).map(line).collect(),
+            history: self.history(place)?,
         })
+    }
+
+    pub(super) fn history(&self, place: usize) -> Result<Vec<HistoryPoint>, Error> {
+        let history = lock(&self.store).rating_history(&self.contest().entrants[place])?;
+        let point = |RatingPoint {
+                         version,
+                         time,
+                         rated,
+                     }| HistoryPoint {
+            time,
+            version,
+            matches: rated.matches,
+            rating: rated.rating.into(),
+        };
+        Ok(history.into_iter().map(point).collect())
     }
 
     /// `None` unless the organiser publishes it.
@@ -136,7 +166,7 @@ fn opponent(
 #[serde(untagged)]
 enum Line {
     /// Its number, the opponent, the entry's seat, its result, the ending, and then the scores and
-    /// the faults, the entry's own first.
+    /// the faults, the entry's own first, and last the variant.
     Pair(
         u64,
         u16,
@@ -145,9 +175,16 @@ enum Line {
         u16,
         [Points; 2],
         [Option<FaultKind>; 2],
+        u8,
     ),
-    /// Its number, the ending, and each seat's entry, rank, score and fault. A void match has no ranks.
-    Group(u64, u16, Vec<(u16, Option<u8>, Points, Option<FaultKind>)>),
+    /// Its number, the ending, each seat's entry, rank, score and fault, and the variant. A void
+    /// match has no ranks.
+    Group(
+        u64,
+        u16,
+        Vec<(u16, Option<u8>, Points, Option<FaultKind>)>,
+        u8,
+    ),
 }
 
 fn line((listed, seat): (&Listed, Seat)) -> Line {
@@ -156,7 +193,12 @@ fn line((listed, seat): (&Listed, Seat)) -> Line {
             let rank = (listed.end != End::Void).then_some(seat.rank);
             (seat.place, rank, seat.score, seat.fault)
         });
-        return Line::Group(listed.number, listed.ending, seats.collect());
+        return Line::Group(
+            listed.number,
+            listed.ending,
+            seats.collect(),
+            listed.variant,
+        );
     }
     let result = match listed.end {
         End::Win(winner) if winner != seat => "loss",
@@ -172,5 +214,6 @@ fn line((listed, seat): (&Listed, Seat)) -> Line {
         listed.ending,
         [own.score, other.score],
         [own.fault, other.fault],
+        listed.variant,
     )
 }

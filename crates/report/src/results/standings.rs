@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use joute_game::{Message, Settings};
-use joute_tournament::{Disqualified, Faults, Pair, Remark, Row};
+use joute_stats::Rating;
+use joute_tournament::{Disqualified, Faults, Format, Pair, Remark, Row};
 use serde::Serialize;
 
 use super::Results;
+use super::bracket::FinalJson;
 
 #[derive(Serialize)]
 pub struct StandingsJson<'a> {
@@ -19,24 +21,72 @@ pub struct StandingsJson<'a> {
     disqualified: Vec<Disqualified>,
     endings: BTreeMap<&'a str, u64>,
     faults: Vec<Faults>,
-    settings: &'a Settings,
+    settings: Settings,
     remarks: Vec<Remark>,
+    format: Format,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    panel: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variants: Vec<VariantJson<'a>>,
+    #[serde(rename = "final", skip_serializing_if = "Option::is_none")]
+    knockout: Option<FinalJson<'a>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct VariantJson<'a> {
+    name: &'a str,
+    standings: Vec<RowJson<'a>>,
 }
 
 #[derive(Serialize)]
 pub(super) struct RowJson<'a> {
     #[serde(flatten)]
     pub row: &'a Row,
-    /// Only the page and the exports have these.
+    /// The commands print it only for a ladder, where it decides the rank.
     #[serde(flatten)]
-    pub estimates: Option<Estimates>,
+    pub rating: Option<RatingJson>,
+    #[serde(flatten)]
+    ladder: Option<LadderJson>,
+    /// Only the page and the exports have it. It is null if there was no reply to time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_reply_micros: Option<Option<u64>>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Estimates {
+pub(super) struct RatingJson {
     rating: f64,
     rating_interval: [f64; 2],
-    mean_reply_micros: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct LadderJson {
+    /// With those against versions that have since been replaced.
+    rated_matches: u64,
+    settled: bool,
+}
+
+impl From<Rating> for RatingJson {
+    fn from(rating: Rating) -> RatingJson {
+        let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
+        RatingJson {
+            rating: tenths(rating.elo),
+            rating_interval: rating.interval().map(tenths),
+        }
+    }
+}
+
+impl<'a> From<&'a Row> for RowJson<'a> {
+    fn from(row: &'a Row) -> RowJson<'a> {
+        RowJson {
+            row,
+            rating: row.rated.map(|rated| rated.rating.into()),
+            ladder: row.rated.map(|rated| LadderJson {
+                rated_matches: rated.matches,
+                settled: rated.is_settled(),
+            }),
+            mean_reply_micros: None,
+        }
+    }
 }
 
 impl Results {
@@ -56,14 +106,7 @@ impl Results {
             seed: Some(contest.seed),
             matches: standings.matches,
             scheduled: standings.scheduled,
-            standings: standings
-                .rows
-                .iter()
-                .map(|row| RowJson {
-                    row,
-                    estimates: None,
-                })
-                .collect(),
+            standings: standings.rows.iter().map(RowJson::from).collect(),
             pairs: standings.pairs().collect(),
             disqualified: standings.disqualified.clone(),
             endings: standings
@@ -72,7 +115,11 @@ impl Results {
                 .map(|(ending, count)| (&**ending, *count))
                 .collect(),
             faults: standings.faults.clone(),
-            settings: &contest.terms,
+            settings: contest.with_maps(&contest.terms),
+            format: contest.format,
+            panel: self.panel_names(),
+            variants: self.variants_json(),
+            knockout: self.final_json(false),
             remarks: on_admission
                 .chain(standings.remarks.iter().cloned())
                 .collect(),
@@ -96,20 +143,28 @@ impl Results {
     }
 
     pub(super) fn ranking(&self) -> Vec<RowJson<'_>> {
-        let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
         let rows = self.standings.rows.iter().zip(self.standings.ratings());
-        rows.map(|(row, rating)| {
-            let estimates = Estimates {
-                rating: tenths(rating.elo),
-                rating_interval: rating.interval().map(tenths),
-                mean_reply_micros: row.mean_reply_micros,
-            };
-            RowJson {
-                row,
-                estimates: Some(estimates),
-            }
+        rows.map(|(row, rating)| RowJson {
+            rating: Some(rating.into()),
+            mean_reply_micros: Some(row.mean_reply_micros),
+            ..row.into()
         })
         .collect()
+    }
+
+    pub(super) fn variants_json(&self) -> Vec<VariantJson<'_>> {
+        let variants = self.contest().variants.iter().zip(&self.standings.variants);
+        variants
+            .map(|(variant, rows)| VariantJson {
+                name: &variant.name,
+                standings: rows.iter().map(RowJson::from).collect(),
+            })
+            .collect()
+    }
+
+    pub(super) fn panel_names(&self) -> Vec<&str> {
+        let contest = self.contest();
+        (contest.panel().map(|place| &*contest.entrants[place].name)).collect()
     }
 
     pub(super) fn disqualified(&self) -> Vec<Disqualified> {

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use joute_game::Side;
-use joute_tournament::{Disqualified, Meeting, Remark};
+use joute_tournament::{Disqualified, Format, Meeting, Remark};
 use serde::Serialize;
 
-use super::standings::RowJson;
+use super::bracket::FinalJson;
+use super::standings::{RowJson, VariantJson};
 use super::{Disclosure, Results};
 
 const FEATURED: usize = 5;
@@ -18,10 +19,23 @@ pub struct Summary<'a> {
     /// As text, since JavaScript would round it.
     seed: Option<String>,
     /// A setting that is a whole file is too long to show, and has no value here.
-    settings: BTreeMap<&'a str, Option<&'a str>>,
+    settings: BTreeMap<String, Option<String>>,
     seats: usize,
     games: u32,
     gauntlet: bool,
+    format: Format,
+    /// Whether a ladder still takes new versions.
+    is_open: bool,
+    /// A ladder's matches by versions that have since been replaced.
+    retired: u64,
+    panel: Vec<&'a str>,
+    variants: Vec<VariantJson<'a>>,
+    /// How many are to play a final, which has no bracket until the ranking is complete.
+    finalists: Option<usize>,
+    #[serde(rename = "final")]
+    knockout: Option<FinalJson<'a>>,
+    /// Whether the organiser reveals the final. If not, the bracket is whole.
+    is_final_secret: bool,
     matches: u64,
     scheduled: u64,
     last_match: u64,
@@ -42,9 +56,9 @@ impl Results {
     pub fn summary(&self, featured_legs: u32) -> Summary<'_> {
         let standings = &self.standings;
         let contest = self.contest();
-        let settings = contest
-            .settings()
-            .map(|(option, value)| (option, Some(value).filter(|value| !value.contains('\n'))));
+        let settings = contest.with_maps(&contest.settings().collect());
+        let settings = (settings.iter())
+            .map(|(option, value)| (option.into(), (!value.contains('\n')).then(|| value.into())));
         Summary {
             game: &contest.game,
             title: &contest.title,
@@ -52,10 +66,21 @@ impl Results {
             settings: settings.collect(),
             seats: contest.seats,
             games: contest.games_per_pair,
-            gauntlet: contest.gauntlet,
+            gauntlet: contest.is_gauntlet(),
+            format: contest.format,
+            is_open: contest.is_open,
+            retired: standings.retired,
+            panel: self.panel_names(),
+            variants: self.variants_json(),
+            finalists: contest.finalists,
+            knockout: self.final_json(true),
+            is_final_secret: self.is_final_secret,
             matches: standings.matches,
             scheduled: standings.scheduled,
-            last_match: self.listing.last_match,
+            last_match: (self
+                .final_matches()
+                .chain(self.panel_listing.iter().map(|it| it.last_match)))
+            .fold(self.listing.last_match, u64::max),
             played: &self.listing.played,
             score_unit: self.rules.conventions().score_unit,
             names: contest

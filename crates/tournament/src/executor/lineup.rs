@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use joute_entry::{Entry, Policy};
-use joute_game::{PerSeat, Record};
+use joute_game::{PerSeat, Record, Rules};
 use joute_runner::MatchRunner;
 use joute_sandbox::ProcessPool;
 
@@ -12,6 +12,8 @@ use crate::{PackedMatch, Pairing, PlayerId};
 
 pub struct Lineup<'a> {
     pub runner: MatchRunner<'a>,
+    /// The rules of each variant. If there are none, the runner's own hold.
+    pub variants: &'a [Box<dyn Rules>],
     /// How the entries were made ready.
     pub policy: &'a Policy,
     pub entries: BTreeMap<PlayerId, &'a Entry>,
@@ -19,7 +21,11 @@ pub struct Lineup<'a> {
 
 impl<'a> Lineup<'a> {
     pub(super) fn play(&self, pairing: &Pairing, pool: &mut ProcessPool<'a>) -> io::Result<Record> {
-        self.runner.play(pairing.seed, &self.seat(pairing)?, pool)
+        let runner = MatchRunner {
+            rules: self.rules(pairing),
+            ..self.runner
+        };
+        runner.play(pairing.seed, &self.seat(pairing)?, pool)
     }
 
     /// Accepts another machine's record of this very match, if its replies give the outcome that it
@@ -27,7 +33,7 @@ impl<'a> Lineup<'a> {
     pub fn verify(&self, pairing: &Pairing, bytes: Vec<u8>) -> Result<PackedMatch, String> {
         let packed = PackedMatch::from_bytes(bytes).map_err(|_| "it cannot be read")?;
         let record = packed.record();
-        let rules = self.runner.rules;
+        let rules = self.rules(pairing);
         let entries = self.seat(pairing).map_err(|error| error.to_string())?;
         let expected = entries.iter().map(|entry| (&entry.name, &entry.command));
         let agreements = [
@@ -53,6 +59,10 @@ impl<'a> Lineup<'a> {
             Ok(_) => Err("its replies give another outcome".into()),
             Err(error) => Err(error.to_string()),
         }
+    }
+
+    fn rules(&self, pairing: &Pairing) -> &'a dyn Rules {
+        (self.variants.get(pairing.variant)).map_or(self.runner.rules, AsRef::as_ref)
     }
 
     fn seat(&self, pairing: &Pairing) -> io::Result<PerSeat<&'a Entry>> {

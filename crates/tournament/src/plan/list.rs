@@ -8,11 +8,10 @@ use joute_entry::{
     Commands, Earlier, Recognisers, Spec, Submissions, no_such_built_in, normal_name,
     settle_names_as,
 };
-use joute_game::Rules;
-
 use joute_runner::{Failure, Result, suggestion};
 
-use crate::{Ruling, Store};
+use super::{LadderState, Plan, Served};
+use crate::{Format, Ruling, Store};
 
 pub const MOST_ENTRIES: usize = 1000;
 
@@ -78,33 +77,50 @@ impl Listed {
     }
 }
 
-pub(super) fn check_built_ins(listed: &[Listed], rules: &dyn Rules) -> Result<()> {
-    let mut built_ins = listed.iter().filter_map(|item| item.spec()?.built_in());
-    let unknown = built_ins.find(|name| !rules.has_built_in(name));
-    unknown.map_or(Ok(()), |name| Err(no_such_built_in(rules, name).into()))
-}
+impl Plan {
+    pub(super) fn check_built_ins(&self) -> Result<()> {
+        let specs = self
+            .listed
+            .iter()
+            .filter_map(Listed::spec)
+            .chain(&self.panel);
+        let rules = &*self.rules;
+        let unknown = (specs.filter_map(Spec::built_in)).find(|name| !rules.has_built_in(name));
+        unknown.map_or(Ok(()), |name| Err(no_such_built_in(rules, name).into()))
+    }
 
-/// What can be refused before anything is written.
-pub(super) fn check(listed: &[Listed], uploads: usize, rules: &dyn Rules) -> Result<()> {
-    check_built_ins(listed, rules)?;
-    let entries = listed.iter().map(Listed::entries);
-    let seats = rules.seats();
-    let problem = match uploads + entries.sum::<usize>() {
-        count if count < seats && seats > 2 => format!(
-            "each match has {seats} seats, so a tournament needs {seats} entries or more, and \
-             there {} {count}; add some, or list one several times",
-            if count == 1 { "is" } else { "are" }
-        ),
-        2..=MOST_ENTRIES => return Ok(()),
-        1 if listed.iter().filter_map(Listed::spec).any(Spec::is_folder) => {
-            "a tournament needs two entries or more, and a folder is one; add another, such as \
-             @random, or list what is in the folder, as in inbox/*"
-                .into()
-        }
-        0 | 1 => "a tournament needs two entries or more; add one, such as @random".into(),
-        count => format!("there are {count} entries, and the limit is 1,000"),
-    };
-    Err(Failure::BadInput(problem))
+    /// What can be refused before anything is written.
+    pub(super) fn check(&self, served: &Served) -> Result<()> {
+        self.check_built_ins()?;
+        let entries = self.listed.iter().map(Listed::entries);
+        let is_panel = self.contest.format == Format::Panel;
+        let is_open = served.ladder == Some(LadderState::Open);
+        let has_folder = self
+            .listed
+            .iter()
+            .filter_map(Listed::spec)
+            .any(Spec::is_folder);
+        let seats = self.rules.seats();
+        let problem = match served.uploads.len() + entries.sum::<usize>() {
+            count if count > MOST_ENTRIES => {
+                format!("there are {count} entries, and the limit is 1,000")
+            }
+            count if count >= seats || is_open || is_panel && count > 0 => return Ok(()),
+            _ if is_panel => "the panel has nobody to play; add an entry".into(),
+            count if seats > 2 => format!(
+                "each match has {seats} seats, so a tournament needs {seats} entries or more, and \
+                 there {} {count}; add some, or list one several times",
+                if count == 1 { "is" } else { "are" }
+            ),
+            1 if has_folder => {
+                "a tournament needs two entries or more, and a folder is one; add another, such as \
+                 @random, or list what is in the folder, as in inbox/*"
+                    .into()
+            }
+            _ => "a tournament needs two entries or more; add one, such as @random".into(),
+        };
+        Err(Failure::BadInput(problem))
+    }
 }
 
 /// Gives each entry a name of its own: the one that it has in `out`, if it has played there.

@@ -1,6 +1,6 @@
 //! Plays what a plan asks for and the store lacks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::AtomicUsize;
 use std::thread;
 
@@ -8,11 +8,15 @@ use joute_entry::{Entry, EntryBuilder, House};
 use joute_runner::{Failure, Result, Runtime};
 use joute_sandbox::Cancellation;
 
+use super::field::Field;
 use super::preparation::{Arrivals, Preparation, Prepared};
-use super::{Plan, Served, list};
+use super::{Plan, Served};
+use crate::schedule::ladder::Ladder;
+use crate::schedule::{Knockout, League};
 use crate::store::ContestLog;
 use crate::{
-    Contest, Executor, Lineup, LocalExecutor, PackedMatch, PlayerId, Progress, Store, drive,
+    Contest, Executor, Lineup, LocalExecutor, PackedMatch, Part, PlayerId, Progress, Scheduler,
+    Standings, Store, drive,
 };
 
 struct Run<'a> {
@@ -24,6 +28,8 @@ struct Run<'a> {
     ready: BTreeMap<PlayerId, Entry>,
     /// Whether the store has a contest with entrants.
     has_begun: bool,
+    /// Whether an entrant's new version takes over from the last, as on a served ladder.
+    has_versions: bool,
     played: u64,
 }
 
@@ -38,7 +44,7 @@ impl Plan {
         stop: &Cancellation,
         on_play: impl Fn(),
     ) -> Result<Progress> {
-        list::check(&self.listed, served.uploads.len(), &*self.rules)?;
+        self.check(served)?;
         let is_over = Cancellation::default();
         let supervisor = runtime.supervisor.until(stop).until(&is_over);
         let unless_stopped = |failure| {
@@ -48,15 +54,18 @@ impl Plan {
                 failure
             }
         };
-        let specs = self
-            .specs(runtime, &supervisor, served)
+        let Field {
+            specs,
+            entrants,
+            students,
+        } = self
+            .field(runtime, &supervisor, served)
             .map_err(unless_stopped)?;
 
         let (store, mut contest) = self.open_store()?;
-        contest.entrants = specs
-            .iter()
-            .map(|spec| self.entrant(spec, served))
-            .collect();
+        contest.entrants = entrants;
+        contest.students = students;
+        served.apply_to(&mut contest);
         let builder = self.entry_builder(&supervisor)?;
         let preparation = Preparation {
             runner: self.runner(builder.house(), &supervisor),
@@ -71,6 +80,7 @@ impl Plan {
             runtime,
             stop,
             has_begun: store.has_entrants()?,
+            has_versions: served.ladder.is_some(),
             store,
             contest: contest.clone(),
             ready: BTreeMap::new(),
@@ -111,10 +121,20 @@ impl Run<'_> {
             if self.stop.is_cancelled() && !arrivals.are_over() {
                 return Err(Failure::Interrupted);
             }
-            self.store.set_contest(&self.contest)?;
+            // Who meets whom on a ladder depends on all its entries.
+            if !arrivals.are_over() && (self.contest.is_ladder() || self.has_versions) {
+                continue;
+            }
+            self.require_panel()?;
+            if self.has_versions {
+                self.store.set_versions(&self.contest)?;
+            } else {
+                self.store.set_contest(&self.contest)?;
+            }
             self.has_begun = true;
             on_play();
-            let progress = self.play_ready(builder.house()).map_err(advise_resuming)?;
+            let progress =
+                (self.play_ready(builder.house(), arrivals.are_over())).map_err(advise_resuming)?;
             self.played += progress.played;
             if arrivals.are_over() || self.stop.is_cancelled() {
                 return Ok(Progress {
@@ -147,7 +167,64 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn play_ready(&mut self, house: &House) -> Result<Progress> {
+    /// Against a member that cannot play, every entry would earn its marks for nothing.
+    fn require_panel(&self) -> Result<()> {
+        for member in self.contest.entrants.iter().filter(|it| it.is_on_panel) {
+            if let Some(reason) = member.exclusion() {
+                return Err(Failure::BadInput(format!(
+                    "{} is on the panel, but cannot play: {reason}\nMend it, take it off the panel, \
+                     or set admit = true under [entry.{:?}]",
+                    member.name, member.name
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The matches that decide the ranking, then the panel's if those are others, then the final's.
+    fn play_ready(&mut self, house: &House, are_all_ready: bool) -> Result<Progress> {
+        let contest = &self.contest.clone();
+        let paired_seeds = self.plan.rules.conventions().paired_seeds;
+        let ready = BTreeSet::from_iter(self.ready.keys().copied());
+        let is_ready = |player| ready.contains(&player);
+        let mut progress = match contest.ranked_part() {
+            Part::League => {
+                let league = self.store.league(contest)?.only_among(is_ready);
+                self.play(&mut league.scheduler(paired_seeds), house, "matches")?
+            }
+            Part::Ladder => {
+                let stored = self.store.ladder_results(contest, None)?;
+                self.play(
+                    &mut Ladder::new(contest, stored, paired_seeds),
+                    house,
+                    "matches",
+                )?
+            }
+            Part::Panel | Part::Final => Progress::default(),
+        };
+        if contest.is_open || progress.was_stopped {
+            return Ok(progress);
+        }
+        let panel = League::of_panel(contest).only_among(is_ready);
+        if panel.len() > 0 {
+            progress.add(self.play(&mut panel.scheduler(paired_seeds), house, "panel matches")?);
+        }
+        if are_all_ready && !progress.was_stopped && contest.finalists.is_some() {
+            let standings = Standings::derive(&self.store, contest.clone(), &*self.plan.rules)?;
+            let finalists = standings.bracket.into_iter().flat_map(|it| it.finalists);
+            if let Some(mut knockout) = Knockout::new(contest, finalists, paired_seeds) {
+                progress.add(self.play(&mut knockout, house, "matches of the final")?);
+            }
+        }
+        Ok(progress)
+    }
+
+    fn play(
+        &mut self,
+        scheduler: &mut dyn Scheduler,
+        house: &House,
+        unit: &'static str,
+    ) -> Result<Progress> {
         let Run {
             plan,
             runtime,
@@ -157,25 +234,19 @@ impl Run<'_> {
             ready,
             ..
         } = self;
-        let schedule = store
-            .schedule(contest)?
-            .only_among(|player| ready.contains_key(&player));
-        let mut scheduler = schedule.scheduler(plan.rules.conventions().paired_seeds);
         let players = ready
             .iter()
             .filter(|&(&player, _)| contest.entrants[player].plays());
         let lineup = Lineup {
             runner: plan.runner(house, &runtime.supervisor),
+            variants: &plan.variants,
             policy: &plan.policy,
             entries: players.map(|(&player, entry)| (player, entry)).collect(),
         };
         let mut log = ContestLog::new(store, contest)?;
-        let task = runtime.task(
-            &format!("{}, seed {}", contest.game, contest.seed),
-            "matches",
-        );
+        let task = runtime.task(&format!("{}, seed {}", contest.game, contest.seed), unit);
         thread::scope(|scope| {
-            let jobs = schedule.len().clamp(1, runtime.jobs as u64) as usize;
+            let jobs = scheduler.planned().clamp(1, runtime.jobs as u64) as usize;
             let mut executor: Box<dyn Executor> = match &plan.remote {
                 Some(remote) => remote.executor(contest, &lineup, runtime)?,
                 None => Box::new(LocalExecutor::start(
@@ -186,7 +257,7 @@ impl Run<'_> {
                 )?),
             };
             drive(
-                &mut scheduler,
+                scheduler,
                 &mut *executor,
                 Some(&mut log),
                 stop,

@@ -1,23 +1,45 @@
 //! What to play next. Each format is a [`Scheduler`], which touches no process and no file.
 
 pub mod comparison;
+mod knockout;
+pub(crate) mod ladder;
 mod league;
 mod offsets;
+mod panel;
 mod rotation;
 mod round_robin;
 
 use joute_game::{PerSeat, Record};
 
+pub(crate) use knockout::Knockout;
+pub use knockout::{Bracket, MOST_FINALISTS, Tie};
+pub use ladder::Rated;
 pub(crate) use league::{League, seed_of};
 
 /// A place in the list of those who play.
 pub type PlayerId = usize;
 
+/// The part of a tournament that a match belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// A round robin or a gauntlet.
+    #[default]
+    League,
+    Panel,
+    Ladder {
+        round: u32,
+    },
+    Final,
+}
+
 /// One match to be played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pairing {
     /// In the scheduler's order, from 0.
     pub position: u64,
+    pub stage: Stage,
+    /// Among the contest's [variants](crate::Variant), or 0 if it has none.
+    pub variant: usize,
     pub players: PerSeat<PlayerId>,
     /// Among the matches of these players, from 0. With more than two seats, it is the round.
     pub leg: u32,
@@ -37,7 +59,7 @@ pub enum Next {
 pub trait Scheduler {
     fn next(&mut self) -> Next;
 
-    /// How many pairings it gives at most.
+    /// How many pairings it expects to give.
     fn planned(&self) -> u64;
 
     /// A scheduler that needs none saves reading the record of every stored match.
@@ -47,4 +69,20 @@ pub trait Scheduler {
 
     /// Results come in any order.
     fn on_result(&mut self, pairing: &Pairing, record: &Record);
+
+    /// The ratings that have changed since it was last asked, if it keeps any.
+    fn take_ratings(&mut self) -> Vec<(PlayerId, Rated)> {
+        Vec::new()
+    }
+}
+
+impl Stage {
+    pub fn name(self) -> &'static str {
+        match self {
+            Stage::League => "league",
+            Stage::Panel => "panel",
+            Stage::Ladder { .. } => "ladder",
+            Stage::Final => "final",
+        }
+    }
 }

@@ -29,12 +29,12 @@ impl<'a> Rotation<'a> {
     /// Among all that play. It is empty if they are too few to fill the seats.
     pub(crate) fn new(contest: &'a Contest) -> Rotation<'a> {
         let entrants = &contest.entrants;
-        let mut circle = Vec::from_iter((0..entrants.len()).filter(|&it| entrants[it].plays()));
-        if circle.len() < contest.seats || contest.gauntlet && circle[0] != 0 {
+        let mut circle = Vec::from_iter(contest.contenders());
+        if circle.len() < contest.seats || contest.is_gauntlet() && circle[0] != 0 {
             return Rotation::empty(contest);
         }
         let is_one_table = circle.len() == contest.seats;
-        let challenger = (contest.gauntlet && !is_one_table).then(|| circle.remove(0));
+        let challenger = (contest.is_gauntlet() && !is_one_table).then(|| circle.remove(0));
         circle.sort_by_cached_key(|&player| {
             let name = &entrants[player].name;
             let drawn = seed::derive(contest.seed, &[b"circle", name.as_bytes()]);
@@ -127,6 +127,7 @@ impl<'a> Rotation<'a> {
                 seed: seed_of(self.contest, &players, leg),
                 players,
                 leg,
+                ..Pairing::default()
             }
         })
     }
@@ -159,15 +160,7 @@ mod tests {
 
     use super::*;
     use crate::Ruling;
-    use crate::samples::contest;
-
-    fn field(entries: usize, seats: usize, games: u32) -> Contest {
-        let names = Vec::from_iter((0..entries).map(|number| format!("bot{number}")));
-        Contest {
-            seats,
-            ..contest(&Vec::from_iter(names.iter().map(String::as_str)), games)
-        }
-    }
+    use crate::samples::field;
 
     /// Each match's names, leg and seed.
     fn matches(contest: &Contest) -> Vec<(Vec<&str>, u32, u64)> {
@@ -273,7 +266,7 @@ mod tests {
     #[test]
     fn a_gauntlets_first_entry_plays_every_match_and_meets_each_other_as_often() {
         let contest = Contest {
-            gauntlet: true,
+            format: crate::Format::Gauntlet,
             ..field(9, 4, 12)
         };
         let (taken, meetings) = tally(&contest);

@@ -11,6 +11,9 @@ use crate::Contest;
 /// Two players, the one that is listed earlier first.
 type Pair = (PlayerId, PlayerId);
 
+/// How often one player has started in the first seat against another.
+pub(crate) type Starts = HashMap<(PlayerId, PlayerId), u32>;
+
 pub(crate) struct RoundRobin<'a> {
     contest: &'a Contest,
     /// In the order of the list.
@@ -22,13 +25,9 @@ pub(crate) struct RoundRobin<'a> {
 impl<'a> RoundRobin<'a> {
     /// Among all that play. In each pair, the one that is listed earlier starts in the first seat.
     pub(crate) fn new(contest: &'a Contest) -> RoundRobin<'a> {
-        let places = 0..contest.entrants.len();
-        let players = places
-            .filter(|&place| contest.entrants[place].plays())
-            .collect();
         RoundRobin {
             contest,
-            players,
+            players: contest.contenders().collect(),
             reversed: HashSet::new(),
         }
     }
@@ -38,7 +37,7 @@ impl<'a> RoundRobin<'a> {
     /// in which one player had started in the first seat against the other.
     pub(crate) fn keep_seating<E>(
         mut self,
-        count_starts: impl Fn(u32) -> Result<HashMap<(PlayerId, PlayerId), u32>, E>,
+        count_starts: impl Fn(u32) -> Result<Starts, E>,
     ) -> Result<Self, E> {
         // The first matches usually settle it, which saves reading all the others.
         let mut starts = count_starts(1)?;
@@ -60,10 +59,6 @@ impl<'a> RoundRobin<'a> {
 
     pub(crate) fn len(&self) -> u64 {
         self.pairs().count() as u64 * u64::from(self.contest.games_per_pair)
-    }
-
-    pub(crate) fn games_per_pair(&self) -> u32 {
-        self.contest.games_per_pair
     }
 
     pub(crate) fn contains(&self, seats: BySide<PlayerId>, leg: u32) -> bool {
@@ -89,6 +84,7 @@ impl<'a> RoundRobin<'a> {
                 players: PerSeat::from(seats),
                 leg,
                 seed,
+                ..Pairing::default()
             }
         })
     }
@@ -110,7 +106,7 @@ impl<'a> RoundRobin<'a> {
     }
 
     fn meets_later_players(&self, player: PlayerId) -> bool {
-        player == 0 || !self.contest.gauntlet
+        player == 0 || !self.contest.is_gauntlet()
     }
 }
 
@@ -166,7 +162,7 @@ mod tests {
     #[test]
     fn a_gauntlet_has_only_the_pairs_of_its_first_entry() {
         let contest = Contest {
-            gauntlet: true,
+            format: crate::Format::Gauntlet,
             ..contest(&["a", "b", "c"], 1)
         };
         assert_eq!(seats(&RoundRobin::new(&contest)), [[0, 1], [0, 2]]);

@@ -3,7 +3,7 @@
 use joute_game::{FaultKind, Message, Rules, message, private};
 use serde::Serialize;
 
-use super::Reason;
+use super::disqualification::Reason;
 use super::totals::{FaultCount, FaultCounts};
 use crate::{Contest, Store, StoreError, cannot_run};
 

@@ -1,6 +1,7 @@
 //! The ranking, derived from the stored matches.
 
 mod copies;
+mod disqualification;
 mod faults;
 mod never_moved;
 mod protests;
@@ -16,21 +17,34 @@ use joute_game::{BySide, Message, PairTotals, Points, Rules, Side, message};
 use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry_in_groups};
 use serde::Serialize;
 
-use crate::schedule::League;
-use crate::{Contest, Entrant, Store, StoreError};
+use crate::marks::PanelScores;
+use crate::schedule::{Knockout, League, ladder};
+use crate::{Bracket, Contest, Part, Store, StoreError};
+pub use disqualification::Disqualified;
+use disqualification::disqualify;
 pub use faults::Faults;
 pub use never_moved::NeverMoved;
 use ranking::Ranking;
 pub use ranking::Row;
-use totals::{Account, FaultCounts, Totals};
+use totals::Totals;
 
 pub struct Standings {
     pub contest: Contest,
-    /// Stored so far, with those of entries disqualified since.
+    /// Of those that decide the ranking: stored so far, with those of entries disqualified since.
     pub matches: u64,
+    /// For a ladder without a budget, it is an estimate until they are all played.
     pub scheduled: u64,
+    /// A served ladder's matches by versions that have since been replaced.
+    pub retired: u64,
     /// Best first.
     pub rows: Vec<Row>,
+    /// The rows of each of the contest's variants.
+    pub variants: Vec<Vec<Row>>,
+    /// Once the ranking is complete.
+    pub bracket: Option<Bracket>,
+    pub(crate) panel_scores: PanelScores,
+    unplayed_in_panel: u64,
+    unplayed_in_final: u64,
     pub disqualified: Vec<Disqualified>,
     /// What a reader must know of some entries to understand their ranks.
     pub remarks: Vec<Remark>,
@@ -63,31 +77,6 @@ pub struct Pair<'a> {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Disqualified {
-    pub name: String,
-    pub reason: Message,
-    /// The reason without its evidence, for readers who may not see seeds or stderr.
-    #[serde(skip)]
-    pub summary: Message,
-    #[serde(skip)]
-    pub place: usize,
-}
-
-struct Reason {
-    full: Message,
-    summary: Message,
-}
-
-impl Reason {
-    fn without_evidence(reason: Message) -> Reason {
-        Reason {
-            full: reason.clone(),
-            summary: reason,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
 pub struct Remark {
     pub name: String,
     pub remark: Message,
@@ -100,18 +89,44 @@ impl Standings {
         rules: &dyn Rules,
     ) -> Result<Standings, StoreError> {
         let all = Totals::read(store, &contest)?;
-        let ranked = (0..contest.entrants.len()).collect();
-        let league = League::new(&contest);
-        let scheduled = league.len();
+        let matches = all.endings.values().sum();
+        let league = match contest.ranked_part() {
+            Part::Panel => League::of_panel(&contest),
+            _ => League::new(&contest),
+        };
+        let variant_count = contest.variant_count() as u32;
         let mut ranking = Ranking {
-            meetings_with_first: league.meetings_with_first(),
+            meetings_with_first: league.meetings_with_first().saturating_mul(variant_count),
             contest: &contest,
             rules,
             all: &all,
-            ranked,
+            ranked: (0..contest.entrants.len()).collect(),
+            ratings: Vec::new(),
         };
         let disqualified = disqualify(store, &mut ranking)?;
+        let mut scheduled = league.len();
+        let mut retired = 0;
+        if contest.is_ladder() {
+            let tally = store.ladder_results(&contest, None)?.into_tally();
+            scheduled = matches + ladder::unplayed(&contest, &tally, &tally.ratings());
+            retired = store.retired_matches()?;
+            ranking.ratings = tally.ratings_among(|place| ranking.ranked.contains(&place));
+        }
         let rows = ranking.rows();
+        let variants = (0..contest.variants.len())
+            .map(|variant| rows_of_variant(store, &ranking, variant))
+            .collect::<Result<_, _>>()?;
+        let panel_scores = PanelScores::read(store, &contest)?;
+        let unplayed_in_panel = League::of_panel(&contest).len() - panel_scores.matches();
+        let is_ranking_final = matches == scheduled && !contest.is_open;
+        let knockout = knockout(
+            store,
+            &contest,
+            rules,
+            if is_ranking_final { &rows } else { &[] },
+        )?;
+        let bracket = knockout.as_ref().map(Knockout::bracket);
+        let unplayed_in_final = knockout.as_ref().map_or(0, Knockout::unplayed);
         let remarks = remarks(&ranking);
 
         let is_ranked = |place| ranking.ranked.contains(&place);
@@ -139,9 +154,15 @@ impl Standings {
         let mut endings = Vec::from_iter(all.endings);
         endings.sort_by_key(|&(_, matches)| Reverse(matches));
         Ok(Standings {
-            matches: endings.iter().map(|(_, matches)| matches).sum(),
+            matches,
             scheduled,
+            retired,
             rows,
+            variants,
+            bracket,
+            panel_scores,
+            unplayed_in_panel,
+            unplayed_in_final,
             contest,
             disqualified,
             remarks,
@@ -173,7 +194,15 @@ impl Standings {
 
     /// One for each row, from the matches that count.
     pub fn ratings(&self) -> Vec<Rating> {
-        let rows: BTreeMap<usize, usize> = self.rows.iter().map(|row| row.place).zip(0..).collect();
+        if self.contest.is_ladder() {
+            return (self.rows.iter().filter_map(|row| Some(row.rated?.rating))).collect();
+        }
+        let places = self.rows.iter().map(|row| row.place);
+        let panel = self
+            .contest
+            .panel()
+            .filter(|_| self.contest.ranked_part() == Part::Panel);
+        let rows: BTreeMap<usize, usize> = places.chain(panel).zip(0..).collect();
         let meetings =
             self.counted()
                 .map(|((a, b), Meeting { totals, .. })| joute_stats::Meeting {
@@ -182,13 +211,10 @@ impl Standings {
                     draws: totals.draws,
                 });
         let meetings = Vec::from_iter(meetings);
-        bradley_terry_in_groups(self.contest.seats, rows.len(), &meetings, PRIOR_DEVIATION)
-    }
-
-    pub fn is_tied(&self, row: &Row) -> bool {
-        self.rows
-            .iter()
-            .any(|other| other.rank == row.rank && other.place != row.place)
+        let mut ratings =
+            bradley_terry_in_groups(self.contest.seats, rows.len(), &meetings, PRIOR_DEVIATION);
+        ratings.truncate(self.rows.len());
+        ratings
     }
 
     /// Whether the [scaled](Row::scaled) points decide the ranks.
@@ -212,8 +238,25 @@ impl Standings {
             .then(|| message!("tournament-too-few", seats))
     }
 
+    /// Whether the ranking has all its matches.
     pub fn is_complete(&self) -> bool {
         self.matches == self.scheduled
+    }
+
+    /// Whether no match is left that could change a mark or a status.
+    pub fn are_marks_final(&self) -> bool {
+        self.is_complete() && self.unplayed_in_panel == 0 && !self.contest.is_open
+    }
+
+    /// In all the parts of the tournament that are due.
+    pub fn unplayed(&self) -> u64 {
+        let is_panel_apart = self.contest.ranked_part() != Part::Panel && !self.contest.is_open;
+        let in_panel = if is_panel_apart {
+            self.unplayed_in_panel
+        } else {
+            0
+        };
+        self.scheduled - self.matches + in_panel + self.unplayed_in_final
     }
 
     fn counted(&self) -> impl Iterator<Item = (&(usize, usize), &Meeting)> {
@@ -221,71 +264,35 @@ impl Standings {
     }
 }
 
-/// Why an entry is out, if that does not depend on the ranking.
-fn reason_against(
-    store: &Store,
-    contest: &Contest,
-    rules: &dyn Rules,
-    entrant: &Entrant,
-    account: &Account,
-    counts: &FaultCounts,
-) -> Result<Option<Reason>, StoreError> {
-    if entrant.ruling.is_some() {
-        return Ok(entrant.exclusion().map(Reason::without_evidence));
+fn rows_of_variant(store: &Store, whole: &Ranking, variant: usize) -> Result<Vec<Row>, StoreError> {
+    let contest = whole.contest;
+    let mut ranking = Ranking {
+        all: &whole.all.of_variant(store, contest, variant)?,
+        ranked: whole.ranked.clone(),
+        meetings_with_first: whole.meetings_with_first / contest.variant_count() as u32,
+        ratings: Vec::new(),
+        ..*whole
+    };
+    if contest.is_ladder() {
+        let tally = store.ladder_results(contest, Some(variant))?.into_tally();
+        ranking.ratings = tally.ratings_among(|place| whole.ranked.contains(&place));
     }
-    if let Some(full) = entrant.exclusion() {
-        let failed = entrant.checks.iter().filter(|check| check.refuses());
-        let checks = Vec::from_iter(failed.map(|check| &*check.name)).join(", ");
-        return Ok(Some(Reason {
-            full,
-            summary: message!("tournament-failed-checks", checks),
-        }));
-    }
-    if !contest.admission {
-        return Ok(None);
-    }
-    faults::excess(store, counts, account.matches, contest, rules)
+    Ok(ranking.rows())
 }
 
-/// Takes those that are disqualified out of the ranking, and gives them in the order of the list.
-fn disqualify(store: &Store, ranking: &mut Ranking) -> Result<Vec<Disqualified>, StoreError> {
-    let Ranking {
-        contest,
-        rules,
-        all,
-        ..
-    } = *ranking;
-    let mut reasons = BTreeMap::new();
-    for (place, counts) in all.faults(|_, _| true).iter().enumerate() {
-        let entrant = &contest.entrants[place];
-        let account = &all.accounts[place];
-        let reason = reason_against(store, contest, rules, entrant, account, counts)?;
-        reasons.extend(reason.map(|reason| (place, reason)));
+/// The final among these rows, with its stored results.
+fn knockout<'a>(
+    store: &Store,
+    contest: &'a Contest,
+    rules: &dyn Rules,
+    rows: &[Row],
+) -> Result<Option<Knockout<'a>>, StoreError> {
+    let ranking = rows.iter().map(|row| row.place);
+    let mut knockout = Knockout::new(contest, ranking, rules.conventions().paired_seeds);
+    if let Some(knockout) = &mut knockout {
+        store.for_each_in(contest, Part::Final, |played| knockout.add_stored(&played))?;
     }
-    // With some entries gone, the protests of another may begin to pay.
-    loop {
-        ranking.ranked.retain(|place| !reasons.contains_key(place));
-        let abuses = if contest.admission {
-            protests::abuses(ranking)
-        } else {
-            Vec::new()
-        };
-        if abuses.is_empty() {
-            break;
-        }
-        reasons.extend(
-            abuses
-                .iter()
-                .map(|it| (it.place, Reason::without_evidence(it.reason()))),
-        );
-    }
-    let disqualified = reasons.into_iter().map(|(place, reason)| Disqualified {
-        name: contest.entrants[place].name.clone(),
-        reason: reason.full,
-        summary: reason.summary,
-        place,
-    });
-    Ok(disqualified.collect())
+    Ok(knockout)
 }
 
 fn remarks(ranking: &Ranking) -> Vec<Remark> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use joute_game::{Message, message};
 
 use super::ranking::Ranking;
+use crate::Part;
 
 pub(super) struct Abuse {
     /// In the list of entrants.
@@ -15,8 +16,11 @@ pub(super) struct Abuse {
 }
 
 /// Each entry is judged on the same table, so their order does not matter. One on which the
-/// organiser has ruled is not judged.
+/// organiser has ruled is not judged. In the other formats, a protest gains nothing.
 pub(super) fn abuses(ranking: &Ranking) -> Vec<Abuse> {
+    if ranking.contest.ranked_part() != Part::League {
+        return Vec::new();
+    }
     let mut protests = BTreeMap::<usize, u64>::new();
     for (sides, meeting) in ranking.meetings() {
         for (side, place) in sides

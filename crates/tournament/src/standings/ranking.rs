@@ -7,11 +7,12 @@ use joute_game::{PairTotals, Points, RankedBy, Rules, Side};
 use serde::Serialize;
 
 use super::totals::{Meeting, Totals};
-use crate::Contest;
+use crate::{Contest, Rated};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Row {
-    /// Shared by entries that are level on points, or in a gauntlet on their lead.
+    /// Shared by entries that are level on points, on their lead in a gauntlet, or on their
+    /// rating in a ladder.
     pub rank: usize,
     pub name: String,
     pub points: Points,
@@ -28,6 +29,9 @@ pub struct Row {
     pub losses: u64,
     pub voids: u64,
     pub faults: u64,
+    /// In a ladder.
+    #[serde(skip)]
+    pub rated: Option<Rated>,
     /// Not in the JSON, which a seed should fix entirely.
     #[serde(skip)]
     pub mean_reply_micros: Option<u64>,
@@ -40,10 +44,12 @@ pub(super) struct Ranking<'a> {
     pub contest: &'a Contest,
     pub rules: &'a dyn Rules,
     pub all: &'a Totals,
-    /// Places in the list of entrants.
+    /// Places in the list of entrants, with those of the panel, whose matches count too.
     pub ranked: BTreeSet<usize>,
     /// How often a gauntlet's first entry is to meet each of the others.
     pub meetings_with_first: u32,
+    /// In a ladder, by place.
+    pub ratings: Vec<Rated>,
 }
 
 impl Ranking<'_> {
@@ -57,14 +63,16 @@ impl Ranking<'_> {
         &self,
         totals_of: impl Fn([(Side, usize); 2], &Meeting) -> PairTotals,
     ) -> Vec<Row> {
-        let mut rows = BTreeMap::from_iter(self.ranked.iter().map(|&it| (it, self.empty_row(it))));
+        let has_row = |place: &&usize| !self.contest.entrants[**place].is_on_panel;
+        let places = self.ranked.iter().filter(has_row);
+        let mut rows = BTreeMap::from_iter(places.map(|&it| (it, self.empty_row(it))));
         for (sides, meeting) in self.meetings() {
             let totals = totals_of(sides, meeting);
             let points = self.rules.points(&totals);
             for (side, place) in sides {
                 rows.entry(place).and_modify(|row| {
                     row.add(side, &totals, points[side], meeting.faults[side].matches());
-                    row.lead = self.contest.gauntlet.then(|| self.lead(side, &totals));
+                    row.lead = self.contest.is_gauntlet().then(|| self.lead(side, &totals));
                 });
             }
         }
@@ -86,7 +94,8 @@ impl Ranking<'_> {
             }
         };
         let most = rows.iter().map(chances).max().unwrap_or_default();
-        let is_uneven = !self.contest.gauntlet && rows.iter().any(|row| chances(row) < most);
+        let is_by_points = !self.contest.is_gauntlet() && !self.contest.is_ladder();
+        let is_uneven = is_by_points && rows.iter().any(|row| chances(row) < most);
         for row in rows {
             if by_score {
                 row.points = self.all.accounts[row.place].score;
@@ -109,6 +118,7 @@ impl Ranking<'_> {
         Row {
             name: self.contest.entrants[place].name.clone(),
             place,
+            rated: self.ratings.get(place).copied(),
             faults: account.faults.matches(),
             mean_reply_micros: account.reply_micros.checked_div(account.replies),
             ..Row::default()
@@ -126,7 +136,10 @@ impl Ranking<'_> {
     fn in_order(&self, mut rows: Vec<Row>) -> Vec<Row> {
         let is_scaled = rows.iter().any(|row| row.scaled.is_some());
         let merit = |row: &Row| {
-            if self.contest.gauntlet {
+            if let Some(rated) = row.rated {
+                // To the tenth, as it is shown.
+                Points::from_f64((rated.rating.elo * 10.0).round())
+            } else if self.contest.is_gauntlet() {
                 row.lead
             } else if is_scaled {
                 row.scaled
@@ -143,6 +156,10 @@ impl Ranking<'_> {
 }
 
 impl Row {
+    pub fn is_tied_among(&self, rows: &[Row]) -> bool {
+        (rows.iter()).any(|other| other.rank == self.rank && other.place != self.place)
+    }
+
     fn add(&mut self, side: Side, totals: &PairTotals, points: Points, faults: u64) {
         self.points += points;
         self.wins += u64::from(totals.wins[side]);

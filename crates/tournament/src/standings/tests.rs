@@ -17,7 +17,7 @@ fn standings(
     let folder = TempDir::new().unwrap();
     let mut store = Store::open(folder.path()).unwrap();
     store.set_contest(&contest).unwrap();
-    let pairings = drain(&mut store.schedule(&contest).unwrap().scheduler(false));
+    let pairings = drain(&mut store.league(&contest).unwrap().scheduler(false));
     let mut log = ContestLog::new(&mut store, &contest).unwrap();
     for pairing in pairings {
         let names = pairing.players.map(|&place| &contest.entrants[place].name);
@@ -116,7 +116,7 @@ fn an_entry_that_never_moved_comes_last_and_the_others_keep_their_results() {
 #[test]
 fn a_gauntlet_counts_only_the_pairs_of_its_first_entry() {
     let contest = Contest {
-        gauntlet: true,
+        format: crate::Format::Gauntlet,
         ..of_three_seats(&["me", "a", "bb", "ccc", "dddd"], 3)
     };
     let standings = standings(contest, RankedBy::Wins, |_, _, _| ());

@@ -83,18 +83,29 @@ impl FaultCounts {
 
 impl Totals {
     pub(super) fn read(store: &Store, contest: &Contest) -> Result<Totals, StoreError> {
-        let as_refereed = Totals::add_up(store, contest, NeverMoved::default())?;
+        let as_refereed = Totals::add_up(store, contest, NeverMoved::default(), None)?;
         let never_moved = NeverMoved::find(store, contest, &as_refereed.accounts)?;
         if never_moved.places().next().is_none() {
             return Ok(as_refereed);
         }
-        Totals::add_up(store, contest, never_moved)
+        Totals::add_up(store, contest, never_moved, None)
+    }
+
+    /// The part of these that was played in one variant.
+    pub(super) fn of_variant(
+        &self,
+        store: &Store,
+        contest: &Contest,
+        variant: usize,
+    ) -> Result<Totals, StoreError> {
+        Totals::add_up(store, contest, self.never_moved.clone(), Some(variant))
     }
 
     fn add_up(
         store: &Store,
         contest: &Contest,
         never_moved: NeverMoved,
+        variant: Option<usize>,
     ) -> Result<Totals, StoreError> {
         let mut all = Totals {
             accounts: vec![Account::default(); contest.entrants.len()],
@@ -103,7 +114,9 @@ impl Totals {
             never_moved,
         };
         store.for_each_played(contest, |played| {
-            all.add(&all.never_moved.correct(played), contest)
+            if variant.is_none_or(|variant| variant == played.variant) {
+                all.add(&all.never_moved.correct(played), contest);
+            }
         })?;
         Ok(all)
     }
@@ -133,7 +146,7 @@ impl Totals {
         for (seat, &place) in played.places.enumerate() {
             self.accounts[place].add(played, seat);
             // In a gauntlet, the others only meet to fill the seats.
-            if place == 0 || !contest.gauntlet {
+            if place == 0 || !contest.is_gauntlet() {
                 for (other, &later) in played.places.enumerate().filter(|&(_, &it)| it > place) {
                     let meeting = self.meetings.entry((place, later)).or_default();
                     meeting.add(played, BySide::new(seat, other));

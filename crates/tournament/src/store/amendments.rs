@@ -25,12 +25,18 @@ impl Store {
             for entrant in contest.entrants.iter_mut().filter(|it| it.name == from) {
                 entrant.name = to.into();
             }
+            for student in contest.students.iter_mut().filter(|it| it.name == from) {
+                student.name = to.into();
+            }
         })
     }
 
     /// Its matches stay stored, and count again if it is listed again.
     pub fn remove_entrant(&mut self, name: &str) -> Result<(), StoreError> {
-        self.amend(|contest| contest.entrants.retain(|entrant| entrant.name != name))
+        self.amend(|contest| {
+            contest.entrants.retain(|entrant| entrant.name != name);
+            contest.students.retain(|student| student.name != name);
+        })
     }
 
     pub fn set_ruling(&mut self, name: &str, ruling: Option<&Ruling>) -> Result<(), StoreError> {
@@ -56,10 +62,13 @@ impl Store {
         self.database.execute_batch(
             "UPDATE matches SET is_set_aside = TRUE;
              DELETE FROM set_aside_matches;
-             DELETE FROM admissions;",
+             DELETE FROM admissions;
+             DELETE FROM priors;
+             DELETE FROM ratings;",
         )?;
         self.amend(|contest| {
             contest.entrants.clear();
+            contest.students.clear();
             contest.seed = seed;
         })
     }
@@ -116,7 +125,7 @@ impl Store {
     ) -> Result<Vec<(u64, PerSeat<StoredPlayer>)>, StoreError> {
         let mut select = self
             .database
-            .prepare("SELECT id, players_json FROM matches")?;
+            .prepare("SELECT id, players_json FROM matches WHERE stage <> 'retired'")?;
         let mut matches = Vec::new();
         for row in select.query_map([], |row| row.try_into())? {
             let (number, json): (u64, String) = row?;

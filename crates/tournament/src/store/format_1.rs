@@ -10,12 +10,14 @@ use super::{FORMAT, SCHEMA, Store, StoreError, damaged, stored_format};
 /// The tables of format 1 that format 2 replaces.
 const OLD_TABLES: [&str; 3] = ["entries", "admissions", "matches"];
 /// Those of format 2 for which there is a view.
-const NEW_TABLES: [&str; 5] = [
+const NEW_TABLES: [&str; 7] = [
     "players",
     "admissions",
     "rules",
     "matches",
     "set_aside_matches",
+    "priors",
+    "ratings",
 ];
 /// Before the name of each old table, during the upgrade.
 const RENAMED: &str = "old_";

@@ -1,8 +1,8 @@
 -- Format 1, seen as format 2. Each view hides the table of its name, and has its columns in order.
 -- {entries}, {admissions} and {matches} stand for the tables of format 1.
 
-CREATE TEMP VIEW players (id, name, hash, args_json, env_json, predecessor) AS
-SELECT id, name, hash, '[]', '{}', NULL
+CREATE TEMP VIEW players (id, name, hash, args_json, env_json) AS
+SELECT id, name, hash, '[]', '{}'
 FROM {entries};
 
 CREATE TEMP VIEW admissions (id, player, checks_json, is_set_aside) AS
@@ -41,3 +41,10 @@ FROM {matches};
 -- Format 1 had no `joute retry`.
 CREATE TEMP VIEW set_aside_matches (player, match) AS
 SELECT NULL, NULL WHERE FALSE;
+
+-- Nor had it a ladder.
+CREATE TEMP VIEW priors (player, elo, standard_error, matches) AS
+SELECT NULL, NULL, NULL, NULL WHERE FALSE;
+
+CREATE TEMP VIEW ratings (player, step, time, elo, standard_error, matches) AS
+SELECT NULL, NULL, NULL, NULL, NULL, NULL WHERE FALSE;

@@ -3,14 +3,16 @@
 use joute_game::Record;
 use joute_runner::Result;
 
-use super::{MatchKey, PackedMatch, Store, StoredPlayer};
-use crate::{Contest, MatchLog, Pairing};
+use super::{MatchKey, PackedMatch, Store, StoredPlayer, StoredRules};
+use crate::{Contest, MatchLog, Pairing, PlayerId, Rated};
 
 /// The matches of one contest's entrants, as they now stand.
 pub(crate) struct ContestLog<'a> {
     store: &'a mut Store,
     /// By place in the list of entrants.
     players: Vec<StoredPlayer>,
+    /// By variant.
+    rules: Vec<StoredRules>,
 }
 
 impl<'a> ContestLog<'a> {
@@ -18,6 +20,7 @@ impl<'a> ContestLog<'a> {
     pub(crate) fn new(store: &'a mut Store, contest: &Contest) -> Result<ContestLog<'a>> {
         Ok(ContestLog {
             players: store.players(contest)?,
+            rules: store.rules(contest)?,
             store,
         })
     }
@@ -25,6 +28,8 @@ impl<'a> ContestLog<'a> {
     fn key(&self, pairing: &Pairing) -> MatchKey {
         let players = pairing.players.map(|&place| self.players[place]);
         MatchKey {
+            stage: pairing.stage,
+            rules: self.rules[pairing.variant],
             players,
             leg: pairing.leg,
         }
@@ -42,6 +47,13 @@ impl MatchLog for ContestLog<'_> {
 
     fn add(&mut self, pairing: &Pairing, played: &PackedMatch) -> Result<()> {
         Ok(self.store.add_match(&self.key(pairing), played)?)
+    }
+
+    fn add_ratings(&mut self, ratings: &[(PlayerId, Rated)]) -> Result<()> {
+        for (player, rated) in ratings {
+            self.store.add_rating(self.players[*player], rated)?;
+        }
+        Ok(())
     }
 
     fn commit(&mut self) -> Result<()> {

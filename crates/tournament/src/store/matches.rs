@@ -4,11 +4,14 @@ use joute_game::{End, PerSeat, Record};
 use rusqlite::{OptionalExtension, Row, params};
 
 use super::{PackedMatch, PackedRecord, SeatSummary, Store, StoreError, StoredPlayer};
-use super::{damaged, seats};
+use super::{StoredRules, damaged, seats};
+use crate::Stage;
 
-/// Which match of the league it is, under the contest's own rules.
+/// What identifies a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MatchKey {
+    pub stage: Stage,
+    pub rules: StoredRules,
     pub players: PerSeat<StoredPlayer>,
     pub leg: u32,
 }
@@ -17,7 +20,7 @@ pub(crate) struct MatchKey {
 pub(crate) struct StoredMatch<'a> {
     pub number: u64,
     pub key: MatchKey,
-    /// Unknown for a match of format 1.
+    /// Format 1 has it only in the record.
     pub seed: Option<u64>,
     pub end: End,
     pub ending: &'a str,
@@ -28,12 +31,14 @@ impl Store {
     pub(super) fn find_match(&self, key: &MatchKey) -> Result<Option<u64>, StoreError> {
         let mut select = self.database.prepare_cached(
             "SELECT id FROM matches
-             WHERE stage = 'league' AND rules = 1 AND leg = ? AND players_json = ?
-                 AND NOT is_set_aside",
+             WHERE stage = ? AND rules = ? AND leg = ? AND players_json = ? AND NOT is_set_aside",
         )?;
         let players = seats::to_json(&key.players);
         Ok(select
-            .query_row((key.leg, players), |row| row.get(0))
+            .query_row(
+                (stage_text(key.stage), key.rules.0, key.leg, players),
+                |row| row.get(0),
+            )
             .optional()?)
     }
 
@@ -56,9 +61,11 @@ impl Store {
         let record = packed.record();
         let mut insert = self.database.prepare_cached(
             "INSERT INTO matches (stage, rules, leg, players_json, seed, is_void, ending, seats_json)
-             VALUES ('league', 1, ?, ?, ?, ?, ?, ?)",
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         let id = insert.insert(params![
+            stage_text(key.stage),
+            key.rules.0,
             key.leg,
             seats::to_json(&key.players),
             record.seed.cast_signed(),
@@ -72,15 +79,15 @@ impl Store {
         Ok(())
     }
 
-    /// Of the matches whose leg is below `legs`.
+    /// Of the league's matches whose leg is below `legs`.
     pub(crate) fn for_each_key(
         &self,
         legs: u32,
         mut visit: impl FnMut(MatchKey),
     ) -> Result<(), StoreError> {
         let mut select = self.database.prepare(
-            "SELECT players_json, leg FROM matches
-             WHERE stage = 'league' AND rules = 1 AND leg < ? AND NOT is_set_aside",
+            "SELECT stage, rules, players_json, leg FROM matches
+             WHERE stage = 'league' AND leg < ? AND NOT is_set_aside",
         )?;
         let mut rows = select.query([legs])?;
         while let Some(row) = rows.next()? {
@@ -89,21 +96,31 @@ impl Store {
         Ok(())
     }
 
-    /// In the order of their numbers.
+    /// Those of the stage of that name, in the order of their numbers.
     pub(crate) fn for_each_match(
         &self,
+        stage: &str,
         mut visit: impl FnMut(StoredMatch),
     ) -> Result<(), StoreError> {
         // The plus keeps SQLite from going through the index and then sorting every row.
         let mut select = self.database.prepare(
-            "SELECT players_json, leg, id, is_void, ending, seats_json, seed FROM matches
-             WHERE +stage = 'league' AND rules = 1 AND NOT is_set_aside ORDER BY id",
+            "SELECT stage, rules, players_json, leg, id, is_void, ending, seats_json, seed
+             FROM matches WHERE +stage BETWEEN ?1 AND ?1 || ' z' AND NOT is_set_aside ORDER BY id",
         )?;
-        let mut rows = select.query([])?;
+        let mut rows = select.query([stage])?;
         while let Some(row) = rows.next()? {
             visit(read_match(row)?);
         }
         Ok(())
+    }
+
+    /// Whether that match is one of a final's, even if it is set aside.
+    pub fn is_in_final(&self, number: u64) -> Result<bool, StoreError> {
+        let select = "SELECT 1 FROM matches WHERE id = ? AND stage = 'final'";
+        self.across_upgrade(|| {
+            let mut select = self.database.prepare_cached(select)?;
+            Ok(select.exists([number.cast_signed()])?)
+        })
     }
 
     pub fn record(&self, number: u64) -> Result<Record, StoreError> {
@@ -133,18 +150,36 @@ fn text<'a>(row: &'a Row, column: usize) -> Result<&'a str, StoreError> {
     row.get_ref(column)?.as_str().map_err(damaged)
 }
 
+fn stage_text(stage: Stage) -> String {
+    match stage {
+        Stage::Ladder { round } => format!("{} {round}", stage.name()),
+        _ => stage.name().into(),
+    }
+}
+
+fn read_stage(text: &str) -> Option<Stage> {
+    let (name, round) = text.split_once(' ').unwrap_or((text, "0"));
+    let ladder = Stage::Ladder {
+        round: round.parse().ok().filter(|&round| round < u32::MAX / 2)?,
+    };
+    let stages = [Stage::League, Stage::Panel, Stage::Final, ladder];
+    stages.into_iter().find(|stage| stage.name() == name)
+}
+
 fn read_key(row: &Row) -> Result<MatchKey, StoreError> {
     Ok(MatchKey {
-        players: seats::from_json(text(row, 0)?)?,
-        leg: row.get(1)?,
+        stage: read_stage(text(row, 0)?).ok_or_else(|| damaged("a match has an unknown stage"))?,
+        rules: StoredRules(row.get(1)?),
+        players: seats::from_json(text(row, 2)?)?,
+        leg: row.get(3)?,
     })
 }
 
 fn read_match<'a>(row: &'a Row) -> Result<StoredMatch<'a>, StoreError> {
     let key = read_key(row)?;
-    let number = row.get(2)?;
-    let seats = seats::read_summaries(text(row, 5)?)?;
-    let end = match row.get(3)? {
+    let number = row.get(4)?;
+    let seats = seats::read_summaries(text(row, 7)?)?;
+    let end = match row.get(5)? {
         Some(true) => End::Void,
         Some(false) => seats::end(&seats),
         None => return Err(damaged(format!("match {number} has no result"))),
@@ -157,9 +192,9 @@ fn read_match<'a>(row: &'a Row) -> Result<StoredMatch<'a>, StoreError> {
     Ok(StoredMatch {
         number,
         key,
-        seed: row.get::<_, Option<i64>>(6)?.map(i64::cast_unsigned),
         end,
-        ending: text(row, 4)?,
+        seed: row.get::<_, Option<i64>>(8)?.map(i64::cast_unsigned),
+        ending: text(row, 6)?,
         seats,
     })
 }

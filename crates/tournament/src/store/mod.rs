@@ -3,11 +3,13 @@
 mod admissions;
 mod amendments;
 mod format_1;
+mod ladder;
 mod log;
 mod matches;
 mod network;
 mod packed;
 mod players;
+mod rules;
 mod seats;
 mod set_aside;
 #[cfg(test)]
@@ -23,12 +25,14 @@ use joute_game::Seat;
 use joute_runner::Failure;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 
-use crate::Contest;
+use crate::{Contest, MOST_VARIANTS};
+pub use ladder::RatingPoint;
 pub(crate) use log::ContestLog;
 pub(crate) use matches::{MatchKey, StoredMatch};
 pub use network::storage_limitation;
 pub use packed::{PackedMatch, PackedRecord};
 pub(crate) use players::StoredPlayer;
+pub(crate) use rules::StoredRules;
 pub use seats::SeatSummary;
 pub use set_aside::SetAside;
 
@@ -209,6 +213,9 @@ impl Store {
         if !(2..=Seat::MOST).contains(&contest.seats) {
             return Err(damaged(format!("its matches have {} seats", contest.seats)));
         }
+        if contest.variants.len() > MOST_VARIANTS {
+            return Err(damaged("it has too many maps"));
+        }
         if contest.admission {
             for entrant in &mut contest.entrants {
                 entrant.checks = self
@@ -251,11 +258,7 @@ impl Store {
         let json = serde_json::to_string(contest).map_err(damaged)?;
         self.database
             .execute("REPLACE INTO contest VALUES (1, ?)", [json])?;
-        self.database.execute(
-            "INSERT INTO rules (id, game, revision) VALUES (1, ?1, ?2)
-             ON CONFLICT DO UPDATE SET game = ?1, revision = ?2",
-            (&contest.game, contest.revision),
-        )?;
+        self.add_rules(contest)?;
         for entrant in &contest.entrants {
             self.add_player(entrant)?;
         }

@@ -15,7 +15,6 @@ CREATE TABLE players (
     hash TEXT NOT NULL,
     args_json TEXT NOT NULL DEFAULT '[]',
     env_json TEXT NOT NULL DEFAULT '{}', -- with its keys in order, since it is compared as text
-    predecessor INTEGER REFERENCES players, -- the version from whose rating it starts, if any
     UNIQUE (name, hash, args_json, env_json)
 ) STRICT;
 
@@ -43,7 +42,7 @@ CREATE TABLE rules (
 -- The seats are JSON arrays, so that a match of any size is one row to write and one to read.
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY, -- the number that `joute replay` takes
-    stage TEXT NOT NULL, -- `league`, or another name for a ladder and for each round of a final
+    stage TEXT NOT NULL, -- `league`, `panel`, `final`, `ladder ROUND`, or `retired`
     rules INTEGER NOT NULL REFERENCES rules,
     leg INTEGER NOT NULL CHECK (leg >= 0), -- among these players' matches in that stage and rules
     -- The id of each seat's player. It has no spaces, since it is compared as text.
@@ -54,7 +53,7 @@ CREATE TABLE matches (
     -- For each seat, [rank, score, kind of fault or null, replies, their microseconds]. Rank 1 is
     -- best, and ties share a rank. The first reply is left out, as it includes the start-up.
     seats_json TEXT NOT NULL,
-    is_set_aside INTEGER NOT NULL DEFAULT FALSE -- by `joute retry`
+    is_set_aside INTEGER NOT NULL DEFAULT FALSE -- by `joute retry`, or as it is retired
 ) STRICT;
 
 -- What identifies a match. Its seed follows from these and the contest's, which never changes.
@@ -67,6 +66,26 @@ CREATE TABLE set_aside_matches (
     player INTEGER NOT NULL REFERENCES players,
     match INTEGER NOT NULL REFERENCES matches,
     PRIMARY KEY (player, match)
+) STRICT, WITHOUT ROWID;
+
+-- When a served ladder takes a new version, the last one's matches are retired and lose their
+-- records. What they said of each opponent goes into its prior, so the ratings stay as they were.
+CREATE TABLE priors (
+    player INTEGER PRIMARY KEY REFERENCES players,
+    elo REAL NOT NULL,
+    standard_error REAL NOT NULL CHECK (standard_error > 0),
+    matches INTEGER NOT NULL -- how many of its matches are retired
+) STRICT;
+
+-- The history of a ladder. A player keeps four ratings for each doubling of its matches.
+CREATE TABLE ratings (
+    player INTEGER NOT NULL REFERENCES players,
+    step INTEGER NOT NULL,
+    time INTEGER NOT NULL, -- milliseconds since 1970, UTC
+    elo REAL NOT NULL,
+    standard_error REAL NOT NULL,
+    matches INTEGER NOT NULL,
+    PRIMARY KEY (player, step)
 ) STRICT, WITHOUT ROWID;
 
 -- Apart from `matches`, so that a scan of those reads few pages. A fault's message is in here.

@@ -21,6 +21,7 @@ impl Store {
         let insert = "INSERT OR IGNORE INTO set_aside_matches
                       SELECT ?1, matches.id FROM matches, json_each(players_json) AS seat
                       WHERE seat.value = ?1 AND seats_json -> seat.key ->> 2 IS NOT NULL
+                          AND stage <> 'retired'
                       RETURNING match";
         let mut numbers = (self.database.prepare(insert)?)
             .query_map([player.0], |row| row.get(0))?

@@ -37,10 +37,9 @@ fn upgrade(folder: &TempDir) -> Store {
 
 fn pairing(players: &[usize]) -> Pairing {
     Pairing {
-        position: 0,
         players: players.iter().copied().collect(),
-        leg: 0,
         seed: u64::MAX,
+        ..Pairing::default()
     }
 }
 
@@ -72,7 +71,7 @@ fn find(store: &mut Store, contest: &Contest, players: &[usize]) -> Option<u64> 
 fn numbers(store: &Store) -> Vec<u64> {
     let mut numbers = Vec::new();
     store
-        .for_each_match(|stored| numbers.push(stored.number))
+        .for_each_match("league", |stored| numbers.push(stored.number))
         .unwrap();
     numbers
 }
@@ -98,7 +97,7 @@ fn a_match_of_three_comes_out_as_it_went_in() {
     let (store, contest) = Store::read(folder.path()).unwrap();
     let places = store.places(&contest).unwrap();
     let mut found = Vec::new();
-    let visited = store.for_each_match(|stored| {
+    let visited = store.for_each_match("league", |stored| {
         let players = stored.key.players.map(|player| places[player]);
         let seats = stored.seats.map(|seat| (seat.rank, seat.score, seat.fault));
         found.push((players, stored.end, seats));
@@ -159,7 +158,7 @@ fn the_same_pair_and_leg_in_another_stage_or_under_other_rules_is_another_match(
     let (_folder, mut store, contest) = new_store(&["a", "b"]);
     let another_map = r#"INSERT INTO rules VALUES (2, 'sample', NULL, 1, '{"map":"small"}')"#;
     store.database.execute_batch(another_map).unwrap();
-    for change in ["stage = 'final-1' WHERE id = 1", "rules = 2 WHERE id = 2"] {
+    for change in ["stage = 'final' WHERE id = 1", "rules = 2 WHERE id = 2"] {
         add(&mut store, &contest, &[0, 1], &[2, 1]);
         store
             .database
@@ -168,7 +167,9 @@ fn the_same_pair_and_leg_in_another_stage_or_under_other_rules_is_another_match(
         assert_eq!(find(&mut store, &contest, &[0, 1]), None);
     }
     add(&mut store, &contest, &[0, 1], &[2, 1]);
-    assert_eq!(numbers(&store), [3]);
+    let mut counted = Vec::new();
+    (store.for_each_played(&contest, |played| counted.push(played.number))).unwrap();
+    assert_eq!(counted, [3]);
 
     let mut log = ContestLog::new(&mut store, &contest).unwrap();
     assert!(
@@ -187,7 +188,10 @@ fn seats_that_make_no_sense_are_damage() {
             .execute("UPDATE matches SET seats_json = ?", [seats])
             .unwrap();
         assert!(
-            matches!(store.for_each_match(|_| {}), Err(StoreError::Damaged(_))),
+            matches!(
+                store.for_each_match("league", |_| {}),
+                Err(StoreError::Damaged(_))
+            ),
             "{seats}"
         );
     }

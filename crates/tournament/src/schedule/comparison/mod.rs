@@ -69,8 +69,8 @@ impl Scheduler for Comparison<'_> {
         Next::Play(Pairing {
             position,
             players: seats,
-            leg: 0,
             seed,
+            ..Pairing::default()
         })
     }
 

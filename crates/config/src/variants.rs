@@ -1,0 +1,67 @@
+//! `--maps`: several values for a game's `map`.
+
+use std::path::Path;
+
+use joute_game::{Game, Settings};
+use joute_runner::Result;
+use joute_tournament::{MOST_VARIANTS, Variant};
+
+use crate::Source;
+use crate::source::{Written, setting_of};
+
+impl Source {
+    pub(crate) fn variants(&self, game: &dyn Game) -> Result<Vec<Variant>> {
+        let Some(maps) = self.get("maps") else {
+            return Ok(Vec::new());
+        };
+        let option = setting_of(game, "map")
+            .map_err(|_| maps.refuse(format!("{} has no maps; remove it", game.title())))?;
+        if let Some(single) = self.get(option.name) {
+            return Err(maps.refuse(format!(
+                "{} names a map too; keep one of the two",
+                single.origin
+            )));
+        }
+        let typed = maps.text.split(',').map(str::trim);
+        let mut variants: Vec<Variant> = Vec::new();
+        for text in typed.filter(|text| !text.is_empty()) {
+            let name = Path::new(text)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
+            let mut with_map = self.clone();
+            with_map.set(
+                option.name,
+                Written {
+                    text: text.into(),
+                    ..maps.clone()
+                },
+            );
+            let settings = with_map.rules(game)?.settings();
+            let settings = Settings::default()
+                .with(option.name, settings.get(option.name).unwrap_or_default());
+            if let Some(twin) = variants
+                .iter()
+                .find(|it| it.name == name || it.settings == settings)
+            {
+                let problem = format!(
+                    "{text:?} has the name or the contents of {:?}; keep one",
+                    twin.name
+                );
+                return Err(maps.refuse(problem));
+            } else if variants.len() == MOST_VARIANTS {
+                return Err(
+                    maps.refuse(format!("there are more than the limit of {MOST_VARIANTS}"))
+                );
+            }
+            variants.push(Variant {
+                name: name.into(),
+                settings,
+            });
+        }
+        if variants.is_empty() {
+            return Err(maps.refuse("name the maps, with commas between them"));
+        }
+        Ok(variants)
+    }
+}
