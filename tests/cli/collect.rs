@@ -4,7 +4,7 @@ use crate::php::namespaced;
 use crate::support::{TestDir, always, assert_has, column};
 
 /// Commits all that is in the folder, and gives the commit.
-fn commit(dir: &TestDir, folder: &str) -> String {
+pub(crate) fn commit(dir: &TestDir, folder: &str) -> String {
     git(dir, folder, "init --quiet");
     git(dir, folder, "add --all");
     git(dir, folder, "commit --quiet --message work");

@@ -14,6 +14,7 @@ mod disk;
 mod entries;
 mod explanations;
 mod format_1;
+mod formats;
 mod fuzz;
 mod game_folder;
 mod human;

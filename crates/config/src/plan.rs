@@ -101,18 +101,22 @@ impl ContestFile {
 
 fn format(config: &Config, has_panel: bool) -> Result<Format> {
     let options = &config.tournament;
-    let format = match options.format {
+    let holds = |option| !config.source.yields_to(option, "format");
+    let format = match options
+        .format
+        .filter(|_| !config.source.yields_to("format", "gauntlet"))
+    {
         Some(format) => format,
         None if options.gauntlet => Format::Gauntlet,
         None if has_panel => Format::Panel,
         None => Format::RoundRobin,
     };
-    let (option, problem) = if options.gauntlet && format != Format::Gauntlet {
+    let (option, problem) = if options.gauntlet && holds("gauntlet") && format != Format::Gauntlet {
         (
             "gauntlet",
             format!("the format is {format}; keep one of the two"),
         )
-    } else if options.matches.is_some() && format != Format::Ladder {
+    } else if options.matches.is_some() && holds("matches") && format != Format::Ladder {
         let advice = "choose that format, or set `games` for each pair";
         (
             "matches",

@@ -69,6 +69,12 @@ impl Source {
         self
     }
 
+    /// Whether the first is a contest file's key, and the second a flag that is meant to replace it.
+    pub(crate) fn yields_to(&self, option: &str, other: &str) -> bool {
+        let is_flag = |option| self.get(option).map(Written::is_flag);
+        (is_flag(option), is_flag(other)) == (Some(false), Some(true))
+    }
+
     /// Blames the place where that option was written.
     pub(crate) fn refuse(&self, option: &str, problem: String) -> Failure {
         match self.get(option) {
@@ -192,7 +198,7 @@ impl Source {
                 )));
             }
         }
-        given.sort_by_key(|(_, written)| written.origin.starts_with("--"));
+        given.sort_by_key(|(_, written)| written.is_flag());
         Ok(given)
     }
 }
@@ -227,6 +233,10 @@ pub(crate) fn setting_of(
 }
 
 impl Written {
+    fn is_flag(&self) -> bool {
+        self.origin.starts_with("--")
+    }
+
     pub(crate) fn refuse(&self, problem: impl Display) -> Failure {
         Failure::BadInput(problem.to_string()).about(&self.origin)
     }

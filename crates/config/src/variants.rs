@@ -16,7 +16,11 @@ impl Source {
         };
         let option = setting_of(game, "map")
             .map_err(|_| maps.refuse(format!("{} has no maps; remove it", game.title())))?;
-        if let Some(single) = self.get(option.name) {
+        if self.yields_to("maps", option.name) {
+            return Ok(Vec::new());
+        } else if let Some(single) = self.get(option.name)
+            && !self.yields_to(option.name, "maps")
+        {
             return Err(maps.refuse(format!(
                 "{} names a map too; keep one of the two",
                 single.origin

@@ -115,6 +115,32 @@ fn running_a_contest() {
 }
 
 #[test]
+#[ignore = "needs confinement"]
+fn the_formats() {
+    let reader = Reader::of("docs/formats.md");
+    for (student, reply) in [("ada", "paper"), ("bob", "rock")] {
+        reader
+            .dir
+            .write(&format!("entries/{student}"), always(reply));
+    }
+    reader.follow();
+}
+
+#[test]
+#[ignore = "needs git and confinement"]
+fn marks_and_feedback() {
+    let reader = Reader::of("docs/marks.md");
+    reader.run("mkdir ada bots");
+    reader.run("joute bot filler random --write ada/ada.filler");
+    crate::collect::commit(&reader.dir, "ada");
+    reader.dir.write(
+        "class.csv",
+        "number,name,repository\n2101,Ada,ada\n2102,Bob,\n",
+    );
+    reader.follow();
+}
+
+#[test]
 fn the_results_page() {
     Reader::of("docs/results.md").follow();
 }

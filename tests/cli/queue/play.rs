@@ -85,6 +85,10 @@ fn tournaments_of_each_game_share_a_database_and_a_worker() {
         format!("{QUICK} @paper --games 5 --gauntlet"),
         "run battleship @random @hunter --games 20 --seed 2 --scoring series".into(),
         "run filler @random @heatmap --games 4 --map map00 --rules wrap --seed 3".into(),
+        format!(
+            "{QUICK} @paper --format ladder --matches 101 --panel @scissors --final 3 --games 2"
+        ),
+        "run filler @random @heatmap --games 2 --maps map01,map00 --final 2 --seed 3".into(),
     ];
     let desks = runs.each_ref().map(|_| TestDir::new());
     let leaders: Vec<_> = desks
