@@ -180,7 +180,7 @@ impl Spec {
     }
 
     /// The BOT that names this entry again, on this machine.
-    pub(crate) fn bot(&self) -> String {
+    pub fn bot(&self) -> String {
         match &self.source {
             Source::Path(path) => path.display().to_string(),
             Source::BuiltIn(name) => format!("@{name}"),

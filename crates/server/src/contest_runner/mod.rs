@@ -193,6 +193,8 @@ impl ContestRunner {
             })
         };
         let served = Served {
+            ladder: None,
+            finalists: None,
             uploads: (field.submissions.iter().map(upload)).collect::<Result<_, Failure>>()?,
             students: field.students,
             former_names: field.former_names,
