@@ -1,11 +1,10 @@
 // Each of the organiser's controls, and an entrant's practice.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { FAILED_REQUESTS, always, contest, finish, gone, manage } from "./night.js";
-import { shows, texts, visit } from "./support.js";
+import { download, shows, texts, visit } from "./support.js";
 
 async function finished(t) {
   const night = await contest(t, 'entries = ["@random"]');
@@ -141,8 +140,7 @@ test("the links are saved for a mail merge, and can be forgotten", async (t) => 
   await organiser.waitForSelector("#roster");
   await organiser.setInputFiles("#roster-file", night.write("class.csv", 'N°;Nom;Courriel\n007;"=2+""3""";21@x.example\n12;Zoé;z@x.example\n'));
   const [first, second] = await texts(organiser, "#links td.link");
-  const [download] = await Promise.all([organiser.waitForEvent("download"), organiser.click("#save-links")]);
-  assert.deepEqual(readFileSync(await download.path(), "utf8").split("\r\n"), [
+  assert.deepEqual((await download(organiser, "#save-links")).split("\r\n"), [
     '\ufeff"name","link","N°","Nom","Courriel"',
     `"'=2+""3""","${first}","'007","'=2+""3""","21@x.example"`,
     `"Zoé","${second}","12","Zoé","z@x.example"`,

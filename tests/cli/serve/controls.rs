@@ -5,9 +5,9 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use super::all_documents;
 use super::client::{Link, Served};
 use super::contest::dir_with;
+use super::{SEED, all_documents};
 use crate::support::{TestDir, always, assert_has, column, eventually};
 
 pub(super) const FUTURE: &str = "2999-01-01T00:00:00Z";
@@ -457,4 +457,37 @@ fn a_fuller_roster_updates_the_columns_and_a_bare_name_does_not() {
     let refusal = served.ask("POST api/entrants", &served.organiser, "bob\nBOB");
     refusal.is_refusal(400, "is on line 1 too");
     assert_has(&refusal.text, &["figure déjà à la ligne 1"]);
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn the_seed_is_hidden_for_as_long_as_an_extension_is_open() {
+    let dir = dir_with(&format!("seed = {SEED}"));
+    let served = Served::start(&dir, "cup.toml");
+    let [ada, ..] = trio(&served);
+    let extend = |deadline| served.tell(&ada, "deadline", json!({ "deadline": deadline }));
+    extend(json!(FUTURE)).json();
+    served.play();
+    assert!(!all_documents(&served).contains(SEED));
+    extend(json!(null)).json();
+    eventually(|| served.data("summary.json")["seed"] == SEED);
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn faults_are_set_aside_while_the_tournament_plays_or_is_paused() {
+    for phase in ["playing", "paused"] {
+        let dir = dir_with(&format!("{ENDLESS}\nentries = ['@rock']"));
+        let served = Served::start(&dir, "cup.toml");
+        let [ada] = served.enter([("ada", always("lizard"))]);
+        served.rule(&ada, true, "let it try");
+        bring_to(&served, phase);
+        served.tell(&ada, "retry", json!(null)).json();
+        eventually(|| {
+            let database = rusqlite::Connection::open(dir.path("results/results.db")).unwrap();
+            let select = "SELECT is_set_aside FROM matches WHERE id = 1";
+            database.query_row(select, [], |row| row.get(0)) == Ok(true)
+        });
+        served.reach(phase);
+    }
 }

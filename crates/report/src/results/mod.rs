@@ -124,6 +124,11 @@ impl Results {
         self.disclosure.stderr = presentation.publish_stderr == Some(true);
     }
 
+    /// Even if every match is played, since an entry may yet join.
+    pub fn withhold_seeds(&mut self) {
+        self.disclosure.seeds = false;
+    }
+
     /// Withholds the final's ties after so many, with their matches.
     pub fn reveal_only(&mut self, ties: usize) {
         self.is_final_secret = true;

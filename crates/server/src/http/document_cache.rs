@@ -191,6 +191,9 @@ impl Snapshot {
             contest.note_standings(&results.standings, moment);
         }
         results.present_live(site.presentation);
+        if moment.is_some_and(|moment| moment.has_open_extension) {
+            results.withhold_seeds();
+        }
         results.standings.contest.title.clone_from(&site.title);
         let phase = moment.map_or_else(|| phase_of_folder(site, &results), |it| it.phase);
 

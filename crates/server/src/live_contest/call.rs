@@ -30,6 +30,11 @@ impl State {
         self.require_open_if(self.has_started(), entrant, at)
     }
 
+    pub(super) fn has_open_extension(&self) -> bool {
+        let now = Timestamp::now();
+        (self.log.extended()).any(|id| self.require_open_if(true, Some(id), now).is_ok())
+    }
+
     fn require_open_if(
         &self,
         has_started: bool,

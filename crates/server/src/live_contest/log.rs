@@ -115,6 +115,13 @@ impl Log {
         })?
     }
 
+    /// The entrants who have ever been given an extension.
+    pub(super) fn extended(&self) -> impl Iterator<Item = i64> {
+        self.latest_first()
+            .filter(|logged| matches!(logged.order, Order::Extend { .. }))
+            .filter_map(|logged| logged.entrant)
+    }
+
     pub(super) fn is_removed(&self, entrant: i64) -> bool {
         let mut orders = self.about(entrant).map(|logged| &logged.order);
         let latest = orders.find(|order| matches!(order, Order::Remove | Order::Restore));

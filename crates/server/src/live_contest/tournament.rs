@@ -32,6 +32,8 @@ pub(crate) enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Moment {
     pub phase: Phase,
+    /// Whether some entrant may still upload after the start.
+    pub has_open_extension: bool,
     changes_followed: u64,
 }
 
@@ -164,6 +166,7 @@ impl State {
     pub(super) fn moment(&self) -> Moment {
         Moment {
             phase: self.phase,
+            has_open_extension: self.has_open_extension(),
             changes_followed: self.changes_followed,
         }
     }
