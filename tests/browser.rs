@@ -38,7 +38,7 @@ fn the_entrants_page_and_the_organisers() {
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox, Node and `npm ci`"]
+#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
 fn what_each_view_says() {
     pass("views");
 }

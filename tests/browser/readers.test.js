@@ -65,10 +65,10 @@ test("a page of every game, as the demo writes, in French on a phone", async (t)
   }
 
   const words = await page.evaluate(async (games) => {
-    const [en, fr, portal] = await Promise.all(["words/en", "words/fr", "portal/words"].map(async (name) => (await import(`joute/${name}`)).default));
+    const inFolder = async (folder) => ({ en: (await import(`joute/${folder}/en`)).default, fr: (await import(`joute/${folder}/fr`)).default });
     const own = await Promise.all(games.map(async (game) => (await import(`joute/games/${game}`)).words));
     const spelt = (phrases) => Object.fromEntries(Object.entries(phrases).map(([key, phrase]) => [key, typeof phrase === "string" ? phrase : ""]));
-    return [{ en, fr }, portal, ...own].map((both) => ({ en: spelt(both.en), fr: spelt(both.fr) }));
+    return [await inFolder("words"), await inFolder("portal/words"), ...own].map((both) => ({ en: spelt(both.en), fr: spelt(both.fr) }));
   }, GAMES);
   assert.deepEqual(words.flatMap(({ en, fr }) => Object.keys(en).filter((key) => !(key in fr))), []);
   const misprinted = /'|"|\.\.\.|[^\u00a0\u202f]([:;?!»]\s|[:;?!»]$)|«[^\u00a0]/;

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { go } from "./audit.js";
+import { audit, go } from "./audit.js";
+import { PHONE, contest } from "./night.js";
 import { testDir, shows, texts, visit } from "./support.js";
 
 const TITLE = "Grand tournoi d’automne des robots de l’École nationale supérieure d’informatique, promotion 2026, finale du soir";
@@ -117,16 +118,21 @@ test("the jury sorts every measure, and sets entries side by side", async (t) =>
 });
 
 test("a served view that could not be loaded comes by itself when the server is back", async (t) => {
-  const { joute, serve } = testDir(t);
-  joute("run", "rps", "@rock", "@paper", "--rounds", "1");
-  const { url } = await serve("results");
-  const page = await visit(t, url, { expected: /Failed to (fetch|load)|NetworkError|Error/ });
+  const cup = await contest(t, 'entries = ["@rock", "@paper"]');
+  const page = await cup.spectator({ ...PHONE, expected: /Failed to (fetch|load)|NetworkError/ });
+  await shows(page, ".notice", "No match has been played yet");
+  await audit(page, "before the start");
+  await cup.post("contest/start");
   await shows(page, ".masthead", "Finished");
-  await page.route("**/data/*", (route) => route.abort());
+  await page.waitForSelector(".headline .stage");
+  await audit(page, "at the end");
+
+  await cup.stop();
   await page.click("text=Cross-table");
   await shows(page, ".notice", "when the server answers");
-  await page.unroute("**/data/*");
+  await cup.restart();
   await page.waitForSelector("table.cross");
+  await shows(page, ".masthead", "Finished");
   await page.finish();
 });
 

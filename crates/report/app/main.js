@@ -50,7 +50,7 @@ async function show(view) {
   await Promise.all(summaries.map(({ game }) => viewerOf(game)));
   context.viewer = await viewerOf(context.game);
   const content = await VIEWS.get(name).draw(context).catch((error) => {
-    console.error(error);
+    console.error(`${name}: ${error}`, error);
     view.hasFailed = true;
     return notice(isServed ? t("notLoaded") : t("failed", error.message));
   });

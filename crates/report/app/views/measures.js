@@ -1,7 +1,7 @@
 // What a jury weighs, as one figure each, for the views that show several entries.
 
 import { h } from "joute/dom";
-import { number, signed, size, time } from "joute/format";
+import { lead, number, signed, size, time } from "joute/format";
 import { t } from "joute/words";
 
 /**
@@ -28,11 +28,14 @@ export function measures() {
   const inCode = (key, of, format) => measure(key, undefined, ({ sheet }) => (sheet.code ? of(sheet.code) : undefined), format);
   return [
     inRow("rank", "least"),
+    inRow("lead", "most", lead),
+    inRow("scaled", "most"),
     inRow("points", "most"),
     inRow("rating", "most", signed),
     inRow("wins", "most"),
     inRow("draws"),
     inRow("losses", "least"),
+    inRow("voids"),
     measure("faults", "least", ({ sheet }) => sheet.fault_counts.reduce((sum, [, matches]) => sum + matches, 0)),
     measure("failedChecks", "least", ({ sheet: { checks } }) => (checks.length > 0 ? checks.filter(({ passed }) => !passed).length : undefined)),
     inCode("lines", (code) => code.lines),

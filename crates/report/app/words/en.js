@@ -205,5 +205,8 @@ export default {
   "value.m": "min",
   "value.true": "yes",
   "value.false": "no",
+  "value.on": "yes",
+  "value.off": "no",
+  "value.none": "no limit",
   "value.referee": "set by the referee",
 };
