@@ -10,12 +10,15 @@ use std::sync::Arc;
 
 use clap::Parser;
 use joute_distributed::hide_password;
+use joute_game::Language;
 use joute_runner::{Event, Failure, Result, Runtime};
 use joute_terminal::{note, print_error_lines, progress};
 use signal_hook::consts::SIGXFSZ;
 
 use commands::Command;
 use interrupt::Interrupt;
+
+joute_game::catalogue!("command");
 
 /// Referees bot contests and runs their tournaments.
 #[derive(Parser)]
@@ -55,7 +58,14 @@ fn parse(arguments: &[OsString]) -> Command {
 
 /// For a command that runs other programs.
 fn open_runtime(jobs: usize) -> Result<(Runtime, Arc<Interrupt>)> {
-    let runtime = Runtime::open(jobs, show)?;
+    open_runtime_in(Language::default(), jobs)
+}
+
+fn open_runtime_in(language: Language, jobs: usize) -> Result<(Runtime, Arc<Interrupt>)> {
+    let runtime = Runtime {
+        language,
+        ..Runtime::open(jobs, show)?
+    };
     let interrupt = Interrupt::watch(&runtime.supervisor)?;
     Ok((runtime, interrupt))
 }
@@ -64,12 +74,7 @@ fn show(event: Event) {
     match event {
         Event::Note(text) => note(text),
         Event::Error(text) => print_error_lines(&without_passwords(text)),
-        Event::Progress {
-            task,
-            unit,
-            done,
-            total,
-        } => progress::show_task(task, unit, done, total),
+        Event::Progress { task, done, total } => progress::show_task(task, done, total),
         Event::Finished { task } => progress::finish_task(task),
     }
 }

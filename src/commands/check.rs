@@ -4,8 +4,8 @@ use joute_config::{Accepts, Flags, OptionSet, find_game, game_names, parse_bots}
 use joute_entry::{Purpose, Runner};
 use joute_runner::{Failure, MatchRunner, Result};
 
-use crate::open_runtime;
-use crate::output::{ChecksReport, print_report};
+use crate::open_runtime_in;
+use crate::output::{ChecksReport, Reader, print_report};
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
@@ -21,7 +21,7 @@ pub(crate) struct Check {
 
 impl Accepts for Check {
     fn options() -> OptionSet {
-        OptionSet::for_matches().games()
+        OptionSet::for_matches().named(&["language"]).games()
     }
 }
 
@@ -37,7 +37,7 @@ impl Check {
         let seed = config.seed_or_random();
         let specs = parse_bots(rules.game(), [&self.bot])?;
 
-        let (runtime, _) = open_runtime(1)?;
+        let (runtime, _) = open_runtime_in(config.language(), 1)?;
         let prepared = runtime.prepare(&specs, &*rules, policy)?;
         let entry = &prepared.entries[0];
         let runner = MatchRunner {
@@ -48,7 +48,10 @@ impl Check {
         };
         let checks = runner.examine(entry, seed)?;
         if let Some(check) = checks.iter().find(|check| check.blames_referee()) {
-            return Err(Failure::BrokenProgram(check.detail.to_string()).about(&entry.name));
+            return Err(
+                Failure::BrokenProgram(check.detail.translate(config.language()))
+                    .about(&entry.name),
+            );
         }
         let report = ChecksReport {
             game: rules.game().name(),
@@ -57,6 +60,7 @@ impl Check {
             confined: is_sandbox_on && !matches!(entry.runner, Runner::BuiltIn(_)),
             admitted: !checks.iter().any(joute_game::Check::refuses),
             checks: &checks,
+            reader: Reader(config.language()),
         };
         print_report(&report, self.json)?;
         if report.admitted {

@@ -11,8 +11,8 @@ use joute_game::{HUMAN, PerSeat, Rules};
 use joute_runner::{Failure, MatchRunner, Prepared, Result, Runtime};
 use joute_terminal::{Commentary, SingleMatch, print, print_json};
 
-use crate::open_runtime;
-use crate::output::{MatchJson, MatchText};
+use crate::open_runtime_in;
+use crate::output::{MatchJson, MatchText, Reader};
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
@@ -45,7 +45,7 @@ pub(crate) struct Play {
 
 impl Accepts for Play {
     fn options() -> OptionSet {
-        OptionSet::for_matches().games()
+        OptionSet::for_matches().named(&["language"]).games()
     }
 }
 
@@ -59,7 +59,7 @@ impl Play {
         let limits = config.time.limits(&rules.conventions(), Purpose::Trial);
         let seed = config.seed_or_random();
 
-        let (runtime, _) = open_runtime(1)?;
+        let (runtime, _) = open_runtime_in(config.language(), 1)?;
         let bots = PerSeat::from_iter(bots);
         let Prepared { entries, house } = prepare(
             &runtime,
@@ -102,6 +102,7 @@ impl Play {
             print(MatchText {
                 record: &record,
                 score_unit: rules.conventions().score_unit,
+                reader: Reader(config.language()),
             })?;
         }
         let file = RecordFile {

@@ -13,7 +13,7 @@ use joute_terminal::{
 };
 
 use crate::open_runtime;
-use crate::output::{MatchJson, MatchText, ReplayDiffReport, ReplayDiffs, print_report};
+use crate::output::{MatchJson, MatchText, Reader, ReplayDiffReport, ReplayDiffs, print_report};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("job").args(["move", "html", "trace", "command", "again", "with", "input"]))]
@@ -125,6 +125,7 @@ impl ReplayCommand {
             );
         }
         let result = MatchText {
+            reader: Reader::default(),
             record,
             score_unit: rules.conventions().score_unit,
         };

@@ -9,7 +9,7 @@ use joute_config::{
     command_to_play, find_game, find_stored_game, game_names,
 };
 use joute_distributed::hide_password;
-use joute_game::text::count;
+use joute_game::message;
 use joute_report::Results;
 use joute_runner::{Failure, InPath, Result, Runtime};
 use joute_server::require_unserved;
@@ -18,7 +18,7 @@ use joute_tournament::{Listed, Pairing, Plan, PlayerId, Progress, Served, Standi
 
 use super::report::write_page;
 use crate::interrupt::Interrupt;
-use crate::open_runtime;
+use crate::open_runtime_in;
 use crate::output::StandingsText;
 
 #[derive(clap::Args)]
@@ -67,14 +67,13 @@ impl Run {
         file.override_panel(&self.panel)?;
         let plan = file.plan(&config)?;
 
-        let (runtime, interrupt) = open_runtime(config.jobs())?;
+        let (runtime, interrupt) = open_runtime_in(config.language(), config.jobs())?;
         let (results, progress) = play(&plan, &runtime, &interrupt)?;
         let page = write_page(&plan.out, slice::from_ref(&results))?;
         if self.json {
             print_json(&results.standings_json())?;
         } else {
-            let standings = StandingsText::new(&results, progress.played);
-            print(format_args!("{standings}\nResults: {}\n", page.display()))?;
+            print(StandingsText::new(&results, progress.played).with_page(&page))?;
         }
         require_complete(&results, &progress)
     }
@@ -109,21 +108,20 @@ pub(super) fn require_complete(results: &Results, progress: &Progress) -> Result
     let Standings {
         matches, scheduled, ..
     } = results.standings;
-    let extent = if matches < scheduled {
-        format!("after {matches} of {scheduled} matches")
-    } else {
-        format!(
-            "with {} to go",
-            count(results.standings.unplayed(), "match", "matches")
-        )
-    };
     let command =
         shell_words::join(env::args_os().map(|word| hide_password(&word.to_string_lossy())));
     progress
         .require_complete(&results.standings)
         .map_err(|failure| match failure {
             Failure::Interrupted => {
-                note(&format!("stopped {extent}. To resume, run: {command}"));
+                let advice = if matches < scheduled {
+                    message!("command-stopped-after", matches, scheduled, command)
+                } else {
+                    let matches =
+                        message!("command-matches", matches = results.standings.unplayed());
+                    message!("command-stopped-before", matches, command)
+                };
+                note(&advice.translate(contest.presentation.language.unwrap_or_default()));
                 failure
             }
             _ => Failure::Internal(format!("{failure}. To try them again, run: {command}")),

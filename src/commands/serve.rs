@@ -158,7 +158,7 @@ fn read_only_server(folder: &Path, config: &Config) -> Result<Server> {
 }
 
 fn print_results(results: &Results, played_now: u64, page: &Path) {
-    let standings = StandingsText::new(results, played_now);
+    let standings = StandingsText::new(results, played_now).with_page(page);
     // The spectators have the results even if stdout is gone.
-    let _ = print(format_args!("\n{standings}\nResults: {}\n", page.display()));
+    let _ = print(format_args!("\n{standings}"));
 }

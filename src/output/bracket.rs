@@ -2,47 +2,55 @@
 
 use std::fmt;
 
-use joute_game::Side;
-use joute_terminal::{BOLD, safe};
-use joute_tournament::{Bracket, Contest, PlayerId};
+use joute_game::{Message, Side, message};
+use joute_terminal::BOLD;
+use joute_tournament::{Bracket, Contest, PlayerId, Tie};
+
+use super::Reader;
 
 pub(super) struct FinalText<'a> {
     pub bracket: &'a Bracket,
     pub contest: &'a Contest,
+    pub reader: Reader,
+}
+
+impl FinalText<'_> {
+    fn name(&self, player: Option<PlayerId>) -> &str {
+        player.map_or("?", |player| &self.contest.entrants[player].name)
+    }
+
+    fn account(&self, tie: &Tie) -> Message {
+        let side = tie.winner.unwrap_or(Side::First);
+        let [first, second] = [side, !side].map(|side| self.name(tie.players[side]));
+        let [wins, losses] = [side, !side].map(|side| tie.wins[side]);
+        match tie.winner {
+            None => message!("command-tie-unfinished", first, second),
+            Some(_) if wins == losses => message!("command-tie-level", first, second, wins),
+            Some(_) => message!("command-tie-won", first, second, wins, losses),
+        }
+    }
 }
 
 impl fmt::Display for FinalText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |player: Option<PlayerId>| {
-            player.map_or("?".into(), |player| {
-                safe(&self.contest.entrants[player].name)
-            })
-        };
-        let rounds = &self.bracket.rounds;
-        for (round, ties) in rounds.iter().enumerate() {
-            let title = match rounds.len() - round {
-                1 => "Final".into(),
-                2 => "Semi-finals".into(),
-                3 => "Quarter-finals".into(),
-                left => format!("Round of {}", 1 << left),
-            };
-            writeln!(f, "{BOLD}{title}{BOLD:#}")?;
+        let Self {
+            bracket, reader, ..
+        } = *self;
+        for (round, ties) in bracket.rounds.iter().enumerate() {
+            let finalists = 1_usize << (bracket.rounds.len() - round);
+            writeln!(
+                f,
+                "{BOLD}{}{BOLD:#}",
+                reader.line(message!("command-round", finalists))
+            )?;
             for tie in ties {
-                let side = tie.winner.unwrap_or(Side::First);
-                let [first, second] = [side, !side].map(|side| name(tie.players[side]));
-                let score = format!("{} to {}", tie.wins[side], tie.wins[!side]);
-                match (tie.winner, tie.wins.leader()) {
-                    (None, _) => writeln!(f, "  {first} and {second} have not finished"),
-                    (_, None) => {
-                        writeln!(f, "  {first} beats {second} as the higher seed, at {score}")
-                    }
-                    _ => writeln!(f, "  {first} beats {second} by {score}"),
-                }?;
+                writeln!(f, "  {}", reader.line(self.account(tie)))?;
             }
         }
-        let winner = self.bracket.winner();
-        winner.map_or(Ok(()), |_| {
-            writeln!(f, "{BOLD}The winner is {}.{BOLD:#}", name(winner))
-        })
+        if let winner @ Some(_) = bracket.winner() {
+            let winner = message!("command-winner", name = self.name(winner));
+            writeln!(f, "{BOLD}{}{BOLD:#}", reader.line(winner))?;
+        }
+        Ok(())
     }
 }

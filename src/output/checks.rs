@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use joute_game::Check;
-use joute_terminal::{BOLD, GREEN, RED, YELLOW, safe, safe_lines};
+use joute_game::{Check, Message, message};
+use joute_terminal::{BOLD, GREEN, RED, YELLOW};
 use serde::Serialize;
+
+use super::Reader;
 
 /// Under the check's name, which leaves the evidence most of a narrow terminal.
 const DETAIL_INDENT: usize = 9;
@@ -17,6 +19,8 @@ pub(crate) struct ChecksReport<'a> {
     pub confined: bool,
     pub admitted: bool,
     pub checks: &'a [Check],
+    #[serde(skip)]
+    pub reader: Reader,
 }
 
 #[derive(Serialize)]
@@ -31,58 +35,57 @@ pub(crate) struct GameChecksReport<'a> {
 
 impl fmt::Display for ChecksReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_checks(f, self.checks)?;
-        let verdict = if self.admitted { "admitted" } else { "refused" };
-        let (name, confinement) = (safe(self.name), confinement(self.confined));
-        writeln!(
-            f,
-            "\n{BOLD}{name} is {verdict}{BOLD:#} ({confinement}, seed {})",
-            self.seed
-        )
+        let Self { name, reader, .. } = *self;
+        write_checks(f, self.checks, reader)?;
+        let verdict = reader.line(if self.admitted {
+            message!("command-admitted", name)
+        } else {
+            message!("command-refused", name)
+        });
+        let terms = reader.line(terms(self.confined, self.seed));
+        writeln!(f, "\n{BOLD}{verdict}{BOLD:#} ({terms})")
     }
 }
 
 impl fmt::Display for GameChecksReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_checks(f, self.checks)?;
-        let Self {
-            game, seats, seed, ..
-        } = self;
-        let verdict = if self.passed { "passes" } else { "fails" };
-        let confinement = confinement(self.confined);
-        writeln!(
-            f,
-            "\n{BOLD}{game} {verdict}{BOLD:#} ({seats} seats, {confinement}, seed {seed})"
-        )
-    }
-}
-
-fn confinement(is_confined: bool) -> &'static str {
-    if is_confined {
-        "confined"
-    } else {
-        "not confined"
-    }
-}
-
-fn write_checks(f: &mut fmt::Formatter<'_>, checks: &[Check]) -> fmt::Result {
-    let width = checks
-        .iter()
-        .map(|check| check.name.len())
-        .max()
-        .unwrap_or_default();
-    for check in checks {
-        let Check { name, detail, .. } = check;
-        let (style, word) = match (check.passed, check.required) {
-            _ if check.is_accommodation() => (YELLOW, "remark"),
-            (true, _) => (GREEN, "ok"),
-            (false, true) => (RED, "FAILED"),
-            (false, false) => (YELLOW, "warning"),
+        let Self { game, seats, .. } = *self;
+        write_checks(f, self.checks, Reader::default())?;
+        let verdict = if self.passed {
+            message!("command-referee-passes", game)
+        } else {
+            message!("command-referee-fails", game)
         };
+        let terms = message!("command-seats", seats).and(terms(self.confined, self.seed));
+        writeln!(f, "\n{BOLD}{verdict}{BOLD:#} ({terms})")
+    }
+}
+
+fn terms(is_confined: bool, seed: u64) -> Message {
+    if is_confined {
+        message!("command-confined", seed)
+    } else {
+        message!("command-not-confined", seed)
+    }
+}
+
+fn write_checks(f: &mut fmt::Formatter<'_>, checks: &[Check], reader: Reader) -> fmt::Result {
+    let name = |check: &Check| reader.name("check", &check.name);
+    let width = checks.iter().map(|check| name(check).chars().count()).max();
+    let width = width.unwrap_or_default();
+    for check in checks {
+        let (style, word) = match (check.passed, check.required) {
+            _ if check.is_accommodation() => (YELLOW, message!("command-remark")),
+            (true, _) => (GREEN, message!("command-passed")),
+            (false, true) => (RED, message!("command-failed")),
+            (false, false) => (YELLOW, message!("command-warning")),
+        };
+        let word = reader.line(word);
+        let detail = reader.lines(&check.detail, DETAIL_INDENT);
         writeln!(
             f,
-            "{style}{word:>7}{style:#}  {name:width$}  {}",
-            safe_lines(detail, DETAIL_INDENT)
+            "{style}{word:>7}{style:#}  {:width$}  {detail}",
+            name(check)
         )?;
     }
     Ok(())

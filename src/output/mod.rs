@@ -6,6 +6,8 @@ mod collection;
 mod comparison;
 mod machine;
 mod one_match;
+mod ranking;
+mod reader;
 mod replay_diff;
 mod standings;
 
@@ -14,6 +16,7 @@ pub(crate) use collection::CollectionReport;
 pub(crate) use comparison::{ComparisonReport, show_evidence};
 pub(crate) use machine::MachineReport;
 pub(crate) use one_match::{MatchJson, MatchText};
+pub(crate) use reader::Reader;
 pub(crate) use replay_diff::{ReplayDiffReport, ReplayDiffs};
 pub(crate) use standings::StandingsText;
 

@@ -3,9 +3,11 @@
 use std::fmt;
 
 use joute_game::text::micros;
-use joute_game::{End, Fault, PerSeat, Points, Record, Seat};
-use joute_terminal::{BOLD, RED, safe, safe_lines, table, verdict};
+use joute_game::{End, Fault, PerSeat, Points, Record, Seat, message};
+use joute_terminal::{BOLD, RED, safe, table, verdict};
 use serde::Serialize;
+
+use super::Reader;
 
 #[derive(Serialize)]
 pub(crate) struct MatchJson<'a> {
@@ -52,28 +54,31 @@ impl MatchJson<'_> {
 pub(crate) struct MatchText<'a> {
     pub record: &'a Record,
     pub score_unit: &'a str,
+    pub reader: Reader,
 }
 
 impl MatchText<'_> {
     /// More than two seats are listed by rank, each with its number.
     fn table(&self) -> String {
         let outcome = &self.record.outcome;
-        let mut header = vec![
-            "",
-            self.score_unit,
-            "start-up",
-            "median reply",
-            "slowest",
-            "CPU",
-            "memory",
+        let reader = self.reader;
+        let mut header = vec![String::new(), reader.name("unit", self.score_unit)];
+        let usage = [
+            message!("command-start-up"),
+            message!("command-median-reply"),
+            message!("command-slowest"),
+            message!("command-cpu"),
+            message!("command-memory"),
         ];
+        header.extend(usage.map(|heading| reader.line(heading)));
         let mut seats = Vec::from_iter(outcome.seats.seats());
         if seats.len() == 2 || outcome.end == End::Void {
             return table(&header, 0, seats.into_iter().map(|seat| self.row(seat)));
         }
         let ranks = outcome.ranks();
         seats.sort_by_key(|&seat| ranks[seat]);
-        header.splice(..1, ["rank", "", "seat"]);
+        header.insert(0, reader.line(message!("command-rank")));
+        header.insert(2, reader.line(message!("command-seat")));
         let rows = seats.into_iter().map(|seat| {
             let mut cells = self.row(seat);
             cells.insert(0, ranks[seat].to_string());
@@ -89,15 +94,16 @@ impl MatchText<'_> {
         replies.sort_unstable();
         let time = |time: Option<u32>| time.map_or("-".into(), |time| micros(time.into()));
         let mebibytes = |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
-        vec![
-            safe(&played.name),
+        let figures = [
             self.record.outcome.seats[seat].score.to_string(),
             time(played.transcript.startup_micros()),
             time(replies.get(replies.len() / 2).copied()),
             time(replies.last().copied()),
             micros(played.usage.cpu_micros),
             played.usage.peak_memory_bytes.map_or("-".into(), mebibytes),
-        ]
+        ];
+        let figures = figures.map(|figure| self.reader.figure(figure));
+        [safe(&played.name)].into_iter().chain(figures).collect()
     }
 }
 
@@ -110,21 +116,17 @@ impl fmt::Display for MatchText<'_> {
             outcome,
             ..
         } = self.record;
-        let verdict = verdict(outcome, &seats.map(|seat| seat.name.as_str()));
-        let ending = safe(&outcome.ending);
-        writeln!(
-            f,
-            "{BOLD}{verdict}{BOLD:#} ({ending}). {game}, seed {seed}\n"
-        )?;
+        let reader = self.reader;
+        let verdict = reader.line(verdict(outcome, &seats.map(|seat| seat.name.as_str())));
+        let ending = reader.ending(&outcome.ending);
+        let setup = reader.line(message!("command-game-and-seed", game, seed));
+        writeln!(f, "{BOLD}{verdict}{BOLD:#} ({ending}). {setup}\n")?;
         writeln!(f, "{}", self.table())?;
         for seat in seats.seats() {
             if let Some(Fault { kind, detail }) = self.record.fault(seat) {
-                writeln!(
-                    f,
-                    "\n{RED}{}, {kind}:{RED:#} {}",
-                    safe(&seats[seat].name),
-                    safe_lines(&detail, 2)
-                )?;
+                let kind = reader.name("fault", kind.name());
+                let label = reader.label(&format!("{}, {kind}", seats[seat].name));
+                writeln!(f, "\n{RED}{label}{RED:#} {}", reader.lines(&detail, 2))?;
             }
         }
         Ok(())

@@ -15,6 +15,7 @@ mod entries;
 mod explanations;
 mod format_1;
 mod formats;
+mod french;
 mod fuzz;
 mod game_folder;
 mod human;

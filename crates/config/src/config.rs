@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use clap::error::ContextKind;
-use joute_game::{Game, OWN_SETTING, Rules, seed};
+use joute_game::{Game, Language, OWN_SETTING, Rules, seed};
 use joute_runner::{Failure, Result};
 use joute_server::UploadTerms;
 
@@ -63,6 +63,11 @@ impl Config {
     pub fn seed_or_random(&self) -> u64 {
         self.seed
             .unwrap_or_else(|| rand::random_range(0..seed::LIMIT))
+    }
+
+    /// That of the terminal.
+    pub fn language(&self) -> Language {
+        self.page.language.unwrap_or_default()
     }
 
     pub fn jobs(&self) -> usize {

@@ -109,6 +109,7 @@ entry-no-such-revision = the repository has no commit, branch or tag { $wanted }
 entry-ambiguous-commit = several commits start with { $hash }; write it in full
 entry-file-leaves = { $file } leads out of the repository
 entry-no-such-file = the repository has no { $file }
+entry-step-failed = `{ $command }` failed: { $cause }, saying { $output }
 
 ## What is wrong with a roster
 
@@ -132,8 +133,6 @@ entry-no-program = the folder has no { $manifest }, { $scripts }Makefile or Carg
 entry-not-a-program = { $name } is not executable, nor a .py, .php, .js, .jar or .zip file; if it is a program, run `chmod +x` on it
     .retired = yes
 entry-build-failed = { $cause }. The build's log is { $log }
-    .retired = yes
-entry-step-failed = `{ $command }` failed: { $cause }, saying { $output }
     .retired = yes
 entry-several-executables = the build created { $paths }; say which is the bot, with `run` in a joute.toml
     .retired = yes

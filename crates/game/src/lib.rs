@@ -55,7 +55,7 @@ pub use frame::{Frame, Habits, Observer};
 pub use game_folder::{FindGame, GameFolder, Programs};
 pub use kits::Kits;
 pub use local::{LocalSeat, LocalTable};
-pub use message::{Argument, Message, Translations, private};
+pub use message::{Argument, Language, Message, Translations, private};
 pub use observed_table::{ObservedTable, Traffic};
 pub use outcome::{End, Outcome, SeatOutcome};
 pub use picture::{Glyph, Ink, Picture, Room};

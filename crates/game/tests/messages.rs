@@ -1,21 +1,7 @@
 //! Messages in other languages, for other readers, and in storage.
 
-use joute_game::message::catalogue::include_dir::{Dir, DirEntry, File};
-use joute_game::message::catalogue::{Catalogue, inventory};
-use joute_game::{Check, Fault, FaultKind, Message, SeatOutcome, message, private};
+use joute_game::{Check, Fault, FaultKind, Language, Message, SeatOutcome, message, private};
 use serde_json::{Value, json};
-
-const GERMAN: &str = "
-game-got = { $reply ->
-    [one] eine Antwort
-   *[other] { $reply } Antworten
-  }
-";
-
-inventory::submit!(Catalogue(Dir::new(
-    "",
-    &[DirEntry::File(File::new("de.ftl", GERMAN.as_bytes()))]
-)));
 
 fn with_stderr() -> Message {
     let detail = message!("game-exit-code", code = 2);
@@ -27,16 +13,14 @@ fn stored_fault(fault: Value) -> Fault {
 }
 
 #[test]
-fn a_file_adds_a_language_and_english_fills_its_gaps() {
-    let one = message!("game-got", reply = 1);
-    let both = one
-        .then(message!("game-got", reply = 2))
-        .then(message!("game-never-replied"));
+fn a_message_is_translated_at_every_depth_with_its_names() {
+    let cause = message!("game-exit-signal", signal = 11).and(message!("game-never-replied"));
+    let told = message!("game-only-from-seat", seat = "second", cause);
     assert_eq!(
-        both.translate("de"),
-        "eine Antwort. 2 Antworten. it never replied"
+        told.translate(Language::French),
+        "il n’échoue qu’à la deuxième place\u{a0}: a planté sur une erreur de segmentation (signal 11), \
+         il n’a jamais répondu"
     );
-    assert_eq!(both.translate("xx"), "got 1. got 2. it never replied");
 }
 
 #[test]

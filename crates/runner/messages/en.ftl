@@ -64,3 +64,8 @@ runner-referee-differs =
     the same seed and replies gave another match, so a match cannot be played again. Take all randomness from the seed.
     First: { $first }
     Then: { $second }
+
+## Progress
+
+runner-collecting = Collecting the entries
+runner-building = Building the entries

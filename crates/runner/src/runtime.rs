@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use joute_entry::collect::{Collected, Roster};
 use joute_entry::{Entry, EntryBuilder, House, Policy, Recognisers, Runner, Spec};
-use joute_game::Rules;
+use joute_game::{Language, Message, Rules, message};
 use joute_sandbox::{Supervisor, Trouble, reserve_descriptors};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -21,8 +21,6 @@ pub enum Event<'a> {
     Error(&'a str),
     Progress {
         task: &'a str,
-        /// What is counted, in the plural.
-        unit: &'static str,
         done: u64,
         total: u64,
     },
@@ -37,6 +35,8 @@ pub struct Runtime {
     pub pool: ThreadPool,
     pub jobs: usize,
     pub notify: fn(Event),
+    /// That of the user at the terminal.
+    pub language: Language,
 }
 
 /// Entries that are ready to play, and their game's own programs.
@@ -48,7 +48,6 @@ pub struct Prepared {
 /// Work whose progress is shown, until this is dropped.
 pub struct Task {
     name: String,
-    unit: &'static str,
     done: AtomicU64,
     notify: fn(Event),
 }
@@ -65,6 +64,7 @@ impl Runtime {
             pool,
             jobs,
             notify,
+            language: Language::default(),
         })
     }
 
@@ -72,10 +72,9 @@ impl Runtime {
         (self.notify)(Event::Note(text));
     }
 
-    pub fn task(&self, name: &str, unit: &'static str) -> Task {
+    pub fn task(&self, name: Message) -> Task {
         Task {
-            name: name.into(),
-            unit,
+            name: name.translate(self.language),
             done: AtomicU64::new(0),
             notify: self.notify,
         }
@@ -88,7 +87,7 @@ impl Runtime {
         folder: &Path,
         recognisers: Recognisers,
     ) -> Result<Vec<Collected>> {
-        let task = self.task("Collecting", "entries");
+        let task = self.task(message!("runner-collecting"));
         let total = roster.entries() as u64;
         task.show(0, total);
         Ok(self
@@ -99,7 +98,7 @@ impl Runtime {
     /// Builds in the user's cache. An entry that its author must correct comes back broken.
     pub fn prepare(&self, specs: &[Spec], rules: &dyn Rules, policy: Policy) -> Result<Prepared> {
         let builder = EntryBuilder::new(rules, &self.supervisor, &cache_folder(), policy)?;
-        let task = self.task("Building", "entries");
+        let task = self.task(message!("runner-building"));
         let total = specs.len() as u64;
         task.show(0, total);
         let entries = self
@@ -122,7 +121,9 @@ impl Runtime {
         let prepared = self.prepare(specs, rules, policy)?;
         for entry in &prepared.entries {
             if let Runner::Broken(reason) = &entry.runner {
-                return Err(Failure::BrokenProgram(reason.to_string()).about(&entry.name));
+                return Err(
+                    Failure::BrokenProgram(reason.translate(self.language)).about(&entry.name)
+                );
             }
         }
         Ok(prepared)
@@ -133,7 +134,6 @@ impl Task {
     pub fn show(&self, done: u64, total: u64) {
         (self.notify)(Event::Progress {
             task: &self.name,
-            unit: self.unit,
             done,
             total,
         });

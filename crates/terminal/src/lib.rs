@@ -20,3 +20,5 @@ pub use text::{
 };
 pub use trace::Trace;
 pub use watch::{Replay, Screen, watch};
+
+joute_game::catalogue!("terminal");

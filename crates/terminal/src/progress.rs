@@ -9,16 +9,12 @@ use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 static TERMINAL: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static TASKS: Mutex<BTreeMap<String, ProgressBar>> = Mutex::new(BTreeMap::new());
 
-const TASK_LAYOUT: &str = "{msg} {bar:20} {human_pos}/{human_len} {prefix}, {eta} left";
+const TASK_LAYOUT: &str = "{msg} {bar:20} {human_pos}/{human_len}, ~{eta}";
 const GAUGE_LAYOUT: &str = "{spinner} {bar:20} {prefix}\n  {wide_msg}";
 
-pub fn show_task(task: &str, unit: &'static str, done: u64, total: u64) {
+pub fn show_task(task: &str, done: u64, total: u64) {
     let mut tasks = TASKS.lock().unwrap_or_else(PoisonError::into_inner);
-    let start = || {
-        bar(TASK_LAYOUT)
-            .with_message(task.to_owned())
-            .with_prefix(unit)
-    };
+    let start = || bar(TASK_LAYOUT).with_message(task.to_owned());
     let bar = tasks.entry(task.into()).or_insert_with(start);
     bar.set_length(total);
     bar.set_position(done);

@@ -7,7 +7,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use joute_game::text::escape;
-use joute_game::{End, Outcome, PerSeat};
+use joute_game::{End, Message, Outcome, PerSeat, message};
 use joute_runner::Result;
 use serde::Serialize;
 
@@ -77,7 +77,8 @@ pub fn as_argument(path: &Path) -> String {
 
 /// Text that may have come from a stranger.
 pub fn safe(text: &(impl ToString + ?Sized)) -> String {
-    escape(text.to_string().as_bytes())
+    // French has these before its colons, and a terminal never breaks a line at a space anyway.
+    escape(text.to_string().replace('\u{a0}', " ").as_bytes())
 }
 
 /// Like [`safe`], but line breaks stay. Later lines are indented, so none can pass for joute's own.
@@ -89,14 +90,14 @@ pub fn safe_lines(text: &(impl ToString + ?Sized), indent: usize) -> String {
 
 /// A table without rules, whose columns hold figures but for the one that holds names.
 pub fn table(
-    header: &[&str],
+    header: &[impl ToString],
     names_column: usize,
     rows: impl Iterator<Item = Vec<String>>,
 ) -> String {
     let mut table = Table::new();
     table
         .load_style(presets::NOTHING)
-        .set_header(header)
+        .set_header(header.iter().map(safe))
         .add_rows(rows);
     for (_, column) in table
         .column_iter_mut()
@@ -108,14 +109,16 @@ pub fn table(
     table.trim_fmt()
 }
 
-pub fn verdict(outcome: &Outcome, names: &PerSeat<&str>) -> String {
+pub fn verdict(outcome: &Outcome, names: &PerSeat<&str>) -> Message {
     let ranks = outcome.ranks();
     let best = names.enumerate().filter(|&(seat, _)| ranks[seat] == 1);
-    let best = Vec::from_iter(best.map(|(_, name)| safe(name)));
-    match outcome.end {
-        End::Win(seat) => format!("{} wins", safe(names[seat])),
-        End::Draw if best.len() < names.count() => format!("A draw between {}", best.join(" and ")),
-        End::Draw => "A draw".into(),
-        End::Void => "Void".into(),
+    let best = Vec::from_iter(best.map(|(_, name)| Message::plain(safe(name))));
+    let is_shared_by_some = best.len() < names.count();
+    let and = |first, next| message!("terminal-and", first, next);
+    match (outcome.end, best.into_iter().reduce(and)) {
+        (End::Win(seat), _) => message!("terminal-wins", name = safe(names[seat])),
+        (End::Draw, Some(names)) if is_shared_by_some => message!("terminal-draw-between", names),
+        (End::Draw, _) => message!("terminal-draw"),
+        (End::Void, _) => message!("terminal-void"),
     }
 }

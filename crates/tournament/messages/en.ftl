@@ -4,6 +4,7 @@ tournament-example = against { $opponent } (seed { $seed }, { $seat } seat): { $
 ## Why an entry is disqualified. $kind is a kind of fault, such as timeout.
 
 tournament-excluded = by the organiser: { $reason }
+tournament-no-reason = no reason was given
 tournament-failed-check = Failed { $check }: { $detail }
 tournament-failed-checks = Failed { $checks }
 tournament-too-many-faults =
@@ -49,3 +50,12 @@ tournament-unrefereed = { $matches ->
         [one] 1 match was not finished, and is not counted. It
        *[other] { $matches } matches were not finished, and are not counted. The first
     } seated { $names }, with seed { $seed }, and { $cause }
+
+## Progress
+
+tournament-preparing = Building and admitting the entries
+tournament-playing = { $game }, seed { $seed }{ $stage ->
+        [panel] , against the panel
+        [final] , the final
+       *[other] {""}
+    }

@@ -2,7 +2,7 @@
 
 use joute_entry::Profile;
 use joute_entry::collect::Student;
-use joute_game::{Check, GameFolder, Message, Settings, choices, message};
+use joute_game::{Check, GameFolder, Language, Message, Settings, message};
 use serde::{Deserialize, Serialize};
 
 use crate::{Format, Mark, Share, Variant};
@@ -82,21 +82,24 @@ pub struct Presentation {
     pub publish_stderr: Option<bool>,
 }
 
-choices! {
-    #[derive(Serialize, Deserialize)]
-    pub enum Language {
-        #[serde(rename = "en")]
-        English = "en",
-        #[serde(rename = "fr")]
-        French = "fr",
-    }
-}
-
 /// The organiser's last word on an entry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ruling {
     pub admit: bool,
     pub reason: String,
+}
+
+impl Ruling {
+    /// What is stored in place of a reason.
+    pub const NO_REASON: &str = "no reason was given";
+
+    pub fn told_reason(&self) -> Message {
+        if self.reason == Ruling::NO_REASON {
+            message!("tournament-no-reason")
+        } else {
+            Message::plain(&self.reason)
+        }
+    }
 }
 
 impl Contest {
@@ -183,7 +186,7 @@ impl Entrant {
     pub(crate) fn exclusion(&self) -> Option<Message> {
         if let Some(ruling) = &self.ruling {
             return (!ruling.admit)
-                .then(|| message!("tournament-excluded", reason = &ruling.reason));
+                .then(|| message!("tournament-excluded", reason = ruling.told_reason()));
         }
         let failures = self.checks.iter().filter(|check| check.refuses());
         let failed = |check: &Check| {
@@ -204,7 +207,7 @@ impl Entrant {
         let ruling = self
             .ruling
             .iter()
-            .map(|ruling| message!("tournament-admitted", reason = &ruling.reason));
+            .map(|ruling| message!("tournament-admitted", reason = ruling.told_reason()));
         let failures = self.checks.iter().filter(|check| !check.passed);
         let warning = |check: &Check| {
             message!(

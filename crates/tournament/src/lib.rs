@@ -23,7 +23,7 @@ mod standings;
 mod store;
 mod variant;
 
-pub use contest::{Contest, Entrant, Language, Presentation, Ruling};
+pub use contest::{Contest, Entrant, Presentation, Ruling};
 pub use driver::{MatchLog, Progress, Unrefereed, drive};
 pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
 pub use format::Format;

@@ -1,6 +1,6 @@
 //! A game after a shot.
 
-use joute_game::{BySide, Frame, Habits, PerSeat, Picture, Points, Room, Seat, Side};
+use joute_game::{BySide, Frame, Habits, Message, PerSeat, Picture, Points, Room, Seat, Side};
 use serde_json::{Value, json};
 
 use crate::grid::{Grid, side_by_side};
@@ -20,7 +20,7 @@ pub(crate) struct Shot<'a> {
     pub answer: Answer,
     pub is_repeat: bool,
     /// Why no legal fleet could have given this answer.
-    pub lie: Option<&'a str>,
+    pub lie: Option<&'a Message>,
 }
 
 impl Frame for Position<'_> {
@@ -41,7 +41,7 @@ impl Frame for Position<'_> {
         else {
             return Value::Null;
         };
-        json!({"by": by.index(), "cell": cell.index(), "answer": answer.word(), "lie": lie})
+        json!({"by": by.index(), "cell": cell.index(), "answer": answer.word(), "lie": lie.map(Message::translations)})
     }
 
     fn caption(&self, names: &PerSeat<&str>) -> Option<String> {

@@ -187,13 +187,13 @@ impl Game<'_> {
                 cell,
                 answer,
                 is_repeat,
-                lie: lie.as_deref(),
+                lie: lie.as_ref(),
             }),
         });
     }
 
     /// If this answer is the defender's first lie, why it is one.
-    fn audit(&mut self, defender: Side, shot: Cell, answer: Answer) -> Option<String> {
+    fn audit(&mut self, defender: Side, shot: Cell, answer: Answer) -> Option<Message> {
         let number = self.seats[!defender].shots;
         let seat = Some(&mut self.seats[defender]).filter(|seat| !seat.has_lied())?;
         let reason = seat.audit.hear(shot, answer).err()?;
@@ -201,7 +201,7 @@ impl Game<'_> {
             FaultKind::Lie,
             reason.accusation(shot, number as usize, answer),
         ));
-        Some(reason.message().to_string())
+        Some(reason.message())
     }
 }
 

@@ -247,7 +247,7 @@ impl Reader<'_> {
             (Some(admit), reason) => Some(Ruling {
                 admit: (admit.get_ref().as_bool())
                     .ok_or_else(|| self.refuse(admit, "admit is true or false, without quotes"))?,
-                reason: reason.unwrap_or("no reason was given".into()),
+                reason: reason.unwrap_or(Ruling::NO_REASON.into()),
             }),
             (None, Some(_)) => return Err(self.refuse(key, "a reason needs admit = true or false")),
             (None, None) => None,

@@ -1,6 +1,7 @@
 //! How the results are shown.
 
-use joute_tournament::{Language, Presentation};
+use joute_game::Language;
+use joute_tournament::Presentation;
 
 use crate::values::parse_switch;
 
@@ -9,9 +10,9 @@ pub struct PageOptions {
     /// The title of the results
     #[arg(long, value_name = "TEXT")]
     pub title: Option<String>,
-    /// The language that the page opens in [default: the reader's browser's]
+    /// The language of the results [default: en in a terminal; on a page, the reader's browser's]
     #[arg(long, value_name = "en|fr")]
-    language: Option<Language>,
+    pub(crate) language: Option<Language>,
     /// Show each entry's source on the page [default: off]
     #[arg(long, value_name = "on|off", value_parser = parse_switch)]
     publish_source: Option<bool>,

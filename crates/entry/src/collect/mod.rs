@@ -137,6 +137,7 @@ fn collect_row(
         file,
         run,
         error: None,
+        cause: None,
     };
     let mut update = || {
         if row.repository.is_empty() || !row.has_file_inside() {
@@ -154,7 +155,10 @@ fn collect_row(
         Ok(())
     };
     match update() {
-        Err(Error::BadEntry(cause)) => collected.error = Some(cause.to_string()),
+        Err(Error::BadEntry(cause)) => {
+            collected.error = Some(cause.to_string());
+            collected.cause = Some(cause);
+        }
         other => other?,
     }
     Ok(collected)

@@ -29,6 +29,9 @@ pub struct Collected {
     pub file: Option<String>,
     pub run: Option<String>,
     pub error: Option<String>,
+    /// The same error, if it is this collection's own and it stopped the checkout.
+    #[serde(skip)]
+    pub(super) cause: Option<Message>,
 }
 
 impl Collected {
@@ -52,7 +55,9 @@ impl Collected {
     /// The entry, which cannot play if nothing was ever checked out.
     pub fn spec(&self, collection: &Path, recognisers: Recognisers) -> Spec {
         let path = match (&self.commit, &self.error) {
-            (None, Some(error)) => Err(Message::plain(private(error))),
+            (None, Some(error)) => {
+                Err((self.cause.clone()).unwrap_or_else(|| Message::plain(private(error))))
+            }
             _ => self.entry_path(&collection.join(&self.folder), recognisers),
         };
         Spec::of_roster(self.name.clone(), path, self.run.clone())

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use fluent_bundle::FluentResource;
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
-use super::catalogue::{Catalogue, ENGLISH};
+use super::Language;
+use super::catalogue::Catalogue;
+use super::functions::NAME_PREFIX;
 
 /// The attribute of a text that the code no longer makes, but that stored results may have.
 const RETIRED: &str = "retired";
@@ -21,16 +23,39 @@ inventory::collect!(Use);
 type Names<'a> = BTreeSet<&'a str>;
 
 pub fn problems(prefix: &str, catalogue: &Catalogue) -> Vec<String> {
-    let languages = BTreeMap::from_iter(catalogue.parse());
+    let english = catalogue.texts(Language::English);
     let uses = Vec::from_iter(inventory::iter::<Use>);
-    compare(prefix, &languages[ENGLISH], &uses)
+    let mut problems = compare(prefix, &english, &uses);
+    for language in Language::ALL {
+        let mistakes = compare_translation(&english, &catalogue.texts(language));
+        problems.extend(mistakes.iter().map(|it| format!("{language}.ftl: {it}")));
+    }
+    problems
+}
+
+/// Each text's variables, by its id.
+fn defined(texts: &FluentResource) -> BTreeMap<&str, Names<'_>> {
+    BTreeMap::from_iter(texts.entries().filter_map(|entry| match entry {
+        Entry::Message(message) => Some((message.id.name, variables(message.value.as_ref()?))),
+        _ => None,
+    }))
+}
+
+fn compare_translation(english: &FluentResource, translation: &FluentResource) -> Vec<String> {
+    let mut translated = defined(translation);
+    let mistake = |(id, wanted)| match translated.remove(id) {
+        None => Some(format!("{id} has no text")),
+        Some(used) if used != wanted => Some(format!("{id} takes {wanted:?}, but uses {used:?}")),
+        Some(_) => None,
+    };
+    let mut problems = Vec::from_iter(defined(english).into_iter().filter_map(mistake));
+    let strays = translated.keys().filter(|id| !id.starts_with(NAME_PREFIX));
+    problems.extend(strays.map(|id| format!("{id} is not in en.ftl")));
+    problems
 }
 
 fn compare(prefix: &str, texts: &FluentResource, uses: &[&Use]) -> Vec<String> {
-    let defined = BTreeMap::from_iter(texts.entries().filter_map(|entry| match entry {
-        Entry::Message(message) => Some((message.id.name, variables(message.value.as_ref()?))),
-        _ => None,
-    }));
+    let defined = defined(texts);
     let retired = Names::from_iter(texts.entries().filter_map(|entry| match entry {
         Entry::Message(message) if message.attributes.iter().any(|it| it.id.name == RETIRED) => {
             Some(message.id.name)
@@ -77,8 +102,14 @@ fn variables<'a>(pattern: &Pattern<&'a str>) -> Names<'a> {
                 selector
             }
         };
-        if let InlineExpression::VariableReference { id } = inline {
-            names.insert(id.name);
+        let operands = match inline {
+            InlineExpression::FunctionReference { arguments, .. } => &arguments.positional[..],
+            other => std::slice::from_ref(other),
+        };
+        for operand in operands {
+            if let InlineExpression::VariableReference { id } = operand {
+                names.insert(id.name);
+            }
         }
     }
     names
@@ -87,6 +118,21 @@ fn variables<'a>(pattern: &Pattern<&'a str>) -> Names<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_translation_has_every_text_with_the_same_variables() {
+        let [english, french] = [
+            "a-one = { $n }\na-two = { $time }\na-three = x\n",
+            "a-one = { $m }\na-two = { FIGURE($time) }\na-four = y\nname-check-x = z\n",
+        ]
+        .map(|source| FluentResource::try_new(source.into()).unwrap());
+        let expected = [
+            r#"a-one takes {"n"}, but uses {"m"}"#,
+            "a-three has no text",
+            "a-four is not in en.ftl",
+        ];
+        assert_eq!(compare_translation(&english, &french), expected);
+    }
 
     #[test]
     #[cfg(target_os = "linux")]

@@ -3,6 +3,8 @@
 mod argument;
 pub mod catalogue;
 pub mod consistency;
+mod functions;
+mod language;
 pub(crate) mod stored;
 
 use std::borrow::Cow;
@@ -12,7 +14,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 pub use argument::{Argument, private};
-use catalogue::{ENGLISH, LANGUAGES};
+pub use language::Language;
 
 /// An id in some crate's `messages/en.ftl`, and the arguments of that text.
 ///
@@ -24,8 +26,8 @@ pub struct Message {
 }
 
 /// A message's text in every language, by its code.
-#[derive(Clone, Debug, Serialize)]
-pub struct Translations(BTreeMap<&'static str, String>);
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Translations(BTreeMap<Language, String>);
 
 /// Makes a [`Message`] of this crate's [`catalogue!`](crate::catalogue). As in a struct, `name` is
 /// short for `name = name`.
@@ -57,6 +59,13 @@ impl Message {
     pub const fn new(id: &'static str) -> Message {
         Message {
             id: Cow::Borrowed(id),
+            args: BTreeMap::new(),
+        }
+    }
+
+    fn with_id(id: String) -> Message {
+        Message {
+            id: id.into(),
             args: BTreeMap::new(),
         }
     }
@@ -107,14 +116,22 @@ impl Message {
         message!("game-list", first = self, next)
     }
 
-    /// In a language such as `fr`. Any part that has no text in it is in English.
-    pub fn translate(&self, language: &str) -> String {
+    pub fn translate(&self, language: Language) -> String {
         catalogue::format(self, language).unwrap_or_else(|| self.id.to_string())
     }
 
     /// For a page, whose reader may change its language: `{"en": ..., "fr": ...}`.
     pub fn translations(&self) -> Translations {
-        Translations(LANGUAGES.map(|it| (it, self.translate(it))).into())
+        Translations(Language::ALL.map(|it| (it, self.translate(it))).into())
+    }
+
+    /// Whether [`Message::without_private`] would leave anything out.
+    pub fn has_private(&self) -> bool {
+        self.args.values().any(|argument| match argument {
+            Argument::Private { .. } => true,
+            Argument::Message(message) => message.has_private(),
+            Argument::Number(_) | Argument::Text(_) => false,
+        })
     }
 
     /// With a note that something is withheld in place of each private argument.
@@ -143,20 +160,20 @@ impl Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.translate(ENGLISH))
+        f.pad(&self.translate(Language::English))
     }
 }
 
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&self.translate(ENGLISH))
+        to.serialize_str(&self.translate(Language::English))
     }
 }
 
 /// By what they say in English, which is all that the first release stored.
 impl PartialEq for Message {
     fn eq(&self, other: &Message) -> bool {
-        self.translate(ENGLISH) == other.translate(ENGLISH)
+        self.translate(Language::English) == other.translate(Language::English)
     }
 }
 

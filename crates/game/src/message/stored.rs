@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::catalogue::{self, ENGLISH};
+use super::{Language, catalogue};
 use crate::{Argument, Check, Fault, FaultKind, Message, private};
 
 #[derive(Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub(crate) struct StoredCheck {
 fn read(message: Value) -> Option<Message> {
     Parts::deserialize(message)
         .ok()
-        .filter(|it| catalogue::format(it, ENGLISH).is_some())
+        .filter(|it| catalogue::format(it, Language::English).is_some())
 }
 
 impl From<StoredFault> for Fault {

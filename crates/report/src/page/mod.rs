@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use joute_entry::draft;
-use joute_game::{Record, Rules};
-use joute_tournament::Language;
+use joute_game::{Language, Record, Rules};
 use rayon::prelude::*;
 use serde_json::json;
 use tempfile::NamedTempFile;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use joute_game::Game;
-use joute_tournament::{Language, Standings};
+use joute_game::{Game, Language};
+use joute_tournament::Standings;
 use serde_json::{Value, json};
 
 macro_rules! modules {

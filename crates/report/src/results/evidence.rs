@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::collections::{HashMap, VecDeque};
 
-use joute_game::{Fault, Seat};
+use joute_game::{Seat, Translations};
 use serde::Serialize;
 
-use super::exchange::{Way, listen};
+use super::exchange::{Contents, Way, listen};
 use super::listing::Listed;
+use super::translated::FaultJson;
 use super::{Results, without_folder};
 use crate::Error;
 
@@ -31,9 +32,16 @@ pub(super) struct Evidence {
     opponents: Vec<u16>,
     /// The frame at which to open the replay.
     frame: usize,
-    fault: Option<Fault>,
-    exchange: Vec<(Way, Option<u32>, String)>,
+    fault: Option<FaultJson>,
+    exchange: Vec<(Way, Option<u32>, Text)>,
     stderr: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Text {
+    Lines(String),
+    Failure(Translations),
 }
 
 impl Results {
@@ -81,30 +89,36 @@ impl Results {
             self.rules_of(&record),
             |message| {
                 if message.seat == seat && !is_proven.get() {
-                    let (way, bytes) = message.contents();
+                    let (way, contents) = message.contents();
+                    let text = match contents {
+                        Contents::Lines(lines) => Text::Lines(end_of(lines, EXCHANGE_BYTES)),
+                        Contents::Failure(fault) => Text::Failure(fault.detail.translations()),
+                    };
                     latest.drain(..(latest.len() + 1).saturating_sub(MESSAGES));
-                    latest.push_back((way, message.micros, bytes.to_vec()));
+                    latest.push_back((way, message.micros, text));
                     frame = message.frame;
                 }
             },
             |frame| is_proven.update(|is| is || frame.proven_at_fault() == Some(seat)),
         );
-        let length = |messages: &VecDeque<(_, _, Vec<u8>)>| {
-            messages.iter().map(|it| it.2.len()).sum::<usize>()
+        let length = |(.., text): &(_, _, Text)| match text {
+            Text::Lines(lines) => lines.len(),
+            Text::Failure(_) => 0,
         };
-        while latest.len() > 2 && length(&latest) > EXCHANGE_BYTES {
+        while latest.len() > 2 && latest.iter().map(length).sum::<usize>() > EXCHANGE_BYTES {
             latest.pop_front();
         }
-        let as_text =
-            |(way, micros, bytes): (_, _, Vec<u8>)| (way, micros, end_of(&bytes, EXCHANGE_BYTES));
         let stderr = without_folder(&record.seats[seat].stderr, &self.folder);
         Ok(Evidence {
             number: listed.number,
             opponent: listed.opponents(seat).next(),
             opponents: listed.opponents(seat).collect(),
             frame,
-            fault: record.outcome.seats[seat].fault.clone(),
-            exchange: latest.into_iter().map(as_text).collect(),
+            fault: record.outcome.seats[seat]
+                .fault
+                .as_ref()
+                .map(FaultJson::from),
+            exchange: latest.into(),
             stderr: (self.disclosure.stderr || owner.is_some())
                 .then(|| end_of(stderr.as_bytes(), STDERR_BYTES)),
         })

@@ -1,10 +1,9 @@
 //! A record, refereed again with an observer at the table.
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::io;
 
-use joute_game::{Frame, ObservedTable, Outcome, Record, Rules, Seat, Traffic};
+use joute_game::{Fault, Frame, ObservedTable, Outcome, Record, Rules, Seat, Traffic};
 use serde::Serialize;
 
 /// One thing that the referee or a bot said.
@@ -26,13 +25,20 @@ pub(super) enum Way {
     Failed,
 }
 
+/// Lines, without the end of the last; or the fault that came in place of a reply.
+#[derive(Clone, Copy)]
+pub(super) enum Contents<'a> {
+    Lines(&'a [u8]),
+    Failure(&'a Fault),
+}
+
 impl<'a> Message<'a> {
-    pub(super) fn contents(&self) -> (Way, Cow<'a, [u8]>) {
-        let unended = |bytes: &'a [u8]| bytes.strip_suffix(b"\n").unwrap_or(bytes).into();
+    pub(super) fn contents(&self) -> (Way, Contents<'a>) {
+        let lines = |bytes: &'a [u8]| Contents::Lines(bytes.strip_suffix(b"\n").unwrap_or(bytes));
         match self.traffic {
-            Traffic::Sent(lines) => (Way::To, unended(lines)),
-            Traffic::Replied(line) => (Way::From, unended(line)),
-            Traffic::Failed(fault) => (Way::Failed, fault.detail.to_string().into_bytes().into()),
+            Traffic::Sent(sent) => (Way::To, lines(sent)),
+            Traffic::Replied(reply) => (Way::From, lines(reply)),
+            Traffic::Failed(fault) => (Way::Failed, Contents::Failure(fault)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use joute_game::{Check, End, FaultKind, Points, Seat, Translations};
+use joute_game::{End, FaultKind, Points, Seat, Translations};
 use joute_tournament::{Awarded, Marksheet, Opponent, Score};
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use super::evidence::Evidence;
 use super::listing::Listed;
 use super::sheet::HistoryPoint;
 use super::standings::RowJson;
+use super::translated::CheckJson;
 use super::{Disclosure, Replay, Results};
 use crate::Error;
 
@@ -61,14 +62,6 @@ struct OwnEntry<'a> {
     defeats: Vec<Defeat<'a>>,
     defeat_count: usize,
     history: Vec<HistoryPoint>,
-}
-
-#[derive(Serialize)]
-struct CheckJson<'a> {
-    name: &'a str,
-    passed: bool,
-    required: bool,
-    detail: Translations,
 }
 
 #[derive(Serialize)]
@@ -143,7 +136,7 @@ impl Results {
         })
     }
 
-    fn own_entry<'a>(&'a self, place: usize) -> Result<OwnEntry<'a>, Error> {
+    fn own_entry(&self, place: usize) -> Result<OwnEntry<'_>, Error> {
         let standings = &self.standings;
         let entrant = &self.contest().entrants[place];
         let disqualified = standings.disqualified.iter().find(|it| it.place == place);
@@ -152,17 +145,6 @@ impl Results {
             .iter()
             .filter(|it| it.name == entrant.name);
         let faults = standings.faults.iter().filter(|it| it.name == entrant.name);
-        // What a referee wrote may give its game away.
-        let checks = entrant
-            .checks
-            .iter()
-            .filter(|check| !check.blames_referee());
-        let check = |check: &'a Check| CheckJson {
-            name: &check.name,
-            passed: check.passed,
-            required: check.required,
-            detail: self.without_folder(&check.detail).translations(),
-        };
         let mut defeats = self.defeats(place);
         let defeat_count = defeats.len();
         defeats.truncate(MOST_DEFEATS);
@@ -170,7 +152,11 @@ impl Results {
             row: (standings.rows.iter().find(|row| row.place == place)).map(RowJson::from),
             disqualification: disqualified.map(|entry| entry.summary.translations()),
             remarks: remarks.map(|it| it.remark.translations()).collect(),
-            checks: checks.map(check).collect(),
+            checks: entrant
+                .checks
+                .iter()
+                .map(|it| self.check_json(it, true))
+                .collect(),
             fault_counts: faults.map(|faults| (faults.kind, faults.matches)).collect(),
             evidence: self.evidence(place, Some(&entrant.name))?,
             defeats,

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use joute_tournament::{Language, Marksheet, Opponent};
+use joute_game::Language;
+use joute_tournament::{Marksheet, Opponent};
 
 use super::Results;
 use super::spreadsheet::{BYTE_ORDER_MARK, without_formula};

@@ -15,6 +15,7 @@ mod sheet;
 mod spreadsheet;
 mod standings;
 mod summary;
+mod translated;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -63,6 +64,10 @@ impl Disclosure {
         stderr: true,
         source: true,
     };
+
+    fn has_evidence(self) -> bool {
+        self.seeds && self.stderr
+    }
 
     fn in_file(
         Presentation {

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use joute_game::{Fault, PerSeat, Points, Record, Rules, Seat};
+use joute_game::{PerSeat, Points, Record, Rules, Seat, Translations};
 use serde::Serialize;
 
-use super::exchange::{Message, Way, listen};
+use super::exchange::{Contents, Message, Way, listen};
+use super::translated::FaultJson;
 use super::{Disclosure, to_json};
 
 /// Comparing a line with the one before is this much cheaper than writing and packing it.
@@ -36,7 +37,7 @@ struct SeatJson<'a> {
     name: &'a str,
     rank: u8,
     score: Points,
-    fault: &'a Option<Fault>,
+    fault: Option<FaultJson>,
     stderr: Option<&'a str>,
 }
 
@@ -47,6 +48,7 @@ enum Part<'a> {
     Line(Cow<'a, str>),
     /// This many lines, as at the same position in the previous request to that seat.
     Same(usize),
+    Failure(Translations),
 }
 
 /// A JSON array, written as its items come.
@@ -70,14 +72,18 @@ impl Replay {
                 micros,
                 ..
             } = message;
-            let (way, bytes) = message.contents();
-            traffic += bytes.len();
-            let is_request = matches!(way, Way::To);
-            let previous = if is_request { &requests[seat][..] } else { &[] };
-            exchange.push(&(frame, seat.index(), way, micros, parts(&bytes, previous)));
-            if is_request {
-                bytes[..].clone_into(&mut requests[seat]);
-            }
+            let (way, contents) = message.contents();
+            let parts = match contents {
+                Contents::Failure(fault) => vec![Part::Failure(fault.detail.translations())],
+                Contents::Lines(lines) if matches!(way, Way::To) => {
+                    traffic += lines.len();
+                    let changed = parts(lines, &requests[seat]);
+                    lines.clone_into(&mut requests[seat]);
+                    changed
+                }
+                Contents::Lines(lines) => parts(lines, &[]),
+            };
+            exchange.push(&(frame, seat.index(), way, micros, parts));
         };
         let outcome = listen(record, rules, hear, |frame| {
             frames.push(&frame.change());
@@ -89,7 +95,10 @@ impl Replay {
             name: &record.seats[seat].name,
             rank: ranks[seat],
             score: record.outcome.seats[seat].score,
-            fault: &record.outcome.seats[seat].fault,
+            fault: record.outcome.seats[seat]
+                .fault
+                .as_ref()
+                .map(FaultJson::from),
             stderr: disclosure.stderr.then_some(&record.seats[seat].stderr),
         };
         let mut json = to_json(&Heading {

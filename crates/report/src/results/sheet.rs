@@ -1,8 +1,8 @@
 //! `entries/PLACE.json`, the jury's sheet on one entry, and `sources/PLACE.json`.
 
 use joute_entry::{Code, EntryBuilder, SourceFile};
-use joute_game::{Check, End, FaultKind, Message, Points, Seat, Side};
-use joute_tournament::{Meeting, RatingPoint, Ruling, SetAside};
+use joute_game::{End, FaultKind, Points, Seat, Side, Translations};
+use joute_tournament::{Meeting, RatingPoint, SetAside};
 use serde::Serialize;
 
 use super::Results;
@@ -10,6 +10,7 @@ use super::evidence::Evidence;
 use super::listing::Listed;
 use super::measures::Measures;
 use super::standings::RatingJson;
+use super::translated::CheckJson;
 use crate::{Error, lock};
 
 /// Shared out between the entries.
@@ -20,8 +21,8 @@ struct Sheet<'a> {
     hash: &'a str,
     built_in: bool,
     code: &'a Option<Code>,
-    ruling: &'a Option<Ruling>,
-    checks: Vec<Check>,
+    ruling: Option<RulingJson>,
+    checks: Vec<CheckJson<'a>>,
     set_aside: SetAside,
     opponents: Vec<Opponent>,
     measures: Measures,
@@ -29,6 +30,12 @@ struct Sheet<'a> {
     evidence: Vec<Evidence>,
     matches: Vec<Line>,
     history: Vec<HistoryPoint>,
+}
+
+#[derive(Serialize)]
+struct RulingJson {
+    admit: bool,
+    reason: Translations,
 }
 
 #[derive(Serialize)]
@@ -74,11 +81,14 @@ impl Results {
             hash: &entrant.hash,
             built_in: entrant.profile.bot.starts_with('@'),
             code: &entrant.profile.code,
-            ruling: &entrant.ruling,
+            ruling: entrant.ruling.as_ref().map(|ruling| RulingJson {
+                admit: ruling.admit,
+                reason: ruling.told_reason().translations(),
+            }),
             checks: entrant
                 .checks
                 .iter()
-                .map(|check| self.redact(check))
+                .map(|check| self.check_json(check, self.disclosure.stderr))
                 .collect(),
             set_aside,
             opponents: self.meetings_of(place).map(opponent).collect(),
@@ -121,21 +131,6 @@ impl Results {
             }
         }
         Some(Source { files, left_out })
-    }
-
-    /// A check's detail may quote stderr, or the source in a compiler's words.
-    fn redact(&self, check: &Check) -> Check {
-        let detail = if self.disclosure.stderr {
-            self.without_folder(&check.detail)
-        } else if check.is_accommodation() {
-            self.without_folder(&check.detail.without_private())
-        } else {
-            Message::plain("")
-        };
-        Check {
-            detail,
-            ..check.clone()
-        }
     }
 }
 

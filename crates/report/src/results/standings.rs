@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use joute_game::{Message, Settings};
+use joute_game::Settings;
 use joute_stats::Rating;
 use joute_tournament::{Disqualified, Faults, Format, Pair, Remark, Row};
 use serde::Serialize;
@@ -129,13 +129,22 @@ impl Results {
     /// For the page's readers, who find the admission tests on each entry's sheet.
     pub(super) fn published_standings(&self) -> StandingsJson<'_> {
         let redacted = |faults: &Faults| Faults {
-            example: self.evidence_or(&faults.example, &Message::plain("")),
+            example: self.publish_evidence(&faults.example),
             ..faults.clone()
+        };
+        let disqualified = |entry: &Disqualified| Disqualified {
+            reason: self.publish_evidence(&entry.reason),
+            ..entry.clone()
         };
         StandingsJson {
             seed: self.disclosure.seeds.then_some(self.contest().seed),
             standings: self.ranking(),
-            disqualified: self.disqualified(),
+            disqualified: self
+                .standings
+                .disqualified
+                .iter()
+                .map(disqualified)
+                .collect(),
             faults: self.standings.faults.iter().map(redacted).collect(),
             remarks: self.standings.remarks.clone(),
             ..self.standings_json()
@@ -165,23 +174,5 @@ impl Results {
     pub(super) fn panel_names(&self) -> Vec<&str> {
         let contest = self.contest();
         (contest.panel().map(|place| &*contest.entrants[place].name)).collect()
-    }
-
-    pub(super) fn disqualified(&self) -> Vec<Disqualified> {
-        let redacted = |entry: &Disqualified| Disqualified {
-            reason: self.evidence_or(&entry.reason, &entry.summary),
-            ..entry.clone()
-        };
-        self.standings.disqualified.iter().map(redacted).collect()
-    }
-
-    /// Evidence quotes the seed and the stderr of its match.
-    fn evidence_or(&self, evidence: &Message, otherwise: &Message) -> Message {
-        let is_public = self.disclosure.seeds && self.disclosure.stderr;
-        if is_public {
-            self.without_folder(evidence)
-        } else {
-            otherwise.clone()
-        }
     }
 }

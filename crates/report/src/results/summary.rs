@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use joute_game::Side;
-use joute_tournament::{Disqualified, Format, Meeting, Remark};
+use joute_tournament::{Format, Meeting};
 use serde::Serialize;
 
 use super::bracket::FinalJson;
 use super::standings::{RowJson, VariantJson};
+use super::translated::ReasonJson;
 use super::{Disclosure, Results};
 
 const FEATURED: usize = 5;
@@ -43,8 +44,8 @@ pub struct Summary<'a> {
     score_unit: &'a str,
     names: Vec<&'a str>,
     standings: Vec<RowJson<'a>>,
-    disqualified: Vec<Disqualified>,
-    remarks: &'a [Remark],
+    disqualified: Vec<ReasonJson<'a>>,
+    remarks: Vec<ReasonJson<'a>>,
     endings: &'a [(String, u64)],
     listed_legs: u32,
     featured: Vec<u64>,
@@ -89,8 +90,16 @@ impl Results {
                 .map(|entrant| &*entrant.name)
                 .collect(),
             standings: self.ranking(),
-            disqualified: self.disqualified(),
-            remarks: &standings.remarks,
+            disqualified: (standings
+                .disqualified
+                .iter()
+                .map(|it| self.reason_json(&it.name, &it.reason)))
+            .collect(),
+            remarks: (standings
+                .remarks
+                .iter()
+                .map(|it| self.reason_json(&it.name, &it.remark)))
+            .collect(),
             endings: &standings.endings,
             listed_legs: self.listing.legs,
             featured: self.listing.featured(standings, FEATURED, featured_legs),

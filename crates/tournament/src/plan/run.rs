@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::thread;
 
 use joute_entry::{Entry, EntryBuilder, House};
+use joute_game::message;
 use joute_runner::{Failure, Result, Runtime};
 use joute_sandbox::Cancellation;
 
@@ -106,7 +107,7 @@ impl Run<'_> {
     ) -> Result<Progress> {
         let mut notice = None;
         loop {
-            let task = self.runtime.task("Building and admitting", "entries");
+            let task = self.runtime.task(message!("tournament-preparing"));
             let total = self.contest.entrants.len() as u64;
             task.show(self.ready.len() as u64, total);
             arrivals.receive(self.stop, |prepared| {
@@ -190,14 +191,14 @@ impl Run<'_> {
         let mut progress = match contest.ranked_part() {
             Part::League => {
                 let league = self.store.league(contest)?.only_among(is_ready);
-                self.play(&mut league.scheduler(paired_seeds), house, "matches")?
+                self.play(&mut league.scheduler(paired_seeds), house, "league")?
             }
             Part::Ladder => {
                 let stored = self.store.ladder_results(contest, None)?;
                 self.play(
                     &mut Ladder::new(contest, stored, paired_seeds),
                     house,
-                    "matches",
+                    "ladder",
                 )?
             }
             Part::Panel | Part::Final => Progress::default(),
@@ -207,13 +208,13 @@ impl Run<'_> {
         }
         let panel = League::of_panel(contest).only_among(is_ready);
         if panel.len() > 0 {
-            progress.add(self.play(&mut panel.scheduler(paired_seeds), house, "panel matches")?);
+            progress.add(self.play(&mut panel.scheduler(paired_seeds), house, "panel")?);
         }
         if are_all_ready && !progress.was_stopped && contest.finalists.is_some() {
             let standings = Standings::derive(&self.store, contest.clone(), &*self.plan.rules)?;
             let finalists = standings.bracket.into_iter().flat_map(|it| it.finalists);
             if let Some(mut knockout) = Knockout::new(contest, finalists, paired_seeds) {
-                progress.add(self.play(&mut knockout, house, "matches of the final")?);
+                progress.add(self.play(&mut knockout, house, "final")?);
             }
         }
         Ok(progress)
@@ -223,7 +224,7 @@ impl Run<'_> {
         &mut self,
         scheduler: &mut dyn Scheduler,
         house: &House,
-        unit: &'static str,
+        stage: &str,
     ) -> Result<Progress> {
         let Run {
             plan,
@@ -244,7 +245,12 @@ impl Run<'_> {
             entries: players.map(|(&player, entry)| (player, entry)).collect(),
         };
         let mut log = ContestLog::new(store, contest)?;
-        let task = runtime.task(&format!("{}, seed {}", contest.game, contest.seed), unit);
+        let task = runtime.task(message!(
+            "tournament-playing",
+            game = &contest.game,
+            seed = contest.seed,
+            stage
+        ));
         thread::scope(|scope| {
             let jobs = scheduler.planned().clamp(1, runtime.jobs as u64) as usize;
             let mut executor: Box<dyn Executor> = match &plan.remote {

@@ -1,0 +1,1 @@
+report-cannot-run = il ne peut pas être lancé
