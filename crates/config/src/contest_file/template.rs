@@ -10,10 +10,10 @@ use crate::{Config, ContestFile, OptionSet, Source, game_argument};
 
 const ENTRIES: &str = r#"# Built-ins, files, folders, archives and rosters. "entries/*" is all that is in that folder."#;
 
-const MARKS: &str = r#"# Opponents that every entry plays on the same seeds, and that are not ranked.
-# panel = ["@random"]
+const PANEL: &str = r#"# Opponents that every entry plays on the same seeds, and that are not ranked.
+# panel = ["<BOT>"]"#;
 
-# Points for marks.csv. Repeat the table for more; with `points` alone, being ranked earns them.
+const MARKS: &str = r#"# Points for marks.csv. Repeat the table for more; with `points` alone, being ranked earns them.
 # [[mark]]
 # points = 4
 # against = "random"
@@ -56,7 +56,7 @@ pub(super) fn write(game: &'static dyn Game, folder: &Path) -> Result<String> {
             spell(flag, defaults.get(name))
         ));
     }
-    paragraphs.extend([MARKS, AMENDMENT].map(String::from));
+    paragraphs.extend([PANEL, AMENDMENT, MARKS].map(String::from));
     Ok(paragraphs.join("\n\n") + "\n")
 }
 
