@@ -1,6 +1,6 @@
 // The documents that the views read: packed in the page itself, or fetched from `joute serve`.
 
-/** @type {{kind: "file" | "replay" | "served", title: string, game?: string, summaries?: object[]}} */
+/** @type {{kind: "file" | "replay" | "feedback" | "served", title: string, game?: string, summaries?: object[]}} */
 export const setup = JSON.parse(document.getElementById("setup").textContent);
 export const isServed = setup.kind === "served";
 

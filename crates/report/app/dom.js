@@ -64,6 +64,11 @@ export function facts(rows) {
   return h("dl.facts", {}, rows.filter(Boolean).map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]));
 }
 
+/** A few large figures, each under its label. @param {Array<[string, unknown] | false | null | undefined>} items */
+export function figures(items) {
+  return h("dl.figures", {}, items.filter(Boolean).map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
+}
+
 /** Its content is made when it is first opened. @param {unknown} summary @param {() => unknown} content */
 export function disclosure(summary, content) {
   const body = h("div");

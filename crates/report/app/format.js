@@ -1,5 +1,6 @@
 // Figures, as the page's language writes them.
 
+import { h } from "joute/dom";
 import { language, t } from "joute/words";
 
 const formats = new Map();
@@ -14,6 +15,11 @@ export function number(value, options = {}) {
 /** @param {number} value */
 export function signed(value) {
   return number(Math.round(value), { signDisplay: "exceptZero" });
+}
+
+/** With its margin at 95%. @param {{rating: number, rating_interval: number[]}} row */
+export function rating(row) {
+  return [signed(row.rating), h("small.muted", {}, ` ±\u00a0${number(Math.round(row.rating_interval[1] - row.rating))}`)];
 }
 
 /** An entry's lead in a gauntlet, which it lacks until a match of it counts. @param {number | undefined} points */

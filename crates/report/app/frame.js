@@ -1,6 +1,6 @@
 // What surrounds every view: the title, the tabs and the reader's choices.
 
-import { isServed, setup } from "joute/documents";
+import { setup } from "joute/documents";
 import { h, visible } from "joute/dom";
 import { prefer, preference } from "joute/preferences";
 import { link } from "joute/route";
@@ -11,14 +11,23 @@ const POLL_MILLISECONDS = 2000;
 if (preference("theme")) document.documentElement.dataset.theme = preference("theme");
 
 /** @param {object} summary */
-export function progress({ matches, scheduled, phase = "unfinished" }) {
-  const isComplete = matches === scheduled && matches > 0;
-  const state = isComplete && !["preparing", "playing"].includes(phase) ? "finished" : phase;
+export function progress(summary) {
+  const { matches, scheduled, is_open: isOpen } = summary;
+  const state = stateOf(summary);
   return h("span.progress", {},
     h("span.badge", { class: state === "playing" && "live" }, t(`phase.${state}`)),
-    isComplete
+    isOpen || (matches === scheduled && matches > 0)
       ? t("matchCount", matches)
       : scheduled > 0 && [h("progress", { value: matches, max: scheduled, "aria-label": t("matches") }), t("matchesOf", matches, scheduled)]);
+}
+
+/** An open ladder has no end. It rests when nothing is left to learn. @param {object} summary */
+function stateOf({ matches, scheduled, is_open: isOpen, phase = "unfinished" }) {
+  const isComplete = matches === scheduled && matches > 0;
+  if (!isOpen) return isComplete && !["preparing", "playing"].includes(phase) ? "finished" : phase;
+  if (["pausing", "paused"].includes(phase)) return phase;
+  if (isComplete) return "resting";
+  return phase === "unfinished" ? "open" : phase;
 }
 
 /** A tournament without a title has its game's, which is translated. @param {{game: string, summary?: object}} context */
@@ -40,7 +49,7 @@ export function masthead(context, view, redraw) {
       h("p.kicker", {}, subtitle, summary && progress(summary)),
       h("h1", {}, h("bdi", {}, title))),
     choices(redraw),
-    summary && h("nav", {},
+    tabs?.length > 0 && h("nav", {},
       games.length > 1 && h("div.tabs.games", {}, games.map((name) => tab(link({ game: name }), t(`game.${name}`), name === game))),
       h("div.tabs", {}, tabs.map((name) => tab(link({ view: name }), t(`tab.${name}`), name === view)))));
 }
@@ -78,7 +87,7 @@ export async function keepPolling(poll) {
 }
 
 export function footer() {
-  return h("footer", {}, t(isServed ? "footer.served" : "footer.file"));
+  return h("footer", {}, t(`footer.${setup.kind === "replay" ? "file" : setup.kind}`));
 }
 
 /** @param {string} name */

@@ -35,7 +35,7 @@ function draw() {
   const leave = new AbortController();
   const summary = summaries.find(({ game }) => game === place.game) ?? summaries[0];
   const game = summary?.game ?? setup.game;
-  const name = setup.kind === "replay" ? "match" : VIEWS.has(place.view) ? place.view : "standings";
+  const name = VIEWS.has(place.view) ? place.view : VIEWS.keys().next().value;
   /** @type {Context} */
   const context = { game, summary, place, documents: new Documents(game), signal: leave.signal, followers: [], redraw: draw };
   shown = { name, context, leave, followed: JSON.stringify(summary), hasFailed: false };

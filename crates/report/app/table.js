@@ -20,8 +20,11 @@ const FIRST_ROWS = 250;
 const orders = new Map();
 const shownWhole = new Set();
 
-/** @param {string} name @param {Array<Column | false>} wanted @param {any[]} rows @param {(row: any) => object} [attributes] */
-export function table(name, wanted, rows, attributes = () => ({})) {
+/**
+ * @param {string} name @param {Array<Column | false>} wanted @param {any[]} rows
+ * @param {{attributes?: (row: any) => object, firstRows?: number}} [options] A button shows the rows after the first.
+ */
+export function table(name, wanted, rows, { attributes = () => ({}), firstRows = FIRST_ROWS } = {}) {
   const columns = wanted.filter(Boolean);
   const classes = (column) => `${column.key} ${column.isText ? "text" : "figure"}${column.isExtra ? " extra" : ""}`;
   const headings = columns.map((column) => {
@@ -50,7 +53,7 @@ export function table(name, wanted, rows, attributes = () => ({})) {
     });
     const by = columns.find((column) => column.key === key)?.by;
     const sorted = by ? rows.toSorted((a, b) => compare(by(a), by(b), rising)) : rows;
-    const most = shownWhole.has(name) ? Infinity : FIRST_ROWS;
+    const most = shownWhole.has(name) ? Infinity : firstRows;
     const cells = (row) => columns.map((column) => h("td", { class: classes(column) }, column.cell(row)));
     fill(body, sorted.slice(0, most).map((row) => h("tr", attributes(row), cells(row))));
     more.hidden = rows.length <= most;

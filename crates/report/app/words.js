@@ -5,6 +5,8 @@ import en from "joute/words/en";
 import fr from "joute/words/fr";
 
 const phrases = { en, fr };
+/** By language, and then by a key such as `check-builds`. They come from the crates' catalogues. */
+const names = JSON.parse(document.getElementById("names").textContent);
 
 // The reader's choice comes first, then the organiser's, then the browser's.
 document.documentElement.lang = [preference("language"), language(), ...navigator.languages, "en"]
@@ -36,12 +38,17 @@ export function inEnglish(key) {
  * @param {"check" | "ending" | "fault" | "setting" | "value"} kind @param {string} name
  */
 export function named(kind, name) {
-  return phrases[language()][`${kind}.${name}`] ?? name;
+  return translation(kind, name) ?? name;
 }
 
 /** A match may end on a fault, and then has its name. @param {string} ending */
 export function endingName(ending) {
-  return phrases[language()][`ending.${ending}`] ?? named("fault", ending);
+  return translation("ending", ending) ?? named("fault", ending);
+}
+
+/** @param {string} kind @param {string} name */
+function translation(kind, name) {
+  return phrases[language()][`${kind}.${name}`] ?? names[language()][`${kind}-${name.toLowerCase().replace(/[ ']/g, "-")}`];
 }
 
 /** Adds a game's own phrases. @param {Record<string, object>} words By language. */

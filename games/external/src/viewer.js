@@ -22,8 +22,6 @@ export const words = {
     [`game.${game.name}`]: game.title,
     "unit.points": "points",
     viewerFailed: (cause) => `La visionneuse du jeu a échoué, voici donc son texte\u00a0: ${cause}`,
-    "ending.game over": "partie terminée",
-    "check.legal-moves": "coups permis",
   },
 };
 

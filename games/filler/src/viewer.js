@@ -29,10 +29,6 @@ export const words = {
     "setting.rules": "Règles",
     "value.strict": "strictes",
     "value.wrap": "avec rebouclage aux bords",
-    "check.places-a-piece": "pose d’une pièce",
-    "check.finds-moves": "recherche des coups",
-    "check.negative-coordinates": "coordonnées négatives",
-    "ending.no room left": "plus aucune place",
   },
 };
 

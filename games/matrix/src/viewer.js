@@ -21,9 +21,6 @@ export const words = {
   fr: {
     "unit.points": "points",
     round: (round, first, second) => `Manche ${round}\u00a0: ${first} contre ${second}`,
-    "check.class-name": "nom de la classe",
-    "check.forbidden-code": "code interdit",
-    "ending.all rounds played": "toutes les manches jouées",
     flippedMove: (move) => `${move} (à cause du bruit)`,
     forfeit: (name, round, survivor, score) =>
       `${name} a commis une faute à la manche\u00a0${round}, sur le score de ${score}. Cette manche et toutes les suivantes reviennent à ${survivor}, avec le gain maximal.`,

@@ -1,8 +1,9 @@
 // One match, with its controls.
 
 import { scoreChart } from "joute/charts";
-import { isServed } from "joute/documents";
+import { isServed, setup } from "joute/documents";
 import { card, explanation, fill, h, svg } from "joute/dom";
+import { roundName, tiesOf } from "joute/final";
 import { number } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { exchangePanel, stderr } from "joute/replay/exchange";
@@ -26,7 +27,7 @@ const ADDRESS_MILLISECONDS = 320;
 export async function replayView(context) {
   const { documents, summary, viewer, place, signal } = context;
   const match = Number.parseInt(place.number) || 0;
-  const replay = await documents.json(summary ? `replays/${match}.json` : "replay.json");
+  const replay = await documents.json(setup.kind === "replay" ? "replay.json" : `replays/${match}.json`);
   if (!replay) {
     context.followers.push(context.redraw);
     return notice(whyMissing(match, context));
@@ -46,14 +47,13 @@ export async function replayView(context) {
   }
 
   shown.seek(Number.parseInt(place.move) || 0);
-  const [first, second] = replay.seats.map(({ name }) => name);
   return [
     h("section.card.replay", {},
       h("p.kicker", {},
         replay.number && h("span", {}, `${t("match")} ${t("numbered", replay.number)}`),
         replay.seed && h("span", {}, `${t("seed")} ${replay.seed}`),
         h("span", {}, t("scoredIn", t(`unit.${replay.score_unit}`))),
-        summary?.seats === 2 && h("a", { href: link({ view: "pair", name: first, against: second }) }, t("pairsMatches"))),
+        summary && relatedMatches(replay, summary)),
       !replay.is_faithful && notice(t("unfaithful")),
       shown.scoreboard, shown.stage, shown.caption,
       h("div.timeline", {}, chart.element, deck.scrubber, deck.marks),
@@ -64,8 +64,19 @@ export async function replayView(context) {
   ];
 }
 
+/** Leads to the tie or the pair that it belongs to. @param {object} replay @param {object} summary */
+function relatedMatches({ number: match, seats }, { final, format, panel }) {
+  const tie = final && tiesOf(final).find(({ matches }) => matches.includes(match));
+  if (tie) return h("a", { href: link({ view: "tie", round: tie.round + 1, slot: tie.slot + 1 }) }, roundName(tie.round, final));
+  const [name, against] = seats.map((seat) => seat.name);
+  const isForMarks = format !== "panel" && (panel.includes(name) || panel.includes(against));
+  return seats.length === 2 && !isForMarks && h("a", { href: link({ view: "pair", name, against }) }, t("pairsMatches"));
+}
+
 /** @param {number} match @param {import("joute/main").Context} context */
 function whyMissing(match, { summary, documents }) {
+  if (!summary) return t("notCarried", match);
+  if (summary.retired > 0 && match >= 1 && match <= summary.last_match && isServed) return t("ladder.retiredMatch", match);
   if (isServed || match < 1 || match > summary.last_match) return t("noSuchMatch", match);
   return documents.count("replays") === 0 ? t("tooLong", match) : t("notCarried", match);
 }

@@ -24,8 +24,8 @@ export function compareView(context) {
       names.length < wanted.length && notice(t("noSuchEntry")),
       summary.names.length > names.length && card("", comparisonForm(names, summary)),
       entries.length > 0 && card("", comparison(entries, summary), h("p.note", {}, t("compareNote"))),
-      timed.length > 0 && card(t("replyHistogram"), figures(timed, (own) => timeHistogram(own.reply_bars, edges))),
-      played.length > 0 && viewer.habits && card(t("habits"), figures(played, (own) => viewer.habits(own.habits, own.matches))),
+      timed.length > 0 && card(t("replyHistogram"), sideBySide(timed, (own) => timeHistogram(own.reply_bars, edges))),
+      played.length > 0 && viewer.habits && card(t("habits"), sideBySide(played, (own) => viewer.habits(own.habits, own.matches))),
     ];
   });
 }
@@ -66,6 +66,6 @@ function comparison(entries, summary) {
 }
 
 /** @param {import("joute/views/measures").Entry[]} entries @param {(measures: object) => unknown} draw */
-function figures(entries, draw) {
+function sideBySide(entries, draw) {
   return h("div.columns.figure-row", {}, entries.map(({ name, sheet }) => h("div", {}, h("h4", {}, h("bdi", {}, name)), draw(sheet.measures))));
 }

@@ -22,15 +22,20 @@ export function crossView(context) {
 /** @param {import("joute/main").Context} context @param {number[]} cursor */
 async function heatMap({ summary, documents }, cursor) {
   const rows = summary.standings;
-  if (rows.length < 2) return notice(t("notStarted"));
+  const isPanel = summary.format === "panel";
+  if (rows.length < (isPanel ? 1 : 2)) return notice(t("notStarted"));
   const meeting = meetings(summary, await documents.json("pairs.json"));
   const [even, ahead, behind] = ["even", "seat0", "seat1"].map(colour);
   const tint = ({ share }) => blend(even, share > 0.5 ? ahead : behind, STRONGEST_TINT * Math.abs(2 * share - 1));
   const legend = [0, 0.5, 1].map((share) => `rgb(${tint({ share })})`);
   return card("",
     h("p.legend", {}, t("rowLoses"), h("i", { style: `background: linear-gradient(to right, ${legend})` }), t("rowWins")),
-    h("p.note", {}, t(summary.seats > 2 ? "crossNoteOfGroups" : "crossNote"), " ", h("span.keys", {}, t("crossKeys"))),
-    rows.length > MOST_IN_TABLE ? picture(rows, meeting, tint, cursor) : grid(rows, meeting, tint));
+    h("p.note", {}, t(summary.seats > 2 ? "crossNoteOfGroups" : "crossNote"), " ",
+      isPanel && [t("panel.columns"), " "], summary.format === "ladder" && [t("ladder.gaps"), " "],
+      h("span.keys", {}, t("crossKeys"))),
+    !isPanel && rows.length > MOST_IN_TABLE
+      ? picture(rows, meeting, tint, cursor)
+      : grid(rows, isPanel ? summary.panel.map((name) => ({ name })) : rows, meeting, tint));
 }
 
 /** Gives the way to look up how one row did against another. @param {object} summary @param {any[][]} pairs */
@@ -54,8 +59,11 @@ function meetings(summary, pairs) {
   };
 }
 
-/** The cells are one stop for the Tab key, and the arrows move among them. @param {object[]} rows @param {Function} meeting @param {Function} tint */
-function grid(rows, meeting, tint) {
+/**
+ * The cells are one stop for the Tab key, and the arrows move among them.
+ * @param {object[]} rows @param {object[]} columns @param {Function} meeting @param {Function} tint
+ */
+function grid(rows, columns, meeting, tint) {
   const cell = (row, column) => {
     const met = meeting(row, column);
     if (!met) return h(row === column ? "td.self" : "td");
@@ -64,7 +72,7 @@ function grid(rows, meeting, tint) {
     return h("td", { style: `background: rgb(${background}); color: ${inkOn(background)}` },
       h("a", { href: met.href(), title: met.label(), tabindex: -1 }, figure));
   };
-  const cells = rows.map((row) => rows.map((column) => cell(row, column)));
+  const cells = rows.map((row) => columns.map((column) => cell(row, column)));
   const links = cells.flat().map((cell) => cell.firstChild).filter(Boolean);
   const makeStop = (stop) => links.forEach((link) => (link.tabIndex = link === stop ? 0 : -1));
   makeStop(links[0]);
@@ -80,8 +88,8 @@ function grid(rows, meeting, tint) {
   }
 
   const onfocusin = ({ target }) => links.includes(target) && makeStop(target);
-  return h("div.scroller.tall", {}, h("table.cross", { class: rows.length > 12 && "dense", onkeydown, onfocusin },
-    h("thead", {}, h("tr", {}, h("td"), rows.map(({ name }) => h("th", { scope: "col" }, h("bdi.name", {}, name))))),
+  return h("div.scroller.tall", {}, h("table.cross", { class: columns.length > 12 && "dense", onkeydown, onfocusin },
+    h("thead", {}, h("tr", {}, h("td"), columns.map(({ name }) => h("th", { scope: "col" }, h("bdi.name", {}, name))))),
     h("tbody", {}, rows.map((row, y) => h("tr", {},
       h("th", { scope: "row" }, h("div", {}, h("span.muted", {}, row.rank), entryLink(row.name))),
       cells[y])))));

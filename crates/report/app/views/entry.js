@@ -1,17 +1,17 @@
 // The jury's sheet on one entry.
 
 import { resultBar, timeHistogram } from "joute/charts";
-import { card, explanation, facts, h } from "joute/dom";
-import { lead, number, size, time } from "joute/format";
-import { entryLink, notice } from "joute/frame";
+import { card, explanation, facts, figures, h } from "joute/dom";
+import { lead, number, rating, size, time } from "joute/format";
+import { entryLink, notice, replayLink } from "joute/frame";
 import { live } from "joute/live";
 import { link } from "joute/route";
 import { table } from "joute/table";
 import { comparisonForm } from "joute/views/compare";
-import { checkList, faultList, isAccommodation } from "joute/views/faults";
+import { checkList, faultList, isAccommodation, withheldNote } from "joute/views/faults";
 import { groupMatches, groupTable } from "joute/views/groups";
+import { historyCard } from "joute/views/history";
 import { sourceCard } from "joute/views/source";
-import { rating } from "joute/views/standings";
 import { t, told } from "joute/words";
 
 /** @param {import("joute/main").Context} context */
@@ -37,13 +37,14 @@ async function entry(context, sourceOf) {
   return [
     heading(name, summary),
     remarks(sheet, summary.remarks.filter((it) => it.name === name)),
+    historyCard(sheet.history),
     h("div.columns.wide", {},
       hasPlayed && card(t("replyTimes"), measures.reply_bars.length > 0 && timeHistogram(measures.reply_bars), usage(measures), sample()),
       h("div.stack", {},
         hasPlayed && viewer.habits && card(t("habits"), viewer.habits(measures.habits, measures.matches), sample()),
         card(t("code"), code(sheet)))),
     !sheet.built_in && card(t("admission"), admission(sheet)),
-    sheet.fault_counts.length > 0 && card(t("faults"), faultList(sheet, context)),
+    sheet.fault_counts.length > 0 && card(t("faults"), faultList(sheet, summary.names, (...link) => replayLink(documents, ...link))),
     sheet.opponents.length > 0 && card(t("byOpponent"), opponents(name, sheet, summary)),
     summary.seats > 2 && sheet.matches.length > 0 && card(t("matches"), groupTable(groupMatches(sheet), [place], context)),
     summary.disclosure.source && sheet.code && sourceCard(await sourceOf(place, sheet)),
@@ -54,29 +55,43 @@ async function entry(context, sourceOf) {
 /** @param {string} name @param {object} summary */
 function heading(name, summary) {
   const row = summary.standings.find((row) => row.name === name);
-  const figure = (key, value) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value));
-  const reason = summary.disqualified.find((entry) => entry.name === name)?.reason;
+  const disqualification = summary.disqualified.find((entry) => entry.name === name);
+  const isOnPanel = summary.panel.includes(name);
   return h("section.card.entry", {},
-    h("h2", {}, row && h(`span.medal.rank${row.rank}`, {}, row.rank), h("bdi", {}, name), !row && h("span.badge.bad", {}, t("isDisqualified"))),
-    row
-      ? [h("dl.figures", {},
-        summary.gauntlet && figure("lead", lead(row.lead)),
-        "scaled" in row && figure("scaled", number(row.scaled)),
-        ["points", "wins", "draws", "losses", "voids", "faults"].map((key) => (key !== "voids" || row.voids > 0) && figure(key, number(row[key]))),
-        figure("rating", rating(row))), resultBar(row)]
-      : explanation("div.reason", reason ?? ""));
+    h("h2", {},
+      row && h(`span.medal.rank${row.rank}`, {}, row.rank),
+      h("bdi", {}, name),
+      disqualification && h("span.badge.bad", {}, t("isDisqualified")),
+      isOnPanel && h("span.badge", {}, t("panel.member"))),
+    row && [record(row, summary), resultBar(row)],
+    isOnPanel && h("p.note", {}, t("panel.memberNote")),
+    disqualification && [explanation("div.reason", disqualification.reason), withheldNote([disqualification])]);
 }
 
-/** @param {object} sheet @param {Array<{remark: string}>} inStandings */
+/** @param {object} row @param {object} summary */
+function record(row, { gauntlet, format }) {
+  const count = (key) => [t(key), number(row[key])];
+  return figures([
+    gauntlet && [t("lead"), lead(row.lead)],
+    "scaled" in row && count("scaled"),
+    format === "ladder" ? [t(row.settled ? "rating" : "ladder.unsettledRating"), rating(row)] : count("points"),
+    ...["wins", "draws", "losses"].map(count),
+    row.voids > 0 && count("voids"),
+    count("faults"),
+    format !== "ladder" && format !== "panel" && [t("rating"), rating(row)],
+  ]);
+}
+
+/** @param {object} sheet @param {Array<{reason: object, is_withheld: boolean}>} inStandings */
 function remarks({ checks, measures, set_aside: setAside }, inStandings) {
   const texts = [
     ...checks.filter(isAccommodation).map((check) => check.detail),
-    ...inStandings.map((it) => it.remark),
+    ...inStandings.map((it) => it.reason),
     measures.worked_off_turn > 0 && t("workedOffTurn", measures.worked_off_turn, measures.matches),
     setAside.matches.length > 0 && t("matchesSetAside", setAside.matches.join(", ")),
     setAside.admissions > 0 && t("admissionSetAside"),
   ].filter(Boolean);
-  return texts.length > 0 && card(t("remarks"), texts.map((text) => explanation("div.detail", text)));
+  return texts.length > 0 && card(t("remarks"), texts.map((text) => explanation("div.detail", text)), withheldNote(inStandings));
 }
 
 /** @param {object} measures */
@@ -104,6 +119,7 @@ function admission({ checks, ruling }) {
   return [
     ruling && h("p.reason", { class: ruling.admit && "favourable" }, t(ruling.admit ? "ruledIn" : "ruledOut", told(ruling.reason ?? ""))),
     checks.length > 0 ? checkList(checks.filter((check) => !isAccommodation(check))) : h("p.muted", {}, t("notTested")),
+    withheldNote(checks),
   ];
 }
 
@@ -116,7 +132,7 @@ function opponents(name, sheet, summary) {
   const points = (row) => h("a", { href: link({ view: "pair", name, against: row.name }) }, row.points.map((own) => number(own)).join(" – "));
   return [
     table("opponents", [
-      { key: "rank", rising: true, by: rank, cell: (row) => ranks.get(row.name) ?? "–" },
+      rows.some((row) => ranks.has(row.name)) && { key: "rank", rising: true, by: rank, cell: (row) => ranks.get(row.name) ?? "–" },
       { key: "opponent", isText: true, rising: true, by: (row) => row.name, cell: (row) => entryLink(row.name) },
       { key: "points", by: (row) => row.points[0] - row.points[1], cell: points },
       { key: "results", isText: true, cell: resultBar },
@@ -124,7 +140,7 @@ function opponents(name, sheet, summary) {
       count("draws"),
       count("losses"),
       rows.some((row) => row.voids) && count("voids"),
-    ], rows, (row) => ({ class: !row.counts && "struck" })),
+    ], rows, { attributes: (row) => ({ class: !row.counts && "struck" }) }),
     rows.some((row) => !row.counts) && h("p.note", {}, t(summary.seats > 2 ? "struckNoteOfGroups" : "struckNote")),
   ];
 }

@@ -8,8 +8,13 @@ import { endingName, named, t } from "joute/words";
 
 /** @param {object} sheet */
 export function groupMatches(sheet) {
-  return sheet.matches.map(([match, ending, seats]) =>
-    ({ match, ending, seats: seats.map(([place, rank, score, fault]) => ({ place, rank, score, fault })) }));
+  return sheet.matches.map(([match, ending, seats, variant]) =>
+    ({ match, ending, variant, seats: seats.map(([place, rank, score, fault]) => ({ place, rank, score, fault })) }));
+}
+
+/** For a list of matches, if they were played on several maps. @param {object} summary */
+export function mapColumn({ variants }) {
+  return variants.length > 0 && { key: "map", isText: true, rising: true, by: (row) => row.variant, cell: (row) => h("bdi", {}, variants[row.variant].name) };
 }
 
 /**
@@ -33,6 +38,7 @@ export function groupTable(matches, places, { summary, documents }) {
     h("span.badge.bad", {}, places.length > 1 && [h("bdi", {}, summary.names[place]), " · "], named("fault", fault)));
   return table("groups", [
     { key: "match", isText: true, rising: true, by: (row) => row.match, cell: (row) => replayLink(documents, row.match, t("numbered", row.match)) },
+    mapColumn(summary),
     { ...figures("seat", (seat, row) => row.seats.indexOf(seat) + 1, true), isExtra: true },
     figures("rank", (seat) => seat.rank, true),
     figures("score", (seat) => seat.score, false),

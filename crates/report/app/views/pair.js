@@ -7,7 +7,7 @@ import { entryLink, notice, replayLink } from "joute/frame";
 import { live } from "joute/live";
 import { link } from "joute/route";
 import { table } from "joute/table";
-import { groupMatches, groupTable } from "joute/views/groups";
+import { groupMatches, groupTable, mapColumn } from "joute/views/groups";
 import { endingName, named, t } from "joute/words";
 
 /** @param {import("joute/main").Context} context */
@@ -44,7 +44,8 @@ async function pair(context) {
 
 /** @param {object} sheet */
 function pairMatches(sheet) {
-  return sheet.matches.map(([match, opponent, seat, result, ending, scores, faults]) => ({ match, opponent, seat, result, ending, scores, faults }));
+  return sheet.matches.map(([match, opponent, seat, result, ending, scores, faults, variant]) =>
+    ({ match, opponent, seat, result, ending, scores, faults, variant }));
 }
 
 /** @param {object[]} matches @param {string[]} names @param {import("joute/main").Context} context */
@@ -54,6 +55,7 @@ function pairTable(matches, names, { summary, documents }) {
   const faults = (row) => row.faults.map((kind, side) => kind && h("span.badge.bad", {}, h("bdi", {}, names[side]), ` · ${named("fault", kind)}`));
   return table("matches", [
     { key: "match", isText: true, rising: true, by: (row) => row.match, cell: (row) => replayLink(documents, row.match, t("numbered", row.match)) },
+    mapColumn(summary),
     { key: "firstSeat", isText: true, isExtra: true, rising: true, by: (row) => row.seat, cell: (row) => h("bdi", {}, names[row.seat]) },
     { key: "winner", isText: true, rising: true, by: winner, cell: (row) => h(`bdi.outcome.${row.result}`, {}, winner(row)) },
     { key: "score", by: (row) => row.scores[0] - row.scores[1], cell: (row) => row.scores.map((score) => number(score)).join(" – ") },

@@ -2,6 +2,7 @@
 
 import { card, facts, h } from "joute/dom";
 import { number } from "joute/format";
+import { entryLink } from "joute/frame";
 import { named, t } from "joute/words";
 
 /** What a game folder's own settings start with. Only their author knows what they mean. */
@@ -11,13 +12,16 @@ const OWN = "settings.";
 export function settingsCard(summary) {
   return card(t("settings"), facts([
     [t("format"), format(summary)],
+    summary.panel.length > 0 && [t("panel"), summary.panel.map((name, index) => [index > 0 && ", ", entryLink(name)])],
+    summary.finalists && [t("tab.final"), t("final.terms", summary.finalists, summary.games)],
     [t("seed"), summary.seed ? h("code", {}, summary.seed) : t("secretSeed")],
     ...Object.entries(summary.settings).map(setting),
   ]));
 }
 
 /** @param {object} summary */
-function format({ seats, gauntlet, games }) {
+function format({ format: name, seats, gauntlet, games }) {
+  if (name === "ladder" || name === "panel") return t(`format.${name}`, games);
   return seats > 2 ? t(gauntlet ? "gauntletOfGroups" : "groups", seats, games) : t(gauntlet ? "gauntlet" : "roundRobin", games);
 }
 

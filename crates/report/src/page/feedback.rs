@@ -44,7 +44,7 @@ fn write(path: &Path, results: &Results, feedback: &Feedback) -> Result<(), Erro
         language: contest.presentation.language,
         games: vec![results.rules.game()],
         start: "main",
-        setup: json!({"kind": "feedback", "title": title, "game": contest.game}),
+        setup: json!({"kind": "feedback", "title": contest.title, "game": contest.game}),
         standings: Vec::new(),
     };
     let mut page = Page::start(path, &shell)?;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use joute_game::message::catalogue;
 use joute_game::{Game, Language};
 use joute_tournament::Standings;
 use serde_json::{Value, json};
@@ -14,9 +15,10 @@ macro_rules! modules {
 
 /// Each is imported as `joute/NAME`.
 const MODULES: &[(&str, &str)] = &modules![
-    "bookmark" "charts" "documents" "dom" "format" "frame" "live" "main" "preferences" "route" "table"
+    "bookmark" "charts" "documents" "dom" "final" "format" "frame" "live" "main" "preferences" "route" "table"
     "viewers" "views" "words" "words/en" "words/fr"
-    "views/compare" "views/cross" "views/entry" "views/faults" "views/groups" "views/jury" "views/measures"
+    "views/bracket" "views/compare" "views/cross" "views/entry" "views/faults" "views/feedback"
+    "views/final-projector" "views/groups" "views/history" "views/jury" "views/measures"
     "views/pair" "views/projector" "views/rules" "views/settings" "views/source" "views/standings"
     "replay/exchange" "replay/featured" "replay/player" "replay/view"
     "portal/api" "portal/controls" "portal/dialog" "portal/links" "portal/log" "portal/organiser" "portal/page"
@@ -64,6 +66,12 @@ impl Shell<'_> {
         };
         in_script(&json!({"imports": BTreeMap::from_iter(own.chain(viewers).map(address))}))
     }
+}
+
+/// What each language calls the checks, the endings and the faults.
+fn names() -> String {
+    let names = Language::ALL.map(|language| (language.to_string(), catalogue::names(language)));
+    in_script(&json!(BTreeMap::from(names)))
 }
 
 /// JSON that cannot end the `script` element that it is in.
