@@ -1,6 +1,7 @@
 //! joute as its users call it.
 
 mod admission;
+mod arguments;
 mod bad_input;
 mod build;
 mod clock;
@@ -18,6 +19,7 @@ mod formats;
 mod french;
 mod fuzz;
 mod game_folder;
+mod git;
 mod human;
 mod identity;
 mod kernels;

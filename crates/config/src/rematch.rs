@@ -60,12 +60,12 @@ pub fn command_to_play(pairing: &Pairing, contest: &Contest, rules: &dyn Rules) 
         (contest.variant_rules(rules.game())).map_err(|it| Failure::BadInput(it.to_string()))?;
     let rules = variants.get(pairing.variant).map_or(rules, AsRef::as_ref);
     let entrants = pairing.players.map(|&player| &contest.entrants[player]);
-    let bots = entrants.map(|entrant| entrant.profile.bot.as_str());
+    let bots = entrants.map(|entrant| entrant.profile.commands.added_to(&entrant.profile.bot));
     let options = contest_options(contest, rules, bots.iter())?;
     let rematch = Rematch {
         game: rules.game(),
         names: entrants.map(|entrant| entrant.name.as_str()),
-        bots,
+        bots: bots.map(String::as_str),
         seed: pairing.seed,
         flags: &[rule_options(rules)?.as_flags(), options.as_flags()].concat(),
     };

@@ -17,7 +17,7 @@ pub struct StoredMatch {
     pub rules: Box<dyn Rules>,
     /// Each BOT, as it can be typed.
     pub bots: PerSeat<String>,
-    /// For each, the organiser's command if it replaced the entry's own.
+    /// For each, what the organiser put in place of the entry's own.
     commands: PerSeat<Commands>,
     /// How the bots were run, where that is not how `play` runs them.
     pub options: Source,
@@ -171,11 +171,12 @@ impl StoredMatch {
         let own_run = parse_bot(self.rules.game(), bot)
             .ok()
             .and_then(|spec| spec.commands.run);
-        match &self.commands[seat].run {
+        let commands = &self.commands[seat];
+        match &commands.run {
             Some(run) if own_run.as_ref() != Some(run) && Path::new(bot).is_dir() => {
-                format!("env -C {} {run}", shell_words::quote(bot))
+                commands.added_to(&format!("env -C {} {run}", shell_words::quote(bot)))
             }
-            _ => bot.clone(),
+            _ => commands.added_to(bot),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{Entry, EntryBuilder, Error, Spec, diagnosis};
 pub struct Batch<'b> {
     builder: &'b EntryBuilder<'b>,
     specs: &'b [Spec],
-    /// One for each spec, with a folder in place of each archive.
+    /// One for each spec, with a folder in place of each archive and each commit.
     sources: Vec<Source>,
     forks: Forks,
 }
@@ -53,15 +53,17 @@ impl<'b> Batch<'b> {
 }
 
 fn unpacked(spec: &Spec, builder: &EntryBuilder) -> Result<Source, Error> {
-    let Source::Path(path) = &spec.source else {
-        return Ok(spec.source.clone());
+    let path = match &spec.source {
+        Source::Path(path) => path.clone(),
+        Source::Committed(committed) => committed.export(builder.cache())?,
+        other => return Ok(other.clone()),
     };
     let unpacker = Unpacker {
         cache: builder.cache(),
         recognisers: builder.recognisers(),
-        has_command: !spec.commands.is_empty(),
+        has_command: spec.commands.choose_the_program(),
     };
-    match unpacker.unpack(path) {
+    match unpacker.unpack(&path) {
         Ok(inner) => Ok(Source::Path(inner)),
         Err(error) => error.into_reason().map(Source::Unavailable),
     }

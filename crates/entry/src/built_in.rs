@@ -19,6 +19,7 @@ pub fn no_such_built_in(rules: &dyn Rules, name: &str) -> Error {
         .map(|bot| format!("@{}", bot.name))
         .collect();
     Error::BadInput(match listing(rules, name) {
+        _ if name.trim().contains(' ') => format!("@{name}: a built-in takes no arguments"),
         Some(bot) => format!(
             "{} has no @{name}. @{}: {}",
             game.name(),

@@ -6,12 +6,13 @@ use joute_game::text::escape;
 use joute_game::{Message, message};
 use joute_sandbox::{Launch, Supervisor};
 
+use crate::arguments::Receiver;
 use crate::build::{self, Builder, Built, PYTHON_PACKAGES};
 use crate::contents::{Contents, Digest};
 use crate::launcher::{Author, Launcher};
 use crate::recipe::{Rank, Recipe, Start};
 use crate::recognise::{Likelihood, MOST_CANDIDATES};
-use crate::{Class, Entry, Error, Runner, python};
+use crate::{Class, Commands, Entry, Error, Runner, python};
 
 /// A program that may be the bot.
 #[derive(Clone)]
@@ -27,6 +28,7 @@ pub(crate) struct Candidate {
     /// Whether its build also made a program that was left out for its name.
     pub has_left_out: bool,
     start: Start,
+    commands: Commands,
     snapshot: Option<PathBuf>,
     folder: PathBuf,
     digest: Digest,
@@ -94,6 +96,7 @@ impl Candidate {
             accommodations: Vec::new(),
             has_left_out: false,
             start,
+            commands: recipe.commands.clone(),
             snapshot: Some(snapshot.into()),
             folder: snapshot.join(&recipe.folder).components().collect(),
             digest,
@@ -217,13 +220,21 @@ impl Candidate {
         if launcher.policy.recognisers.greets_by_command() {
             launch = known_as(launch, &command, folder);
         }
-        Ok(Entry {
+        let receiver = if class.is_some() || python::is_adapted(&launch, launcher) {
+            Receiver::Nobody
+        } else {
+            Receiver::Program
+        };
+        let entry = Entry {
             class,
             accommodations,
             build_log: self.build_log.clone(),
             snapshot: self.snapshot.clone(),
             ..Entry::new("", &digest, command, Runner::Program(launch))
-        })
+        };
+        entry
+            .started_with(receiver, &self.commands.env)?
+            .with_args(self.commands.args.as_deref().unwrap_or_default())
     }
 }
 

@@ -7,6 +7,7 @@ use joute_sandbox::{Launch, Quota};
 
 use joute_game::Message;
 
+use crate::arguments::Arguments;
 use crate::bundle::Origin;
 use crate::contents::{Contents, Digest};
 use crate::error::AtPath;
@@ -15,7 +16,8 @@ use crate::{Class, Error, diagnosis, draft};
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
-    /// Changes whenever its play might: with its files, its command, or its interpreter's version.
+    /// Changes whenever its play might: with its files, its command, its arguments, its
+    /// environment, or its interpreter's version.
     pub hash: String,
     /// What a protocol that greets a bot by its command calls it.
     pub command: String,
@@ -31,6 +33,7 @@ pub struct Entry {
     pub interpreter: Option<String>,
     /// The files that it was made from, if it has any of its own.
     pub(crate) origin: Option<Origin>,
+    pub(crate) arguments: Arguments,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +57,7 @@ impl Entry {
             snapshot: None,
             interpreter: digest.interpreter.clone(),
             origin: None,
+            arguments: Arguments::default(),
         }
     }
 

@@ -6,6 +6,7 @@ use joute_game::{Programs, Rules};
 use joute_sandbox::{Launch, Quota, Supervisor, protections};
 use rayon::prelude::*;
 
+use crate::arguments::Receiver;
 use crate::bundle::Origin;
 use crate::cache::Cache;
 use crate::candidate::Candidate;
@@ -160,18 +161,15 @@ impl<'a> EntryBuilder<'a> {
                 ..Entry::built_in(name, built_in::revision(self.rules, name)?)
             },
             Source::Unavailable(reason) => return Err(Error::BadEntry(reason.clone())),
-            Source::Command { typed, folder } => self.of_command(
-                &spec.name,
-                spec.commands.run.as_ref().unwrap_or(typed),
-                folder,
-            )?,
+            Source::Command { typed, folder } => self.of_command(spec, typed, folder)?,
+            Source::Committed(_) => unreachable!("a batch has exported it"),
             Source::Path(path) => {
                 if let Some(form) = self.launcher.policy.form {
                     (form.check)(&|name| path.join(name).exists()).map_err(Error::BadEntry)?;
                 }
                 let own_class = forks
                     .own_class(path, &spec.name)
-                    .filter(|_| spec.commands.is_empty() && !Manifest::is_in(path));
+                    .filter(|_| !spec.commands.choose_the_program() && !Manifest::is_in(path));
                 self.of_path(spec, own_class.transpose()?.as_ref().unwrap_or(path))?
             }
         };
@@ -189,8 +187,12 @@ impl<'a> EntryBuilder<'a> {
     }
 
     /// A command has no snapshot. It may read what its words name, and is known by those programs.
-    fn of_command(&self, name: &str, typed: &str, folder: &Path) -> Result<Entry, Error> {
-        let words = split_command(typed).map_err(Error::bad_input)?;
+    fn of_command(&self, spec: &Spec, typed: &str, folder: &Path) -> Result<Entry, Error> {
+        let mut typed = spec.commands.run.as_deref().unwrap_or(typed).to_owned();
+        if let Some(args) = spec.commands.args.as_ref().filter(|args| !args.is_empty()) {
+            typed = format!("{typed} {}", shell_words::join(args));
+        }
+        let words = split_command(&typed).map_err(Error::bad_input)?;
         let is_narrow = |path: &PathBuf| {
             !folder.starts_with(path) && !self.launcher.cache.root().starts_with(path)
         };
@@ -209,12 +211,8 @@ impl<'a> EntryBuilder<'a> {
             .launcher
             .bot(&words, folder, Author::User, &mut digest)?
             .reading(named);
-        Ok(Entry::new(
-            name,
-            &digest,
-            typed.into(),
-            Runner::Program(launch),
-        ))
+        Entry::new(&spec.name, &digest, typed, Runner::Program(launch))
+            .started_with(Receiver::Command(words), &spec.commands.env)
     }
 
     fn of_path(&self, spec: &Spec, path: &Path) -> Result<Entry, Error> {

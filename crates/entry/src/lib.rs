@@ -13,6 +13,7 @@
 //! Everything in an entry comes from a stranger. Under confinement, none of it is ever run
 //! unconfined, and none of it decides what may be read.
 
+mod arguments;
 mod batch;
 mod build;
 mod built_in;
@@ -22,6 +23,8 @@ mod candidate;
 mod choice;
 mod class;
 pub mod collect;
+mod commands;
+mod committed;
 mod contents;
 mod diagnosis;
 pub mod draft;
@@ -49,11 +52,13 @@ pub mod text_file;
 mod trial;
 mod unpack;
 
+pub use arguments::Environment;
 pub use batch::Batch;
 pub use build::forget_timed_out_build;
 pub use built_in::no_such_built_in;
 pub use bundle::{BundleCache, Portable};
 pub use class::Class;
+pub use commands::Commands;
 pub use entry::{Entry, Runner};
 pub use entry_builder::EntryBuilder;
 pub use error::Error;
@@ -64,7 +69,7 @@ pub use php::PhpChoice;
 pub use policy::{Policy, Purpose};
 pub use profile::{Code, Profile, SourceFile};
 pub use recognisers::Recognisers;
-pub use spec::{Commands, Spec};
+pub use spec::Spec;
 pub use sweeper::Sweeper;
 pub use unpack::Submissions;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use joute_game::{message, private};
 use serde::Deserialize;
 
-use crate::{Error, text_file};
+use crate::{Commands, Environment, Error, text_file};
 
 pub(crate) const FILE: &str = "joute.toml";
 
@@ -15,11 +15,23 @@ pub(crate) struct Manifest {
     pub run: Option<String>,
     pub name: Option<String>,
     pub build: Option<String>,
+    args: Option<Vec<String>>,
+    #[serde(default)]
+    env: Environment,
 }
 
 impl Manifest {
     pub(crate) fn is_in(folder: &Path) -> bool {
         folder.join(FILE).is_file()
+    }
+
+    pub(crate) fn into_commands(self) -> Commands {
+        Commands {
+            run: self.run,
+            build: self.build,
+            args: self.args,
+            env: self.env,
+        }
     }
 
     pub(crate) fn read(folder: &Path) -> Result<Manifest, Error> {

@@ -21,6 +21,11 @@ pub fn normal_name(name: &str) -> String {
     name.nfc().collect()
 }
 
+/// Whether it can be in the name of `name=BOT`.
+pub(crate) fn is_plain_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || "_.-".contains(letter)
+}
+
 /// The name that a file or a folder gives its entry.
 pub(crate) fn of_path(path: &Path, recognisers: Recognisers) -> String {
     let whole = path.file_name().unwrap_or_default().to_string_lossy();
@@ -87,7 +92,7 @@ fn name_forks(specs: &mut [Spec], recognisers: Recognisers) {
     );
     for spec in specs
         .iter_mut()
-        .filter(|spec| spec.commands.is_empty() && !spec.is_named)
+        .filter(|spec| !spec.commands.choose_the_program() && !spec.is_named)
     {
         let fork = spec.source.path().filter(|path| !Manifest::is_in(path));
         if let Some(Ok(class)) = fork.and_then(|fork| forks.own_class(fork, &spec.name)) {

@@ -42,6 +42,13 @@ pub(crate) fn is_python_2_command(words: &[String]) -> bool {
     matches!(words, [python, .., file] if is_named(python, "python2") && file.ends_with(".py"))
 }
 
+/// Whether the launch is that of the game's adapter, which calls the script.
+pub(crate) fn is_adapted(launch: &Launch, launcher: &Launcher) -> bool {
+    let adapter = launcher.policy.recognisers.script_adapter();
+    let mut words = launch.arguments.iter().map(Path::new);
+    adapter.is_some_and(|adapter| words.any(|word| word.ends_with(adapter.play_script)))
+}
+
 fn is_named(program: &str, prefix: &str) -> bool {
     let name = program.rsplit('/').next();
     name.is_some_and(|name| name.starts_with(prefix))

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use joute_game::text::escape;
 use joute_game::{ClassAdapter, Message, message};
 
+use crate::Commands;
 use crate::build::Build;
 use crate::recognise::Likelihood;
 
@@ -18,6 +19,8 @@ pub(crate) struct Recipe {
     pub start: Option<Start>,
     /// For that executable.
     pub arguments: Vec<String>,
+    /// The user's, then those of each `joute.toml` from its folder up.
+    pub commands: Commands,
     pub accommodation: Option<Message>,
     pub rank: Rank,
 }

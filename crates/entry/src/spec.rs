@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use joute_game::{Message, message};
-use serde::{Deserialize, Serialize};
 
+use crate::arguments::{Environment, is_variable_name};
 use crate::collect::Collected;
+use crate::committed::{self, Committed};
 use crate::error::AtPath;
+use crate::layout::Magic;
 use crate::names::normal_name;
-use crate::{Error, Recognisers, layout, names, unpack};
+use crate::{Commands, Error, Recognisers, layout, names, unpack};
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -21,34 +23,12 @@ pub struct Spec {
     pub(crate) is_upload: bool,
 }
 
-/// The organiser's, which replace those that an entry's files would give.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Commands {
-    pub run: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub build: Option<String>,
-}
-
-impl Commands {
-    pub fn is_empty(&self) -> bool {
-        self.run.is_none() && self.build.is_none()
-    }
-
-    /// These, and the others' where these have none.
-    #[must_use]
-    pub fn or(&self, others: &Commands) -> Commands {
-        Commands {
-            run: self.run.clone().or(others.run.clone()),
-            build: self.build.clone().or(others.build.clone()),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     BuiltIn(String),
     /// An absolute path.
     Path(PathBuf),
+    Committed(Committed),
     Command {
         typed: String,
         folder: PathBuf,
@@ -69,8 +49,8 @@ impl Source {
 }
 
 impl Spec {
-    /// Reads, in this order, `@built-in`, an existing path, `name=BOT` or a command. Paths are
-    /// relative to `base`.
+    /// Reads, in this order, `@built-in`, an existing path, `name=BOT`, a path or a `git:REV` with
+    /// arguments, or a command. Paths are relative to `base`.
     pub fn parse(text: &str, base: &Path, recognisers: Recognisers) -> Result<Spec, Error> {
         if let Some(name) = text.strip_prefix('@') {
             return Ok(Spec::of_built_in(name));
@@ -81,7 +61,22 @@ impl Spec {
         if let Some((name, bot)) = text.split_once('=').filter(|(name, _)| is_plain_name(name)) {
             return Ok(Spec::parse(bot, base, recognisers)?.named(name));
         }
-        Spec::from_command(text, base)
+        let words = split_command(text).map_err(Error::bad_input)?;
+        let Some((env, [first, args @ ..])) = after_env(&words) else {
+            return Spec::from_command(text, &words, base);
+        };
+        let mut spec = if let Some(revision) = first.strip_prefix(committed::PREFIX) {
+            let committed = Committed::find(revision, base, recognisers)?;
+            Spec::new(&committed.name(recognisers), Source::Committed(committed))
+        } else if is_entry_but_no_program(first, base) {
+            Spec::from_path(&base.join(first), recognisers)?
+        } else {
+            return Spec::from_command(text, &words, base);
+        };
+        spec.commands.args = (!args.is_empty()).then(|| args.into());
+        spec.commands.env = env;
+        spec.commands.check().map_err(Error::bad_input)?;
+        Ok(spec)
     }
 
     pub fn from_path(path: &Path, recognisers: Recognisers) -> Result<Spec, Error> {
@@ -128,15 +123,17 @@ impl Spec {
         run: Option<String>,
     ) -> Spec {
         Spec {
-            commands: Commands { run, build: None },
+            commands: Commands {
+                run,
+                ..Commands::default()
+            },
             is_named: true,
             ..Spec::new(&name, path.map_or_else(Source::Unavailable, Source::Path))
         }
     }
 
-    fn from_command(text: &str, base: &Path) -> Result<Spec, Error> {
+    fn from_command(text: &str, words: &[String], base: &Path) -> Result<Spec, Error> {
         let folder = base.join(".").canonicalize().at(base)?;
-        let words = split_command(text).map_err(Error::bad_input)?;
         let missing = |word: &str| {
             Error::BadInput(format!(
                 "there is no file, folder or command {word:?}; a BOT is @built-in, a path, \
@@ -179,10 +176,11 @@ impl Spec {
         }
     }
 
-    /// The BOT that names this entry again, on this machine.
+    /// The BOT that names this entry again, on this machine, but for its [commands](Commands).
     pub fn bot(&self) -> String {
         match &self.source {
             Source::Path(path) => path.display().to_string(),
+            Source::Committed(committed) => committed.bot(),
             Source::BuiltIn(name) => format!("@{name}"),
             Source::Command { typed, .. } => typed.clone(),
             Source::Unavailable(_) => String::new(),
@@ -191,7 +189,10 @@ impl Spec {
 
     /// Whether it is a file or a folder, which the organiser's `build` can apply to.
     pub fn has_files(&self) -> bool {
-        matches!(self.source, Source::Path(_) | Source::Unavailable(_))
+        matches!(
+            self.source,
+            Source::Path(_) | Source::Committed(_) | Source::Unavailable(_)
+        )
     }
 
     pub fn is_folder(&self) -> bool {
@@ -199,7 +200,12 @@ impl Spec {
     }
 
     pub fn is_archive(&self) -> bool {
-        self.source.path().is_some_and(unpack::is_archive)
+        match &self.source {
+            Source::Committed(committed) => {
+                unpack::stem(&committed.place().to_string_lossy()).is_some()
+            }
+            source => source.path().is_some_and(unpack::is_archive),
+        }
     }
 
     fn new(name: &str, source: Source) -> Spec {
@@ -226,11 +232,31 @@ pub(crate) fn split_command(text: &str) -> Result<Vec<String>, Message> {
     }
 }
 
+/// The variables of a leading `env NAME=VALUE ...`, and the words that follow. `None` if that `env`
+/// sets nothing.
+fn after_env(words: &[String]) -> Option<(Environment, &[String])> {
+    if words[0] != "env" {
+        return Some((Environment::new(), words));
+    }
+    let variables = Vec::from_iter(words[1..].iter().map_while(|word| {
+        let (name, value) = word.split_once('=')?;
+        is_variable_name(name).then(|| (name.into(), value.into()))
+    }));
+    let rest = &words[1 + variables.len()..];
+    (!variables.is_empty()).then(|| (Environment::from_iter(variables), rest))
+}
+
+/// What could start a command does, even beside a folder that is called `java`.
+fn is_entry_but_no_program(word: &str, base: &Path) -> bool {
+    let path = base.join(word);
+    let is_installed = word == "php" || !word.contains('/') && which::which(word).is_ok();
+    let is_program = layout::is_executable(&path)
+        || path.is_file() && layout::magic(&path).is_ok_and(|magic| magic == Magic::Script);
+    !word.is_empty() && path.exists() && !is_installed && !is_program
+}
+
 fn is_plain_name(name: &str) -> bool {
-    !name.is_empty()
-        && normal_name(name)
-            .chars()
-            .all(|letter| letter.is_alphanumeric() || "_.-".contains(letter))
+    !name.is_empty() && normal_name(name).chars().all(names::is_plain_letter)
 }
 
 #[cfg(test)]

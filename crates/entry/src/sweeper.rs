@@ -96,7 +96,7 @@ impl Sweeper {
 fn is_of_one_entry(name: &str) -> bool {
     let (kind, hash) = name.rsplit_once('-').unwrap_or(("", name));
     let is_hash = hash.len() == 32 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_hash && ["", "zip", "build"].contains(&kind) || name.starts_with(LABEL)
+    is_hash && ["", "zip", "git", "build"].contains(&kind) || name.starts_with(LABEL)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

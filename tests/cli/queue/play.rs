@@ -2,8 +2,9 @@ use std::os::unix::fs::symlink;
 use std::{fs, io};
 
 use super::{PASSWORD, QUICK, Running, Server, local_table};
+use crate::arguments::{OBEDIENT, VARIANTS};
 use crate::seats::with_bids;
-use crate::support::{TestDir, always, assert_has, eventually};
+use crate::support::{TestDir, always, assert_has, column, eventually};
 
 #[test]
 fn what_cannot_be_queued_is_refused_before_any_connection() {
@@ -186,4 +187,20 @@ fn a_referee_that_fails_is_not_held_against_the_worker() {
     ));
     assert_eq!(run.status, Some(2), "{}", run.stderr);
     assert_has(&run.stderr, &["6 matches were not finished", "last words"]);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn arguments_and_variables_travel() {
+    let server = Server::start();
+    let dir = TestDir::new();
+    dir.write("ada/bot.sh", OBEDIENT)
+        .write("contest.toml", VARIANTS);
+    let leader = Running::leader(&dir, &server, "run contest.toml --sandbox on");
+    leader.says("no worker is playing");
+    Running::worker(&TestDir::new(), &server, "--exit-when-idle 0").ends_with(0);
+    assert_eq!(
+        column(&leader.table()["standings"], "wins"),
+        serde_json::json!([1, 1, 1])
+    );
 }

@@ -254,3 +254,20 @@ fn an_upload_of_no_known_kind_is_not_run_as_a_shell_script() {
         assert_has(&checks, &[file, "is not source code"]);
     }
 }
+
+#[test]
+#[ignore = "needs Landlock"]
+fn an_upload_gets_the_arguments_of_its_table() {
+    let dir = dir_with("[entry.bob]\nargs = ['paper']");
+    let served = Served::start(&dir, "cup.toml");
+    let bot = format!("#!/bin/sh\n{}", crate::arguments::OBEDIENT);
+    served.enter([("ada", bot.clone()), ("bob", bot)]);
+    served.play();
+    let standings = &served.data("summary.json")["standings"];
+    assert_eq!(
+        column(standings, "name"),
+        json!(["bob", "ada"]),
+        "{standings}"
+    );
+    assert_eq!(column(standings, "rank"), json!([1, 2]));
+}

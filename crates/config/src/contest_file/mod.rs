@@ -7,7 +7,7 @@ mod template;
 use std::fmt::Display;
 use std::path::Path;
 
-use joute_entry::{Commands, Recognisers, Spec, text_file};
+use joute_entry::{Commands, Environment, Recognisers, Spec, text_file};
 use joute_game::{Game, OWN_SETTING};
 use joute_runner::{Failure, Result, suggestion};
 use joute_tournament::{Amendment, Listed, MOST_ENTRIES, Ruling};
@@ -21,7 +21,7 @@ use crate::{GAMES, OptionSet, RECOGNISERS, Source};
 use marks::WrittenMark;
 
 const OWN_KEYS: [&str; 6] = ["game", "entries", "entry", "panel", "mark", "settings"];
-const ENTRY_KEYS: [&str; 4] = ["run", "build", "admit", "reason"];
+const ENTRY_KEYS: [&str; 6] = ["run", "build", "args", "env", "admit", "reason"];
 
 type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -252,15 +252,40 @@ impl Reader<'_> {
             (None, Some(_)) => return Err(self.refuse(key, "a reason needs admit = true or false")),
             (None, None) => None,
         };
+        let commands = Commands {
+            run: text("run")?,
+            build: text("build")?,
+            args: details.get("args").map(|it| self.args(it)).transpose()?,
+            env: details
+                .get("env")
+                .map_or(Ok(Environment::new()), |it| self.env(it))?,
+        };
+        commands
+            .check()
+            .map_err(|problem| self.refuse(key, problem))?;
         Ok(Amendment {
             name: key.get_ref().to_string(),
             origin: self.place(key.span().start),
-            commands: Commands {
-                run: text("run")?,
-                build: text("build")?,
-            },
+            commands,
             ruling,
         })
+    }
+
+    fn args(&self, value: &Value) -> Result<Vec<String>> {
+        let DeValue::Array(items) = value.get_ref() else {
+            return Err(self.refuse(value, r#"expected a list such as ["--depth", "3"]"#));
+        };
+        items
+            .iter()
+            .map(|item| Ok(self.string(item)?.into()))
+            .collect()
+    }
+
+    fn env(&self, value: &Value) -> Result<Environment> {
+        let variables = self.table(value, r#"{ DEPTH = "3" }"#)?.iter();
+        variables
+            .map(|(name, value)| Ok((name.get_ref().to_string(), self.string(value)?.into())))
+            .collect()
     }
 
     fn check_keys(&self, table: &DeTable, known: &[&str]) -> Result<()> {

@@ -23,6 +23,8 @@ const AMENDMENT: &str = r#"# For one entry: its commands, or your ruling in plac
 # [entry.NAME]
 # run = "python3 main.py"
 # build = "python3 train.py"
+# args = ["--depth", "3"]
+# env = { DEPTH = "3" }
 # admit = true
 # reason = "the timeout was our machine's""#;
 

@@ -3,16 +3,11 @@
 use super::{Found, Project, cargo, libraries, main_script, make};
 use crate::Error;
 use crate::build::Build;
-use crate::manifest::{self, Manifest};
 use crate::recipe::Start;
 use crate::spec::split_command;
 
 pub(super) fn recognise(project: &Project) -> Result<Found, Error> {
-    let manifest = if project.has(manifest::FILE) {
-        Manifest::read(&project.path(""))?
-    } else {
-        Manifest::default()
-    };
+    let manifest = project.manifest()?;
     let organisers = project.commands;
     let build = organisers
         .build

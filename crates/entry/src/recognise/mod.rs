@@ -116,6 +116,10 @@ fn search(project: &Project) -> Result<Vec<Recipe>, Error> {
             recipes.extend(search(&inner)?);
         }
     }
+    let declared = project.manifest()?.into_commands();
+    for recipe in &mut recipes {
+        recipe.commands = recipe.commands.or(&declared);
+    }
     Ok(recipes)
 }
 

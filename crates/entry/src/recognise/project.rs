@@ -10,9 +10,9 @@ use super::Likelihood;
 use crate::build::Build;
 use crate::error::AtPath;
 use crate::layout::{LONGEST_SOURCE, is_own_file, read_start};
+use crate::manifest::{self, Manifest};
 use crate::recipe::{Rank, Recipe, Start};
-use crate::spec::Commands;
-use crate::{Error, Recognisers};
+use crate::{Commands, Error, Recognisers};
 
 /// Room for `project/src/main/java/org/school/team/bot`.
 const DEEPEST: usize = 10;
@@ -102,6 +102,15 @@ impl<'a> Project<'a> {
     pub(super) fn item_names(&self) -> Vec<String> {
         let is_visible = |item: &fs::DirEntry| !item.file_name().to_string_lossy().starts_with('.');
         names_in(&self.path(""), is_visible).unwrap_or_default()
+    }
+
+    /// An empty one, if it has none.
+    pub(super) fn manifest(&self) -> Result<Manifest, Error> {
+        if self.has(manifest::FILE) {
+            Manifest::read(&self.path(""))
+        } else {
+            Ok(Manifest::default())
+        }
     }
 
     pub(super) fn is_root(&self) -> bool {
@@ -194,6 +203,7 @@ impl<'a> Project<'a> {
             build,
             start,
             arguments: Vec::new(),
+            commands: self.commands.clone(),
             accommodation: None,
             rank: Rank {
                 is_nested: !self.is_root(),

@@ -154,6 +154,8 @@ impl Amendment {
         let spec = &mut specs[place];
         let problem = if self.commands.run.is_some() && spec.built_in().is_some() {
             "a built-in has no command; remove `run`"
+        } else if self.commands.have_args_or_env() && spec.built_in().is_some() {
+            "a built-in takes no arguments and no environment; remove `args` and `env`"
         } else if self.commands.build.is_some() && !spec.has_files() {
             "only a file or a folder can be built; remove `build`"
         } else {

@@ -1,8 +1,8 @@
 -- Format 1, seen as format 2. Each view hides the table of its name, and has its columns in order.
 -- {entries}, {admissions} and {matches} stand for the tables of format 1.
 
-CREATE TEMP VIEW players (id, name, hash, args_json, env_json) AS
-SELECT id, name, hash, '[]', '{}'
+CREATE TEMP VIEW players (id, name, hash) AS
+SELECT id, name, hash
 FROM {entries};
 
 CREATE TEMP VIEW admissions (id, player, checks_json, is_set_aside) AS

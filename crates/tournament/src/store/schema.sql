@@ -7,15 +7,13 @@ CREATE TABLE IF NOT EXISTS contest (
     json TEXT NOT NULL
 ) STRICT;
 
--- Every version of every entry that was ever listed, once for each way in which it was started.
+-- Every version of every entry that was ever listed. A hash covers its arguments and environment.
 -- No row is removed, so an entry that goes back to an earlier version has its matches again.
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
     hash TEXT NOT NULL,
-    args_json TEXT NOT NULL DEFAULT '[]',
-    env_json TEXT NOT NULL DEFAULT '{}', -- with its keys in order, since it is compared as text
-    UNIQUE (name, hash, args_json, env_json)
+    UNIQUE (name, hash)
 ) STRICT;
 
 CREATE TABLE admissions (
