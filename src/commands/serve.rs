@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use joute_config::{
-    Accepts, Config, ContestFile, Flags, OptionSet, PageOptions, Source, find_stored_game,
+    Accepts, Config, ContestFile, Flags, OptionSet, PageOptions, PanelFlag, Source,
+    find_stored_game,
 };
 use joute_report::Results;
 use joute_runner::{Failure, InPath, Result};
@@ -16,6 +17,7 @@ use serde::Serialize;
 use crate::open_runtime;
 use crate::output::StandingsText;
 
+const ONLY_SHOWN: &str = "a folder is only shown; that option needs a contest file";
 const MOST_CONNECTIONS: usize = 4000;
 const FEWEST_CONNECTIONS: usize = 16;
 /// Descriptors for its databases, and for uploads on their way.
@@ -29,6 +31,8 @@ pub(crate) struct Serve {
     /// Print the addresses and the organiser's token as one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    panel: PanelFlag,
     #[command(flatten)]
     flags: Flags<Serve>,
 }
@@ -62,6 +66,9 @@ impl Serve {
         let token = is_file.then(Token::random);
         let server = match file.zip(token.as_ref()) {
             Some((file, token)) => self.contest_server(file, &config, token)?,
+            None if !self.panel.panel.is_empty() => {
+                return Err(Failure::BadInput(format!("--panel: {ONLY_SHOWN}")));
+            }
             None => read_only_server(&self.subject, &config)?,
         };
         self.greet(
@@ -91,13 +98,14 @@ impl Serve {
 
     fn contest_server(
         &self,
-        file: ContestFile,
+        mut file: ContestFile,
         config: &Config,
         organiser: &Token,
     ) -> Result<Server> {
         let terms = config.upload_terms()?;
         let out = &config.tournament.out;
         require_unserved(out).in_path(out)?;
+        file.override_panel(&self.panel)?;
         let plan = file.plan(config)?;
         let (runtime, _) = open_runtime(config.jobs())?;
         let runner = ContestRunner::open(
@@ -142,10 +150,7 @@ fn read_only_server(folder: &Path, config: &Config) -> Result<Server> {
     let allowed = OptionSet::default()
         .named(&["listen"])
         .group::<PageOptions>();
-    config.source.allow_only(
-        &allowed,
-        "a folder is only shown; that option needs a contest file",
-    )?;
+    config.source.allow_only(&allowed, ONLY_SHOWN)?;
     super::report::require_one_tournament(folder)?;
     let (_, contest) = Store::read(folder).in_path(folder)?;
     let site = Site {

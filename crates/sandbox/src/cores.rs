@@ -3,7 +3,8 @@
 //! Whatever a bot starts then stays away from the bots of other matches. It is quicker too: left to
 //! itself, the scheduler spreads a match out, and each line has to wake a sleeping core.
 
-use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 /// The cores that joute was started with.
 static ALL: LazyLock<Vec<usize>> = LazyLock::new(affinity::get);
@@ -14,6 +15,8 @@ pub(crate) struct Shares {
     count: usize,
     free: Mutex<Vec<usize>>,
     returned: Condvar,
+    /// How many threads wait for a share, without those that are content to be last.
+    waiting: AtomicUsize,
 }
 
 /// Keeps the thread that claimed it, and all that the thread starts, to one share of the cores.
@@ -30,14 +33,28 @@ impl Shares {
             count: jobs,
             free: Mutex::new((0..jobs).rev().collect()),
             returned: Condvar::new(),
+            waiting: AtomicUsize::new(0),
         }
     }
 
     pub(crate) fn claim(&self) -> CoreClaim<'_> {
-        let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = self
-            .returned
-            .wait_while(free, |free| free.is_empty() && self.count > 0);
+        self.waiting.fetch_add(1, SeqCst);
+        let claim = self.claim_when(|| true);
+        // Under the lock, or one that is to be last could miss it.
+        let _free = self.lock();
+        self.waiting.fetch_sub(1, SeqCst);
+        self.returned.notify_all();
+        claim
+    }
+
+    /// After all the threads that wait in [`Shares::claim`].
+    pub(crate) fn claim_last(&self) -> CoreClaim<'_> {
+        self.claim_when(|| self.waiting.load(SeqCst) == 0)
+    }
+
+    fn claim_when(&self, is_its_turn: impl Fn() -> bool) -> CoreClaim<'_> {
+        let must_wait = |free: &mut Vec<_>| self.count > 0 && (free.is_empty() || !is_its_turn());
+        let free = self.returned.wait_while(self.lock(), must_wait);
         let share = free.unwrap_or_else(PoisonError::into_inner).pop();
         if let Some(share) = share {
             affinity::set(cores_in(&ALL, share, self.count));
@@ -47,18 +64,25 @@ impl Shares {
             share,
         }
     }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<usize>> {
+        self.free.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl CoreClaim<'_> {
+    /// Whether a thread with one short task, such as an upload's tests, is waiting for a share.
+    pub fn is_wanted(&self) -> bool {
+        self.shares.waiting.load(SeqCst) > 0
+    }
 }
 
 impl Drop for CoreClaim<'_> {
     fn drop(&mut self) {
         if let Some(share) = self.share {
             affinity::set(&ALL);
-            self.shares
-                .free
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(share);
-            self.shares.returned.notify_one();
+            self.shares.lock().push(share);
+            self.shares.returned.notify_all();
         }
     }
 }

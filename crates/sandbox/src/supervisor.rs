@@ -83,6 +83,11 @@ impl Supervisor {
         self.shared.cores.claim()
     }
 
+    /// The same, for a thread that plays match after match, and so lets any other go first.
+    pub fn claim_cores_last(&self) -> CoreClaim<'_> {
+        self.shared.cores.claim_last()
+    }
+
     pub fn report(&self, trouble: Trouble) {
         let mut told = self
             .shared

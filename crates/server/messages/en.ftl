@@ -29,6 +29,12 @@ server-name-taken = the name "{ $name }" is taken; choose another
 server-bad-reason = give a reason, on one line of at most { $limit } characters
 server-ruling-in-file = that ruling is the contest file's; remove it there, or give another
 server-extension-passed = { $deadline } has passed; an extension must end in the future
+server-no-ladder = this contest is not a ladder
+server-not-frozen = the ladder is still open; freeze it first
+server-version-plays = the latest version is admitted and plays; on a ladder, only one that is not can be tested again
+server-bad-finalists = a final has from 2 to { $most } finalists
+server-ties-unplayed = only the ties that have been played can be revealed, and so far that is { $played }
+server-no-marks-yet = there are no marks yet, since matches are still to be played
 
 ## Practice
 

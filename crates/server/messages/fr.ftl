@@ -53,3 +53,12 @@ server-too-few =
         [2] il faut au moins deux participants pour un tournoi
        *[other] chaque match compte { $seats } places : il faut donc au moins { $seats } participants
     } ; attendez des dépôts, ou ajoutez un bot comme @random au fichier du concours
+
+## The ladder, the final and the marks
+
+server-no-ladder = ce concours n’est pas un classement continu
+server-not-frozen = le classement est encore ouvert ; figez-le d’abord
+server-version-plays = la dernière version est admise et en jeu ; dans un classement continu, seule une version non admise peut être testée de nouveau
+server-bad-finalists = une phase finale réunit de 2 à { $most } finalistes
+server-ties-unplayed = seuls les duels déjà joués peuvent être dévoilés, soit { $played } pour l’instant
+server-no-marks-yet = il n’y a pas encore de notes, car des parties restent à jouer

@@ -3,10 +3,12 @@ mod connections;
 mod contest;
 mod controls;
 mod deadline;
+mod ladder;
 mod practice;
 mod proxy;
 mod replaced;
 mod restart;
+mod term;
 
 use crate::support::{TestDir, assert_has, column, eventually};
 use client::Served;

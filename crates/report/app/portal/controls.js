@@ -7,10 +7,10 @@ import { reasons, status } from "joute/portal/parts";
 import { t } from "joute/words";
 
 /** @param {{phase: string, call: {deadline: string | null}}} contest */
-export function moveDeadline({ phase, call }) {
+export function moveDeadline({ phase, ladder, call }) {
   return openDialog(t("deadline"), (box) => [
     deadlineForm(box, "contest", call.deadline, ["deadlineAt", "moveDeadline", "liftDeadline"]),
-    h("p.note", {}, t(phase === "waiting" ? "deadlineNote" : "deadlineAfterStart")),
+    h("p.note", {}, t(ladder ? "deadlineOfLadder" : phase === "waiting" ? "deadlineNote" : "deadlineAfterStart")),
   ]);
 }
 

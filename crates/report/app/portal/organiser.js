@@ -8,6 +8,7 @@ import { absolute, keepLinks, linksCard, showLink } from "joute/portal/links";
 import { logCard } from "joute/portal/log";
 import { act, portal } from "joute/portal/page";
 import { downloadButton, evidence, fold, moment, opening, phaseBadge, reasons, status } from "joute/portal/parts";
+import { finalCard, ladderCard } from "joute/portal/stages";
 import { amend } from "joute/route";
 import { table } from "joute/table";
 import { t } from "joute/words";
@@ -21,6 +22,7 @@ let invited = null;
 
 portal("organiser", "contest", (contest) => [
   h("div.columns.wide", {}, tournament(contest), invitations()),
+  h("div.columns", {}, ladderCard(contest), finalCard(contest)),
   linksCard(contest.entrants),
   contest.entrants.length > 0 && card(t("entrants"), entrants(contest)),
   logCard(contest.log),
@@ -28,15 +30,15 @@ portal("organiser", "contest", (contest) => [
 
 /** @param {object} contest */
 function tournament(contest) {
-  const { phase, failure_translations: failure, call } = contest;
+  const { phase, ladder, failure_translations: failure, call } = contest;
   const order = (name) => act(() => post(`contest/${name}`));
-  const start = () => (phase !== "waiting" || call.closed || confirm(t("confirmStart"))) && order("start");
+  const start = () => (phase !== "waiting" || ladder || call.closed || confirm(t("confirmStart"))) && order("start");
   const primary = (id, onclick, label) => h("button.button.primary", { id, onclick }, t(label));
   const counts = STATUSES.map((name) => [name, contest.entrants.filter((entrant) => entrant.status === name).length]);
   return card("",
     h("div.spread", {},
       h("h3", {}, t("tournament"), " ", phaseBadge(phase)),
-      ["preparing", "playing"].includes(phase)
+      ["preparing", "playing", "resting"].includes(phase)
         ? primary("pause", () => order("pause"), "pause")
         : phase !== "finished" && primary("start", start, phase === "waiting" ? "startTournament" : "resume")),
     h("dl.figures", {}, counts.map(([name, count]) =>
@@ -45,7 +47,7 @@ function tournament(contest) {
     h("p.muted", {}, opening(contest)),
     h("div.buttons.wrap.control", {},
       h("button.button", { id: "deadline", onclick: () => moveDeadline(contest) }, t("editDeadline")),
-      phase !== "waiting" && h("button.button", { id: "reopen", onclick: () => confirm(t("confirmReopen")) && order("reopen") }, t("reopen")),
+      phase !== "waiting" && !ladder && h("button.button", { id: "reopen", onclick: () => confirm(t("confirmReopen")) && order("reopen") }, t("reopen")),
       h("button.button", { id: "own-link", onclick: replaceOwnLink }, t("replaceOwnLink"))),
     h("div.buttons.wrap.control", {},
       h("a.button", { id: "standings", href: "./", target: "_blank" }, t("tab.standings")),
@@ -99,6 +101,7 @@ function verdict(entrant) {
   const hasEvidence = upload?.checks || upload?.failure;
   return [
     hasEvidence ? fold(`verdict-${id}`, status(entrant), () => evidence(upload)) : status(entrant),
+    entrant.playing_upload && entrant.playing_upload !== upload.number && h("p.muted", {}, t("latestVersion"), " ", status(upload)),
     reasons(entrant),
     extension && h("p.muted", {}, t("extendedUntil", moment(extension))),
   ];

@@ -28,9 +28,10 @@ export function phaseBadge(phase) {
 }
 
 /** @param {{phase: string, call: {deadline: string | null, closed: string | null}}} contest */
-export function opening({ phase, call: { deadline, closed } }) {
-  if (!closed) return deadline ? t("openUntil", moment(deadline)) : t("openUntilStart");
+export function opening({ phase, ladder, call: { deadline, closed } }) {
+  if (!closed) return deadline ? t("openUntil", moment(deadline)) : t(ladder ? "openUntilFreeze" : "openUntilStart");
   if (phase === "finished" && closed !== "removed") return t("closed.finished");
+  if (ladder && closed === "started") return t("closed.frozen");
   return t(`closed.${closed}`, deadline && moment(deadline));
 }
 

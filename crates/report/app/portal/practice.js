@@ -11,7 +11,7 @@ import { t } from "joute/words";
 let chosen;
 
 /** @param {object} entrant @param {object} viewer */
-export function practiceCard({ id, phase, call, opponents, practice, playing_upload: upload }, viewer) {
+export function practiceCard({ id, call, opponents, practice, playing_upload: upload }, viewer) {
   if (opponents.length === 0 || upload === null) return null;
   chosen ??= practice?.opponent;
   const select = h("select.button", { id: "opponent", onchange: () => (chosen = select.value) },
@@ -23,7 +23,6 @@ export function practiceCard({ id, phase, call, opponents, practice, playing_upl
       h("label", { for: "opponent" }, t("practiceOpponent")), select,
       h("button.button.primary", { id: "practise", "aria-disabled": String(isWaiting), onclick: ask }, t("practise"))),
     practice && outcome(id, practice, viewer),
-    isWaiting && phase === "playing" && h("p.note", {}, t("practiceWaits")),
     h("p.note", {}, t("practiceTerms", call.practices_per_hour)));
 }
 

@@ -25,7 +25,7 @@ portal("submit", `entrants/${Number.parseInt(current().entrant) || 0}`, (entrant
       h("p.control", {}, t("tournament"), " ", phaseBadge(phase)),
       h("p.muted", {}, opening(entrant)),
       !latest && reasons(entrant),
-      !call.closed && dropZone(id, call)),
+      !call.closed && dropZone(id, call, entrant.ladder)),
     latest && latestCard(entrant, latest),
     practiceCard(entrant, viewer),
     earlier.length > 0 && card(t("earlierUploads"), earlier.map((upload) =>
@@ -41,6 +41,7 @@ function title({ file, bytes, received }, standing) {
 
 /** @param {object} entrant @param {object} upload */
 function latestCard(entrant, upload) {
+  if (entrant.playing_upload && entrant.playing_upload !== upload.number) return candidateCard(entrant, upload);
   const isFinal = entrant.phase === "finished" && ["admitted", "refused"].includes(entrant.status);
   const stands = entrant.status === "refused" && entrant.ruling ? "ruledOut" : isFinal ? `was.${entrant.status}` : entrant.status;
   return h("section.card", { id: "latest" },
@@ -50,8 +51,19 @@ function latestCard(entrant, upload) {
     evidence(upload));
 }
 
-/** A file input takes a dropped file by itself. @param {number} id @param {object} call */
-function dropZone(id, call) {
+/** On a ladder, an earlier version plays until a later one is admitted. @param {object} entrant @param {object} upload */
+function candidateCard(entrant, upload) {
+  const playing = entrant.uploads.find(({ number }) => number === entrant.playing_upload);
+  return h("section.card", { id: "latest" },
+    h("div.spread", {}, h("p", {}, title(upload, upload)), downloadButton(entrant.id, upload)),
+    h("p.stands", { role: "status" }, t("earlierVersionPlays")),
+    playing && h("p", {}, title(playing, entrant)),
+    reasons(entrant),
+    evidence(upload));
+}
+
+/** A file input takes a dropped file by itself. @param {number} id @param {object} call @param {string | null} ladder */
+function dropZone(id, call, ladder) {
   const label = h("strong", {}, t(isSending ? "sending" : "chooseFile"));
   const onchange = ({ target: { files: [file] } }) => file && act(async () => {
     if (file.size > call.max_upload_bytes) throw new Refusal("too-large", () => t("tooLarge", size(file.size), size(call.max_upload_bytes)));
@@ -60,6 +72,6 @@ function dropZone(id, call) {
     await post(`entrants/${id}/uploads?${new URLSearchParams({ file: file.name })}`, file).finally(() => (isSending = false));
   });
   return h("label.drop", {}, label,
-    h("span.muted", {}, t("uploadTerms", size(call.max_upload_bytes), call.uploads_per_hour)),
+    h("span.muted", {}, t("uploadTerms", size(call.max_upload_bytes), call.uploads_per_hour), " ", t(ladder ? "admittedReplaces" : "eachReplaces")),
     h("input", { id: "file", type: "file", onchange }));
 }

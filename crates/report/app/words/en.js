@@ -20,6 +20,7 @@ export default {
   "phase.waiting": "Not started",
   "phase.preparing": "Preparing",
   "phase.playing": "Live",
+  "phase.resting": "Up to date",
   "phase.pausing": "Pausing",
   "phase.paused": "Paused",
   "phase.open": "Open",

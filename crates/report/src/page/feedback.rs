@@ -50,12 +50,12 @@ fn write(path: &Path, results: &Results, feedback: &Feedback) -> Result<(), Erro
     let mut page = Page::start(path, &shell)?;
     page.add(&contest.game, "feedback.json", &gzip(&to_json(feedback))?)?;
     let mut seen = HashSet::new();
-    for number in feedback
+    for (entrant, number) in feedback
         .matches()
-        .filter(|&it| seen.insert(it))
+        .filter(|&(_, number)| seen.insert(number))
         .take(MOST_REPLAYS)
     {
-        let replay = gzip(&results.replay_for(feedback.name(), number)?)?;
+        let replay = gzip(&results.replay_for(entrant, number)?)?;
         if page.bytes + replay.len() * 4 / 3 > MOST_BYTES {
             break;
         }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::{HashMap, VecDeque};
 
 use joute_game::{Seat, Translations};
+use joute_tournament::Entrant;
 use serde::Serialize;
 
 use super::exchange::{Contents, Way, listen};
@@ -49,7 +50,7 @@ impl Results {
     pub(super) fn evidence(
         &self,
         place: usize,
-        owner: Option<&str>,
+        owner: Option<&Entrant>,
     ) -> Result<Vec<Evidence>, Error> {
         let entries = self.contest().entrants.len() as u64;
         let share = FAULTS.min(REPLIES / self.listing.mean_length) / entries;
@@ -78,7 +79,12 @@ impl Results {
         listings.flat_map(move |listing| listing.of(place))
     }
 
-    fn gather(&self, listed: &Listed, seat: Seat, owner: Option<&str>) -> Result<Evidence, Error> {
+    fn gather(
+        &self,
+        listed: &Listed,
+        seat: Seat,
+        owner: Option<&Entrant>,
+    ) -> Result<Evidence, Error> {
         let record = self.record_for(listed.number, owner)?;
         let is_proven = Cell::new(false);
         let mut frame = 0;

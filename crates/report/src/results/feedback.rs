@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use joute_game::{End, FaultKind, Points, Seat, Translations};
-use joute_tournament::{Awarded, Marksheet, Opponent, Score};
+use joute_tournament::{Awarded, Entrant, Marksheet, Opponent, Score};
 use serde::Serialize;
 
 use super::evidence::Evidence;
@@ -52,6 +52,8 @@ struct PanelLine<'a> {
 
 #[derive(Serialize)]
 struct OwnEntry<'a> {
+    #[serde(skip)]
+    entrant: &'a Entrant,
     row: Option<RowJson<'a>>,
     disqualification: Option<Translations>,
     remarks: Vec<Translations>,
@@ -80,11 +82,12 @@ impl Feedback<'_> {
         &self.name
     }
 
-    /// The numbers of the matches that it names, the most wanted first.
-    pub(crate) fn matches(&self) -> impl Iterator<Item = u64> {
+    /// The matches that it names, the most wanted first, each with the student's entry.
+    pub(crate) fn matches(&self) -> impl Iterator<Item = (&Entrant, u64)> {
         self.entry.iter().flat_map(|entry| {
             let faults = entry.evidence.iter().map(|evidence| evidence.number);
-            faults.chain(entry.defeats.iter().map(|defeat| defeat.number))
+            let numbers = faults.chain(entry.defeats.iter().map(|defeat| defeat.number));
+            numbers.map(|number| (entry.entrant, number))
         })
     }
 }
@@ -97,8 +100,8 @@ impl Results {
     }
 
     /// The replay's JSON, with that entrant's own stderr.
-    pub fn replay_for(&self, name: &str, number: u64) -> Result<Vec<u8>, Error> {
-        let record = self.record_for(number, Some(name))?;
+    pub fn replay_for(&self, entrant: &Entrant, number: u64) -> Result<Vec<u8>, Error> {
+        let record = self.record_for(number, Some(entrant))?;
         let disclosure = Disclosure {
             stderr: true,
             ..self.disclosure
@@ -149,6 +152,7 @@ impl Results {
         let defeat_count = defeats.len();
         defeats.truncate(MOST_DEFEATS);
         Ok(OwnEntry {
+            entrant,
             row: (standings.rows.iter().find(|row| row.place == place)).map(RowJson::from),
             disqualification: disqualified.map(|entry| entry.summary.translations()),
             remarks: remarks.map(|it| it.remark.translations()).collect(),
@@ -158,7 +162,7 @@ impl Results {
                 .map(|it| self.check_json(it, true))
                 .collect(),
             fault_counts: faults.map(|faults| (faults.kind, faults.matches)).collect(),
-            evidence: self.evidence(place, Some(&entrant.name))?,
+            evidence: self.evidence(place, Some(entrant))?,
             defeats,
             defeat_count,
             history: self.history(place)?,

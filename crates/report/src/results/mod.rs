@@ -21,7 +21,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use joute_game::{Fault, FindGame, Message, Record, Rules, Seat, Table, Transcript, message};
-use joute_tournament::{Contest, Part, Presentation, Standings, Store, StoreError, cannot_run};
+use joute_tournament::{
+    Contest, Entrant, Part, Presentation, Standings, Store, StoreError, cannot_run,
+};
 use serde::Serialize;
 
 use crate::{Error, lock};
@@ -211,7 +213,7 @@ impl Results {
     }
 
     /// As an entrant may see it, who is shown what its own bot wrote and nothing of another's.
-    fn record_for(&self, number: u64, owner: Option<&str>) -> Result<Record, Error> {
+    fn record_for(&self, number: u64, owner: Option<&Entrant>) -> Result<Record, Error> {
         let store = lock(&self.store);
         if self.is_final_secret
             && store.is_in_final(number)?
@@ -220,12 +222,13 @@ impl Results {
             return Err(StoreError::NoSuchMatch(number).into());
         }
         let packed = store.packed_record(number)?;
+        let own_seats = owner.map(|it| store.seats_of(it, number)).transpose()?;
         drop(store);
         let mut record = packed.unpack()?;
         record.check_seats(&*self.rules)?;
         for seat in record.seats.seats() {
-            let name = &record.seats[seat].name;
-            let shows_stderr = owner.map_or(self.disclosure.stderr, |owner| owner == name);
+            let shows_stderr = (own_seats.as_ref())
+                .map_or(self.disclosure.stderr, |own| own.contains(&seat.index()));
             if !shows_stderr {
                 record.seats[seat].stderr.clear();
             }

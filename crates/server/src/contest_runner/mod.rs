@@ -13,7 +13,9 @@ use joute_game::{Check, FindGame, Message, message, seed};
 use joute_report::{Results, write_page};
 use joute_runner::{Event, Failure, InPath, Runtime};
 use joute_sandbox::{Cancellation, Supervisor};
-use joute_tournament::{Amendment, Contest, Listed, Plan, Ruling, Served, Store, Upload};
+use joute_tournament::{
+    Amendment, Contest, Format, LadderState, Listed, Plan, Ruling, Served, Store, Upload,
+};
 use serde_json::json;
 
 use crate::{Error, lock};
@@ -27,6 +29,8 @@ pub(crate) struct Submission {
     pub path: PathBuf,
     pub commands: Commands,
     pub ruling: Option<Ruling>,
+    /// On a ladder, which does not test it again.
+    pub checks: Option<Vec<Check>>,
 }
 
 /// The entrants of a tournament.
@@ -36,6 +40,8 @@ pub(crate) struct Field {
     pub students: Vec<Student>,
     /// Of entrants who were renamed or removed.
     pub former_names: Vec<String>,
+    pub ladder: Option<LadderState>,
+    pub finalists: Option<usize>,
 }
 
 /// Is given the results, how many of their matches are new, and their page.
@@ -88,8 +94,12 @@ impl ContestRunner {
         &self.plan.amendments
     }
 
-    /// Those that the contest file names one by one, unlike a roster's or a class's.
+    /// Those that the contest file names one by one, unlike a roster's or a class's, and the panel.
     pub(crate) fn listed_bots(&self) -> impl Iterator<Item = &Spec> {
+        self.house_entries().chain(&self.plan.panel)
+    }
+
+    fn house_entries(&self) -> impl Iterator<Item = &Spec> {
         self.plan.listed.iter().filter_map(|listed| match listed {
             Listed::Bot(spec) => Some(spec),
             _ => None,
@@ -158,7 +168,12 @@ impl ContestRunner {
     ) -> Result<bool, Message> {
         let listed: usize = self.plan.listed.iter().map(Listed::entries).sum();
         let seats = self.contest.seats;
-        if listed + field.submissions.len() < seats {
+        let fewest = match (field.ladder, self.contest.format) {
+            (Some(LadderState::Open), _) => 0,
+            (_, Format::Panel) => 1,
+            _ => seats,
+        };
+        if listed + field.submissions.len() < fewest {
             return Err(message!("server-too-few", seats));
         }
         *lock(&self.is_playing) = true;
@@ -189,12 +204,12 @@ impl ContestRunner {
                 spec: self.spec(submission)?,
                 number: submission.number,
                 ruling: submission.ruling.clone(),
-                checks: None,
+                checks: submission.checks.clone(),
             })
         };
         let served = Served {
-            ladder: None,
-            finalists: None,
+            ladder: field.ladder,
+            finalists: field.finalists,
             uploads: (field.submissions.iter().map(upload)).collect::<Result<_, Failure>>()?,
             students: field.students,
             former_names: field.former_names,
@@ -203,6 +218,9 @@ impl ContestRunner {
         let out = &self.plan.out;
         let results = Results::read(out, self.find_game).in_path(out)?;
         progress.require_complete(&results.standings)?;
+        if served.ladder == Some(LadderState::Open) {
+            return Ok(());
+        }
         let page = write_page(out, &self.contest.title, slice::from_ref(&results)).in_path(out)?;
         (self.on_finished)(&results, progress.played, &page);
         Ok(())

@@ -32,7 +32,8 @@ pub(crate) enum PracticeResult {
 }
 
 impl ContestRunner {
-    /// The game's built-ins, as `@name`, and then the other bots of the contest file.
+    /// The game's built-ins, as `@name`, and then the other entries of the contest file. Not
+    /// the panel, which an examiner may want to keep secret.
     pub(crate) fn opponents(&self) -> Vec<(String, Spec)> {
         let recognisers = self.plan.policy.recognisers;
         let built_ins = self.plan.rules.game().built_ins().iter();
@@ -40,7 +41,7 @@ impl ContestRunner {
             Spec::parse(&format!("@{}", it.name), Path::new(""), recognisers).ok()
         });
         let mut opponents = Vec::new();
-        for mut spec in built_ins.chain(self.listed_bots().cloned()) {
+        for mut spec in built_ins.chain(self.house_entries().cloned()) {
             let name = spec.built_in().map_or(spec.name.clone(), |_| spec.bot());
             if let Some(amendment) = self.amendments().iter().find(|it| it.is_for(&spec.name)) {
                 spec.commands = amendment.commands.or(&spec.commands);

@@ -19,9 +19,6 @@ use crate::{Error, LiveContest, lock};
 use joute_report::{DocumentName, Export, Results, Shell, Summary, gzip, to_json};
 
 const TICK: Duration = Duration::from_millis(100);
-const BETWEEN_SNAPSHOTS: Duration = Duration::from_secs(1);
-/// After each piece of work that nobody is waiting for, a rest this many times as long.
-const REST: u32 = 15;
 const CACHE_BYTES: u64 = 128 << 20;
 const CACHE_DOCUMENTS: usize = 100;
 /// Documents made at once for readers who are waiting.
@@ -36,6 +33,13 @@ pub(super) struct DocumentCache {
     /// Documents that were given out although a later snapshot would change them.
     outdated: Mutex<VecDeque<DocumentName>>,
     writers: Semaphore,
+}
+
+/// How often work is done that nobody is waiting for.
+struct Pace {
+    shortest_rest: Duration,
+    /// After each piece of work, a rest this many times as long.
+    rest: u32,
 }
 
 /// The tournament at one moment.
@@ -70,6 +74,29 @@ struct ByBytes;
 impl Weighter<(u64, DocumentName), Issued> for ByBytes {
     fn weight(&self, _: &(u64, DocumentName), issued: &Issued) -> u64 {
         issued.document.bytes() as u64
+    }
+}
+
+impl Pace {
+    const SNAPSHOTS: Pace = Pace {
+        shortest_rest: Duration::from_secs(1),
+        rest: 15,
+    };
+    /// A student is watching a new version being placed, and a ladder has few matches to read.
+    const LADDER_SNAPSHOTS: Pace = Pace {
+        shortest_rest: Duration::from_millis(200),
+        rest: 2,
+    };
+    const REWRITES: Pace = Pace {
+        shortest_rest: Duration::ZERO,
+        rest: 15,
+    };
+
+    /// Does the work, and says when the rest that it has earned is over.
+    fn rest_after(&self, work: impl FnOnce()) -> Instant {
+        let started = Instant::now();
+        work();
+        Instant::now() + (started.elapsed() * self.rest).max(self.shortest_rest)
     }
 }
 
@@ -132,6 +159,23 @@ impl DocumentCache {
         Ok(issued.document)
     }
 
+    /// Makes a document for one reader from the latest snapshot, and keeps no copy.
+    pub(super) async fn private(
+        &self,
+        write: impl FnOnce(&Results) -> Result<Vec<u8>, Refusal> + Send + 'static,
+    ) -> Result<Vec<u8>, Refusal> {
+        let snapshot = self.latest();
+        let _turn = self.writers.acquire().await;
+        blocking(move || write(&snapshot.results)).await
+    }
+
+    /// As they are stored now, with nothing withheld.
+    pub(super) fn read_results(&self) -> Result<Results, Error> {
+        let mut results = Results::read(&self.site.folder, self.site.find_game)?;
+        results.present(self.site.presentation);
+        Ok(results)
+    }
+
     fn latest(&self) -> Arc<Snapshot> {
         Arc::clone(&lock(&self.snapshot))
     }
@@ -145,17 +189,22 @@ impl DocumentCache {
             let is_due =
                 Instant::now() >= next_snapshot && latest.results.is_stale().unwrap_or(true);
             if is_due || self.has_moved_on(&latest) {
-                let rested = rest_after(|| {
+                let is_open = latest.results.contest().is_open;
+                let pace = if is_open {
+                    Pace::LADDER_SNAPSHOTS
+                } else {
+                    Pace::SNAPSHOTS
+                };
+                next_snapshot = pace.rest_after(|| {
                     if let Ok(snapshot) =
                         Snapshot::read(&self.site, self.contest.as_deref(), Some(&latest))
                     {
                         *lock(&self.snapshot) = Arc::new(snapshot);
                     }
                 });
-                next_snapshot = rested.max(Instant::now() + BETWEEN_SNAPSHOTS);
             }
             if Instant::now() >= next_rewrite {
-                next_rewrite = rest_after(|| self.rewrite_one());
+                next_rewrite = Pace::REWRITES.rest_after(|| self.rewrite_one());
             }
         }
     }
@@ -193,6 +242,9 @@ impl Snapshot {
         results.present_live(site.presentation);
         if moment.is_some_and(|moment| moment.has_open_extension) {
             results.withhold_seeds();
+        }
+        if let Some(moment) = moment {
+            results.reveal_only(moment.revealed_ties);
         }
         results.standings.contest.title.clone_from(&site.title);
         let phase = moment.map_or_else(|| phase_of_folder(site, &results), |it| it.phase);
@@ -241,11 +293,4 @@ fn phase_of_folder(site: &Site, results: &Results) -> Phase {
     } else {
         Phase::Paused
     }
-}
-
-/// Does the work, and says when the rest that it has earned is over.
-fn rest_after(work: impl FnOnce()) -> Instant {
-    let started = Instant::now();
-    work();
-    Instant::now() + started.elapsed() * REST
 }

@@ -1,5 +1,5 @@
-//! Takes uploads off the network without waiting for the disk, and holds the start back until those
-//! that came before it are stored.
+//! Takes uploads off the network without waiting for the disk, and holds the start or the freeze back
+//! until those that came before it are stored.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -92,8 +92,12 @@ impl Intake {
         blocking(move || incoming.hand_in(&file, sender, received)).await
     }
 
-    /// Starts the tournament, with every upload that had arrived when it was ordered.
-    pub(super) async fn start(&self, ordered: Timestamp) -> Result<(), Refusal> {
+    /// Gives an order that closes the uploads, once all that had arrived by then are stored.
+    pub(super) async fn close(
+        &self,
+        ordered: Timestamp,
+        order: fn(&LiveContest) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         let _one = self.one_start.lock().await;
         *lock(&self.start) = Some(ordered);
         // Some may be on connections that the server has yet to look at.
@@ -101,7 +105,7 @@ impl Intake {
         let _settled = self.uploads.write().await;
         *lock(&self.start) = None;
         let contest = Arc::clone(&self.contest);
-        blocking(move || Ok(contest.start()?)).await
+        blocking(move || order(&contest)).await
     }
 
     /// Says when the last byte arrived.

@@ -91,7 +91,12 @@ impl LiveContest {
 
     pub(crate) fn retest(&self, id: i64) -> Result<(), Refusal> {
         self.change_entrant(id, |state, entrant| {
-            let upload = state.require_upload(entrant)?;
+            let playing = state.require_upload(entrant)?;
+            let upload = state.registry.uploads(entrant, 1)?.pop().unwrap_or(playing);
+            // An earlier version would take its place meanwhile, and its matches would be retired.
+            if state.is_ladder && state.is_admitted(entrant, &upload) {
+                return Err(Refusal::BadRequest(message!("server-version-plays")));
+            }
             let checks = state.checks_of_entry(entrant, &upload);
             self.runner.forget_slow_build(checks.unwrap_or_default())?;
             state.give_with(Some(entrant), Order::Retest, |registry| {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use joute_entry::collect::{Student, roster_students};
 use joute_game::message;
-use joute_tournament::MOST_ENTRIES;
+use joute_tournament::{LadderState, MOST_ENTRIES};
 
 use super::views::{EntrantRow, EntrantView, Invitations, Overview};
-use super::{Entrant, Holder, LiveContest, Refusal, State};
+use super::{Entrant, Holder, LiveContest, Phase, Refusal, State, Upload};
 use crate::contest_runner::Field;
 use crate::{Error, lock};
 
@@ -54,6 +54,7 @@ impl LiveContest {
         let uploads = state.registry.uploads(&entrant, MOST_LISTED_UPLOADS)?;
         Ok(EntrantView {
             phase: state.phase,
+            ladder: state.ladder(),
             call: self.call(&state, Some(id)),
             uploads: (uploads.iter())
                 .map(|upload| state.describe(&entrant, upload, &standing))
@@ -64,6 +65,17 @@ impl LiveContest {
             standing,
             entrant,
         })
+    }
+
+    /// By which the results know that entrant's entry. Its name there may be another, or out of date.
+    pub(crate) fn upload_numbers(&self, id: i64) -> Result<Vec<i64>, Refusal> {
+        Ok(lock(&self.state).registry.upload_numbers(id)?)
+    }
+
+    /// Whether the stored results have followed every order and upload so far.
+    pub(crate) fn is_stored(&self) -> bool {
+        let state = lock(&self.state);
+        state.is_amended() && !matches!(state.phase, Phase::Waiting | Phase::Preparing)
     }
 
     pub(crate) fn overview(&self) -> Result<Overview, Refusal> {
@@ -82,6 +94,8 @@ impl LiveContest {
         Ok(Overview {
             phase: state.phase,
             failure: state.failure.as_ref().into(),
+            ladder: state.ladder(),
+            knockout: self.final_view(&state),
             call: self.call(&state, None),
             entrants,
             log: state.log.latest_first().cloned().collect(),
@@ -93,8 +107,19 @@ impl State {
     /// Everybody, as the tournament is given them.
     pub(super) fn field(&self) -> Result<Field, Error> {
         let former_names = self.log.former_names().map(|(_, name)| name.into());
+        let ladder = self.ladder_to_play()?;
+        // Until the freeze, one whose uploads are all refused is only not there yet.
+        let is_listed = |(entrant, upload): &&(Entrant, Upload)| {
+            ladder != Some(LadderState::Open) || self.is_admitted(entrant, upload)
+        };
+        let playing = self.playing_uploads()?;
+        let listed = playing.iter().filter(is_listed);
         let mut field = Field {
-            submissions: self.submissions()?,
+            submissions: listed
+                .map(|(entrant, upload)| self.submission(entrant, upload))
+                .collect(),
+            ladder,
+            finalists: self.log.finalists(),
             students: Vec::new(),
             former_names: former_names.collect(),
         };
@@ -103,8 +128,8 @@ impl State {
                 field.former_names.push(entrant.name);
                 continue;
             }
-            let mut student =
-                Student::named(&entrant.name, self.playing_upload(&entrant)?.is_none());
+            let is_missing = field.submissions.iter().all(|it| it.name != entrant.name);
+            let mut student = Student::named(&entrant.name, is_missing);
             if entrant.columns.len() > 1 {
                 student.columns = entrant.columns;
             }

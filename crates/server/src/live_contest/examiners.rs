@@ -25,12 +25,19 @@ impl LiveContest {
                 if examination.cancellation.is_cancelled() {
                     return;
                 }
-                match checks.and_then(|checks| self.keep_checks(state, &submission, checks)) {
-                    Ok(()) => state.pass_on_tests(examination.entrant),
-                    Err(cause) => {
-                        let cause = cause.map_text(&|text| without_folder(text, &self.out));
-                        state.unexamined.insert(submission.number, cause);
-                    }
+                let kept = checks.and_then(|checks| self.keep_checks(state, &submission, checks));
+                if let Err(cause) = &kept {
+                    let cause = cause.map_text(&|text| without_folder(text, &self.out));
+                    state.unexamined.insert(submission.number, cause);
+                }
+                if state.is_ladder {
+                    let noted = state.note_tested_version(examination.entrant, submission.number);
+                    state.failure = noted
+                        .err()
+                        .map(|error| self.runner.announce(error))
+                        .or(state.failure.take());
+                } else if kept.is_ok() {
+                    state.pass_on_tests(examination.entrant);
                 }
             });
             self.tidy();
@@ -75,21 +82,33 @@ impl State {
         Some((self.submission(&entrant, &upload), examination))
     }
 
+    fn next_to_examine(&self) -> Result<Option<(Entrant, Upload)>, Error> {
+        let mut due = Vec::new();
+        for entrant in self.registry.entrants()? {
+            let upload = if self.is_ladder {
+                self.version_to_test(&entrant)?
+            } else {
+                self.upload_to_test(&entrant)?
+            };
+            let upload = upload.filter(|upload| !self.examining.contains_key(&upload.number));
+            due.extend(upload.map(|upload| (entrant, upload)));
+        }
+        Ok(due.into_iter().min_by_key(|(_, upload)| upload.number))
+    }
+
     /// An upload that was replaced before its turn never gets one. While the tournament runs, it
     /// does the testing.
-    fn next_to_examine(&self) -> Result<Option<(Entrant, Upload)>, Error> {
+    fn upload_to_test(&self, entrant: &Entrant) -> Result<Option<Upload>, Error> {
         match self.phase {
             Phase::Waiting => {}
             Phase::Paused | Phase::Finished if self.is_stored_up_to_date() => {}
             _ => return Ok(None),
         }
-        let is_due = |(entrant, upload): &(Entrant, Upload)| {
+        let is_due = |upload: &Upload| {
             self.checks_of_entry(entrant, upload).is_none()
-                && !self.examining.contains_key(&upload.number)
                 && !self.unexamined.contains_key(&upload.number)
         };
-        let due = self.playing_uploads()?.into_iter().filter(is_due);
-        Ok(due.min_by_key(|(_, upload)| upload.number))
+        Ok(self.playing_upload(entrant)?.filter(is_due))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The organiser's orders, and what follows from them. On each matter, the latest holds.
 
 use jiff::Timestamp;
-use joute_tournament::Ruling;
+use joute_tournament::{LadderState, Ruling};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -22,6 +22,17 @@ pub(crate) enum Order {
     },
     /// The server's own, when the contest file's deadline has changed since it was moved.
     FollowFileDeadline,
+    Freeze,
+    Unfreeze,
+    /// Among a frozen ladder's latest versions.
+    RoundRobin,
+    Final {
+        finalists: usize,
+    },
+    /// How many of the final's ties the spectators see.
+    Reveal {
+        ties: usize,
+    },
 
     Rename {
         to: String,
@@ -73,7 +84,8 @@ impl Order {
         use Order::*;
         match self {
             Start | Pause | TakeBackStart | ReplaceOrganiserLink | ReplaceLink => false,
-            MoveDeadline { .. } | FollowFileDeadline | Extend { .. } => false,
+            MoveDeadline { .. } | FollowFileDeadline | Extend { .. } | Reveal { .. } => false,
+            Freeze | Unfreeze | RoundRobin | Final { .. } => true,
             Reopen | Rename { .. } | Remove | Restore | Retest | Retry => true,
             Rule(_) | WithdrawRuling | FollowFileRuling => true,
         }
@@ -89,7 +101,12 @@ impl Log {
     pub(super) fn shown_to(&self, entrant: i64) -> impl Iterator<Item = &Logged> {
         self.latest_first()
             .filter(move |logged| logged.entrant.is_none_or(|id| id == entrant))
-            .filter(|logged| !matches!(logged.order, Order::ReplaceOrganiserLink))
+            .filter(|logged| {
+                !matches!(
+                    logged.order,
+                    Order::ReplaceOrganiserLink | Order::Reveal { .. }
+                )
+            })
     }
 
     pub(super) fn deadline(&self) -> Option<Override<'_, Option<&Deadline>>> {
@@ -98,6 +115,37 @@ impl Log {
             Order::FollowFileDeadline => Some(None),
             _ => None,
         })?
+    }
+
+    /// It means nothing unless the contest is a ladder.
+    pub(super) fn ladder(&self) -> LadderState {
+        let state = |logged: &Logged| match logged.order {
+            Order::Freeze => Some(LadderState::Frozen),
+            Order::RoundRobin => Some(LadderState::RoundRobin),
+            Order::Unfreeze | Order::Reopen => Some(LadderState::Open),
+            _ => None,
+        };
+        self.latest_first()
+            .find_map(state)
+            .unwrap_or(LadderState::Open)
+    }
+
+    pub(super) fn finalists(&self) -> Option<usize> {
+        self.latest_first().find_map(|logged| match logged.order {
+            Order::Final { finalists } => Some(Some(finalists)),
+            Order::Unfreeze | Order::Reopen => Some(None),
+            _ => None,
+        })?
+    }
+
+    /// Each new final starts with none.
+    pub(super) fn revealed_ties(&self) -> usize {
+        let revealed = |logged: &Logged| match logged.order {
+            Order::Reveal { ties } => Some(ties),
+            Order::Final { .. } | Order::RoundRobin | Order::Unfreeze | Order::Reopen => Some(0),
+            _ => None,
+        };
+        self.latest_first().find_map(revealed).unwrap_or_default()
     }
 
     pub(super) fn ruling(&self, entrant: i64) -> Option<Override<'_, &Ruling>> {

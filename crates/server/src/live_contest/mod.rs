@@ -10,6 +10,8 @@ mod controls;
 mod deadline;
 mod entrants;
 mod examiners;
+mod knockout;
+mod ladder;
 mod links;
 mod log;
 mod practice;
@@ -76,6 +78,7 @@ struct State {
     registry: Registry,
     log: Log,
     file: ContestFile,
+    is_ladder: bool,
     phase: Phase,
     /// Stops the running tournament. Each run has its own.
     stop: Cancellation,
@@ -111,6 +114,7 @@ impl LiveContest {
         let links = Links(registry.token_holders()?);
         let mut state = State {
             phase: Phase::after_restart(registry.is_running()?),
+            is_ladder: runner.contest().is_ladder(),
             log: Log(registry.orders()?),
             registry,
             file: ContestFile {
@@ -223,6 +227,8 @@ impl State {
     fn playing_upload(&self, entrant: &Entrant) -> Result<Option<Upload>, Error> {
         if self.log.is_removed(entrant.id) {
             return Ok(None);
+        } else if self.is_ladder {
+            return self.playing_version(entrant);
         }
         Ok(self.registry.uploads(entrant, 1)?.pop())
     }
@@ -242,6 +248,7 @@ impl State {
             path: self.registry.path(upload),
             commands: self.commands(entrant),
             ruling: self.ruling(entrant).cloned(),
+            checks: upload.checks.clone().filter(|_| self.is_ladder),
         }
     }
 

@@ -20,7 +20,12 @@ impl State {
             Some(_) if disqualification.is_some() => Status::Disqualified,
             Some(upload) => self.status_of_entry(entrant, upload),
         };
+        let under_test = self
+            .is_ladder
+            .then(|| self.version_to_test(entrant))
+            .transpose()?;
         Ok(Standing {
+            upload_under_test: under_test.flatten().map(|upload| upload.number),
             status,
             playing_upload: playing.map(|upload| upload.number),
             ruling: ruling.map(|ruling| RulingView {
@@ -46,7 +51,13 @@ impl State {
             )
         } else {
             let checks = upload.checks.as_deref();
-            (checks, checks.map_or(Status::Unexamined, verdict))
+            let is_next = standing.upload_under_test == Some(upload.number);
+            let untested = if is_next {
+                Status::Pending
+            } else {
+                Status::Unexamined
+            };
+            (checks, checks.map_or(untested, verdict))
         };
         let failure = self.unexamined.get(&upload.number);
         UploadView {
@@ -81,7 +92,9 @@ impl State {
             (Some(_), _) => Status::Refused,
             (None, Some(checks)) => verdict(checks),
             _ if self.unexamined.contains_key(&upload.number) => Status::Unexamined,
-            _ if is_running && self.stored.entries.are_never_tested() => Status::Unexamined,
+            _ if is_running && !self.is_ladder && self.stored.entries.are_never_tested() => {
+                Status::Unexamined
+            }
             _ => Status::Pending,
         }
     }

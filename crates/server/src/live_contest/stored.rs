@@ -5,7 +5,7 @@ use std::path::Path;
 
 use joute_entry::EntryBuilder;
 use joute_game::Message;
-use joute_tournament::{Contest, Entrant as Entry, Standings, Store, StoreError};
+use joute_tournament::{Bracket, Contest, Entrant as Entry, Standings, Store, StoreError};
 
 use super::examiners::retell;
 use super::{Entrant, LiveContest, Moment, State, Upload, registry};
@@ -16,6 +16,8 @@ pub(super) struct Stored {
     /// When they were read.
     moment: Option<Moment>,
     pub entries: Entries,
+    /// Of the final, up to the first that is not over.
+    pub played_ties: usize,
     /// The public reason, by the entry's name.
     disqualified: HashMap<String, Message>,
 }
@@ -42,9 +44,11 @@ impl LiveContest {
         }
         let disqualified = standings.disqualified.iter();
         let reasons = disqualified.map(|entry| (entry.name.clone(), entry.summary.clone()));
+        let ties = standings.bracket.iter().flat_map(Bracket::ties);
         let stored = Stored {
             moment: Some(moment),
             entries: Entries::of(contest),
+            played_ties: ties.take_while(|tie| tie.winner.is_some()).count(),
             disqualified: reasons.collect(),
         };
         self.change(|state| {
@@ -132,8 +136,11 @@ impl Entries {
 }
 
 impl Origin {
-    /// The folder may have moved, so only the end of a path counts.
+    /// The first release stored no number. The folder may have moved, so only the end of a path counts.
     fn of(entry: &Entry) -> Origin {
+        if let Some(number) = entry.upload {
+            return Origin::Upload(number);
+        }
         let bot = &entry.profile.bot;
         let parts = Vec::from_iter(Path::new(bot).iter().filter_map(|part| part.to_str()));
         match parts[..] {

@@ -6,7 +6,7 @@
 
 use joute_game::Message;
 use joute_sandbox::Cancellation;
-use joute_tournament::{Store, StoreError};
+use joute_tournament::{LadderState, Store, StoreError};
 use serde::Serialize;
 
 use super::amendments::Amendments;
@@ -18,10 +18,12 @@ use crate::{Error, lock};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Phase {
-    /// The only one in which uploads are taken without an extension.
+    /// Unless it is a ladder, the only one in which uploads are taken without an extension.
     Waiting,
     Preparing,
     Playing,
+    /// A ladder that is still open has settled every rating.
+    Resting,
     /// The running matches are being finished.
     Pausing,
     Paused,
@@ -34,6 +36,7 @@ pub(crate) struct Moment {
     pub phase: Phase,
     /// Whether some entrant may still upload after the start.
     pub has_open_extension: bool,
+    pub revealed_ties: usize,
     changes_followed: u64,
 }
 
@@ -59,18 +62,15 @@ impl Phase {
 /// An order that is already being obeyed changes nothing.
 impl LiveContest {
     pub(crate) fn start(&self) -> Result<(), Error> {
-        self.change(|state| {
-            if matches!(state.phase, Phase::Waiting | Phase::Paused | Phase::Pausing) {
-                state.give_with(None, Order::Start, |it| it.set_running(Some(true)))?;
-                state.enter(Phase::Preparing);
-            }
-            Ok(())
-        })
+        self.change(State::start)
     }
 
     pub(crate) fn pause(&self) -> Result<(), Error> {
         self.change(|state| {
-            if matches!(state.phase, Phase::Preparing | Phase::Playing) {
+            if matches!(
+                state.phase,
+                Phase::Preparing | Phase::Playing | Phase::Resting
+            ) {
                 state.give_with(None, Order::Pause, |it| it.set_running(Some(false)))?;
                 state.enter(Phase::Pausing);
             }
@@ -78,9 +78,14 @@ impl LiveContest {
         })
     }
 
+    /// Takes back the start. A ladder keeps its weeks of matches, and takes back only its freeze.
     pub(crate) fn reopen(&self) -> Result<(), Error> {
         self.change(|state| {
-            if state.has_started() {
+            if let Some(ladder) = state.ladder() {
+                if ladder != LadderState::Open {
+                    state.give(None, Order::Unfreeze)?;
+                }
+            } else if state.has_started() {
                 state.give_with(None, Order::Reopen, |it| it.set_running(None))?;
                 state.enter(Phase::Waiting);
                 state.stored.clear();
@@ -130,7 +135,12 @@ impl LiveContest {
         if stop.is_cancelled() && state.phase != Phase::Pausing {
             return;
         }
+        let is_open = state
+            .ladder_to_play()
+            .is_ok_and(|it| it == Some(LadderState::Open));
         state.phase = match played {
+            Ok(true) if is_open && state.phase == Phase::Pausing => Phase::Paused,
+            Ok(true) if state.is_amended() && is_open => Phase::Resting,
             Ok(true) if state.is_amended() => Phase::Finished,
             Ok(_) => Phase::Paused,
             Err(cause) => {
@@ -159,6 +169,14 @@ impl LiveContest {
 }
 
 impl State {
+    pub(super) fn start(&mut self) -> Result<(), Error> {
+        if matches!(self.phase, Phase::Waiting | Phase::Paused | Phase::Pausing) {
+            self.give_with(None, Order::Start, |it| it.set_running(Some(true)))?;
+            self.enter(Phase::Preparing);
+        }
+        Ok(())
+    }
+
     pub(super) fn has_started(&self) -> bool {
         self.phase != Phase::Waiting
     }
@@ -167,6 +185,7 @@ impl State {
         Moment {
             phase: self.phase,
             has_open_extension: self.has_open_extension(),
+            revealed_ties: self.log.revealed_ties(),
             changes_followed: self.changes_followed,
         }
     }
@@ -179,7 +198,9 @@ impl State {
     pub(super) fn note_change(&mut self) {
         self.changes += 1;
         match self.phase {
-            Phase::Preparing | Phase::Playing | Phase::Finished => self.enter(Phase::Preparing),
+            Phase::Preparing | Phase::Playing | Phase::Resting | Phase::Finished => {
+                self.enter(Phase::Preparing)
+            }
             Phase::Waiting => self.failure = None,
             Phase::Pausing | Phase::Paused => {}
         }
@@ -190,7 +211,8 @@ impl State {
         self.phase = phase;
         self.failure = None;
         self.stop.cancel();
-        self.cancel_examinations(|_| true);
+        // A ladder never tests an upload itself.
+        self.cancel_examinations(|_| !self.is_ladder);
     }
 
     fn take_work(&mut self) -> Option<Work> {

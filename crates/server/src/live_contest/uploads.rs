@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
+use joute_tournament::LadderState;
 use tempfile::NamedTempFile;
 
 use super::{Holder, LiveContest, Refusal};
@@ -106,7 +107,10 @@ impl Incoming {
             }
             let upload = state.registry.add_upload(entrant, name, draft, received)?;
             state.cancel_examinations(|of| of == entrant.id);
-            state.note_change();
+            // A ladder goes on with the last version until this one is admitted.
+            if state.ladder() != Some(LadderState::Open) {
+                state.note_change();
+            }
             Ok(upload.number)
         })
     }

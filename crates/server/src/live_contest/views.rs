@@ -3,7 +3,7 @@
 
 use jiff::Timestamp;
 use joute_game::{Check, Message, Translations};
-use joute_tournament::Ruling;
+use joute_tournament::{LadderState, Ruling};
 use serde::Serialize;
 
 use super::log::Logged;
@@ -16,9 +16,20 @@ pub(crate) struct Overview {
     pub phase: Phase,
     #[serde(flatten)]
     pub failure: FailureView,
+    pub ladder: Option<LadderState>,
+    #[serde(rename = "final")]
+    pub knockout: Option<FinalView>,
     pub call: CallForEntries,
     pub entrants: Vec<EntrantRow>,
     pub log: Vec<Logged>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct FinalView {
+    pub finalists: usize,
+    /// Both count ties.
+    pub played: usize,
+    pub revealed: usize,
 }
 
 #[derive(Serialize)]
@@ -40,6 +51,7 @@ pub(crate) struct EntrantView {
     #[serde(flatten)]
     pub standing: Standing,
     pub phase: Phase,
+    pub ladder: Option<LadderState>,
     pub call: CallForEntries,
     pub uploads: Vec<UploadView>,
     pub opponents: Vec<String>,
@@ -52,6 +64,9 @@ pub(crate) struct EntrantView {
 pub(crate) struct Standing {
     pub status: Status,
     pub playing_upload: Option<i64>,
+    /// On a ladder, the one that plays next if it is admitted.
+    #[serde(skip)]
+    pub upload_under_test: Option<i64>,
     pub ruling: Option<RulingView>,
     pub extension: Option<Deadline>,
     /// Their name in the results, once that upload is in them.

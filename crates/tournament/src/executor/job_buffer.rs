@@ -34,17 +34,19 @@ impl State {
 }
 
 impl JobBuffer {
-    /// Plays what is submitted until the buffer is closed.
-    pub(super) fn serve(&self, mut play: impl FnMut(&Pairing) -> Completion) {
-        while let Some(pairing) = self.next() {
-            let completion = play(&pairing);
-            let mut state = self.lock();
-            state.running -= 1;
-            state.finished.push((pairing, completion));
-            if state.is_low() {
-                self.running_low.notify_one();
-            }
+    /// Waits for a match and plays it. It is false once the buffer is closed.
+    pub(super) fn serve_one(&self, play: impl FnOnce(&Pairing) -> Completion) -> bool {
+        let Some(pairing) = self.next() else {
+            return false;
+        };
+        let completion = play(&pairing);
+        let mut state = self.lock();
+        state.running -= 1;
+        state.finished.push((pairing, completion));
+        if state.is_low() {
+            self.running_low.notify_one();
         }
+        true
     }
 
     pub(super) fn submit(&self, pairing: Pairing) {

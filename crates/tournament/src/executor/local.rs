@@ -71,19 +71,33 @@ impl LocalExecutor {
 }
 
 fn serve<'a>(buffer: &JobBuffer, lineup: &Lineup<'a>, pack: fn(Record) -> PackedMatch) {
-    let _cores = lineup.runner.supervisor.claim_cores();
-    let mut pool = ProcessPool::default();
-    buffer.serve(|pairing| {
-        // A thread that died would leave its match unfinished for ever.
-        match catch_unwind(AssertUnwindSafe(|| lineup.play(pairing, &mut pool))) {
-            Ok(Ok(record)) => Completion::Played(Box::new(pack(record))),
-            Ok(Err(error)) => match RefereeFailure::behind(&error) {
-                Some(failure) => Completion::RefereeFailed(failure.clone()),
-                None => Completion::Failed(error.to_string()),
-            },
-            Err(_) => Completion::Failed("joute panicked".into()),
+    loop {
+        let cores = lineup.runner.supervisor.claim_cores_last();
+        // Its processes keep to those cores, so they go with the claim.
+        let mut pool = ProcessPool::default();
+        while !cores.is_wanted() {
+            if !buffer.serve_one(|pairing| play(lineup, pairing, &mut pool, pack)) {
+                return;
+            }
         }
-    });
+    }
+}
+
+fn play<'a>(
+    lineup: &Lineup<'a>,
+    pairing: &Pairing,
+    pool: &mut ProcessPool<'a>,
+    pack: fn(Record) -> PackedMatch,
+) -> Completion {
+    // A thread that died would leave its match unfinished for ever.
+    match catch_unwind(AssertUnwindSafe(|| lineup.play(pairing, pool))) {
+        Ok(Ok(record)) => Completion::Played(Box::new(pack(record))),
+        Ok(Err(error)) => match RefereeFailure::behind(&error) {
+            Some(failure) => Completion::RefereeFailed(failure.clone()),
+            None => Completion::Failed(error.to_string()),
+        },
+        Err(_) => Completion::Failed("joute panicked".into()),
+    }
 }
 
 impl Executor for LocalExecutor {

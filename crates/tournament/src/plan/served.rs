@@ -3,6 +3,7 @@
 use joute_entry::Spec;
 use joute_entry::collect::Student;
 use joute_game::Check;
+use serde::Serialize;
 
 use crate::{Contest, Format, Ruling};
 
@@ -20,7 +21,8 @@ pub struct Served {
     pub finalists: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum LadderState {
     /// It takes new versions.
     Open,

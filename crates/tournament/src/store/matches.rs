@@ -5,7 +5,7 @@ use rusqlite::{OptionalExtension, Row, params};
 
 use super::{PackedMatch, PackedRecord, SeatSummary, Store, StoreError, StoredPlayer};
 use super::{StoredRules, damaged, seats};
-use crate::Stage;
+use crate::{Entrant, Stage};
 
 /// What identifies a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,6 +120,20 @@ impl Store {
         self.across_upgrade(|| {
             let mut select = self.database.prepare_cached(select)?;
             Ok(select.exists([number.cast_signed()])?)
+        })
+    }
+
+    /// The indices of the seats that this version of the entrant had in that match.
+    pub fn seats_of(&self, entrant: &Entrant, number: u64) -> Result<Vec<usize>, StoreError> {
+        self.across_upgrade(|| {
+            let mut select = self.database.prepare_cached(
+                "SELECT seat.key FROM matches, json_each(players_json) AS seat
+                 JOIN players ON players.id = seat.value
+                 WHERE matches.id = ? AND name = ? AND hash = ?",
+            )?;
+            let key = (number.cast_signed(), &entrant.name, &entrant.hash);
+            let seats = select.query_map(key, |row| row.get(0))?;
+            Ok(seats.collect::<Result<_, _>>()?)
         })
     }
 

@@ -3,6 +3,7 @@
 mod entrant;
 mod organiser;
 mod requests;
+mod results;
 
 use std::sync::Arc;
 
@@ -21,7 +22,7 @@ type Answer<T> = Result<T, Refusal>;
 
 pub(super) fn routes(
     contest: Arc<LiveContest>,
-    documents: &DocumentCache,
+    documents: &Arc<DocumentCache>,
 ) -> Result<Router, Error> {
     let page = |start| {
         let page = documents.page(start)?;
@@ -34,6 +35,8 @@ pub(super) fn routes(
         .route("/organiser", page("portal/organiser")?)
         .merge(entrant::routes())
         .merge(organiser::routes())
+        .merge(results::routes())
+        .layer(Extension(Arc::clone(documents)))
         .layer(Extension(Arc::new(Intake::new(Arc::clone(&contest)))))
         .with_state(contest))
 }

@@ -31,12 +31,26 @@ struct NewDeadline {
     deadline: Option<Deadline>,
 }
 
+#[derive(Deserialize)]
+struct NewFinal {
+    finalists: usize,
+}
+
+#[derive(Deserialize)]
+struct Revealed {
+    ties: usize,
+}
+
 pub(super) fn routes() -> Router<Arc<LiveContest>> {
     Router::new()
         .route("/api/contest", get(overview))
         .route("/api/contest/start", post(start))
         .route("/api/contest/pause", post(pause))
         .route("/api/contest/reopen", post(reopen))
+        .route("/api/contest/freeze", post(freeze))
+        .route("/api/contest/round-robin", post(round_robin))
+        .route("/api/contest/final", post(play_final))
+        .route("/api/contest/reveal", post(reveal))
         .route("/api/contest/deadline", post(move_deadline))
         .route("/api/contest/link", post(replace_own_link))
         .route("/api/entrants", post(invite))
@@ -72,15 +86,52 @@ async fn overview(_: Organiser, State(contest): Shared) -> Outcome {
 }
 
 async fn start(
-    organiser: Organiser,
+    _: Organiser,
+    intake: Extension<Arc<Intake>>,
+    arrival: Extension<Arrival>,
+    contest: Shared,
+) -> Outcome {
+    let start = |contest: &LiveContest| Ok(contest.start()?);
+    if contest.is_ladder() {
+        return order(contest, start).await;
+    }
+    closing_order(intake, arrival, contest, start).await
+}
+
+async fn freeze(
+    _: Organiser,
+    intake: Extension<Arc<Intake>>,
+    arrival: Extension<Arrival>,
+    contest: Shared,
+) -> Outcome {
+    if !contest.is_ladder() {
+        return order(contest, LiveContest::freeze).await;
+    }
+    closing_order(intake, arrival, contest, LiveContest::freeze).await
+}
+
+async fn closing_order(
     Extension(intake): Extension<Arc<Intake>>,
     Extension(arrival): Extension<Arrival>,
     contest: Shared,
+    give: fn(&LiveContest) -> Answer<()>,
 ) -> Outcome {
     // A task of its own goes on if the organiser hangs up, and so never leaves uploads half closed.
-    let start = tokio::spawn(async move { intake.start(arrival.time()).await });
-    start.await.map_err(std::io::Error::other)??;
-    overview(organiser, contest).await
+    let close = tokio::spawn(async move { intake.close(arrival.time(), give).await });
+    close.await.map_err(std::io::Error::other)??;
+    overview(Organiser, contest).await
+}
+
+async fn round_robin(_: Organiser, contest: Shared) -> Outcome {
+    order(contest, LiveContest::play_round_robin).await
+}
+
+async fn play_final(_: Organiser, contest: Shared, Given(new): Given<NewFinal>) -> Outcome {
+    order(contest, move |it| it.play_final(new.finalists)).await
+}
+
+async fn reveal(_: Organiser, contest: Shared, Given(new): Given<Revealed>) -> Outcome {
+    order(contest, move |it| it.reveal(new.ties)).await
 }
 
 async fn pause(_: Organiser, contest: Shared) -> Outcome {

@@ -15,6 +15,8 @@ use crate::Error;
 /// An upload may be a program, and a browser sends no mode.
 const UPLOAD_MODE: u32 = 0o755;
 const LONGEST_FILE_NAME: usize = 60;
+const LATEST_FIRST: &str = "SELECT number, file, bytes, received, checks_json FROM uploads
+                            WHERE entrant = ? ORDER BY number DESC LIMIT ?";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Upload {
@@ -23,6 +25,13 @@ pub(crate) struct Upload {
     pub bytes: u64,
     pub received: Timestamp,
     pub checks: Option<Vec<Check>>,
+}
+
+impl Upload {
+    /// Unknown until it has had its tests.
+    pub(crate) fn is_refused(&self) -> Option<bool> {
+        Some(self.checks.as_ref()?.iter().any(Check::refuses))
+    }
 }
 
 impl Registry {
@@ -44,18 +53,26 @@ impl Registry {
 
     /// The latest first.
     pub(crate) fn uploads(&self, entrant: &Entrant, most: u32) -> Result<Vec<Upload>, Error> {
-        let mut select = self.database.prepare_cached(
-            "SELECT number, file, bytes, received, checks_json FROM uploads
-             WHERE entrant = ? ORDER BY number DESC LIMIT ?",
-        )?;
+        let mut select = self.database.prepare_cached(LATEST_FIRST)?;
         Ok(select
             .query_map((entrant.id, most), read_upload)?
             .collect::<Result<_, _>>()?)
     }
 
+    /// It reads no more of them than it must.
+    pub(crate) fn latest_upload_that(
+        &self,
+        entrant: &Entrant,
+        is_wanted: impl Fn(&Upload) -> bool,
+    ) -> Result<Option<Upload>, Error> {
+        let mut select = self.database.prepare_cached(LATEST_FIRST)?;
+        let mut uploads = select.query_map((entrant.id, u32::MAX), read_upload)?;
+        let found = uploads.find(|upload| upload.as_ref().map_or(true, &is_wanted));
+        Ok(found.transpose()?)
+    }
+
     pub(crate) fn upload(&self, entrant: &Entrant, number: i64) -> Result<Option<Upload>, Error> {
-        let uploads = self.uploads(entrant, u32::MAX)?;
-        Ok(uploads.into_iter().find(|upload| upload.number == number))
+        self.latest_upload_that(entrant, |upload| upload.number == number)
     }
 
     pub(crate) fn upload_numbers(&self, entrant: i64) -> Result<Vec<i64>, Error> {
