@@ -19,14 +19,14 @@ server-too-often =
        *[other] dépôts
     } par heure ; réessayez dans { $minutes } min
 server-busy = un dépôt précédent est encore en cours d’envoi ; attendez qu’il se termine
-server-unnamed-file = donnez le nom du fichier, par exemple ?file=bot.zip
+server-unnamed-file = donnez le nom du fichier, par exemple ?file=robot.zip
 server-empty-file = le fichier est vide
 server-cut-short = l’envoi a été interrompu, et le dépôt n’est pas conservé
 
 ## Décisions de l’organisateur
 
 server-too-many-entries = cela dépasserait la limite de 1 000 participants
-server-not-started = le tournoi n’a pas commencé : il n’y a aucun match à rejouer
+server-not-started = le tournoi n’a pas commencé : il n’y a aucune partie à rejouer
 server-no-upload = rien n’a encore été déposé
 server-bad-name = un nom tient sur une ligne, et compte de 1 à { $limit } caractères
 server-name-taken = le nom « { $name } » est déjà pris ; choisissez-en un autre
@@ -36,14 +36,14 @@ server-extension-passed = cette date ({ $deadline }) est passée ; un délai su
 
 ## Entraînement
 
-server-no-practice = ce concours ne propose pas de matchs d’entraînement
+server-no-practice = ce concours ne propose pas de parties d’entraînement
 server-no-such-opponent = aucun adversaire ne s’appelle « { $opponent } » ; choisissez parmi { $names }
 server-too-many-practices =
     la limite est de { $limit } { $limit ->
-        [one] match
-       *[other] matchs
+        [one] partie
+       *[other] parties
     } d’entraînement par heure ; réessayez dans { $minutes } min
-server-still-practising = votre dernier match d’entraînement n’est pas terminé ; attendez son résultat
+server-still-practising = votre dernière partie d’entraînement n’est pas terminée ; attendez son résultat
 
 ## Pourquoi le serveur a interrompu son travail. $cause est le texte qu’affiche le terminal.
 
@@ -51,8 +51,8 @@ server-failure = joute s’est interrompu sur cette erreur : « { $cause } »
 server-too-few =
     { $seats ->
         [2] il faut au moins deux participants pour un tournoi
-       *[other] chaque match compte { $seats } places : il faut donc au moins { $seats } participants
-    } ; attendez des dépôts, ou ajoutez un bot comme @random au fichier du concours
+       *[other] chaque partie compte { $seats } places : il faut donc au moins { $seats } participants
+    } ; attendez des dépôts, ou ajoutez un robot comme @random au fichier du concours
 
 ## The ladder, the final and the marks
 

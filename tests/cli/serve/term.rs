@@ -295,7 +295,7 @@ fn assert_private(dir: &TestDir, served: &Served, links: &[Link]) {
         assert_eq!(owners("SOURCE"), HashSet::from([student]));
         assert_eq!(
             owners("STDERR"),
-            HashSet::from_iter((student != 0).then_some(student))
+            HashSet::from([student])
         );
         assert_eq!(owners("EMAIL"), HashSet::new());
     }

@@ -160,5 +160,5 @@ export default {
   "order.withdraw-ruling": "La décision a été annulée.",
   "order.follow-file-ruling": "La décision a été modifiée dans le fichier du concours.",
   "order.retest": "Les tests sont à refaire.",
-  "order.retry": "Les matchs où son bot a commis une faute sont à rejouer.",
+  "order.retry": "Les parties où son robot a commis une faute sont à rejouer.",
 };
