@@ -8,6 +8,7 @@ mod confinement;
 mod dialogue;
 mod floor;
 mod harness;
+mod ladder;
 mod matches;
 mod page;
 mod queue;
@@ -68,6 +69,8 @@ enum Part {
     Page,
     /// `serve` with 500 spectators
     Spectators,
+    /// The delay of a served ladder's standings, with 2,000 versions
+    Ladder,
     /// Needs PostgreSQL
     Queue,
 }
@@ -91,6 +94,7 @@ fn main() -> Result<()> {
             Part::Confinement => confinement::measure()?,
             Part::Page => page::measure(&harness)?,
             Part::Spectators => spectators::measure(&harness)?,
+            Part::Ladder => ladder::measure(&harness)?,
             Part::Queue => queue::measure(&arguments.joute)?,
         }
         println!();

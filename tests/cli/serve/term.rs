@@ -293,10 +293,7 @@ fn assert_private(dir: &TestDir, served: &Served, links: &[Link]) {
             )
         };
         assert_eq!(owners("SOURCE"), HashSet::from([student]));
-        assert_eq!(
-            owners("STDERR"),
-            HashSet::from([student])
-        );
+        assert_eq!(owners("STDERR"), HashSet::from([student]));
         assert_eq!(owners("EMAIL"), HashSet::new());
     }
 }

@@ -1,8 +1,10 @@
 // What the entrant's page and the organiser's have in common.
 
 import { disclosure, explanation, h, save } from "joute/dom";
-import { request, sentence } from "joute/portal/api";
+import { get, request, sentence } from "joute/portal/api";
+import { openDialog } from "joute/portal/dialog";
 import { act } from "joute/portal/page";
+import { replayView } from "joute/replay/view";
 import { checkList } from "joute/views/faults";
 import { language, t } from "joute/words";
 
@@ -55,4 +57,11 @@ export function evidence({ checks, failure_translations: failure }) {
 export function downloadButton(entrant, { number, file }) {
   const download = async () => save(file, await (await request(`entrants/${entrant}/uploads/${number}`)).blob());
   return h("button.button", { id: `download-${number}`, onclick: () => act(download) }, t("download"));
+}
+
+/** In a box in front of the page. @param {string} title @param {string} path @param {object} viewer @param {number} [move] */
+export async function watchReplay(title, path, viewer, move) {
+  const replay = await get(path);
+  const documents = { json: async () => replay };
+  await openDialog(title, async ({ signal }) => h("div.stack", {}, await replayView({ documents, viewer, place: { move }, signal })));
 }

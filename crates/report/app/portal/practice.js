@@ -1,11 +1,9 @@
 // An entrant's practice against a house bot.
 
 import { card, h } from "joute/dom";
-import { get, postJson } from "joute/portal/api";
-import { openDialog } from "joute/portal/dialog";
+import { postJson } from "joute/portal/api";
 import { act } from "joute/portal/page";
-import { moment } from "joute/portal/parts";
-import { replayView } from "joute/replay/view";
+import { moment, watchReplay } from "joute/portal/parts";
 import { t } from "joute/words";
 
 let chosen;
@@ -28,11 +26,7 @@ export function practiceCard({ id, call, opponents, practice, playing_upload: up
 
 /** @param {number} id @param {object} practice @param {object} viewer */
 function outcome(id, { number, opponent, asked, result, has_replay: hasReplay }, viewer) {
-  const watch = () => act(async () => {
-    const replay = await get(`entrants/${id}/practices/${number}`);
-    const documents = { json: async () => replay };
-    await openDialog(t("practice"), async ({ signal }) => h("div.stack", {}, await replayView({ documents, viewer, place: {}, signal })));
-  });
+  const watch = () => act(() => watchReplay(t("practice"), `entrants/${id}/practices/${number}`, viewer));
   return h("div.spread.control", { id: "practice" },
     h("p", { role: "status" }, t(`practice.${result ?? "pending"}`, opponent), h("span.muted", {}, ` · ${moment(asked)}`)),
     hasReplay && h("button.button", { id: "watch", onclick: watch }, t("watchPractice")),

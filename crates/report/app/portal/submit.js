@@ -3,6 +3,7 @@
 import { card, fill, h } from "joute/dom";
 import { size } from "joute/format";
 import { Refusal, post } from "joute/portal/api";
+import { ownFeedback } from "joute/portal/feedback";
 import { logCard } from "joute/portal/log";
 import { act, portal } from "joute/portal/page";
 import { downloadButton, evidence, fold, moment, opening, phaseBadge, reasons, status } from "joute/portal/parts";
@@ -28,6 +29,7 @@ portal("submit", `entrants/${Number.parseInt(current().entrant) || 0}`, (entrant
       !call.closed && dropZone(id, call, entrant.ladder)),
     latest && latestCard(entrant, latest),
     practiceCard(entrant, viewer),
+    ownFeedback(entrant, viewer),
     earlier.length > 0 && card(t("earlierUploads"), earlier.map((upload) =>
       fold(`upload-${upload.number}`, title(upload, upload), () => [evidence(upload), h("p.note", {}, downloadButton(id, upload))]))),
     logCard(log),

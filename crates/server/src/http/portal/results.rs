@@ -44,14 +44,15 @@ async fn marks(
     Ok(([(header::CONTENT_TYPE, CSV)], blocking(export).await?))
 }
 
+/// It is null until the entrant has an entry in the results.
 async fn feedback(
     For(id, _): For,
     contest: Shared,
     documents: Documents,
 ) -> Answer<impl IntoResponse> {
     of_entry(id, contest, documents, |results, entry| {
-        let feedback = results.feedback_for(&entry.name).map_err(refusal)?;
-        Ok(to_json(&feedback.ok_or(Refusal::NotFound)?))
+        let feedback = entry.map(|entry| results.feedback_for(&entry.name));
+        Ok(to_json(&feedback.transpose().map_err(refusal)?))
     })
     .await
 }
@@ -64,7 +65,7 @@ async fn replay(
 ) -> Answer<impl IntoResponse> {
     of_entry(id, contest, documents, move |results, entry| {
         results
-            .replay_for(entry, number.cast_unsigned())
+            .replay_for(entry.ok_or(Refusal::NotFound)?, number.cast_unsigned())
             .map_err(refusal)
     })
     .await
@@ -74,13 +75,13 @@ async fn of_entry(
     id: i64,
     State(contest): Shared,
     Extension(documents): Documents,
-    write: impl FnOnce(&Results, &Entrant) -> Answer<Vec<u8>> + Send + 'static,
+    write: impl FnOnce(&Results, Option<&Entrant>) -> Answer<Vec<u8>> + Send + 'static,
 ) -> Answer<impl IntoResponse> {
     let json = documents.private(move |results| {
         let uploads = contest.upload_numbers(id)?;
         let is_own = |entry: &&Entrant| entry.upload.is_some_and(|it| uploads.contains(&it));
         let entry = results.contest().entrants.iter().find(is_own);
-        write(results, entry.ok_or(Refusal::NotFound)?)
+        write(results, entry)
     });
     Ok(([(header::CONTENT_TYPE, JSON)], json.await?))
 }
