@@ -60,3 +60,9 @@ fn a_game_of_eight_seats() {
 fn a_game_that_is_a_folder() {
     pass("folder");
 }
+
+#[test]
+#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
+fn a_served_ladder() {
+    pass("term");
+}

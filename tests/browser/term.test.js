@@ -16,7 +16,7 @@ test("versions, the freeze, the marks, a round robin and a final", async (t) => 
   const night = await contest(t, TERM);
   const openAda = await night.enter("ada", always("scissors"));
   const [organiser, ada, spectator] = await Promise.all([night.organiser({ ...FAILED_REQUESTS, ...PHONE }), openAda(PHONE), night.spectator()]);
-  await shows(organiser, "#phase", "Up to date");
+  await shows(organiser, "#phase", "Resting");
   await shows(ada, "#feedback", "Rating");
   await ada.click("#defeats button.watch");
   await shows(ada, "dialog", "wins");
@@ -28,7 +28,7 @@ test("versions, the freeze, the marks, a round robin and a final", async (t) => 
   await shows(organiser, "#entrants tr", /Admitted.*Latest upload: Refused/s);
   await upload("paper");
   await shows(ada, "#latest", "This is the upload that plays");
-  await shows(organiser, "#phase", "Up to date");
+  await shows(organiser, "#phase", "Resting");
 
   await organiser.click("#freeze");
   await shows(organiser, "#phase", "Finished");

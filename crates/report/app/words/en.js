@@ -20,7 +20,6 @@ export default {
   "phase.waiting": "Not started",
   "phase.preparing": "Preparing",
   "phase.playing": "Live",
-  "phase.resting": "Up to date",
   "phase.pausing": "Pausing",
   "phase.paused": "Paused",
   "phase.open": "Open",

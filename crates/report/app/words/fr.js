@@ -20,7 +20,6 @@ export default {
   "phase.waiting": "À venir",
   "phase.preparing": "En préparation",
   "phase.playing": "En direct",
-  "phase.resting": "À jour",
   "phase.pausing": "Mise en pause",
   "phase.paused": "En pause",
   "phase.open": "Ouvert",
