@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use joute_config::{Accepts, Flags, GAMES, OptionSet, PageOptions, find_stored_game};
-use joute_report::{Export, Results, StandingsJson, write_feedback};
+use joute_report::{Export, Results, StandingsJson, write_feedback, write_site};
 use joute_runner::{Failure, InPath, Result};
 use joute_terminal::{print, print_json, unless_unread};
 use joute_tournament::Store;
@@ -18,6 +18,9 @@ pub(crate) struct Report {
     /// Print standings.csv, standings.json, matches.csv, matches.json or marks.csv, and write no page
     #[arg(long, value_name = "NAME", conflicts_with = "json")]
     export: Option<Export>,
+    /// Write the page in this folder for a static host, with every replay, and nothing in DIR
+    #[arg(long, value_name = "FOLDER", conflicts_with = "export")]
+    site: Option<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -45,7 +48,11 @@ impl Report {
             .iter()
             .map(|folder| read(folder, &page))
             .collect::<Result<_>>()?;
-        publish(&self.folder, &tournaments, self.json)
+        let Some(site) = &self.site else {
+            return publish(&self.folder, &tournaments, self.json);
+        };
+        let page = write_site(site, title(&tournaments), &tournaments).in_path(site)?;
+        announce(&page, None, &tournaments, self.json)
     }
 }
 
@@ -103,11 +110,20 @@ pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> 
         [only] => write_feedback(folder, only).in_path(folder)?,
         _ => None,
     };
+    announce(&page, feedback.as_deref(), tournaments, as_json)
+}
+
+fn announce(
+    page: &Path,
+    feedback: Option<&Path>,
+    tournaments: &[Results],
+    as_json: bool,
+) -> Result<()> {
     if as_json {
         let tournaments = tournaments.iter().map(Results::standings_json).collect();
         return print_json(&ReportJson {
-            page: &page,
-            feedback: feedback.as_deref(),
+            page,
+            feedback,
             tournaments,
         });
     }
@@ -121,10 +137,12 @@ pub(super) fn publish(folder: &Path, tournaments: &[Results], as_json: bool) -> 
 }
 
 pub(super) fn write_page(folder: &Path, tournaments: &[Results]) -> Result<PathBuf> {
-    let title = if let [only] = tournaments {
-        &only.contest().title
-    } else {
-        "joute demo"
-    };
-    joute_report::write_page(folder, title, tournaments).in_path(folder)
+    joute_report::write_page(folder, title(tournaments), tournaments).in_path(folder)
+}
+
+fn title(tournaments: &[Results]) -> &str {
+    match tournaments {
+        [only] => &only.contest().title,
+        _ => "joute demo",
+    }
 }

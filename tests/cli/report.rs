@@ -1,3 +1,8 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::read_to_string;
+use std::path::PathBuf;
+
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 // A crate's catalogue is linked only if the crate is used.
 use {joute_entry as _, joute_runner as _};
@@ -175,4 +180,121 @@ fn stored_checks_mark_only_their_evidence_as_private() {
         assert_has(&detail.to_string(), &["secret"]);
         assert_has(&detail.without_private().to_string(), &[public]);
     }
+}
+
+/// The numbers of the replays that a page carries, in its order.
+fn carried(page: &str) -> Vec<u64> {
+    let after_folder = page.split(r#"id="rps/replays/"#).skip(1);
+    let number = |text: &str| text.split_once('.').unwrap().0.parse().unwrap();
+    after_folder.map(number).collect()
+}
+
+#[test]
+fn each_entry_has_a_win_and_a_defeat_among_the_first_replays() {
+    let dir = TestDir::new();
+    let entries = "@rock @paper @scissors ".repeat(4);
+    dir.text(&format!("run rps {entries} --rounds 1 --games 2 --seed 1"));
+    let export: Value =
+        serde_json::from_str(&dir.text("report results --export matches.json")).unwrap();
+    let matches = export["matches"].as_array().unwrap();
+    let mut fates = BTreeSet::new();
+    for number in &carried(&dir.read("results/index.html"))[..12] {
+        let played = matches.iter().find(|it| it["number"] == *number).unwrap();
+        assert_eq!(played["end"], "win");
+        let seats = played["seats"].as_array().unwrap().iter();
+        fates.extend(seats.map(|seat| (seat["name"].to_string(), seat["rank"] == 1)));
+    }
+    assert_eq!(fates.len(), 24);
+}
+
+/// Each file's path in the site, with its text.
+fn site_files(dir: &TestDir) -> BTreeMap<String, String> {
+    let site = dir.path("site");
+    let paths = glob::glob(&format!("{}/**/*.*", site.display())).unwrap();
+    let read = |path: PathBuf| {
+        let name = path.strip_prefix(&site).unwrap().display().to_string();
+        let file = std::fs::File::open(&path).unwrap();
+        let text = match path.extension() {
+            Some(extension) if extension == "gz" => read_to_string(GzDecoder::new(file)),
+            _ => read_to_string(file),
+        };
+        (name, text.unwrap())
+    };
+    paths.flatten().map(read).collect()
+}
+
+#[test]
+fn a_site_has_every_replay_and_nothing_private() {
+    let dir = TestDir::new();
+    dir.write("ada", always("paper"))
+        .write("bob", always("rock"));
+    dir.write(
+        "class.csv",
+        "name,email,repository\nAda,ada@school.example,ada\nBob,,bob\n",
+    );
+    dir.write(
+        "cup.toml",
+        "game = 'rps'\nentries = ['class.csv']\npanel = ['@rock']\nformat = 'round-robin'\n\
+         final = 2\nmark = [{ points = 17.25 }]",
+    );
+    dir.text("run cup.toml --rounds 1 --games 12 --sandbox off");
+    assert_has(
+        &dir.text("report results --export marks.csv"),
+        &["school.example", "17,25"],
+    );
+    assert_eq!(
+        dir.json("report results --site site")["page"],
+        "site/index.html"
+    );
+
+    let files = site_files(&dir);
+    assert_eq!(
+        files
+            .keys()
+            .filter(|name| name.contains("/replays/"))
+            .count(),
+        12 + 12
+    );
+    for (name, text) in &files {
+        assert!(
+            !name.contains("marks") && !name.contains("sources"),
+            "{name}"
+        );
+        assert!(
+            !text.contains("school.example") && !text.contains("17.25"),
+            "{name}"
+        );
+    }
+    assert!(!dir.path("results/feedback").exists());
+}
+
+#[test]
+fn a_site_withdraws_its_own_files_and_touches_no_other() {
+    let dir = TestDir::new();
+    dir.write("ada", always("paper"));
+    dir.text("run rps ada @rock --rounds 1 --sandbox off");
+    let others = [
+        "notes.txt",
+        "joute-data/notes.txt",
+        "joute-data/rps/sources/notes.txt",
+    ];
+    for name in others {
+        dir.write(&format!("site/{name}"), "mine");
+    }
+    let source = "joute-data/rps/sources/0.json.gz";
+    dir.text("report results --site site --publish-source on");
+    assert_has(&site_files(&dir)[source], &["echo paper"]);
+    dir.text("report results --site site");
+    let files = site_files(&dir);
+    assert!(!files.contains_key(source));
+    assert_eq!(others.map(|name| &*files[name]), ["mine"; 3]);
+
+    dir.write("blog/index.html", "mine");
+    for folder in ["blog", "results"] {
+        dir.refuses(
+            &format!("report results --site {folder}"),
+            &[folder, "did not write"],
+        );
+    }
+    assert_eq!(dir.read("blog/index.html"), "mine");
 }

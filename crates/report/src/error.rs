@@ -13,6 +13,8 @@ pub enum Error {
     Rules(String),
     #[error("there are no marks yet, since matches are still to be played; finish the tournament")]
     MarksNotFinal,
+    #[error("it has an index.html that --site did not write; name another folder")]
+    OtherPage,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -22,7 +24,9 @@ impl From<Error> for Failure {
         match error {
             Error::Store(error) => error.into(),
             Error::Io(error) => Failure::of_path(error.kind(), error.to_string()),
-            Error::Rules(_) | Error::MarksNotFinal => Failure::BadInput(error.to_string()),
+            Error::Rules(_) | Error::MarksNotFinal | Error::OtherPage => {
+                Failure::BadInput(error.to_string())
+            }
         }
     }
 }

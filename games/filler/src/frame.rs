@@ -104,13 +104,8 @@ impl Frame for Position<'_> {
             return json!({"rows": size.rows, "columns": size.columns, "cells": cells});
         };
         let Size { rows, columns } = piece.size();
-        let filled = indices(piece.size(), piece.cells().iter().copied());
-        json!({
-            "by": by.index(),
-            "piece": {"rows": rows, "columns": columns, "cells": filled},
-            "corner": corner.map(|corner| [corner.row, corner.column]),
-            "cells": corner.map(|corner| indices(size, self.rules.targets(self.board, piece, corner))),
-        })
+        let corner = corner.map(|corner| [corner.row, corner.column]);
+        json!([by.index(), corner, rows, columns, steps(piece)])
     }
 
     fn caption(&self, names: &PerSeat<&str>) -> Option<String> {
@@ -154,8 +149,14 @@ impl Frame for Position<'_> {
     }
 }
 
-fn indices(size: Size, points: impl Iterator<Item = Point>) -> Vec<usize> {
-    points.map(|point| size.index(point)).collect()
+/// From each filled cell to the next, in reading order. These pack better than positions.
+fn steps(piece: &Piece) -> Vec<isize> {
+    let indices = piece
+        .cells()
+        .iter()
+        .map(|&cell| piece.size().index(cell) as isize);
+    let step = |last: &mut isize, index| Some(index - std::mem::replace(last, index));
+    indices.scan(0, step).collect()
 }
 
 fn letter(cell: Cell) -> char {

@@ -55,6 +55,17 @@ export function pace({ frames }) {
   return Math.max(4, frames.length / SECONDS_A_GAME);
 }
 
+/** Spells out each turn: its piece, and the cells of the board that it covers. @param {unknown[]} frames */
+function unpack([board, ...turns]) {
+  const around = (at, length) => (at < 0 ? at + length : at);
+  return [board, ...turns.map(([by, corner, rows, columns, steps]) => {
+    let index = 0;
+    const filled = steps.map((step) => (index += step));
+    const onBoard = (cell) => around(corner[0] + Math.floor(cell / columns), board.rows) * board.columns + around(corner[1] + (cell % columns), board.columns);
+    return { by, corner, piece: { rows, columns, cells: filled }, cells: corner && filled.map(onBoard) };
+  })];
+}
+
 /** Who ends up with each cell, and from which move. @param {object[]} frames */
 function conquest([opening, ...turns]) {
   const owners = [...opening.cells];
@@ -76,7 +87,8 @@ function drawPiece({ rows, columns, cells }) {
 }
 
 /** @param {object} replay */
-export function stage({ frames, seats }) {
+export function stage({ frames: packed, seats }) {
+  const frames = unpack(packed);
   const [{ rows, columns }, ...turns] = frames;
   const { owners, since } = conquest(frames);
   const [free, ink, wall, ...own] = ["even", "ink", "muted", "seat0", "seat1"].map(colour);

@@ -22,18 +22,26 @@ export function stderr(text) {
   return text.trim() && [h("h4", {}, t("stderr")), h("pre.log", { tabindex: 0 }, text.replaceAll("\r\n", "\n"))];
 }
 
-/** A request comes as its changes from the previous one to that seat. @param {object} replay */
+/** Each message counts the frames since the one before. A request comes as its changes from the previous one to that seat. @param {object} replay */
 function messagesOf({ exchange, seats }) {
   const requests = seats.map(() => []);
-  return exchange.map(([frame, seat, way, micros, parts]) => {
+  let frame = 0;
+  return exchange.map(([framesOn, seat, way, micros, parts]) => {
     const lines = [];
-    for (const part of parts) {
-      if (typeof part === "number") lines.push(...requests[seat].slice(lines.length, lines.length + part));
-      else lines.push(...told(part).split("\n"));
-    }
+    for (const part of parts) lines.push(...linesOf(part, requests[seat], lines.length));
     if (way === "to") requests[seat] = lines;
+    frame += framesOn;
     return { frame, seat, way, micros, lines, name: seats[seat].name };
   });
+}
+
+/** @param {unknown} part @param {string[]} previous @param {number} index Of its first line. */
+function linesOf(part, previous, index) {
+  if (typeof part === "number") return previous.slice(index, index + part);
+  if (part.left_out) return [t("requestLeftOut")];
+  if (!Array.isArray(part)) return told(part).split("\n");
+  const [column, text] = part;
+  return [previous[index].slice(0, column) + text + previous[index].slice(column + text.length)];
 }
 
 /** The exchange up to the present move. @param {object} replay */
@@ -61,7 +69,11 @@ export function exchangePanel(replay) {
     save(`match-${replay.number ?? replay.seed}.txt`, new Blob(messages.map(text)));
   }
 
+  const isAbridged = replay.exchange.some(([, , , , parts]) => parts[0]?.left_out);
   const element = h("details.card", { id: "exchange", ontoggle: () => draw() },
-    h("summary", {}, t("rawExchange")), list, h("button.button", { onclick: download }, t("downloadExchange")));
+    h("summary", {}, t("rawExchange")),
+    list,
+    isAbridged && h("p.note.abridged", {}, t("abridged", replay.number)),
+    h("button.button", { onclick: download }, t("downloadExchange")));
   return { element, draw };
 }

@@ -1,7 +1,7 @@
 // One match, with its controls.
 
 import { scoreChart } from "joute/charts";
-import { isServed, setup } from "joute/documents";
+import { isOnDemand, setup } from "joute/documents";
 import { card, explanation, fill, h, svg } from "joute/dom";
 import { roundName, tiesOf } from "joute/final";
 import { number } from "joute/format";
@@ -76,8 +76,8 @@ function relatedMatches({ number: match, seats }, { final, format, panel }) {
 /** @param {number} match @param {import("joute/main").Context} context */
 function whyMissing(match, { summary, documents }) {
   if (!summary) return t("notCarried", match);
-  if (summary.retired > 0 && match >= 1 && match <= summary.last_match && isServed) return t("ladder.retiredMatch", match);
-  if (isServed || match < 1 || match > summary.last_match) return t("noSuchMatch", match);
+  if (summary.retired > 0 && match >= 1 && match <= summary.last_match && isOnDemand) return t("ladder.retiredMatch", match);
+  if (isOnDemand || match < 1 || match > summary.last_match) return t("noSuchMatch", match);
   return documents.count("replays") === 0 ? t("tooLong", match) : t("notCarried", match);
 }
 

@@ -55,7 +55,7 @@ function tieBox({ round, slot, sides, winner, matches }, isMarked) {
       h("small", {}, side.seed), h("bdi", { style: `--letters: ${side.name.length}` }, side.name), h("strong", {}, side.wins))
     : h("span.muted", {}, h("small"), h("i", {}, t("final.unknown"))));
   const href = matches.length > 0 && link({ view: "tie", round: round + 1, slot: slot + 1 });
-  return h(href ? "a.tie" : "div.tie", { href, "aria-current": isMarked && "step" }, sides.map(row));
+  return h(href ? "a.rivals" : "div.rivals", { href, "aria-current": isMarked && "step" }, sides.map(row));
 }
 
 /** @param {import("joute/main").Context} context */

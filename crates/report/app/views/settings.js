@@ -28,7 +28,7 @@ function format({ format: name, seats, gauntlet, games }) {
 /** @param {[string, string | null]} setting */
 function setting([name, value]) {
   if (name.startsWith(OWN)) return [h("code", {}, name.slice(OWN.length)), value ?? t("fromFile")];
-  return [h("span", { title: `--${name}` }, named("setting", name)), value === null ? t("fromFile") : spelt(value)];
+  return [h("span", { title: `--${name}` }, named("setting", name)), value === null ? t("fromFile") : name === "maps" ? value.replaceAll(",", ", ") : spelt(value)];
 }
 
 /** A word, or figures with their units as in `1m 30s`, `512MiB` and `5,1,0`. @param {string} value */

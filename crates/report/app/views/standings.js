@@ -1,7 +1,7 @@
 // The ranking, and how it came about.
 
 import { ratingPlots, resultBar } from "joute/charts";
-import { isServed, wholePage } from "joute/documents";
+import { isOnDemand, isServed, wholePage } from "joute/documents";
 import { card, facts, fill, h, save } from "joute/dom";
 import { lead, list, number, rating, time } from "joute/format";
 import { entryLink, notice } from "joute/frame";
@@ -184,8 +184,9 @@ function exports({ documents, summary }) {
 }
 
 /** @param {import("joute/documents").Documents} documents @param {object} summary */
-function replayNote(documents, { matches, retired }) {
+function replayNote(documents, { matches: ranked, final, retired }) {
+  const matches = ranked + (final?.rounds.flat().flatMap((tie) => tie.matches).length ?? 0);
   const carried = documents.count("replays");
-  if (isServed || carried >= matches) return t(retired > 0 ? "ladder.everyReplay" : "everyReplay");
+  if (isOnDemand || carried >= matches) return t(retired > 0 ? "ladder.everyReplay" : "everyReplay");
   return carried === 0 ? t("tooLong") : t("replayChoice", carried, matches);
 }

@@ -2,6 +2,7 @@
 
 mod feedback;
 mod shell;
+mod site;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -15,42 +16,29 @@ use rayon::prelude::*;
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use crate::results::{Disclosure, DocumentName, Replay, gzip};
+use crate::results::{Disclosure, DocumentName, Replay, Requests, Wanted};
 use crate::{Error, Export, Results};
 pub use feedback::write_feedback;
 pub use shell::Shell;
+pub use site::write_site;
 
 const DOCTYPE: &[u8] = b"<!doctype html>";
 const MOST_BYTES: usize = 45_000_000;
 const MOST_REPLAYS: usize = 2000;
 const MOST_REPLAY_COST: usize = 100_000_000;
+/// Only each pair's first match is likely to be carried.
+const FEATURED_LEGS: u32 = 1;
 const MOST_EXPORTED_MATCHES: u64 = 250_000;
+/// A page with more replays to carry leaves their long requests out.
+const MOST_UNABRIDGED: usize = 30;
 /// Documents made at once, and so held in memory together.
 const BATCH: usize = 8;
 
 /// Writes `index.html` with each of these tournaments, and returns its path.
 pub fn write_page(folder: &Path, title: &str, tournaments: &[Results]) -> Result<PathBuf, Error> {
-    let contests = || tournaments.iter().map(Results::contest);
-    let summaries = Vec::from_iter(tournaments.iter().map(|results| results.summary(1)));
-    let shell = Shell {
-        title,
-        language: contests()
-            .next()
-            .and_then(|contest| contest.presentation.language),
-        games: tournaments
-            .iter()
-            .map(|results| results.rules.game())
-            .collect(),
-        start: "main",
-        setup: json!({"kind": "file", "title": title, "summaries": summaries}),
-        standings: tournaments
-            .iter()
-            .map(|results| &results.standings)
-            .collect(),
-    };
     let path = folder.join("index.html");
     draft::remove_unlocked(folder, is_page);
-    let mut page = Page::start(&path, &shell)?;
+    let mut page = Page::start(&path, &tournament_shell("file", title, tournaments))?;
     tournaments
         .iter()
         .try_for_each(|results| page.add_tournament(results))?;
@@ -59,6 +47,33 @@ pub fn write_page(folder: &Path, title: &str, tournaments: &[Results]) -> Result
         .try_for_each(|results| page.add_replays(results))?;
     page.finish(&path)?;
     Ok(path)
+}
+
+fn tournament_shell<'a>(kind: &str, title: &'a str, tournaments: &'a [Results]) -> Shell<'a> {
+    let each = || tournaments.iter();
+    let summaries = Vec::from_iter(each().map(|results| results.summary(FEATURED_LEGS)));
+    Shell {
+        title,
+        language: (each().next()).and_then(|results| results.contest().presentation.language),
+        games: each().map(|results| results.rules.game()).collect(),
+        start: "main",
+        setup: json!({"kind": kind, "title": title, "summaries": summaries}),
+        standings: each().map(|results| &results.standings).collect(),
+    }
+}
+
+/// All the public ones but the replays.
+fn documents_of(results: &Results) -> impl Iterator<Item = DocumentName> {
+    let exports = [
+        Export::MatchesCsv,
+        Export::MatchesJson,
+        Export::StandingsCsv,
+        Export::StandingsJson,
+    ];
+    let places = 0..results.contest().entrants.len();
+    std::iter::once(DocumentName::Pairs)
+        .chain(exports.map(DocumentName::Export))
+        .chain(places.flat_map(|place| [DocumentName::Entry(place), DocumentName::Source(place)]))
 }
 
 /// Writes one match as a page of its own.
@@ -90,7 +105,7 @@ pub fn write_replay(
     };
     let mut page = Page::start(path, &shell)?;
     let replay = Replay::of(record, number, rules, Disclosure::ALL);
-    page.add(game.name(), "replay.json", &gzip(&replay.json)?)?;
+    page.add(game.name(), "replay.json", &replay.gzip()?)?;
     page.finish(path)
 }
 
@@ -121,16 +136,13 @@ impl Page {
     }
 
     fn add_tournament(&mut self, results: &Results) -> Result<(), Error> {
-        let mut names = vec![DocumentName::Pairs];
-        if results.standings.matches <= MOST_EXPORTED_MATCHES {
-            names.extend([Export::MatchesCsv, Export::MatchesJson].map(DocumentName::Export));
-        }
-        names.extend([Export::StandingsCsv, Export::StandingsJson].map(DocumentName::Export));
-        let places = 0..results.contest().entrants.len();
-        names.extend(
-            places.flat_map(|place| [DocumentName::Entry(place), DocumentName::Source(place)]),
-        );
-
+        let fits = |name: &DocumentName| match name {
+            DocumentName::Export(Export::MatchesCsv | Export::MatchesJson) => {
+                results.standings.matches <= MOST_EXPORTED_MATCHES
+            }
+            _ => true,
+        };
+        let names = Vec::from_iter(documents_of(results).filter(fits));
         let documents = names
             .par_iter()
             .with_max_len(1)
@@ -144,22 +156,27 @@ impl Page {
     }
 
     fn add_replays(&mut self, results: &Results) -> Result<(), Error> {
-        let wanted = results.worth_replaying();
+        let Wanted { mut numbers, owed } = results.worth_replaying(FEATURED_LEGS);
+        numbers.truncate(MOST_REPLAYS);
+        let requests = if numbers.len() > MOST_UNABRIDGED {
+            Requests::Short
+        } else {
+            Requests::All
+        };
         let mut cost = 0;
-        for numbers in wanted[..wanted.len().min(MOST_REPLAYS)].chunks(BATCH) {
-            let replays = numbers.par_iter().map(|&number| {
-                let replay = results.replay(number)?;
-                Ok((
-                    DocumentName::Replay(number),
-                    gzip(&replay.json)?,
-                    replay.cost,
-                ))
+        let mut carried = 0;
+        for batch in numbers.chunks(BATCH) {
+            let replays = batch.par_iter().map(|&number| {
+                let replay = results.replay(number, requests)?;
+                Ok((DocumentName::Replay(number), replay.gzip()?, replay.cost))
             });
             for (name, document, its_cost) in replays.collect::<Result<Vec<_>, Error>>()? {
-                if cost > MOST_REPLAY_COST || self.bytes + document.len() * 4 / 3 > MOST_BYTES {
+                let is_too_costly = carried >= owed && cost > MOST_REPLAY_COST;
+                if is_too_costly || self.bytes + document.len() * 4 / 3 > MOST_BYTES {
                     return Ok(());
                 }
                 cost += its_cost;
+                carried += 1;
                 self.add(&results.contest().game, name, &document)?;
             }
         }

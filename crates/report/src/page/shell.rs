@@ -79,6 +79,7 @@ fn in_script(value: &Value) -> String {
     value.to_string().replace('<', "\\u003c")
 }
 
+/// French has no-break spaces, which a terminal's escaping would spell out.
 fn visible(text: &str) -> String {
-    joute_game::text::escape(text.as_bytes())
+    joute_game::text::escape(text.replace(['\u{a0}', '\u{202f}'], " ").as_bytes())
 }

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use joute_tournament::StoreError;
 
-use super::{Export, Results, to_json};
+use super::{Export, Requests, Results, to_json};
 use crate::Error;
 
 const COMPRESSION: Compression = Compression::new(2);
@@ -37,10 +37,12 @@ impl Results {
             DocumentName::Pairs => Some(to_json(&self.pairs())),
             DocumentName::Entry(place) => Some(to_json(&self.sheet(place)?)),
             DocumentName::Source(place) => self.source(place).as_ref().map(to_json),
-            DocumentName::Replay(number) => match self.replay(number) {
-                Err(Error::Store(StoreError::NoSuchMatch(_))) => None,
-                replay => Some(replay?.json),
-            },
+            DocumentName::Replay(number) => {
+                return match self.replay(number, Requests::All) {
+                    Err(Error::Store(StoreError::NoSuchMatch(_))) => Ok(None),
+                    replay => Ok(Some(replay?.gzip()?)),
+                };
+            }
             DocumentName::Export(export) => {
                 let mut encoder = GzEncoder::new(Vec::new(), COMPRESSION);
                 self.export(export, &mut encoder)?;
@@ -52,7 +54,11 @@ impl Results {
 }
 
 pub fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), COMPRESSION);
+    gzip_at(COMPRESSION, bytes)
+}
+
+pub(super) fn gzip_at(level: Compression, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), level);
     encoder.write_all(bytes)?;
     encoder.finish()
 }

@@ -201,24 +201,25 @@ impl Listing {
         sample
     }
 
-    /// Match numbers, the most wanted first: faults, then each pair's first legs. Neighbours in the
-    /// ranking come first among the pairs, so that every entry has some.
-    pub(super) fn worth_replaying(&self, standings: &Standings) -> Vec<u64> {
+    /// Every listed match, the most wanted first, with whether it is wanted for its own sake: faults,
+    /// then each pair's first legs. Neighbours in the ranking come first among the pairs.
+    pub(super) fn by_interest(&self, standings: &Standings) -> Vec<(&Listed, bool)> {
         let positions = positions(standings);
         let mut faults = FaultCounter::default();
-        let want = |listed: &Listed| {
-            let (is_plain, turn) = match faults.count(listed) {
-                Some(seen) if seen < REPLAYED_FAULTS => (false, seen),
-                _ if listed.leg < REPLAYED_LEGS => (true, listed.leg),
-                _ => return None,
-            };
+        let key = |listed| {
             // One fault of each kind, then in turn a leg of each pair and a further fault.
-            let tier = if is_plain { 2 * turn + 1 } else { 2 * turn };
-            Some((tier, listed.interest(&positions), listed.number))
+            let (is_wanted, tier) = match faults.count(listed) {
+                Some(seen) if seen < REPLAYED_FAULTS => (true, 2 * seen),
+                _ => (listed.leg < REPLAYED_LEGS, 2 * listed.leg + 1),
+            };
+            (
+                (tier, listed.interest(&positions), listed.number),
+                (listed, is_wanted),
+            )
         };
-        let mut wanted = Vec::from_iter(self.matches.iter().filter_map(want));
-        wanted.sort_unstable();
-        wanted.into_iter().map(|(.., number)| number).collect()
+        let mut matches = Vec::from_iter(self.matches.iter().map(key));
+        matches.sort_unstable_by_key(|&(key, _)| key);
+        matches.into_iter().map(|(_, listed)| listed).collect()
     }
 
     /// The latest listed match of each of the best few pairs of neighbours in the ranking.

@@ -16,6 +16,7 @@ mod spreadsheet;
 mod standings;
 mod summary;
 mod translated;
+mod wanted;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -32,9 +33,10 @@ pub use export::Export;
 pub use feedback::Feedback;
 use listing::Listing;
 pub use practice::practice_replay;
-pub(crate) use replay::Replay;
+pub(crate) use replay::{Replay, Requests};
 pub use standings::StandingsJson;
 pub use summary::Summary;
+pub(crate) use wanted::Wanted;
 
 /// A tournament as it stood when it was read.
 pub struct Results {
@@ -157,12 +159,14 @@ impl Results {
         &self.standings.contest
     }
 
-    pub(crate) fn replay(&self, number: u64) -> Result<Replay, Error> {
+    pub(crate) fn replay(&self, number: u64, requests: Requests) -> Result<Replay, Error> {
         let record = self.record(number)?;
-        Ok(Replay::of(
+        let rules = self.rules_of(&record);
+        Ok(Replay::with(
+            requests,
             &record,
             Some(number),
-            self.rules_of(&record),
+            rules,
             self.disclosure,
         ))
     }
@@ -188,23 +192,14 @@ impl Results {
         ties.flat_map(|tie| tie.matches.iter().copied())
     }
 
-    /// Match numbers, the most wanted first. A few enormous matches would fill a page by themselves.
-    pub(crate) fn worth_replaying(&self) -> Vec<u64> {
-        const LONGEST: u64 = 100_000;
-        const REPLAYED_IN_TIE: usize = 10;
-        if self.listing.mean_length > LONGEST {
-            Vec::new()
-        } else {
-            let ties = self
-                .standings
-                .bracket
-                .iter()
-                .flat_map(|bracket| bracket.ties());
-            let of_final = ties.flat_map(|tie| tie.matches.iter().take(REPLAYED_IN_TIE).copied());
-            of_final
-                .chain(self.listing.worth_replaying(&self.standings))
-                .collect()
-        }
+    /// The numbers of the matches that the ranking and the final rest on.
+    pub(crate) fn public_matches(&self) -> Result<Vec<u64>, Error> {
+        let contest = self.contest();
+        let mut numbers = Vec::from_iter(self.final_matches());
+        lock(&self.store).for_each_in(contest, contest.ranked_part(), |played| {
+            numbers.push(played.number);
+        })?;
+        Ok(numbers)
     }
 
     /// As the readers may see it.

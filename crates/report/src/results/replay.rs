@@ -1,16 +1,34 @@
 //! `replays/NUMBER.json`: one match's frames, and every line that was exchanged.
 
 use std::borrow::Cow;
+use std::io;
 
+use flate2::Compression;
 use joute_game::{PerSeat, Points, Record, Rules, Seat, Translations};
 use serde::Serialize;
 
+use super::document::gzip_at;
 use super::exchange::{Contents, Message, Way, listen};
 use super::translated::FaultJson;
 use super::{Disclosure, to_json};
 
 /// Comparing a line with the one before is this much cheaper than writing and packing it.
 const TRAFFIC_DISCOUNT: usize = 16;
+/// The same for a request that is left out, which the referee must still make.
+const LEFT_OUT_DISCOUNT: usize = 128;
+const LONGEST_SHORT_REQUEST: usize = 2000;
+/// A shorter line packs better whole.
+const SHORTEST_PATCHED_LINE: usize = 32;
+/// Replays are most of a page, so they are worth more work than the other documents.
+const COMPRESSION: Compression = Compression::new(6);
+
+/// Which of the referee's requests a replay keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Requests {
+    All,
+    /// A match with a fault keeps them all even so.
+    Short,
+}
 
 pub(crate) struct Replay {
     pub json: Vec<u8>,
@@ -41,14 +59,20 @@ struct SeatJson<'a> {
     stderr: Option<&'a str>,
 }
 
-/// A request is mostly the one before it, so a 19 MB game of Filler takes a few hundred kB.
+/// A request is mostly the one before it, so a 19 MB game of Filler packs into 100 kB.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 enum Part<'a> {
     Line(Cow<'a, str>),
     /// This many lines, as at the same position in the previous request to that seat.
     Same(usize),
+    /// The line at that position, with this text written over it from this column.
+    Patch(usize, Cow<'a, str>),
     Failure(Translations),
+    /// A whole request.
+    LeftOut {
+        left_out: bool,
+    },
 }
 
 /// A JSON array, written as its items come.
@@ -62,9 +86,22 @@ impl Replay {
         rules: &dyn Rules,
         disclosure: Disclosure,
     ) -> Replay {
+        Replay::with(Requests::All, record, number, rules, disclosure)
+    }
+
+    pub(crate) fn with(
+        requests: Requests,
+        record: &Record,
+        number: Option<u64>,
+        rules: &dyn Rules,
+        disclosure: Disclosure,
+    ) -> Replay {
+        let has_fault = record.outcome.seats.iter().any(|seat| seat.fault.is_some());
+        let keeps_all = requests == Requests::All || has_fault;
         let [mut frames, mut scores, mut exchange] = <[Array; 3]>::default();
-        let mut requests = record.seats.map(|_| Vec::new());
-        let mut traffic = 0;
+        let mut previous = record.seats.map(|_| Vec::new());
+        let mut traffic_cost = 0;
+        let mut last_frame = 0;
         let hear = |message: Message| {
             let Message {
                 frame,
@@ -75,15 +112,21 @@ impl Replay {
             let (way, contents) = message.contents();
             let parts = match contents {
                 Contents::Failure(fault) => vec![Part::Failure(fault.detail.translations())],
-                Contents::Lines(lines) if matches!(way, Way::To) => {
-                    traffic += lines.len();
-                    let changed = parts(lines, &requests[seat]);
-                    lines.clone_into(&mut requests[seat]);
+                Contents::Lines(lines) if !matches!(way, Way::To) => parts(lines, &[]),
+                Contents::Lines(lines) if keeps_all || lines.len() <= LONGEST_SHORT_REQUEST => {
+                    traffic_cost += lines.len() / TRAFFIC_DISCOUNT;
+                    let changed = parts(lines, &previous[seat]);
+                    lines.clone_into(&mut previous[seat]);
                     changed
                 }
-                Contents::Lines(lines) => parts(lines, &[]),
+                Contents::Lines(lines) => {
+                    traffic_cost += lines.len() / LEFT_OUT_DISCOUNT;
+                    previous[seat].clear();
+                    vec![Part::LeftOut { left_out: true }]
+                }
             };
-            exchange.push(&(frame, seat.index(), way, micros, parts));
+            let frames_on = frame - std::mem::replace(&mut last_frame, frame);
+            exchange.push(&(frames_on, seat.index(), way, micros, parts));
         };
         let outcome = listen(record, rules, hear, |frame| {
             frames.push(&frame.change());
@@ -120,9 +163,13 @@ impl Replay {
             array.add_to(&mut json, key);
         }
         Replay {
-            cost: json.len() + traffic / TRAFFIC_DISCOUNT,
+            cost: json.len() + traffic_cost,
             json,
         }
+    }
+
+    pub(crate) fn gzip(&self) -> io::Result<Vec<u8>> {
+        gzip_at(COMPRESSION, &self.json)
     }
 }
 
@@ -130,13 +177,26 @@ fn parts<'a>(lines: &'a [u8], previous: &[u8]) -> Vec<Part<'a>> {
     let mut earlier = split(previous).filter(|_| !previous.is_empty());
     let mut parts = Vec::new();
     for line in split(lines) {
-        match (earlier.next() == Some(line), parts.last_mut()) {
+        let before = earlier.next();
+        match (before == Some(line), parts.last_mut()) {
             (true, Some(Part::Same(count))) => *count += 1,
             (true, _) => parts.push(Part::Same(1)),
-            (false, _) => parts.push(Part::Line(String::from_utf8_lossy(line))),
+            (false, _) => parts.push(changed_line(line, before.unwrap_or_default())),
         }
     }
     parts
+}
+
+fn changed_line<'a>(line: &'a [u8], before: &[u8]) -> Part<'a> {
+    // Only in ASCII does the page count columns as they are counted here.
+    let is_alike = line.len() == before.len() && line.is_ascii() && before.is_ascii();
+    if !is_alike || line.len() < SHORTEST_PATCHED_LINE {
+        return Part::Line(String::from_utf8_lossy(line));
+    }
+    let differs = |(now, then): (&u8, &u8)| now != then;
+    let first = line.iter().zip(before).position(differs).unwrap_or(0);
+    let last = line.iter().zip(before).rposition(differs).unwrap_or(0);
+    Part::Patch(first, String::from_utf8_lossy(&line[first..=last]))
 }
 
 /// Several times as fast as the slice's own `split`, which looks at a byte at a time.
@@ -167,5 +227,18 @@ mod tests {
         let kept = parts(b"a\nb\nC\nd\ne", b"a\nb\nc\nd");
         assert_eq!(serde_json::to_string(&kept).unwrap(), r#"[2,"C",1,"e"]"#);
         assert_eq!(parts(b"", b""), [Part::Line("".into())]);
+    }
+
+    #[test]
+    fn a_long_line_keeps_only_what_changed_in_it() {
+        let row = |middle: &str| format!("{0}{middle}{0}", ".".repeat(20)).into_bytes();
+        assert_eq!(
+            parts(&row("X.X"), &row("...")),
+            [Part::Patch(20, "X.X".into())]
+        );
+        assert!(matches!(
+            parts(&row("X.X"), &row("é."))[..],
+            [Part::Line(_)]
+        ));
     }
 }

@@ -11,7 +11,7 @@ use super::standings::{RowJson, VariantJson};
 use super::translated::ReasonJson;
 use super::{Disclosure, Results};
 
-const FEATURED: usize = 5;
+pub(super) const FEATURED: usize = 5;
 
 #[derive(Serialize)]
 pub struct Summary<'a> {
