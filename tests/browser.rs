@@ -2,63 +2,25 @@
 
 use std::process::Command;
 
-fn pass(file: &str) {
-    for browser in ["chromium", "firefox"] {
-        let status = Command::new("node")
-            .args(["--test", &format!("tests/browser/{file}.test.js")])
-            .env("JOUTE", env!("CARGO_BIN_EXE_joute"))
-            .env("JOUTE_BROWSER", browser)
-            .status();
-        assert!(status.expect("node runs").success(), "in {browser}");
-    }
+fn pass_in(browser: &str) {
+    let status = Command::new("node")
+        .args(["--test", "tests/browser/all.js"])
+        .env("JOUTE", env!("CARGO_BIN_EXE_joute"))
+        .env("JOUTE_BROWSER", browser)
+        .status();
+    assert!(status.expect("node runs").success());
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox, Node and `npm ci`"]
-fn the_results_page() {
-    pass("results");
+#[ignore = "needs Chromium, Node, `npm ci`, git, Python and Landlock"]
+fn every_page_in_chromium() {
+    pass_in("chromium");
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
-fn a_served_contest() {
-    pass("contest");
-}
-
-#[test]
-#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
-fn the_organisers_controls() {
-    pass("controls");
-}
-
-#[test]
-#[ignore = "needs Chromium, Firefox, Node, `npm ci`, Python and Landlock"]
-fn the_entrants_page_and_the_organisers() {
-    pass("portal");
-}
-
-#[test]
-#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
-fn what_each_view_says() {
-    pass("views");
-}
-
-#[test]
-#[ignore = "needs Chromium, Firefox, Node, `npm ci` and git"]
-fn phones_themes_languages_and_keyboards() {
-    pass("readers");
-}
-
-#[test]
-#[ignore = "needs Chromium, Firefox, Node and `npm ci`"]
-fn a_game_of_eight_seats() {
-    pass("seats");
-}
-
-#[test]
-#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
-fn a_game_that_is_a_folder() {
-    pass("folder");
+#[ignore = "needs Firefox, Node, `npm ci`, git, Python and Landlock"]
+fn every_page_in_firefox() {
+    pass_in("firefox");
 }
 
 #[test]

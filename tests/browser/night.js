@@ -13,15 +13,15 @@ export const FAILED_REQUESTS = { expected: /Failed to load resource/ };
 
 export const always = (reply, before = "") => `#!/bin/sh\nwhile read line; do ${before} echo ${reply}; done\n`;
 
-/** @param {string} keys Of its contest file. */
-export async function contest(test, keys = "") {
+/** @param {string} keys Of its contest file. @param {string} game The keys that no restart changes. */
+export async function contest(test, keys = "", game = 'game = "rps"\ntitle = "Cup"\nrounds = 20\ngames = 2') {
   let server;
   const stop = () => server.exitCode === null && server.signalCode === null && server.kill("SIGKILL") && once(server, "exit");
   test.after(stop);
   const dir = testDir(test);
 
   async function start(fileKeys, address) {
-    dir.write("cup.toml", `game = "rps"\ntitle = "Cup"\nrounds = 20\ngames = 2\n${fileKeys}\n`);
+    dir.write("cup.toml", `${game}\n${fileKeys}\n`);
     const options = { cwd: dir.path(""), env: { ...process.env, XDG_CACHE_HOME: dir.path(".cache") }, stdio: ["ignore", "pipe", "inherit"] };
     server = spawn(process.env.JOUTE, ["serve", "cup.toml", "--listen", address, "--json"], options);
     for await (const line of createInterface(server.stdout)) return JSON.parse(line);
@@ -39,6 +39,7 @@ export async function contest(test, keys = "") {
 
   return {
     ...dir, url, organiserUrl, post, stop,
+    file: dir.url,
     organiser: (options) => visit(test, organiserUrl, options),
     spectator: (options) => visit(test, url, options),
 

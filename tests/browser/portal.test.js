@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { audit } from "./audit.js";
+import { assertFrench } from "./english.js";
 import { FAILED_REQUESTS, PHONE, always, contest, finish, gone } from "./night.js";
 import { shows, texts, visit } from "./support.js";
 
@@ -42,6 +43,8 @@ test("a Python error is told in French on a phone, with its traceback's lines", 
   await gone(ada, "[role=alert]");
   const [traceback] = await texts(ada, "#latest .evidence");
   assert.match(traceback, /line 2, in choose\n.*ValueError: oops$/s);
+  await shows(ada, "#latest .refused .detail", "il s’est arrêté avec le code 1");
+  await assertFrench(ada, "refused", ["random"]);
   await audit(ada, "refused");
   await finish(ada);
 });

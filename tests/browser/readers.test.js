@@ -1,12 +1,11 @@
 // The page for every reader: on a phone, in either theme, in either language and by keyboard.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { audit, go } from "./audit.js";
+import { sources } from "./english.js";
 import { testDir, shows, texts, visit } from "./support.js";
 
 const PHONE = { viewport: { width: 375, height: 700 } };
@@ -77,19 +76,16 @@ test("a page of every game, as the demo writes, in French on a phone", async (t)
 });
 
 test("every admission test and kind of fault has a French name", () => {
-  const root = fileURLToPath(new URL("../..", import.meta.url));
-  const read = (...paths) => execFileSync("git", ["ls-files", "-z", ...paths], { cwd: root, encoding: "utf8" })
-    .split("\0").filter(Boolean).map((path) => readFileSync(root + path, "utf8")).join("\n");
   const found = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name.toLowerCase());
   const checks = [
-    ...found(read("crates/*/src/*.rs", "games/*/src/*.rs", ":!*/referee_check*"), /Check::(?:required|advisory)\(\s*"([\w-]+)"/g),
-    ...found(read("games/battleship/src/admission/abnormal.rs"), /name: "([\w-]+)"/g),
+    ...found(sources("crates/*/src/*.rs", "games/*/src/*.rs", ":!*/referee_check*"), /Check::(?:required|advisory)\(\s*"([\w-]+)"/g),
+    ...found(sources("games/battleship/src/admission/abnormal.rs"), /name: "([\w-]+)"/g),
   ];
-  const faults = found(read("crates/game/src/fault.rs"), /^ {8}FaultKind::(\w+),$/gm);
+  const faults = found(sources("crates/game/src/fault.rs"), /^ {8}FaultKind::(\w+),$/gm);
   assert(checks.includes("protocol") && checks.includes("nonsense") && faults.includes("lie"));
-  const french = read("crates/report/app/words/fr.js", "games/*/src/viewer.js");
-  const keys = [...checks.map((name) => `check.${name}`), ...faults.map((name) => `fault.${name}`)];
-  assert.deepEqual(keys.filter((key) => !french.includes(`"${key}":`)), []);
+  const french = sources("*/fr.ftl");
+  const keys = [...checks.map((name) => `check-${name}`), ...faults.map((name) => `fault-${name}`)];
+  assert.deepEqual(keys.filter((key) => !french.includes(`\nname-${key} = `)), []);
 });
 
 test("long names, faults and a disqualification, on a phone", async (t) => {

@@ -213,10 +213,12 @@ test("a traceback keeps its lines, and fits a phone", async (t) => {
   const lines = ["Traceback (most recent call last):", `  File "${"long/".repeat(30)}bot.py", line 5`, "KeyError: 7"];
   write("ada", `#!/bin/sh\necho '${lines.join("\n")}' >&2; exit 1`);
   joute("run", "rps", "ada", "@rock", "@paper", "--sandbox", "off");
-  for (const view of ["", "#view=entry&name=ada"]) {
-    const page = await visit(t, url("results/index.html") + view, { viewport: { width: 375, height: 700 } });
-    assert.equal((await texts(page, "pre.evidence"))[0], lines.join("\n"));
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 375);
-    await page.finish();
-  }
+  const page = await visit(t, url("results/index.html"), { viewport: { width: 375, height: 700 } });
+  const fits = async () => assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 375);
+  await page.waitForSelector(".reasons");
+  await fits();
+  await page.click("text=Read on");
+  assert.equal((await texts(page, "pre.evidence"))[0], lines.join("\n"));
+  await fits();
+  await page.finish();
 });

@@ -9,11 +9,11 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { launch } from "./launch.js";
+import { launchForTests } from "./launch.js";
 
 const { JOUTE, JOUTE_BROWSER } = process.env;
 const downloadsPath = mkdtempSync(join(tmpdir(), "joute downloads "));
-const browser = await launch(JOUTE_BROWSER, { downloadsPath });
+const browser = await launchForTests(JOUTE_BROWSER, { downloadsPath });
 after(async () => {
   await browser.close();
   rmSync(downloadsPath, { recursive: true, force: true });
@@ -46,6 +46,12 @@ export function testDir(test) {
   };
 }
 
+/** Runs in the page, whose only timer of two seconds is the one between two polls. */
+function pollSooner() {
+  const wait = setTimeout;
+  window.setTimeout = (wake, milliseconds) => wait(wake, milliseconds === 2000 ? 400 : milliseconds);
+}
+
 /** A tab that fails the test if it logs an error, or loads anything from elsewhere. */
 export async function visit(test, url, { expected = /^$/, ...options } = {}) {
   const page = await browser.newPage(options);
@@ -57,6 +63,7 @@ export async function visit(test, url, { expected = /^$/, ...options } = {}) {
     const { protocol, origin } = new URL(request.url());
     if (protocol.startsWith("http") && origin !== new URL(url).origin) problems.push(request.url());
   });
+  if (url.startsWith("http")) await page.addInitScript(pollSooner);
   await page.goto(url);
   page.finish = async () => {
     await page.close();

@@ -101,7 +101,14 @@ impl Results {
     }
 
     pub(super) fn history(&self, place: usize) -> Result<Vec<HistoryPoint>, Error> {
-        let history = lock(&self.store).rating_history(&self.contest().entrants[place])?;
+        let mut history = lock(&self.store).rating_history(&self.contest().entrants[place])?;
+        // The others' matches have moved the rating since this entrant last played.
+        let row = self.standings.rows.iter().find(|row| row.place == place);
+        if let (Some(last), Some(now)) = (history.last_mut(), row.and_then(|row| row.rated))
+            && last.rated.matches == now.matches
+        {
+            last.rated = now;
+        }
         let point = |RatingPoint {
                          version,
                          time,
