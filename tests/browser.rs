@@ -22,9 +22,3 @@ fn every_page_in_chromium() {
 fn every_page_in_firefox() {
     pass_in("firefox");
 }
-
-#[test]
-#[ignore = "needs Chromium, Firefox, Node, `npm ci` and Landlock"]
-fn a_served_ladder() {
-    pass("term");
-}

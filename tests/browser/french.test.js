@@ -16,7 +16,7 @@ const FAULTY = {
   cyd: ["réponse mal formée", bot("echo banana")],
   eve: ["mensonge", bot("echo A1", "echo sunk")],
   fay: ["réclamation infondée", bot("echo cheater", "echo cheater")],
-  gus: ["mémoire dépassée", bot("exec tail /dev/zero")],
+  gus: ["mémoire dépassée", bot("for hoard in 1 2 3 4; do dd if=/dev/zero bs=12M count=1 | sleep 9 & done; wait")],
 };
 const NAMES = ["random", "champion"];
 const KEYS = `language = "fr"

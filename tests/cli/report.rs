@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 // A crate's catalogue is linked only if the crate is used.
 use {joute_entry as _, joute_runner as _};
 
+use crate::collect::commit;
 use crate::serve::client::Served;
 use crate::support::{TestDir, always, assert_has, column};
 
@@ -224,10 +225,13 @@ fn site_files(dir: &TestDir) -> BTreeMap<String, String> {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn a_site_has_every_replay_and_nothing_private() {
     let dir = TestDir::new();
-    dir.write("ada", always("paper"))
-        .write("bob", always("rock"));
+    dir.write("ada/bot.sh", always("paper"))
+        .write("bob/bot.sh", always("rock"));
+    commit(&dir, "ada");
+    commit(&dir, "bob");
     dir.write(
         "class.csv",
         "name,email,repository\nAda,ada@school.example,ada\nBob,,bob\n",
