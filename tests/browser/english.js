@@ -39,7 +39,7 @@ export async function assertFrench(page, label, names) {
 async function everyText() {
   document.querySelectorAll("details").forEach((details) => (details.open = true));
   await new Promise((wake) => setTimeout(wake));
-  const elements = [...document.querySelectorAll("#app *, dialog *")].filter((element) => !element.closest("pre:not(.failed pre), code, [lang=en]"));
+  const elements = [...document.querySelectorAll("#app *, dialog *")].filter((element) => !element.closest("pre:not(.failed pre), code, button[lang=en]"));
   const ownTexts = (element) => [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
   const attributes = (element) => ["title", "aria-label", "placeholder"].map((name) => element.getAttribute(name) ?? "");
   return [document.title, ...elements.flatMap((element) => [...ownTexts(element), ...attributes(element)])];

@@ -78,7 +78,7 @@ function record(row, { gauntlet, format }) {
     ...["wins", "draws", "losses"].map(count),
     row.voids > 0 && count("voids"),
     count("faults"),
-    format !== "ladder" && format !== "panel" && [t("rating"), rating(row)],
+    format !== "ladder" && [t("rating"), rating(row)],
   ]);
 }
 

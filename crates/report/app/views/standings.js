@@ -49,8 +49,8 @@ function notes(summary) {
     isOpen && matches > 0 && matches === scheduled && t("ladder.resting"),
     retired > 0 && t("ladder.retired", retired),
     seats > 2 && t("groupNote"),
+    format !== "ladder" && t("ratingNote"),
     format === "panel" && t("panel.note", list(panel)),
-    format !== "ladder" && format !== "panel" && t("ratingNote"),
   ].filter(Boolean).join(" ");
 }
 
@@ -110,8 +110,8 @@ function ratingColumns(rows) {
   return [{ key: "rating", by: (row) => row.rating, cell: rating }, { key: "plot", isText: true, isExtra: true, cell: ratingPlots(rows) }];
 }
 
-/** Entries that only play a panel never meet, so their ratings would say nothing. @param {object} summary */
-function ranking({ standings: rows, gauntlet, format }) {
+/** @param {object} summary */
+function ranking({ standings: rows, gauntlet }) {
   return table("standings", [
     RANK,
     ENTRY,
@@ -120,7 +120,7 @@ function ranking({ standings: rows, gauntlet, format }) {
     ...["wins", "draws", "losses"].map(count),
     rows.some((row) => row.voids) && count("voids"),
     FAULTS,
-    ...(format === "panel" ? [] : ratingColumns(rows)),
+    ...ratingColumns(rows),
     MEAN_REPLY,
   ], rows, SLIDING);
 }

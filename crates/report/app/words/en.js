@@ -108,7 +108,7 @@ export default {
 
   panel: "Panel",
   "format.panel": (games) => `Against a panel, ${matches(games)} for each member`,
-  "panel.note": (members) => `Every entry plays the same panel on the same seeds: ${members}. The panel is not ranked.`,
+  "panel.note": (members) => `Every entry plays the same panel on the same seeds: ${members}. The panel is not ranked, but counts in the average of the ratings.`,
   "panel.columns": "The columns are the panel.",
   "panel.member": "Panel",
   "panel.memberNote": "Every entry plays this member of the panel, which is not ranked.",
