@@ -45,11 +45,12 @@ test("a ladder is ranked by rating, and a sheet has its history", async (t) => {
 
   const point = (day, version, rating) => ({ time: Date.UTC(2026, 2, day, 12), version, matches: 50, rating, rating_interval: [rating - 60, rating + 60] });
   await alter(page, "summary.json", (summary) => ({ ...summary, is_open: true, retired: 120 }));
-  await alter(page, "entries/1.json", (sheet) => ({ ...sheet, history: [point(1, 1, -200), point(5, 1, -180), point(11, 2, 40), point(21, 2, 70)] }));
+  await alter(page, "entries/1.json", (sheet) => ({ ...sheet, history: [point(1, 1, 900), point(1, 1, -200), point(5, 1, -180), point(11, 2, 40), point(21, 2, 70)] }));
   await page.reload();
   assert.deepEqual(await texts(page, ".progress"), ["Resting40 matches"]);
   assert.deepEqual(await texts(page, ".history .version"), ["v1", "v2"]);
   assert.deepEqual(await texts(page, ".history .axis span"), ["Mar 1", "Mar 11", "Mar 21"]);
+  assert.deepEqual(await texts(page, ".history .elo"), ["−300", "−200", "−100", "0", "+100", "+200"]);
   assert.deepEqual(await texts(page, "#versions td.change"), ["+250", "–"]);
   await audit(page, "two versions");
   await go(page, "view=standings");

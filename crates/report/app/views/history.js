@@ -53,12 +53,21 @@ function gridLines(versions) {
   return Array.from({ length: Math.floor(most / step) - first + 2 }, (_, index) => (first + index) * step);
 }
 
-/** The labels are outside the picture, so that they keep their size on a phone. @param {Point[][]} versions @param {object} axis */
-function chart(versions, axis) {
-  const grid = gridLines(versions);
-  const latest = versions.at(-1).at(-1);
-  const [from, to] = [axis.of(versions[0][0]), axis.of(latest)];
+/**
+ * The last of those at each hundredth of the width. Over weeks, the swings of a version's first minutes would be a spike.
+ * @param {Point[]} points @param {(point: Point) => number} x
+ */
+function lasting(points, x) {
+  return points.filter((point, index) => index === points.length - 1 || Math.round(x(point)) !== Math.round(x(points[index + 1])));
+}
+
+/** The labels are outside the picture, so that they keep their size on a phone. @param {Point[][]} whole @param {object} axis */
+function chart(whole, axis) {
+  const latest = whole.at(-1).at(-1);
+  const [from, to] = [axis.of(whole[0][0]), axis.of(latest)];
   const x = (point) => (to > from ? (100 * (axis.of(point) - from)) / (to - from) : 0);
+  const versions = whole.map((points) => lasting(points, x));
+  const grid = gridLines(versions);
   const y = (elo) => (100 * (grid.at(-1) - elo)) / (grid.at(-1) - grid[0]);
 
   const spans = versions.map((points, index) => ({ points, start: x(points[0]), end: versions[index + 1] ? x(versions[index + 1][0]) : 100 }));
