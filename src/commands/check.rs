@@ -12,6 +12,9 @@ pub(crate) struct Check {
     #[arg(help = game_names())]
     game: String,
     bot: String,
+    /// Refuse it for a warning too
+    #[arg(long)]
+    strict: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -53,12 +56,13 @@ impl Check {
                     .about(&entry.name),
             );
         }
+        let refuses = |check: &joute_game::Check| check.refuses() || self.strict && !check.passed;
         let report = ChecksReport {
             game: rules.game().name(),
             name: &entry.name,
             seed,
             confined: is_sandbox_on && !matches!(entry.runner, Runner::BuiltIn(_)),
-            admitted: !checks.iter().any(joute_game::Check::refuses),
+            admitted: !checks.iter().any(refuses),
             checks: &checks,
             reader: Reader(config.language()),
         };

@@ -8,7 +8,7 @@ use joute_config::{
 };
 use joute_entry::{Purpose, Spec};
 use joute_runner::{Failure, MatchRunner, Prepared, Result};
-use joute_stats::SequentialTest;
+use joute_stats::{SequentialTest, Verdict};
 use joute_terminal::progress::Gauge;
 use joute_terminal::{print, print_json};
 use joute_tournament::comparison::{Comparison, Trials};
@@ -32,18 +32,27 @@ pub(crate) struct Compare {
     /// Compare the points that each takes from this opponent; repeat it for a whole field
     #[arg(long, value_name = "BOT")]
     against: Vec<String>,
-    /// The least gain that must not be missed; half of it takes four times the games
+    /// The least gain, or loss, that must not be missed; half of it takes four times the games
     #[arg(long, value_name = "ELO", value_parser = value_parser!(u16).range(1..=400))]
     #[arg(default_value_t = SequentialTest::USUAL_MARGIN as u16)]
     margin: u16,
     /// Stop undecided after this many games [default: those of 10,000 seeds]
     #[arg(long, value_name = "N", alias = "games")]
     max_games: Option<usize>,
+    /// Exit with status 1 unless this is shown of NEW
+    #[arg(long, value_name = "VERDICT")]
+    require: Option<Requirement>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     flags: Flags<Compare>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Requirement {
+    Better,
+    NotWorse,
 }
 
 impl Accepts for Compare {
@@ -61,9 +70,9 @@ impl Compare {
             field: self.against.len(),
             seats: rules.seats(),
         };
-        let test = SequentialTest {
-            elo0: 0.0,
-            elo1: self.margin.into(),
+        let test = match self.require {
+            Some(Requirement::NotWorse) => SequentialTest::for_loss(self.margin.into()),
+            Some(Requirement::Better) | None => SequentialTest::for_gain(self.margin.into()),
         };
         let mut comparison = Comparison::new(&*rules, trials, test, self.most_trials(trials)?);
         let bots = [&self.new, &self.old].into_iter().chain(&self.against);
@@ -140,10 +149,13 @@ impl Compare {
         } else {
             print(report)?;
         }
-        if comparison.is_over() {
+        let verdict = comparison.evidence.verdict();
+        if !comparison.is_over() {
+            Err(Failure::Interrupted)
+        } else if self.require.is_none() || matches!(verdict, Verdict::Better | Verdict::NotWorse) {
             Ok(())
         } else {
-            Err(Failure::Interrupted)
+            Err(Failure::Refused)
         }
     }
 

@@ -92,7 +92,7 @@ impl ComparisonReport<'_> {
             old: self.name(OLD),
             verdict: evidence.verdict().name(),
             summary: self.sentence(),
-            margin: evidence.test.elo1,
+            margin: evidence.test.margin(),
             elo,
             interval,
             superiority,
@@ -114,6 +114,7 @@ impl ComparisonReport<'_> {
             ""
         };
         let not_better = format!("{new} is not better than {old}{field}");
+        let not_worse = format!("{new} is not worse than {old}{field}");
         match evidence.verdict() {
             Verdict::Better => format!("{new} is better than {old}{field}."),
             Verdict::NotBetter if evidence.alike => {
@@ -126,15 +127,32 @@ impl ComparisonReport<'_> {
                 format!("{new} is worse than {old}{field}.")
             }
             Verdict::NotBetter => {
-                format!("{not_better}, or by less than {} Elo.", evidence.test.elo1)
+                format!(
+                    "{not_better}, or by less than {} Elo.",
+                    evidence.test.margin()
+                )
             }
+            Verdict::NotWorse if evidence.alike => {
+                format!("{not_worse}: they make the same moves.")
+            }
+            Verdict::NotWorse => format!(
+                "{not_worse}, or by less than {} Elo.",
+                evidence.test.margin()
+            ),
+            Verdict::Worse if evidence.wins_trials_but_not_points() => {
+                format!(
+                    "{new} is worse than {old}{field}: it keeps up with most seeds, but is behind on points."
+                )
+            }
+            Verdict::Worse => format!("{new} is worse than {old}{field}."),
             Verdict::Undecided if evidence.repeats() => {
                 "Undecided: the bots are deterministic and repeat the same games with every seed, \
                  so try --against @random."
                     .into()
             }
             Verdict::Undecided => {
-                format!("Undecided: it takes more games to tell whether {new} is better.")
+                let claim = words(evidence.test.verdicts()[1]);
+                format!("Undecided: it takes more games to tell whether {new} is {claim}.")
             }
         }
     }
@@ -197,7 +215,7 @@ impl ComparisonReport<'_> {
 impl fmt::Display for ComparisonReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let evidence = self.evidence;
-        let style = if evidence.verdict() == Verdict::Better {
+        let style = if evidence.verdict() == evidence.test.verdicts()[1] {
             GREEN
         } else {
             BOLD
@@ -292,16 +310,16 @@ impl fmt::Display for ComparisonReport<'_> {
 pub(crate) fn show_evidence(gauge: &Gauge, evidence: &Evidence) {
     let progress = evidence.test.progress(&evidence.counts);
     let percent = (100.0 * progress.abs()) as u64;
-    let leaning = if progress > 0.0 {
-        "better"
-    } else {
-        "not better"
-    };
+    let leaning = words(evidence.test.verdicts()[usize::from(progress > 0.0)]);
     let label = format!(
         "{percent}% of the way to {leaning:?}, after {} games",
         evidence.games
     );
     gauge.show(percent, label, elo_text(evidence.estimate()));
+}
+
+fn words(verdict: Verdict) -> String {
+    verdict.name().replace('-', " ")
 }
 
 /// A sweep bounds the difference on one side only.

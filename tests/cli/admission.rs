@@ -236,3 +236,15 @@ fn a_class_is_told_of_a_wrong_name_and_of_php_7() {
         &["may need PHP 7.4"],
     );
 }
+
+#[test]
+fn a_warning_refuses_only_when_the_check_is_strict() {
+    let dir = TestDir::new();
+    dir.write("ada", tampered("") + "\nsleep 60\n");
+    for (flag, admitted) in [("", true), ("--strict", false)] {
+        let checked = dir.check(&format!("battleship ada --sandbox off --seed 1 {flag}"));
+        assert_eq!(checked["admitted"], admitted);
+        assert!(failures(&checked).contains_key("input-closed"), "{checked}");
+    }
+    assert_eq!(dir.check("battleship @hunter --strict")["admitted"], true);
+}

@@ -214,3 +214,39 @@ fn what_cannot_be_compared_is_refused() {
         &["4 games"],
     );
 }
+
+#[test]
+fn a_requirement_that_is_not_shown_is_status_1() {
+    let dir = TestDir::new();
+    for (line, required, verdict, status) in [
+        ("battleship @hunter @random", "better", "better", 0),
+        ("battleship @hunter @hunter", "better", "not-better", 1),
+        (
+            "battleship @hunter @random --max-games 4",
+            "better",
+            "undecided",
+            1,
+        ),
+        ("battleship @hunter @random", "not-worse", "not-worse", 0),
+        ("battleship @hunter @hunter", "not-worse", "not-worse", 0),
+        ("battleship @random @hunter", "not-worse", "worse", 1),
+        (
+            "battleship @hunter @hunter --max-games 4",
+            "not-worse",
+            "undecided",
+            1,
+        ),
+        ("rps @rock @rock", "not-worse", "not-worse", 0),
+        ("rps @rock @paper", "not-worse", "undecided", 1),
+    ] {
+        let call = dir.call(&format!(
+            "compare {line} --require {required} --seed 1 --json"
+        ));
+        let compared: Value = serde_json::from_str(&call.stdout).expect(&call.stderr);
+        assert_eq!(
+            (&compared["verdict"], &compared["margin"], call.status),
+            (&json!(verdict), &json!(20.0), Some(status)),
+            "{line} {required}"
+        );
+    }
+}

@@ -146,3 +146,48 @@ fn extended_hash<'a>(
     digest.add(hash).add(kind);
     words.into_iter().fold(&mut digest, Digest::add).finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use joute_sandbox::Launch;
+
+    use super::*;
+
+    fn words(text: &str) -> Vec<String> {
+        shell_words::split(text).unwrap()
+    }
+
+    #[test]
+    fn a_commands_words_are_replaced_after_those_that_joute_adds() {
+        let typed = "php bot.php {a}";
+        let launch = Launch::new("php").arguments(words("-n bot.php {a}"));
+        let template = Entry::new(
+            "bot",
+            &Digest::default(),
+            typed.into(),
+            Runner::Program(launch),
+        )
+        .started_with(Receiver::Command(words(typed)), &Environment::new())
+        .unwrap();
+
+        let filled = template.with_args(&words("bot.php '1 2'")).unwrap();
+        let Runner::Program(launch) = &filled.runner else {
+            unreachable!("it was a program")
+        };
+        assert_eq!(launch.arguments, ["-n", "bot.php", "1 2"]);
+        assert_eq!(filled.command, "php bot.php '1 2'");
+        assert_ne!(filled.hash, template.hash);
+        assert_eq!(
+            filled.with_args(template.args()).unwrap().hash,
+            template.hash
+        );
+    }
+
+    #[test]
+    fn a_built_in_takes_no_arguments() {
+        let error = Entry::built_in("random", 1)
+            .with_args(&words("3"))
+            .unwrap_err();
+        assert!(error.to_string().contains("cannot be given arguments"));
+    }
+}

@@ -19,6 +19,9 @@ pub struct SequentialTest {
 pub enum Verdict {
     Better,
     NotBetter,
+    /// This and `Worse` take the place of those two in a [test for a loss](SequentialTest::for_loss).
+    NotWorse,
+    Worse,
     Undecided,
 }
 
@@ -27,6 +30,8 @@ impl Verdict {
         match self {
             Verdict::Better => "better",
             Verdict::NotBetter => "not-better",
+            Verdict::NotWorse => "not-worse",
+            Verdict::Worse => "worse",
             Verdict::Undecided => "undecided",
         }
     }
@@ -39,15 +44,46 @@ impl SequentialTest {
     /// An `elo1` that takes about a hundred games for a sweep, and 1,600 between equals.
     pub const USUAL_MARGIN: f64 = 20.0;
 
+    /// Between being equal and being ahead by the margin.
+    pub fn for_gain(margin: f64) -> SequentialTest {
+        SequentialTest {
+            elo0: 0.0,
+            elo1: margin,
+        }
+    }
+
+    /// Between being behind by the margin and being equal. A test for a gain cannot show that,
+    /// since it calls a weaker player and an equal one `NotBetter` alike.
+    pub fn for_loss(margin: f64) -> SequentialTest {
+        SequentialTest {
+            elo0: -margin,
+            elo1: 0.0,
+        }
+    }
+
+    pub fn margin(&self) -> f64 {
+        self.elo1 - self.elo0
+    }
+
+    /// The verdicts for `elo0` and for `elo1`.
+    pub fn verdicts(&self) -> [Verdict; 2] {
+        if self.elo1 > 0.0 {
+            [Verdict::NotBetter, Verdict::Better]
+        } else {
+            [Verdict::Worse, Verdict::NotWorse]
+        }
+    }
+
     pub fn verdict(&self, counts: &[u32]) -> Verdict {
+        let [lower, upper] = self.verdicts();
         match self.progress(counts) {
-            1.0.. => Verdict::Better,
-            ..=-1.0 => Verdict::NotBetter,
+            1.0.. => upper,
+            ..=-1.0 => lower,
             _ => Verdict::Undecided,
         }
     }
 
-    /// The evidence so far, where 1 is enough for `Better` and -1 for `NotBetter`.
+    /// The evidence so far, where 1 is enough for `elo1` and -1 for `elo0`.
     pub fn progress(&self, counts: &[u32]) -> f64 {
         self.log_likelihood_ratio(counts) / ((1.0 - Self::ERROR_RATE) / Self::ERROR_RATE).ln()
     }

@@ -23,13 +23,13 @@ fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
 }
 
 #[test]
-#[ignore = "needs Python and confinement"]
+#[ignore = "needs git, Python and confinement"]
 fn in_python() {
     follow_the_guide("python", "strategy.py", None);
 }
 
 #[test]
-#[ignore = "needs PHP and confinement"]
+#[ignore = "needs git, PHP and confinement"]
 fn in_php() {
     let edit = "
         $untried = array_filter($untried, function (string $cell) use ($answers): bool {
@@ -45,7 +45,7 @@ fn in_php() {
 }
 
 #[test]
-#[ignore = "needs confinement"]
+#[ignore = "needs git and confinement"]
 fn in_rust() {
     let edit = "
         let touches = |a: &Cell, b: &Cell| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
@@ -57,7 +57,7 @@ fn in_rust() {
 }
 
 #[test]
-#[ignore = "needs make and confinement"]
+#[ignore = "needs git, make and confinement"]
 fn in_c() {
     let edit = "
         for (int i = 0; i < count; i++)

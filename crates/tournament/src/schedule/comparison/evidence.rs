@@ -10,6 +10,8 @@ use super::{ComparedGame, NEW, OLD, Trials};
 
 /// Bots that play the same games for this many seeds are taken to ignore the seed.
 const REPEATS_TO_STOP: usize = 20;
+/// An equal version is this far behind on points about one time in 200.
+const DEVIATIONS_BEHIND: f64 = 2.58;
 const LOSSES_KEPT: usize = 3;
 
 pub struct Evidence {
@@ -26,6 +28,8 @@ pub struct Evidence {
     losses: Vec<(Severity, ComparedGame)>,
     first_trial: Vec<u64>,
     varies: bool,
+    /// The sum, over the trials, of the square of the gap between the two versions' points.
+    squared_gaps: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -50,6 +54,7 @@ impl Evidence {
             losses: Vec::new(),
             first_trial: Vec::new(),
             varies: false,
+            squared_gaps: 0.0,
         }
     }
 
@@ -66,6 +71,8 @@ impl Evidence {
             .iter()
             .all(|[new, old]| new.fingerprint == old.fingerprint);
         trial.iter().for_each(|game| self.tally(game));
+        let gaps = trial.iter().map(|it| it.points_of(NEW) - it.points_of(OLD));
+        self.squared_gaps += gaps.sum::<Points>().as_f64().powi(2);
 
         let outcome = if self.is_against_field() {
             self.outcome_against_field(twins)
@@ -85,16 +92,25 @@ impl Evidence {
     }
 
     pub fn verdict(&self) -> Verdict {
+        let [lower, upper] = self.test.verdicts();
+        let is_unchanged = self.alike && self.repeats() && self.trials() >= REPEATS_TO_STOP;
         match self.test.verdict(&self.counts) {
+            _ if is_unchanged && upper == Verdict::NotWorse => upper,
             _ if !self.varies => Verdict::Undecided,
-            _ if self.wins_trials_but_not_points() => Verdict::NotBetter,
+            _ if self.wins_trials_but_not_points() => lower,
             verdict => verdict,
         }
     }
 
-    /// Whether the new version wins more trials, but loses more points in the others than it gains.
+    /// Whether the new version passes the test, which counts trials, but its points say otherwise.
     pub fn wins_trials_but_not_points(&self) -> bool {
-        self.test.verdict(&self.counts) == Verdict::Better && self.points(NEW) <= self.points(OLD)
+        let lead = (self.points(NEW) - self.points(OLD)).as_f64();
+        match self.test.verdict(&self.counts) {
+            Verdict::Better => lead <= 0.0,
+            // An equal version is a little behind every other time.
+            Verdict::NotWorse => lead < -DEVIATIONS_BEHIND * self.squared_gaps.sqrt(),
+            _ => false,
+        }
     }
 
     pub fn is_final(&self) -> bool {

@@ -98,6 +98,8 @@ impl Scheduler for Comparison<'_> {
 mod tests {
     use joute_game::{RankedBy, Settings, Side};
     use joute_stats::Verdict;
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::samples::{GroupRules, drain, group_record, record};
@@ -141,6 +143,48 @@ mod tests {
         let (verdict, games) = compare(|_| ());
         assert!(verdict == Verdict::Better && games < 1000, "{games}");
         assert_eq!(compare(<[_]>::reverse), (verdict, games));
+    }
+
+    /// Against one opponent, where points add up. `score` is given the version.
+    fn test_for_loss(margin: f64, mut score: impl FnMut(usize) -> i64) -> Verdict {
+        let rules = GroupRules {
+            seats: 2,
+            ranking: RankedBy::Score,
+        };
+        let trials = Trials {
+            seed: 1,
+            field: 1,
+            seats: 2,
+        };
+        let mut comparison =
+            Comparison::new(&rules, trials, SequentialTest::for_loss(margin), 10_000);
+        while let Next::Play(pairing) = comparison.next() {
+            let scores = pairing
+                .players
+                .map(|&entry| if entry <= OLD { score(entry) } else { 0 });
+            comparison.on_result(&pairing, &group_record(&scores, pairing.seed));
+        }
+        comparison.evidence.verdict()
+    }
+
+    #[test]
+    fn an_equal_version_is_not_worse_though_it_may_be_behind_on_points() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let verdicts = (0..400).map(|_| test_for_loss(60.0, |_| rng.random_range(0..100)));
+        let passed = verdicts.filter(|&it| it == Verdict::NotWorse).count();
+        println!("not worse in {passed} of 400 comparisons");
+        assert!((367..=393).contains(&passed), "{passed}");
+    }
+
+    #[test]
+    fn a_version_that_wins_by_little_and_loses_by_much_is_worse() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let score = |version| match version {
+            NEW if rng.random_bool(0.25) => 0,
+            NEW => 101,
+            _ => 100,
+        };
+        assert_eq!(test_for_loss(20.0, score), Verdict::Worse);
     }
 
     #[test]
