@@ -20,8 +20,8 @@ pub(crate) struct New {
     /// The folder for the bot, which takes its name
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The bot's language: python, php, rust or c, or one of the kits in a game's folder [default:
-    /// python]
+    /// The bot's language: python, php, rust, c, cpp, java, javascript or go, or one of the kits in
+    /// a game's folder [default: python]
     #[arg(long)]
     lang: Option<String>,
 }
@@ -53,7 +53,7 @@ impl New {
         let typed = self.lang.as_deref().unwrap_or(USUAL_LANGUAGE);
         let language = Language::from_str(typed, true).map_err(|_| {
             Failure::BadInput(format!(
-                "--lang: {typed:?} is not one of python, php, rust, c"
+                "--lang: {typed:?} is not one of python, php, rust, c, cpp, java, javascript, go"
             ))
         })?;
         let name = self.name()?;

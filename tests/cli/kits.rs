@@ -18,7 +18,11 @@ fn every_kit_passes_and_plays(language: &str, options: &str) {
         let readme = dir.read(&format!("my {game}/README.md"));
         assert_has(
             &readme,
-            &[&format!("joute compare {game} {bot} 'my {game}-old'")],
+            &[
+                &format!("joute compare {game} {bot} 'my {game}-old'"),
+                "## The rules",
+                "## The protocol",
+            ],
         );
 
         let variants: &[&str] = match game {
@@ -28,7 +32,7 @@ fn every_kit_passes_and_plays(language: &str, options: &str) {
         };
         for variant in variants {
             let options = format!("{variant} {options} --seed 1 --timeout 30s");
-            let checked = dir.check(&format!("{game} {bot} {options}"));
+            let checked = dir.check(&format!("{game} {bot} {options} --strict"));
             assert_eq!(failures(&checked), [].into(), "{game} {variant}");
 
             let play = || dir.json(&format!("play {game} @random {bot} {options}"));
@@ -38,11 +42,65 @@ fn every_kit_passes_and_plays(language: &str, options: &str) {
             assert_eq!(play(), played, "a kit follows its seed");
         }
     }
+
+    // Against rock, only scissors pay.
+    let payoff = "--payoff=-1,0,0,-2,0,0,10,0,0 --rounds 11 --seed 1 --timeout 30s";
+    let played = dir.json(&format!("play rps 'my rps' @rock {payoff} {options}"));
+    assert!(played["seats"][0]["score"].as_i64() >= Some(98), "{played}");
+}
+
+#[test]
+#[ignore = "needs make, a C++ compiler and confinement"]
+fn the_cpp_kits_work() {
+    every_kit_passes_and_plays("cpp", "--sandbox on");
+}
+
+#[test]
+#[ignore = "needs Java and confinement"]
+fn the_java_kits_work() {
+    every_kit_passes_and_plays("java", "--sandbox on");
+}
+
+#[test]
+#[ignore = "needs Node and confinement"]
+fn the_javascript_kits_work() {
+    every_kit_passes_and_plays("javascript", "--sandbox on");
+}
+
+#[test]
+#[ignore = "needs Go and confinement"]
+fn the_go_kits_work() {
+    every_kit_passes_and_plays("go", "--sandbox on");
+}
+
+#[test]
+#[ignore = "needs PHP and Python"]
+fn the_test_that_a_kit_came_with_is_not_its_entrants() {
+    let dir = TestDir::new();
+    dir.text("new rps ada --lang php");
+    dir.text("new rps bob");
+    dir.text("new rps cyd");
+    let test = dir.read("cyd/test_strategy.py") + "        self.assertTrue(match.rounds)\n";
+    dir.write("cyd/test_strategy.py", test)
+        .text("run rps ada bob cyd --rounds 3 --sandbox off");
+    let (_, contest) = joute_tournament::Store::read(&dir.path("results")).unwrap();
+    let profiles = contest.entrants.iter().map(|entrant| &entrant.profile);
+    let found = profiles.map(|it| (it.is_kit, it.code.as_ref().unwrap().has_tests));
+    assert_eq!(
+        Vec::from_iter(found),
+        [(true, false), (true, false), (true, true)]
+    );
 }
 
 #[test]
 fn the_rust_kits_work() {
     every_kit_passes_and_plays("rust", "--sandbox off");
+}
+
+#[test]
+#[ignore = "needs confinement"]
+fn the_rust_kits_work_confined() {
+    every_kit_passes_and_plays("rust", "--sandbox on");
 }
 
 #[test]

@@ -24,7 +24,8 @@ pub fn files(
     let sources = language.sources(game.kits());
     let class = class_name(name);
     let named = |text: &str| text.replace(Kits::CLASS_NAME, &class);
-    let guide = match sources {
+    let ((test, _), bot) = sources.split_last()?;
+    let guide = match bot {
         [] => return None,
         [(file, _)] => format!("It is the class in `{}`.", named(file)),
         [(strategy, _), (protocol, _), ..] => {
@@ -36,6 +37,9 @@ pub fn files(
         ("{{title}}", game.title()),
         ("{{language}}", language.title()),
         ("{{guide}}", &guide),
+        ("{{test}}", test),
+        ("{{run_test}}", language.test_command()),
+        ("{{rules}}", game.kits().rules.trim_end()),
         ("{{folder}}", &as_argument(name)),
         ("{{old}}", &as_argument(&format!("{name}-old"))),
         ("{{name}}", name),
@@ -66,8 +70,12 @@ pub fn files(
 fn shared_files(sources: Files, language: Language) -> Vec<(&'static str, &'static str)> {
     let mut files = vec![(".gitignore", include_str!("../templates/gitignore"))];
     files.extend(language.build_files());
-    if sources.iter().any(|(_, text)| text.contains("mod random;")) {
+    let mentions = |words| sources.iter().any(|(_, text)| text.contains(words));
+    if mentions("mod random;") {
         files.push(("src/random.rs", include_str!("../templates/random.rs")));
+    }
+    if mentions("./random.js") {
+        files.push(("random.js", include_str!("../templates/random.js")));
     }
     files
 }

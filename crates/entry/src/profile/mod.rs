@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::spec::Source;
 use crate::{Commands, Entry, Spec, fork};
-use fingerprint::Fingerprint;
+use fingerprint::{Fingerprint, is_test_of_a_kit};
 pub use sources::SourceFile;
 pub(crate) use sources::is_code;
 
@@ -45,7 +45,7 @@ pub struct Profile {
     pub is_kit: bool,
 }
 
-/// An entry's own source code, without its libraries.
+/// An entry's own source code, without its libraries or the test that its kit came with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Code {
     pub files: usize,
@@ -67,6 +67,8 @@ impl Profile {
             _ => spec.bot(),
         };
         let fingerprint = snapshot.and_then(|folder| Fingerprint::of(folder, entry.class.as_ref()));
+        let is_own = |file: &SourceFile| !is_test_of_a_kit(file, entry.class.as_ref(), kits);
+        let code = snapshot.map(|folder| Code::of(sources::in_folder(folder).filter(is_own)));
         Profile {
             bot,
             commands: spec.commands.clone(),
@@ -77,7 +79,7 @@ impl Profile {
             snapshot: snapshot
                 .and_then(Path::file_name)
                 .map(|name| name.to_string_lossy().into()),
-            code: snapshot.map(Code::in_folder).filter(|code| code.files > 0),
+            code: code.filter(|code| code.files > 0),
         }
     }
 
@@ -96,10 +98,10 @@ impl Profile {
 }
 
 impl Code {
-    fn in_folder(folder: &Path) -> Code {
+    fn of(files: impl Iterator<Item = SourceFile>) -> Code {
         let mut code = Code::default();
         let mut test_files = 0;
-        for file in sources::in_folder(folder) {
+        for file in files {
             code.dependencies.extend(dependencies::declared_in(&file));
             if file.is_code() {
                 code.files += 1;
@@ -140,7 +142,7 @@ mod tests {
             fs::write(path, text).unwrap();
         }
         std::os::unix::fs::symlink(file!(), folder.path().join("link.rs")).unwrap();
-        Code::in_folder(folder.path())
+        Code::of(sources::in_folder(folder.path()))
     }
 
     #[test]

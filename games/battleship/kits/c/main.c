@@ -54,6 +54,7 @@ int main(void)
 
     int fleet[SIZE][SIZE] = {0};
     enum answer answers[SIZE][SIZE] = {0};
+    struct shots theirs = {0};
     struct cell shot = {0, 0}, target;
     bool awaits_answer = false;
     char message[256];
@@ -62,7 +63,7 @@ int main(void)
     while (fgets(message, sizeof message, stdin)) {
         message[strcspn(message, "\r\n")] = '\0';
         if (strcmp(message, "your turn") == 0) {
-            shot = choose_shot(answers);
+            shot = choose_shot(answers, &theirs);
             awaits_answer = true;
             printf("%c%d\n", 'A' + shot.column, shot.row + 1);
         } else if (awaits_answer && read_answer(message) != UNTRIED) {
@@ -70,6 +71,8 @@ int main(void)
             awaits_answer = false;
             puts("ok");
         } else if (read_cell(message, &target)) {
+            if (theirs.count < SIZE * SIZE)
+                theirs.cells[theirs.count++] = target;
             puts(take_shot(fleet, target));
         } else {
             puts("cheater: that message makes no sense");

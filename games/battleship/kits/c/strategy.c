@@ -7,8 +7,9 @@
 
 static const int SHIP_LENGTHS[SHIPS] = {5, 4, 3, 3, 2};
 
-struct cell choose_shot(enum answer answers[SIZE][SIZE])
+struct cell choose_shot(enum answer answers[SIZE][SIZE], const struct shots *theirs)
 {
+    (void)theirs;
     struct cell untried[SIZE * SIZE];
     int count = 0;
     for (int row = 0; row < SIZE; row++)

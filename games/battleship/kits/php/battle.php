@@ -23,17 +23,19 @@ function takeShot(array &$fleet, string $cell): string
 
 $fleet = placeFleet();
 $answers = [];
+$theirShots = [];
 $shot = null;
 
 while (($line = fgets(STDIN)) !== false) {
     $message = trim($line);
     if ($message === 'your turn') {
-        $reply = $shot = chooseShot($answers);
+        $reply = $shot = chooseShot($answers, $theirShots);
     } elseif (in_array($message, ['miss', 'hit', 'sunk', 'won'], true) && $shot !== null) {
         $answers[$shot] = $message;
         $shot = null;
         $reply = 'ok';
     } elseif (in_array($message, grid(), true)) {
+        $theirShots[] = $message;
         $reply = takeShot($fleet, $message);
     } else {
         $reply = 'cheater: that message makes no sense';

@@ -8,8 +8,11 @@ declare(strict_types=1);
 const SIZE = 10;
 const SHIP_LENGTHS = [5, 4, 3, 3, 2];
 
-/** @param array<string, string> $answers 'miss', 'hit' or 'sunk' for each of your shots so far */
-function chooseShot(array $answers): string
+/**
+ * @param array<string, string> $answers 'miss', 'hit' or 'sunk' for each of your shots so far
+ * @param list<string> $theirShots the opponent's, oldest first
+ */
+function chooseShot(array $answers, array $theirShots): string
 {
     $untried = array_diff(grid(), array_keys($answers)) ?: grid();
     // A first improvement: prefer the cells next to a hit.

@@ -28,18 +28,20 @@ def main() -> None:
     cells = {spell(cell): cell for cell in GRID}
     fleet = place_fleet()
     answers: dict[Cell, str] = {}
+    their_shots: list[Cell] = []
     shot = None
 
     for line in sys.stdin:
         message = line.strip()
         if message == "your turn":
-            shot = choose_shot(answers)
+            shot = choose_shot(answers, their_shots)
             reply = spell(shot)
         elif message in ("miss", "hit", "sunk", "won") and shot is not None:
             answers[shot] = message
             shot = None
             reply = "ok"
         elif message in cells:
+            their_shots.append(cells[message])
             reply = take_shot(fleet, cells[message])
         else:
             reply = "cheater: that message makes no sense"

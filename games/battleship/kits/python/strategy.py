@@ -9,8 +9,11 @@ GRID = [(column, row) for row in range(SIZE) for column in range(SIZE)]
 SHIP_LENGTHS = [5, 4, 3, 3, 2]
 
 
-def choose_shot(answers: dict[Cell, str]) -> Cell:
-    """`answers` has "miss", "hit" or "sunk" for each of your shots so far."""
+def choose_shot(answers: dict[Cell, str], their_shots: list[Cell]) -> Cell:
+    """`answers` has "miss", "hit" or "sunk" for each of your shots so far.
+
+    `their_shots` has the opponent's, oldest first.
+    """
     untried = [cell for cell in GRID if cell not in answers]
     # A first improvement: prefer the cells next to a hit.
     return random.choice(untried or GRID)

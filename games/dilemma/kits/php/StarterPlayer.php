@@ -10,6 +10,7 @@ namespace Hackathon\PlayerIA;
  *
  * $this->result also has getNbRound(), getChoicesFor($side), getLastScoreFor($side),
  * getScoresFor($side) and getStatsFor($side), where $side is $this->mySide or $this->opponentSide.
+ * getStatsFor($side) has that player's name, and getPayoff()[$mine][$theirs] is your gain.
  */
 class StarterPlayer extends Player
 {

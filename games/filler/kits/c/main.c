@@ -6,8 +6,6 @@
 
 #include "strategy.h"
 
-static bool is_first;
-
 /* 01-edu puts columns before rows, in headers and in moves. */
 static bool columns_first;
 
@@ -25,7 +23,7 @@ static bool read_size(int *rows, int *columns)
     return *rows <= LONGEST_SIDE && *columns <= LONGEST_SIDE;
 }
 
-static enum square read_square(char symbol)
+static enum square read_square(char symbol, bool is_first)
 {
     if (strchr("Oo@a", symbol))
         return is_first ? MINE : THEIRS;
@@ -43,15 +41,16 @@ static bool read_turn(struct turn *turn)
     for (int row = 0; row < turn->rows; row++) {
         if (scanf("%*d %500s", line) != 1)
             return false;
-        for (int column = 0; line[column]; column++)
-            turn->board[row][column] = read_square(line[column]);
+        for (int column = 0; line[column]; column++) {
+            turn->board[row][column] = read_square(line[column], turn->is_first);
+            turn->is_latest[row][column] = line[column] == 'a' || line[column] == 's';
+        }
     }
 
-    int rows, columns;
-    if (!read_size(&rows, &columns))
+    if (!read_size(&turn->box_rows, &turn->box_columns))
         return false;
     turn->piece_size = 0;
-    for (int row = 0; row < rows; row++) {
+    for (int row = 0; row < turn->box_rows; row++) {
         if (scanf("%500s", line) != 1)
             return false;
         for (int column = 0; line[column]; column++)
@@ -67,7 +66,7 @@ int main(void)
     int seat;
     if (scanf("$$$ exec p%d%*[^\n]", &seat) != 1)
         return 0;
-    is_first = seat == 1;
+    turn.is_first = seat == 1;
 
     while (read_turn(&turn)) {
         struct cell move = choose_move(&turn);

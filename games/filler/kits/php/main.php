@@ -20,20 +20,32 @@ function readGrid(string $header, bool $columnsFirst): array
     return $rows;
 }
 
+/**
+ * @param list<string> $rows
+ * @return list<array{int, int}>
+ */
+function find(array $rows, string $symbols): array
+{
+    $cells = [];
+    foreach ($rows as $row => $line) {
+        foreach (array_keys(array_intersect(str_split($line), str_split($symbols))) as $column) {
+            $cells[] = [$row, $column];
+        }
+    }
+    return $cells;
+}
+
 $isFirst = strpos((string) fgets(STDIN), '$$$ exec p1') === 0;
 [$first, $second] = $isFirst ? [MINE, THEIRS] : [THEIRS, MINE];
 $owners = array_fill_keys(['O', 'o', '@', 'a'], $first) + array_fill_keys(['X', 'x', '$', 's'], $second);
 
 while (($header = fgets(STDIN)) !== false) {
     $columnsFirst = strpos($header, 'Anfield') === 0;
-    $board = array_map(fn (string $row): array => str_split(strtr($row, $owners)), readGrid($header, $columnsFirst));
-    $piece = [];
-    foreach (readGrid((string) fgets(STDIN), $columnsFirst) as $row => $line) {
-        foreach (array_diff(str_split($line), [FREE]) as $column => $symbol) {
-            $piece[] = [$row, $column];
-        }
-    }
+    $rows = readGrid($header, $columnsFirst);
+    $board = array_map(fn (string $row): array => str_split(strtr($row, $owners)), $rows);
+    $piece = readGrid((string) fgets(STDIN), $columnsFirst);
+    $box = [count($piece), strlen($piece[0])];
     // There is no pass: a player with no legal move says anything, and is out.
-    [$row, $column] = chooseMove($board, $piece) ?? [0, 0];
+    [$row, $column] = chooseMove($board, find($piece, '*O'), $box, find($rows, 'as'), $isFirst) ?? [0, 0];
     fwrite(STDOUT, $columnsFirst ? "$column $row\n" : "$row $column\n");
 }

@@ -12,9 +12,11 @@ const THEIRS = 'T';
 /**
  * @param list<list<string>> $board
  * @param list<array{int, int}> $piece
+ * @param array{int, int} $box the rows and columns of the piece's box
+ * @param list<array{int, int}> $latest each player's latest piece, which only 01-edu shows
  * @return ?array{int, int} where the corner of the piece's box goes, which may be off the board
  */
-function chooseMove(array $board, array $piece): ?array
+function chooseMove(array $board, array $piece, array $box, array $latest, bool $isFirst): ?array
 {
     // A first improvement: head for the opponent rather than for the centre.
     $target = [intdiv(count($board), 2), intdiv(count($board[0]), 2)];

@@ -37,6 +37,9 @@ def main() -> None:
             mine=find(board, mine),
             theirs=find(board, theirs),
             piece=find(piece, "*O"),
+            box=(len(piece), len(piece[0])),
+            latest=find(board, "as"),
+            is_first=is_first,
         )
         # There is no pass: a player with no legal move says anything, and is out.
         row, column = choose_move(turn) or (0, 0)

@@ -14,6 +14,9 @@ class Turn:
     mine: set[Cell]
     theirs: set[Cell]
     piece: set[Cell]  # Counted from the top-left corner of its box.
+    box: tuple[int, int]  # Its rows and columns.
+    latest: set[Cell]  # Each player's latest piece, which only 01-edu shows.
+    is_first: bool
 
 
 def choose_move(turn: Turn) -> "Cell | None":

@@ -19,9 +19,13 @@ class Result implements \Joute\Moves
     private array $scores = ['a' => [], 'b' => []];
     /** @var array<string, Stats> */
     private array $stats = [];
+    /** @var list<int> */
+    private array $gains;
 
-    public function __construct(string $nameOfA, string $nameOfB)
+    /** @param list<int> $gains the payoff, row by row */
+    public function __construct(string $nameOfA, string $nameOfB, array $gains = [])
     {
+        $this->gains = $gains;
         foreach (['a' => $nameOfA, 'b' => $nameOfB] as $side => $name) {
             // Entries search this map and take its maximum, so the order of its keys matters.
             $this->stats[$side] = ['name' => $name] + array_fill_keys(self::COUNTED, 0) + ['score' => 0];
@@ -83,6 +87,13 @@ class Result implements \Joute\Moves
     public function getStats(): array
     {
         return $this->stats;
+    }
+
+    /** @return array<string, array<string, int>> a player's gain, by its own move and then by the other's */
+    public function getPayoff(): array
+    {
+        $byMove = fn (array $values): array => array_combine(self::MOVES, $values);
+        return $byMove(array_map($byMove, array_chunk($this->gains, count(self::MOVES))));
     }
 
     public function getPrettyStats(): string

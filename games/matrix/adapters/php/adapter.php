@@ -81,7 +81,7 @@ function play(string $class, array $start, $protocol): array
 {
     [$me, $them] = [$start['side'], Result::otherSide($start['side'])];
     $names = [$me => $start['name'], $them => $start['opponent']];
-    $result = new Result($names['a'], $names['b']);
+    $result = new Result($names['a'], $names['b'], array_map('intval', explode(',', $start['payoff'] ?? '')));
     $player = new $class();
     $player->setSide($me);
 

@@ -6,14 +6,17 @@
 
 const char *const WORDS[MOVES] = {"rock", "paper", "scissors"};
 
-static const enum move BEATEN_BY[MOVES] = {[ROCK] = PAPER, [PAPER] = SCISSORS, [SCISSORS] = ROCK};
-
-enum move choose_move(const struct round history[], int played)
+enum move choose_move(const struct match *match)
 {
-    if (played == 0)
+    if (match->played == 0)
         return rand() % MOVES;
     /* Expect the opponent to play each move as often as it has so far.
      * A first improvement: look at its last few moves only. */
-    enum move expected = history[rand() % played].theirs;
-    return BEATEN_BY[expected];
+    enum move expected = match->rounds[rand() % match->played].theirs;
+
+    enum move best = ROCK;
+    for (enum move move = PAPER; move < MOVES; move++)
+        if (match->payoff[move][expected] > match->payoff[best][expected])
+            best = move;
+    return best;
 }

@@ -10,11 +10,11 @@ namespace Hackathon\PlayerIA;
  *
  * $this->result also has getNbRound(), getLastChoiceFor($side), getLastScoreFor($side),
  * getScoresFor($side) and getStatsFor($side), where $side is $this->mySide or $this->opponentSide.
+ * getStatsFor($side) has that player's name, and getPayoff()[$mine][$theirs] is your gain.
  */
 class StarterPlayer extends Player
 {
     private const MOVES = ['rock', 'paper', 'scissors'];
-    private const BEATEN_BY = ['rock' => 'paper', 'paper' => 'scissors', 'scissors' => 'rock'];
 
     /** @var string */
     protected $mySide;
@@ -29,6 +29,14 @@ class StarterPlayer extends Player
         // A first improvement: look at its last few moves only.
         $theirs = $this->result->getChoicesFor($this->opponentSide) ?: self::MOVES;
         $expected = $theirs[array_rand($theirs)];
-        return self::BEATEN_BY[$expected];
+
+        $payoff = $this->result->getPayoff();
+        $best = 'rock';
+        foreach (self::MOVES as $move) {
+            if ($payoff[$move][$expected] > $payoff[$best][$expected]) {
+                $best = $move;
+            }
+        }
+        return $best;
     }
 }

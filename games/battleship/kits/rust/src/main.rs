@@ -2,6 +2,8 @@
 
 mod random;
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,19 +15,21 @@ fn main() -> io::Result<()> {
     let mut random = Random::from_environment();
     let mut fleet = strategy::place_fleet(&mut random);
     let mut answers = BTreeMap::new();
+    let mut their_shots = Vec::new();
     let mut shot = None;
 
     for line in io::stdin().lines() {
         let line = line?;
         let message = line.trim();
         if message == "your turn" {
-            let cell = strategy::choose_shot(&answers, &mut random);
+            let cell = strategy::choose_shot(&answers, &their_shots, &mut random);
             shot = Some(cell);
             println!("{}", spell(cell));
         } else if let (Some(answer), Some(cell)) = (read_answer(message), shot.take()) {
             answers.insert(cell, answer);
             println!("ok");
         } else if let Some(cell) = strategy::grid().find(|&cell| spell(cell) == message) {
+            their_shots.push(cell);
             println!("{}", take_shot(&mut fleet, cell));
         } else {
             println!("cheater: that message makes no sense");

@@ -23,8 +23,12 @@ pub enum Answer {
     Sunk,
 }
 
-/// `answers` has each of your shots so far.
-pub fn choose_shot(answers: &BTreeMap<Cell, Answer>, random: &mut Random) -> Cell {
+/// `answers` has each of your shots so far, and `_their_shots` the opponent's, oldest first.
+pub fn choose_shot(
+    answers: &BTreeMap<Cell, Answer>,
+    _their_shots: &[Cell],
+    random: &mut Random,
+) -> Cell {
     let mut untried: Vec<Cell> = grid().filter(|cell| !answers.contains_key(cell)).collect();
     if untried.is_empty() {
         untried.extend(grid());

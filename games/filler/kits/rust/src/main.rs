@@ -1,10 +1,12 @@
 //! The Filler protocol, as 42 ("Plateau") and 01-edu ("Anfield") speak it.
 
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 
-use strategy::{Square, Turn};
+use strategy::{Cell, Square, Turn};
 
 fn main() {
     let mut lines = io::stdin().lines().map_while(Result::ok);
@@ -37,18 +39,26 @@ fn read_turn(lines: &mut impl Iterator<Item = String>, is_first: bool) -> Option
 
     // The columns' numbers come first, and each row starts with its own: "007 ".
     let rows = lines.skip(1).take(height(&header)?);
-    let board = rows.map(|row| row.trim().chars().skip(4).map(square).collect());
-    let board = board.collect();
-
+    let rows = Vec::from_iter(rows.map(|row| row.trim()[4..].to_owned()));
     let piece_height = height(&lines.next()?)?;
-    let mut piece = Vec::new();
-    for (line, row) in lines.take(piece_height).zip(0..) {
-        let filled = line
-            .trim()
-            .chars()
-            .zip(0..)
-            .filter(|&(symbol, _)| symbol != '.');
-        piece.extend(filled.map(|(_, column)| (row, column)));
+    let piece = Vec::from_iter(lines.take(piece_height));
+
+    let board = rows.iter().map(|row| row.chars().map(square).collect());
+    let turn = Turn {
+        board: board.collect(),
+        piece: find(&piece, "*O"),
+        box_size: (piece.len(), piece.first()?.trim().len()),
+        latest: find(&rows, "as"),
+        is_first,
+    };
+    Some((turn, columns_first))
+}
+
+fn find(rows: &[String], symbols: &str) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for (row, line) in (0..).zip(rows) {
+        let found = (0..).zip(line.chars()).filter(|it| symbols.contains(it.1));
+        cells.extend(found.map(|(column, _)| (row, column)));
     }
-    Some((Turn { board, piece }, columns_first))
+    cells
 }

@@ -11,10 +11,16 @@ pub enum Square {
     Wall,
 }
 
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Turn {
     pub board: Vec<Vec<Square>>,
     /// Counted from the top-left corner of its box.
     pub piece: Vec<Cell>,
+    /// The rows and columns of that box.
+    pub box_size: (usize, usize),
+    /// Each player's latest piece, which only 01-edu shows.
+    pub latest: Vec<Cell>,
+    pub is_first: bool,
 }
 
 /// Where the corner of the piece's box goes, which may be off the board.
