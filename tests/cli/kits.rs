@@ -34,6 +34,8 @@ fn every_kit_passes_and_plays(language: &str, options: &str) {
             let options = format!("{variant} {options} --seed 1 --timeout 30s");
             let checked = dir.check(&format!("{game} {bot} {options} --strict"));
             assert_eq!(failures(&checked), [].into(), "{game} {variant}");
+            let names = column(&checked["checks"], "name").to_string();
+            assert!(!names.contains("accommodation"), "{checked}");
 
             let play = || dir.json(&format!("play {game} @random {bot} {options}"));
             let played = play();

@@ -70,15 +70,18 @@ pub(crate) fn candidates(
     if recipes.is_empty() && !path.is_dir() {
         recipes.push(programs::by_run_bit(&project, spec.is_upload)?);
     }
-    let found = recipes.len();
+    let mut has_left_out = false;
     if recipes.iter().any(|it| !it.rank.is_unlikely()) {
+        has_left_out = recipes
+            .iter()
+            .any(|it| it.rank.is_unlikely() && !is_unit_test(it));
         recipes.retain(|it| !it.rank.is_unlikely());
     }
     recipes.sort_by_key(|recipe| recipe.rank);
     match recipes.len() {
         0 => Err(Error::BadEntry(nothing_in(&project))),
         1..=MOST_CANDIDATES => Ok(Candidates {
-            has_left_out: recipes.len() < found,
+            has_left_out,
             recipes,
         }),
         count => Err(Error::BadEntry(message!(
@@ -87,6 +90,13 @@ pub(crate) fn candidates(
             manifest = manifest::FILE
         ))),
     }
+}
+
+/// Nobody needs telling that one of these was not taken for the bot.
+fn is_unit_test(recipe: &Recipe) -> bool {
+    ["Test.java", "_test.php"]
+        .iter()
+        .any(|ending| recipe.label.ends_with(ending))
 }
 
 /// Whether the entry starts in this very folder, rather than in one inside it.
