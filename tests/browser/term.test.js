@@ -19,7 +19,7 @@ test("versions, the freeze, the marks, a round robin and a final", async (t) => 
   await shows(organiser, "#phase", "Resting");
   await shows(ada, "#feedback", "Rating");
   await ada.click("#defeats button.watch");
-  await shows(ada, "dialog", "wins");
+  await shows(ada, "dialog", "Raw exchange");
   await ada.click("#close");
 
   const upload = (reply) => ada.setInputFiles("#file", { name: "bot.sh", mimeType: "text/plain", buffer: Buffer.from(always(reply)) });

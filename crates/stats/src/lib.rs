@@ -13,6 +13,7 @@ mod ladder;
 mod outcomes;
 mod ratings;
 mod sequential;
+pub mod tuning;
 
 pub use estimate::{Estimate, wilson};
 pub use ladder::Evidence;
