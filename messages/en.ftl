@@ -73,6 +73,17 @@ command-results = Results: { $path }
 command-stopped-after = stopped after { $matches } of { $scheduled } matches. To resume, run: { $command }
 command-stopped-before = stopped with { $matches } to go. To resume, run: { $command }
 
+## Where a bot wins and loses
+
+command-share-of = won by { $name } (95% interval)
+command-share = { $share }% ({ $low } to { $high })
+command-facet =
+    { $by ->
+        [map] on { $value }
+        [seat] from the { $value } seat
+       *[opponent] against { $value }
+    }
+
 ## A final. $finalists are those who are left in that round.
 
 command-round =

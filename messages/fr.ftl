@@ -72,6 +72,17 @@ command-results = Résultats : { $path }
 command-stopped-after = arrêt à { $matches } sur { $scheduled } parties. Pour reprendre, lancez : { $command }
 command-stopped-before = arrêt à { $matches } de la fin. Pour reprendre, lancez : { $command }
 
+## Where a bot wins and loses
+
+command-share-of = gagné par { $name } (intervalle à 95 %)
+command-share = { $share } % ({ $low } à { $high })
+command-facet =
+    { $by ->
+        [map] sur { $value }
+        [seat] à la { NAME("seat", $value) } place
+       *[opponent] contre { $value }
+    }
+
 ## A final
 
 command-round =

@@ -3,6 +3,7 @@
 mod commands;
 mod interrupt;
 mod output;
+mod rematches;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

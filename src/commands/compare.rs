@@ -1,22 +1,23 @@
 //! `joute compare`.
 
-use std::thread;
+use std::path::PathBuf;
+use std::slice;
 
 use clap::value_parser;
 use joute_config::{
-    Accepts, Flags, OptionSet, Rematch, find_game, game_names, parse_bots, terms_of, unlike_play,
+    Accepts, ContestFile, Flags, OptionSet, find_game, find_stored_game, game_names, parse_bots,
 };
-use joute_entry::{Purpose, Spec};
-use joute_runner::{Failure, MatchRunner, Prepared, Result};
+use joute_report::Results;
+use joute_runner::{Failure, InPath, Result};
 use joute_stats::{SequentialTest, Verdict};
 use joute_terminal::progress::Gauge;
-use joute_terminal::{print, print_json};
+use joute_terminal::{note, print, print_json};
 use joute_tournament::comparison::{Comparison, Trials};
-use joute_tournament::{Lineup, LocalExecutor, PackedMatch, drive};
 
-use super::run::require_refereed;
+use super::report::write_page;
 use crate::open_runtime;
 use crate::output::{ComparisonReport, show_evidence};
+use crate::rematches::Rematches;
 
 /// Over five times what equal bots need on average, at the usual margin.
 const MOST_TRIALS: usize = 10_000;
@@ -42,6 +43,9 @@ pub(crate) struct Compare {
     /// Exit with status 1 unless this is shown of NEW
     #[arg(long, value_name = "VERDICT")]
     require: Option<Requirement>,
+    /// Keep the games in this folder and write their page; the same command then goes on from there
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -57,92 +61,57 @@ enum Requirement {
 
 impl Accepts for Compare {
     fn options() -> OptionSet {
-        OptionSet::for_matches().named(&["jobs"]).games()
+        OptionSet::for_matches().named(&["jobs", "maps"]).games()
     }
 }
 
 impl Compare {
     pub(crate) fn run(self) -> Result<()> {
-        let config = self.flags.config()?;
-        let rules = config.rules(find_game(&self.game)?)?;
-        let trials = Trials {
-            seed: config.seed_or_random(),
-            field: self.against.len(),
-            seats: rules.seats(),
-        };
+        self.flags.advice().inspect(|advice| note(advice));
+        let mut config = self.flags.config()?;
+        if let Some(out) = &self.out {
+            config.tournament.out.clone_from(out);
+        }
+        let game = find_game(&self.game)?;
+        let bots = [&self.new, &self.old].into_iter().chain(&self.against);
+        let bots = Vec::from_iter(bots.map(String::as_str));
+        let specs = parse_bots(game, &bots)?;
+        let plan = ContestFile::plan_trials(game, &specs, &config)?;
+        let rules = &*plan.rules;
         let test = match self.require {
             Some(Requirement::NotWorse) => SequentialTest::for_loss(self.margin.into()),
             Some(Requirement::Better) | None => SequentialTest::for_gain(self.margin.into()),
         };
-        let mut comparison = Comparison::new(&*rules, trials, test, self.most_trials(trials)?);
-        let bots = [&self.new, &self.old].into_iter().chain(&self.against);
-        let bots = Vec::from_iter(bots.map(String::as_str));
-        let specs = parse_bots(rules.game(), &bots)?;
-        let limits = config
-            .time
-            .limits(&rules.conventions(), Purpose::Tournament);
-        let policy = config.entries.policy_for(&specs, Purpose::Comparison);
 
         let (runtime, interrupt) = open_runtime(config.jobs())?;
-        let Prepared { entries, house } =
-            runtime.prepare_or_refuse(&specs, &*rules, policy.clone())?;
-        let lineup = Lineup {
-            runner: MatchRunner {
-                rules: &*rules,
-                house: &house,
-                supervisor: &runtime.supervisor,
-                limits,
-            },
-            variants: &[],
-            policy: &policy,
-            entries: entries.iter().enumerate().collect(),
-        };
+        let prepared = runtime.prepare_or_refuse(&specs, rules, plan.policy.clone())?;
+        let mut run = plan.open_trials(&specs, &prepared, self.out.is_some())?;
+        let mut comparison =
+            Comparison::new(rules, run.trials(), test, self.most_trials(run.trials())?);
         interrupt.set_gentle(true);
-        let progress = thread::scope(|scope| {
-            let gauge = Gauge::new("playing the first games");
-            let mut executor =
-                LocalExecutor::start(scope, &lineup, runtime.jobs, PackedMatch::lazy)?;
-            drive(
-                &mut comparison,
-                &mut executor,
-                None,
-                &interrupt.stop,
-                |comparison, _| {
-                    show_evidence(&gauge, &comparison.evidence);
-                },
-            )
-        })?;
-
-        let has_archive = specs.iter().any(Spec::is_archive);
-        let for_play = unlike_play(
-            &terms_of(&limits, &policy),
-            &rules.conventions(),
-            has_archive,
-        )?
-        .overridden_by(config.source)
-        .without(&OptionSet::default().named(&["seed", "jobs"]));
-        let flags = &for_play.as_flags();
-        require_refereed(
-            &progress,
-            |player| &entries[player].name,
-            |pairing| {
-                let rematch = Rematch {
-                    game: rules.game(),
-                    names: pairing.players.map(|&player| entries[player].name.as_str()),
-                    bots: pairing.players.map(|&player| bots[player]),
-                    seed: pairing.seed,
-                    flags,
-                };
-                Ok(rematch.to_string())
+        let gauge = Gauge::new("playing the first games");
+        let progress = run.play(
+            &mut comparison,
+            &runtime,
+            &interrupt.stop,
+            |comparison, _| {
+                show_evidence(&gauge, &comparison.evidence);
             },
         )?;
+        drop(gauge);
+
+        let rematches = Rematches::new(&plan, &config, &specs, &bots)?;
+        rematches.require_refereed(&progress)?;
+        let page = (self.out.as_deref()).map(|out| {
+            let results = Results::read(out, find_stored_game).in_path(out)?;
+            write_page(out, slice::from_ref(&results))
+        });
         let report = ComparisonReport {
             evidence: &comparison.evidence,
-            rules: &*rules,
-            seed: trials.seed,
-            entries: &entries,
-            bots: &bots,
-            flags,
+            rules,
+            contest: &run.contest,
+            rematches: &rematches,
+            page: page.transpose()?,
         };
         if self.json {
             print_json(&report.json())?;

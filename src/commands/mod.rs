@@ -21,9 +21,12 @@ mod report;
 mod retry;
 mod run;
 mod serve;
+mod tune;
 mod worker;
 
 use joute_runner::{Failure, Result};
+
+pub(crate) use run::require_refereed;
 
 const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, an archive, or a command in quotes. \
                         Write name=BOT to name it.";
@@ -56,6 +59,9 @@ pub(crate) enum Command {
     /// Play until the statistics say whether a new version is better
     #[command(after_help = BOT_HELP)]
     Compare(compare::Compare),
+    /// Search for the strongest values of a bot's arguments
+    #[command(after_help = BOT_HELP)]
+    Tune(tune::Tune),
     /// Play the matches of the tournaments in a queue
     Worker(worker::Worker),
     /// Write a starter bot
@@ -95,6 +101,7 @@ impl Command {
             Command::Serve(command) => command.run(),
             Command::Collect(command) => command.run(),
             Command::Compare(command) => command.run(),
+            Command::Tune(command) => command.run(),
             Command::Worker(command) => command.run(),
             Command::New(command) => command.run(),
             Command::NewGame(command) => command.run(),

@@ -58,6 +58,7 @@ impl Run {
                 RECOGNISERS.playing(file.game),
             )?);
         }
+        self.flags.advice().inspect(|advice| note(advice));
         // One file may be both run and served.
         let keys = file
             .source
@@ -129,7 +130,7 @@ pub(super) fn require_complete(results: &Results, progress: &Progress) -> Result
 }
 
 /// Says how to play a match again, if the game's referee did not finish one.
-pub(super) fn require_refereed<'a>(
+pub(crate) fn require_refereed<'a>(
     progress: &Progress,
     name: impl Fn(PlayerId) -> &'a str,
     command: impl Fn(&Pairing) -> Result<String>,

@@ -1,26 +1,28 @@
 //! The result of a comparison.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
-use joute_config::Rematch;
-use joute_entry::Entry;
 use joute_game::text::count;
 use joute_game::{Fault, FaultKind, PerSeat, Points, Rules};
 use joute_stats::{Estimate, Verdict};
 use joute_terminal::progress::Gauge;
 use joute_terminal::{BOLD, GREEN, RED, safe, safe_lines, table};
-use joute_tournament::comparison::{ComparedGame, Evidence, NEW, OLD, Seating, VersionTotals};
+use joute_tournament::comparison::{ComparedGame, Evidence, NEW, OLD, VersionTotals};
+use joute_tournament::{BreakdownRow, Contest};
 use serde::Serialize;
+
+use super::Reader;
+use super::breakdown::breakdown;
+use crate::rematches::Rematches;
 
 pub(crate) struct ComparisonReport<'a> {
     pub evidence: &'a Evidence,
     pub rules: &'a dyn Rules,
-    pub seed: u64,
-    pub entries: &'a [Entry],
-    /// The entries, as they were typed.
-    pub bots: &'a [&'a str],
-    /// What `joute play` needs to play the same games.
-    pub flags: &'a [String],
+    pub contest: &'a Contest,
+    pub rematches: &'a Rematches<'a>,
+    /// If the games are kept.
+    pub page: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -40,6 +42,16 @@ pub(crate) struct ComparisonJson<'a> {
     results: Vec<Totals<'a>>,
     faults: Vec<Faults<'a>>,
     worst_losses: Vec<Loss<'a>>,
+    breakdown: Vec<NamedRow<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<&'a Path>,
+}
+
+#[derive(Serialize)]
+struct NamedRow<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    row: BreakdownRow<'a>,
 }
 
 /// How one version did against one opponent.
@@ -83,11 +95,11 @@ impl ComparisonReport<'_> {
             seed: game.seating.seed,
             seats: game.seating.seats.map(|&entry| self.name(entry)),
             scores: &game.scores,
-            command: self.rematch(&game.seating),
+            command: self.rematches.of(&game.seating),
         });
         ComparisonJson {
             game: self.rules.game().name(),
-            seed: self.seed,
+            seed: self.contest.seed,
             new: self.name(NEW),
             old: self.name(OLD),
             verdict: evidence.verdict().name(),
@@ -101,6 +113,11 @@ impl ComparisonReport<'_> {
             results: self.totals().collect(),
             faults: self.faults().collect(),
             worst_losses: losses.collect(),
+            breakdown: self
+                .breakdowns()
+                .flat_map(|(name, rows)| rows.into_iter().map(move |row| NamedRow { name, row }))
+                .collect(),
+            page: self.page.as_deref(),
         }
     }
 
@@ -158,7 +175,7 @@ impl ComparisonReport<'_> {
     }
 
     fn name(&self, entry: usize) -> &str {
-        &self.entries[entry].name
+        &self.contest.entrants[entry].name
     }
 
     fn totals(&self) -> impl Iterator<Item = Totals<'_>> {
@@ -195,20 +212,22 @@ impl ComparisonReport<'_> {
                     kind,
                     games: *games,
                     example: detail.to_string(),
-                    command: self.rematch(&first.seating),
+                    command: self.rematches.of(&first.seating),
                 })
             })
     }
 
-    fn rematch(&self, Seating { seed, seats }: &Seating) -> String {
-        Rematch {
-            game: self.rules.game(),
-            names: seats.map(|&entry| self.name(entry)),
-            bots: seats.map(|&entry| self.bots[entry]),
-            seed: *seed,
-            flags: self.flags,
-        }
-        .to_string()
+    /// Without a field, the old version's would only mirror the new one's.
+    fn breakdowns(&self) -> impl Iterator<Item = (&str, Vec<BreakdownRow<'_>>)> {
+        let versions = [NEW]
+            .into_iter()
+            .chain(self.evidence.is_against_field().then_some(OLD));
+        versions.map(|it| {
+            (
+                self.name(it),
+                self.evidence.breakdowns[it].rows(self.contest),
+            )
+        })
     }
 }
 
@@ -225,7 +244,7 @@ impl fmt::Display for ComparisonReport<'_> {
             return Ok(());
         }
         let game = self.rules.game().name();
-        let seed = self.seed;
+        let seed = self.contest.seed;
         let elo = if evidence.repeats() {
             "No Elo".into()
         } else {
@@ -256,6 +275,12 @@ impl fmt::Display for ComparisonReport<'_> {
             f,
             "{}",
             table(&["", "wins", "draws", "losses", "points"], 0, rows)
+        )?;
+
+        writeln!(
+            f,
+            "\n{}",
+            breakdown(&Vec::from_iter(self.breakdowns()), Reader::default())
         )?;
 
         for Faults {
@@ -300,10 +325,10 @@ impl fmt::Display for ComparisonReport<'_> {
             writeln!(
                 f,
                 "  {}    # {own} to {others} {unit}",
-                self.rematch(seating)
+                self.rematches.of(seating)
             )?;
         }
-        Ok(())
+        (self.page.as_ref()).map_or(Ok(()), |page| writeln!(f, "\nResults: {}", page.display()))
     }
 }
 
@@ -323,7 +348,7 @@ fn words(verdict: Verdict) -> String {
 }
 
 /// A sweep bounds the difference on one side only.
-fn elo_text(estimate: Estimate) -> String {
+pub(super) fn elo_text(estimate: Estimate) -> String {
     let [elo, low, high] =
         [estimate.elo, estimate.interval[0], estimate.interval[1]].map(|elo| elo.round() as i32);
     match (-low >= Estimate::LIMIT, high >= Estimate::LIMIT) {

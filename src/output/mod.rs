@@ -1,6 +1,7 @@
 //! Each command's result, as text and as JSON.
 
 mod bracket;
+mod breakdown;
 mod checks;
 mod collection;
 mod comparison;
@@ -10,6 +11,7 @@ mod ranking;
 mod reader;
 mod replay_diff;
 mod standings;
+mod tuning;
 
 pub(crate) use checks::{ChecksReport, GameChecksReport};
 pub(crate) use collection::CollectionReport;
@@ -19,6 +21,7 @@ pub(crate) use one_match::{MatchJson, MatchText};
 pub(crate) use reader::Reader;
 pub(crate) use replay_diff::{ReplayDiffReport, ReplayDiffs};
 pub(crate) use standings::StandingsText;
+pub(crate) use tuning::{TuningReport, show_tuning};
 
 use std::fmt::Display;
 

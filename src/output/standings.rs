@@ -10,6 +10,7 @@ use joute_tournament::{Disqualified, Faults, Remark, Standings};
 
 use super::Reader;
 use super::bracket::FinalText;
+use super::breakdown::breakdown;
 use super::ranking::ranking;
 
 pub(crate) struct StandingsText<'a> {
@@ -108,6 +109,15 @@ impl<'a> StandingsText<'a> {
                 f,
                 "{BOLD}{title}{BOLD:#}\n{}\n",
                 ranking(rows, results, reader)
+            )?;
+        }
+        if let Some(rows) = standings.breakdown.as_ref().map(|it| it.rows(contest))
+            && !rows.is_empty()
+        {
+            writeln!(
+                f,
+                "{}\n",
+                breakdown(&[(&contest.entrants[0].name, rows)], reader)
             )?;
         }
         let final_text = |bracket| FinalText {

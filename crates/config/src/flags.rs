@@ -22,6 +22,7 @@ pub trait Accepts {
 /// To be flattened into a command's arguments.
 pub struct Flags<C> {
     pub source: Source,
+    has_several_maps: bool,
     command: PhantomData<C>,
 }
 
@@ -30,6 +31,12 @@ pub struct Flags<C> {
 pub struct OptionSet(Vec<Arg>);
 
 impl<C> Flags<C> {
+    /// Any option may be repeated, and the last one holds. With `--map`, that is seldom what was meant.
+    pub fn advice(&self) -> Option<&'static str> {
+        self.has_several_maps
+            .then_some("only the last --map counts; to play on several, write --maps A,B")
+    }
+
     pub fn config(&self) -> Result<Config> {
         Config::parse(self.source.clone())
     }
@@ -164,7 +171,7 @@ fn flag(name: &str, form: Option<&str>, help: String) -> Arg {
         Some(form) => flag
             .value_name(form.to_owned())
             .allow_hyphen_values(true)
-            .overrides_with(name),
+            .action(ArgAction::Append),
         None => flag.action(ArgAction::SetTrue),
     }
 }
@@ -216,6 +223,7 @@ impl<C: Accepts> Args for Flags<C> {
 impl<C: Accepts> FromArgMatches for Flags<C> {
     fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
         let mut source = Source::default();
+        let mut has_several_maps = false;
         for (name, flag) in C::options().iter() {
             if name == SET {
                 for (key, value) in matches
@@ -228,7 +236,11 @@ impl<C: Accepts> FromArgMatches for Flags<C> {
                 continue;
             }
             let text = if flag.get_action().takes_values() {
-                matches.get_one::<String>(name).map(String::as_str)
+                let given = matches.get_many::<String>(name).unwrap_or_default();
+                if name == "map" {
+                    has_several_maps = given.len() > 1;
+                }
+                given.last().map(String::as_str)
             } else {
                 matches.get_flag(name).then_some("true")
             };
@@ -238,6 +250,7 @@ impl<C: Accepts> FromArgMatches for Flags<C> {
         }
         Ok(Flags {
             source,
+            has_several_maps,
             command: PhantomData,
         })
     }

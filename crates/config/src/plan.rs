@@ -1,8 +1,8 @@
 //! From the options and a contest file to a tournament's plan, checked as a whole.
 
 use joute_distributed::Queue;
-use joute_entry::{Purpose, settle_names};
-use joute_game::Settings;
+use joute_entry::{Policy, Purpose, Spec, settle_names};
+use joute_game::{Game, Settings};
 use joute_runner::{Failure, Result};
 use joute_tournament::{Contest, Format, Plan, Presentation};
 
@@ -13,6 +13,16 @@ const MOST_ON_PANEL: usize = 50;
 impl ContestFile {
     /// `config` has this file's options, and any flags that override them.
     pub fn plan(self, config: &Config) -> Result<Plan> {
+        self.plan_under(config.entries.policy(Purpose::Tournament, true), config)
+    }
+
+    /// For `compare` and `tune`, which play the author's own bots.
+    pub fn plan_trials(game: &'static dyn Game, specs: &[Spec], config: &Config) -> Result<Plan> {
+        let policy = config.entries.policy_for(specs, Purpose::Comparison);
+        ContestFile::of_game(game).plan_under(policy, config)
+    }
+
+    fn plan_under(self, policy: Policy, config: &Config) -> Result<Plan> {
         let ContestFile {
             game,
             listed,
@@ -39,7 +49,6 @@ impl ContestFile {
         let limits = config
             .time
             .limits(&rules.conventions(), Purpose::Tournament);
-        let policy = config.entries.policy(Purpose::Tournament, true);
 
         let settings = rules.settings();
         let mut terms = terms_of(&limits, &policy);
@@ -63,6 +72,7 @@ impl ContestFile {
             seats: rules.seats(),
             games_per_pair: options.games.unwrap_or(rules.conventions().games_per_pair),
             format: format(config, !panel.is_empty())?,
+            has_trials: false,
             budget: options.matches.map(u64::from),
             is_open: false,
             variants,

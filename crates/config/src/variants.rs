@@ -6,10 +6,40 @@ use joute_game::{Game, Settings};
 use joute_runner::Result;
 use joute_tournament::{MOST_VARIANTS, Variant};
 
-use crate::Source;
 use crate::source::{Written, setting_of};
+use crate::{OptionSet, Source};
 
 impl Source {
+    /// These options as `play` takes them: once for each of the maps, or once if there are none.
+    pub fn for_each_variant(&self, game: &dyn Game) -> Vec<Source> {
+        match self.get("maps").zip(setting_of(game, "map").ok()) {
+            Some((maps, option)) => self
+                .with_each_map(option.name, maps)
+                .map(|it| it.1)
+                .collect(),
+            None => vec![self.clone()],
+        }
+    }
+
+    fn with_each_map<'a>(
+        &self,
+        option: &str,
+        maps: &'a Written,
+    ) -> impl Iterator<Item = (&'a str, Source)> {
+        let typed = maps.text.split(',').map(str::trim);
+        typed.filter(|text| !text.is_empty()).map(move |text| {
+            let mut source = self.clone().without(&OptionSet::default().named(&["maps"]));
+            source.set(
+                option,
+                Written {
+                    text: text.into(),
+                    ..maps.clone()
+                },
+            );
+            (text, source)
+        })
+    }
+
     pub(crate) fn variants(&self, game: &dyn Game) -> Result<Vec<Variant>> {
         let Some(maps) = self.get("maps") else {
             return Ok(Vec::new());
@@ -26,21 +56,12 @@ impl Source {
                 single.origin
             )));
         }
-        let typed = maps.text.split(',').map(str::trim);
         let mut variants: Vec<Variant> = Vec::new();
-        for text in typed.filter(|text| !text.is_empty()) {
+        for (text, with_map) in self.with_each_map(option.name, maps) {
             let name = Path::new(text)
                 .file_stem()
                 .unwrap_or_default()
                 .to_string_lossy();
-            let mut with_map = self.clone();
-            with_map.set(
-                option.name,
-                Written {
-                    text: text.into(),
-                    ..maps.clone()
-                },
-            );
             let settings = with_map.rules(game)?.settings();
             let settings = Settings::default()
                 .with(option.name, settings.get(option.name).unwrap_or_default());

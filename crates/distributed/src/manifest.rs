@@ -21,6 +21,8 @@ pub(crate) struct Manifest {
     pub settings: Settings,
     /// All the settings of each variant.
     pub variants: Vec<Settings>,
+    /// Whether its matches may come with arguments.
+    pub has_trials: bool,
     pub limits: Limits,
     /// A bot's limits, if bots are confined.
     pub sandbox: Option<Quota>,
@@ -68,6 +70,7 @@ impl Manifest {
                 .iter()
                 .map(|rules| rules.settings())
                 .collect(),
+            has_trials: contest.has_trials,
             limits: lineup.runner.limits,
             sandbox: lineup.policy.sandbox,
             revision: rules.revision(),

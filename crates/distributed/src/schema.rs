@@ -39,14 +39,19 @@ pub(crate) fn install(database: &mut Client) -> Result<(), Error> {
     Ok(transaction.commit()?)
 }
 
-/// The players after the first two have a column that is added when a tournament first needs it. So
-/// games for two ask nothing new of a database, and a joute that does not know it can share one.
-pub(crate) fn allow_groups(database: &mut Client) -> Result<(), Error> {
+/// The players after the first two, and the arguments of a tuning, each have a column that is added
+/// when a tournament first needs it. So a joute that knows neither can share a database.
+pub(crate) fn add_column(database: &mut Client, name: &str, kind: &str) -> Result<(), Error> {
     // Only the table's owner may alter it, even when there is nothing to add.
-    let look = "SELECT FROM pg_attribute
-                WHERE attrelid = 'joute.matches'::regclass AND attname = 'others'";
-    if database.query_typed_opt(look, &[])?.is_none() {
-        database.batch_execute("ALTER TABLE joute.matches ADD IF NOT EXISTS others integer[]")?;
+    let look =
+        "SELECT FROM pg_attribute WHERE attrelid = 'joute.matches'::regclass AND attname = $1";
+    if database
+        .query_typed_opt(look, &[(&name, Type::TEXT)])?
+        .is_none()
+    {
+        database.batch_execute(&format!(
+            "ALTER TABLE joute.matches ADD IF NOT EXISTS {name} {kind}"
+        ))?;
     }
     Ok(())
 }

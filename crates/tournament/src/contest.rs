@@ -28,6 +28,9 @@ pub struct Contest {
     pub games_per_pair: u32,
     #[serde(default, alias = "gauntlet", deserialize_with = "Format::read_stored")]
     pub format: Format,
+    /// Whether `compare` or `tune` chose its matches. The format then says only who is ranked.
+    #[serde(default)]
+    pub has_trials: bool,
     /// How many matches a ladder plays. Without it, a ladder plays until every rating is settled.
     pub budget: Option<u64>,
     /// Whether a ladder still takes new versions. Its panel and its final wait until it does not.

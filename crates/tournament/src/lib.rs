@@ -7,6 +7,7 @@
 //! resuming and replacing an entry are all one thing: play what is not stored yet. The
 //! [`Standings`] are added up from what is.
 
+mod breakdown;
 mod contest;
 mod driver;
 mod executor;
@@ -23,15 +24,17 @@ mod standings;
 mod store;
 mod variant;
 
+pub use breakdown::{Breakdown, BreakdownRow};
 pub use contest::{Contest, Entrant, Presentation, Ruling};
 pub use driver::{MatchLog, Progress, Unrefereed, drive};
 pub use executor::{Completion, Executor, Lineup, LocalExecutor, Remote};
 pub use format::Format;
 pub use marks::{Awarded, Mark, Marksheet, Opponent, Score, Status};
-pub use plan::{Amendment, LadderState, Listed, MOST_ENTRIES, Plan, Served, Upload};
+pub use plan::{Amendment, LadderState, Listed, MOST_ENTRIES, Plan, Served, TrialRun, Upload};
 pub use played::{Part, Played, cannot_run};
 pub use schedule::{
     Bracket, MOST_FINALISTS, Next, Pairing, PlayerId, Rated, Scheduler, Stage, Tie, comparison,
+    tuning,
 };
 pub use share::Share;
 pub use standings::{Disqualified, Faults, Meeting, NeverMoved, Pair, Remark, Row, Standings};

@@ -79,7 +79,7 @@ impl Contest {
 
     /// Without a roster, each entry that is neither built in nor on the panel is a student's.
     fn class(&self) -> Vec<Student> {
-        if !self.students.is_empty() {
+        if !self.students.is_empty() || self.has_trials {
             return self.students.clone();
         }
         let entrants = self.entrants.iter();

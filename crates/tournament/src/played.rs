@@ -1,7 +1,7 @@
 //! The stored matches that belong to a contest as it now stands.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use joute_game::{End, PerSeat, Rules, Seat, SeatRecord};
 
@@ -17,6 +17,7 @@ pub enum Part {
     Ladder,
     /// With those of any earlier final among the same entries.
     Final,
+    Trials,
 }
 
 /// What is known of a match without unpacking its record.
@@ -58,6 +59,7 @@ impl Contest {
     /// The matches that decide the ranking.
     pub fn ranked_part(&self) -> Part {
         match self.format {
+            _ if self.has_trials => Part::Trials,
             Format::RoundRobin | Format::Gauntlet => Part::League,
             Format::Panel => Part::Panel,
             Format::Ladder => Part::Ladder,
@@ -108,6 +110,7 @@ impl Store {
             Part::Panel => (Stage::Panel, Some(League::of_panel(contest))),
             Part::Ladder => (Stage::Ladder { round: 0 }, None),
             Part::Final => (Stage::Final, None),
+            Part::Trials => (Stage::Trial { key: 0 }, None),
         };
         if schedule
             .as_ref()
@@ -115,13 +118,11 @@ impl Store {
         {
             return Ok(());
         }
-        let contenders = Vec::from_iter(contest.contenders());
+        let panel = contest.panel().filter(|_| part == Part::Trials);
+        let players = BTreeSet::from_iter(contest.contenders().chain(panel));
         let belongs = |places: &PerSeat<usize>, leg| match &schedule {
             Some(schedule) => schedule.contains(places, leg),
-            None => {
-                places.count() == contest.seats
-                    && places.iter().all(|it| contenders.binary_search(it).is_ok())
-            }
+            None => places.count() == contest.seats && places.iter().all(|it| players.contains(it)),
         };
         let places = self.places(contest)?;
         let rules = self.rules(contest)?;

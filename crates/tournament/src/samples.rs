@@ -22,6 +22,7 @@ pub(crate) fn contest(names: &[&str], games_per_pair: u32) -> Contest {
         seats: 2,
         games_per_pair,
         format: Format::RoundRobin,
+        has_trials: false,
         budget: None,
         is_open: false,
         variants: Vec::new(),

@@ -6,6 +6,7 @@ use joute_entry::BundleCache;
 use joute_game::Side;
 use postgres::Client;
 use postgres::types::Type;
+use serde_json::json;
 
 use super::pending_jobs::PendingJob;
 use crate::{Error, Manifest, VERSION, schema};
@@ -43,7 +44,10 @@ impl LeaderTables {
     ) -> Result<(), Error> {
         schema::install(database)?;
         if seats > 2 {
-            schema::allow_groups(database)?;
+            schema::add_column(database, "others", "integer[]")?;
+        }
+        if manifest.has_trials {
+            schema::add_column(database, "arguments", "text")?;
         }
         let forsaken =
             "SELECT id FROM joute.tournaments WHERE open_until < now() - interval '1 day'";
@@ -125,18 +129,32 @@ impl LeaderTables {
             return Ok(());
         }
         let has_groups = jobs.iter().any(|job| job.pairing.players.count() > 2);
+        let arguments = Vec::from_iter(jobs.iter().map(|job| {
+            let arguments = &job.pairing.arguments;
+            arguments
+                .iter()
+                .any(Option::is_some)
+                .then(|| json!(arguments).to_string())
+        }));
+        let has_arguments = arguments.iter().any(Option::is_some);
+        let columns = [
+            (
+                has_groups,
+                ", others",
+                ", string_to_array(others, ',')::int4[]",
+            ),
+            (has_arguments, ", arguments", ", arguments"),
+        ];
+        let needed = columns.into_iter().filter(|&(is_needed, ..)| is_needed);
+        let (names, values): (String, String) =
+            needed.map(|(_, name, value)| (name, value)).unzip();
         let insert = format!(
-            "INSERT INTO joute.matches
-             SELECT $1, position, first, second, seed, is_suspect {}
-             FROM unnest($2::int8[], $3::int4[], $4::int4[], $5::int8[], $6::bool[], $7::text[])
-                 AS posted (position, first, second, seed, is_suspect, others)
+            "INSERT INTO joute.matches (tournament, position, first, second, seed, is_suspect {names})
+             SELECT $1, position, first, second, seed, is_suspect {values}
+             FROM unnest($2::int8[], $3::int4[], $4::int4[], $5::int8[], $6::bool[], $7::text[], $8::text[])
+                 AS posted (position, first, second, seed, is_suspect, others, arguments)
              WHERE position NOT IN (SELECT position FROM joute.results WHERE tournament = $1)
-             ON CONFLICT DO NOTHING",
-            if has_groups {
-                ", NULL, string_to_array(others, ',')::int4[]"
-            } else {
-                ""
-            }
+             ON CONFLICT DO NOTHING"
         );
         // As text, since `unnest` would flatten an array of arrays.
         let others = Vec::from_iter(jobs.iter().map(|job| {
@@ -158,6 +176,7 @@ impl LeaderTables {
                 (&seeds, Type::INT8_ARRAY),
                 (&suspects, Type::BOOL_ARRAY),
                 (&others, Type::TEXT_ARRAY),
+                (&arguments, Type::TEXT_ARRAY),
             ],
         )?;
         Ok(())

@@ -21,7 +21,7 @@ use crate::link::Link;
 use crate::{Address, Error, Manifest, machine_name};
 use prepared_entries::PreparedEntries;
 use session::{TICK, WorkerSession};
-use tables::{OpenTournament, WorkerTables, open_tournaments};
+use tables::{Columns, OpenTournament, WorkerTables, open_tournaments};
 
 /// How long a worker stays with one tournament while another waits.
 const TURN: Duration = Duration::from_secs(60);
@@ -159,7 +159,11 @@ impl WorkerState<'_> {
         thread::scope(|scope| {
             let executor =
                 LocalExecutor::start(scope, &lineup, worker.runtime.jobs, PackedMatch::new)?;
-            self.run_session(tables, executor, lineup.runner.rules.seats())
+            let columns = Columns {
+                has_others: lineup.runner.rules.seats() > 2,
+                has_arguments: manifest.has_trials,
+            };
+            self.run_session(tables, executor, columns)
         })
     }
 
@@ -199,9 +203,9 @@ impl WorkerState<'_> {
         &mut self,
         tables: WorkerTables,
         executor: LocalExecutor,
-        seats: usize,
+        columns: Columns,
     ) -> Result<(), Error> {
-        let mut session = WorkerSession::new(tables, executor, seats);
+        let mut session = WorkerSession::new(tables, executor, columns);
         let started = Instant::now();
         let is_rival = |open: &OpenTournament| {
             open.has_matches

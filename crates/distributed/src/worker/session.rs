@@ -7,7 +7,7 @@ use joute_game::text::escape;
 use joute_tournament::{Completion, Executor, LocalExecutor, Pairing};
 use postgres::Client;
 
-use super::tables::{Finished, WorkerStatus, WorkerTables};
+use super::tables::{Columns, Finished, WorkerStatus, WorkerTables};
 use crate::{Error, cause, position};
 
 /// The longest between two renewals of the lease.
@@ -16,7 +16,7 @@ pub(super) const TICK: Duration = Duration::from_millis(200);
 pub(super) struct WorkerSession<'a> {
     tables: WorkerTables<'a>,
     executor: LocalExecutor,
-    seats: usize,
+    columns: Columns,
     /// The positions that were claimed and are not yet handed in.
     held: HashSet<i64>,
     unsent: Vec<Finished>,
@@ -34,12 +34,12 @@ impl<'a> WorkerSession<'a> {
     pub(super) fn new(
         tables: WorkerTables<'a>,
         executor: LocalExecutor,
-        seats: usize,
+        columns: Columns,
     ) -> WorkerSession<'a> {
         WorkerSession {
             tables,
             executor,
-            seats,
+            columns,
             held: HashSet::new(),
             unsent: Vec::new(),
             is_out_of_step: true,
@@ -130,10 +130,10 @@ impl<'a> WorkerSession<'a> {
         if self.holds_suspect || wanted == 0 {
             return Ok(());
         }
-        let mut jobs = self.tables.claim(database, wanted, false, self.seats)?;
+        let mut jobs = self.tables.claim(database, wanted, false, self.columns)?;
         self.is_dry = jobs.len() < wanted;
         if jobs.is_empty() && self.held.is_empty() {
-            jobs = self.tables.claim(database, 1, true, self.seats)?;
+            jobs = self.tables.claim(database, 1, true, self.columns)?;
             self.holds_suspect = !jobs.is_empty();
         }
         // One that lapsed while it was being played here can come round again.

@@ -112,13 +112,18 @@ impl WorkerTables<'_> {
         database: &mut Client,
         most: usize,
         suspects: bool,
-        seats: usize,
+        columns: Columns,
     ) -> Result<Vec<Pairing>, Error> {
         // A database that has seen only games for two has no column for the others.
-        let players = if seats > 2 {
+        let players = if columns.has_others {
             "ARRAY[first, second] || others"
         } else {
             "ARRAY[first, second]"
+        };
+        let arguments = if columns.has_arguments {
+            "arguments"
+        } else {
+            "NULL::text"
         };
         let update = format!(
             "
@@ -127,7 +132,7 @@ impl WorkerTables<'_> {
                 WHERE tournament = $1 AND worker IS NULL AND is_suspect = $4
                 ORDER BY position LIMIT $3 FOR UPDATE SKIP LOCKED
             ))
-            RETURNING position, {players}, seed"
+            RETURNING position, {players}, seed, {arguments}"
         );
         let rows = database.query_typed(
             &update,
@@ -144,6 +149,9 @@ impl WorkerTables<'_> {
                     .map(|player| player as usize)
                     .collect(),
                 seed: row.get::<_, i64>(2).cast_unsigned(),
+                arguments: (row.get::<_, Option<&str>>(3))
+                    .and_then(|json| serde_json::from_str(json).ok())
+                    .unwrap_or_default(),
                 ..position::pairing_at(row.get(0))
             }
         })))
@@ -192,4 +200,11 @@ impl WorkerTables<'_> {
         )?;
         Ok(())
     }
+}
+
+/// Which of the columns that a database may lack this tournament's matches have.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    pub has_others: bool,
+    pub has_arguments: bool,
 }

@@ -23,7 +23,7 @@ use std::sync::Mutex;
 
 use joute_game::{Fault, FindGame, Message, Record, Rules, Seat, Table, Transcript, message};
 use joute_tournament::{
-    Contest, Entrant, Part, Presentation, Standings, Store, StoreError, cannot_run,
+    Contest, Entrant, Format, Part, Presentation, Standings, Store, StoreError, cannot_run,
 };
 use serde::Serialize;
 
@@ -97,8 +97,7 @@ impl Results {
         let variants =
             (contest.variant_rules(rules.game())).map_err(|it| Error::Rules(it.to_string()))?;
         let listing = Listing::read(&store, &standings, contest.ranked_part())?;
-        let is_panel_apart =
-            contest.ranked_part() != Part::Panel && contest.panel().next().is_some();
+        let is_panel_apart = contest.format != Format::Panel && contest.panel().next().is_some();
         let panel_listing = is_panel_apart
             .then(|| Listing::read(&store, &standings, Part::Panel))
             .transpose()?;

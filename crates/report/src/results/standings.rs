@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use joute_game::Settings;
 use joute_stats::Rating;
-use joute_tournament::{Disqualified, Faults, Format, Pair, Remark, Row};
+use joute_tournament::{BreakdownRow, Disqualified, Faults, Format, Pair, Remark, Row};
 use serde::Serialize;
 
 use super::Results;
@@ -28,6 +28,8 @@ pub struct StandingsJson<'a> {
     panel: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variants: Vec<VariantJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    breakdown: Option<Vec<BreakdownRow<'a>>>,
     #[serde(rename = "final", skip_serializing_if = "Option::is_none")]
     knockout: Option<FinalJson<'a>>,
 }
@@ -119,6 +121,7 @@ impl Results {
             format: contest.format,
             panel: self.panel_names(),
             variants: self.variants_json(),
+            breakdown: standings.breakdown.as_ref().map(|it| it.rows(contest)),
             knockout: self.final_json(false),
             remarks: on_admission
                 .chain(standings.remarks.iter().cloned())

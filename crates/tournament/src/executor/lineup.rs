@@ -1,7 +1,8 @@
 //! The players that are ready, and how their matches are run.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io;
+use std::{io, iter};
 
 use joute_entry::{Entry, Policy};
 use joute_game::{PerSeat, Record, Rules};
@@ -25,7 +26,8 @@ impl<'a> Lineup<'a> {
             rules: self.rules(pairing),
             ..self.runner
         };
-        runner.play(pairing.seed, &self.seat(pairing)?, pool)
+        let entries = self.seat(pairing)?;
+        runner.play(pairing.seed, &entries.map(AsRef::as_ref), pool)
     }
 
     /// Accepts another machine's record of this very match, if its replies give the outcome that it
@@ -65,13 +67,22 @@ impl<'a> Lineup<'a> {
         (self.variants.get(pairing.variant)).map_or(self.runner.rules, AsRef::as_ref)
     }
 
-    fn seat(&self, pairing: &Pairing) -> io::Result<PerSeat<&'a Entry>> {
-        let entries = pairing
-            .players
+    fn seat(&self, pairing: &Pairing) -> io::Result<PerSeat<Cow<'a, Entry>>> {
+        let arguments = pairing
+            .arguments
             .iter()
-            .map(|player| self.entries.get(player).copied());
-        entries
-            .collect::<Option<_>>()
-            .ok_or_else(|| io::Error::other("it seats an unknown entry"))
+            .map(Option::as_ref)
+            .chain(iter::repeat(None));
+        let entry = |(player, arguments): (_, Option<&Vec<String>>)| {
+            let &entry = (self.entries.get(player))
+                .ok_or_else(|| io::Error::other("it seats an unknown entry"))?;
+            let varied = arguments
+                .map(|arguments| entry.with_args(arguments))
+                .transpose();
+            Ok(varied
+                .map_err(io::Error::other)?
+                .map_or(Cow::Borrowed(entry), Cow::Owned))
+        };
+        pairing.players.iter().zip(arguments).map(entry).collect()
     }
 }

@@ -2,9 +2,11 @@
 
 mod field;
 mod list;
+mod playing;
 mod preparation;
 mod run;
 mod served;
+mod trials;
 
 use std::path::PathBuf;
 
@@ -16,6 +18,7 @@ use joute_sandbox::{Limits, Supervisor};
 use crate::{Contest, Remote, Store};
 pub use list::{Amendment, Listed, MOST_ENTRIES};
 pub use served::{LadderState, Served, Upload};
+pub use trials::TrialRun;
 
 /// All that the organiser has asked for, checked. Nothing has been written or run yet.
 pub struct Plan {

@@ -10,15 +10,13 @@ use joute_runner::{Failure, Result, Runtime};
 use joute_sandbox::Cancellation;
 
 use super::field::Field;
+use super::playing::Playing;
 use super::preparation::{Arrivals, Preparation, Prepared};
 use super::{Plan, Served};
 use crate::schedule::ladder::Ladder;
 use crate::schedule::{Knockout, League};
 use crate::store::ContestLog;
-use crate::{
-    Contest, Executor, Lineup, LocalExecutor, PackedMatch, Part, PlayerId, Progress, Scheduler,
-    Standings, Store, drive,
-};
+use crate::{Contest, Lineup, Part, PlayerId, Progress, Scheduler, Standings, Store};
 
 struct Run<'a> {
     plan: &'a Plan,
@@ -201,7 +199,7 @@ impl Run<'_> {
                     "ladder",
                 )?
             }
-            Part::Panel | Part::Final => Progress::default(),
+            Part::Panel | Part::Final | Part::Trials => Progress::default(),
         };
         if contest.is_open || progress.was_stopped {
             return Ok(progress);
@@ -251,26 +249,15 @@ impl Run<'_> {
             seed = contest.seed,
             stage
         ));
-        thread::scope(|scope| {
-            let jobs = scheduler.planned().clamp(1, runtime.jobs as u64) as usize;
-            let mut executor: Box<dyn Executor> = match &plan.remote {
-                Some(remote) => remote.executor(contest, &lineup, runtime)?,
-                None => Box::new(LocalExecutor::start(
-                    scope,
-                    &lineup,
-                    jobs,
-                    PackedMatch::new,
-                )?),
-            };
-            drive(
-                scheduler,
-                &mut *executor,
-                Some(&mut log),
-                stop,
-                |_, progress| {
-                    task.show(progress.played, progress.scheduled - progress.found);
-                },
-            )
+        let playing = Playing {
+            plan,
+            runtime,
+            stop,
+            contest,
+            lineup: &lineup,
+        };
+        playing.drive(scheduler, Some(&mut log), |_, progress| {
+            task.show(progress.played, progress.scheduled - progress.found);
         })
     }
 }

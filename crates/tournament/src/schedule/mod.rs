@@ -8,6 +8,7 @@ mod offsets;
 mod panel;
 mod rotation;
 mod round_robin;
+pub mod tuning;
 
 use joute_game::{PerSeat, Record};
 
@@ -30,6 +31,10 @@ pub enum Stage {
         round: u32,
     },
     Final,
+    /// A game of a comparison or a tuning. Its key stands for its seed and its arguments.
+    Trial {
+        key: u64,
+    },
 }
 
 /// One match to be played.
@@ -41,6 +46,8 @@ pub struct Pairing {
     /// Among the contest's [variants](crate::Variant), or 0 if it has none.
     pub variant: usize,
     pub players: PerSeat<PlayerId>,
+    /// For each seat whose entry is to have other arguments than its own. It may have no seats.
+    pub arguments: PerSeat<Option<Vec<String>>>,
     /// Among the matches of these players, from 0. With more than two seats, it is the round.
     pub leg: u32,
     pub seed: u64,
@@ -83,6 +90,7 @@ impl Stage {
             Stage::Panel => "panel",
             Stage::Ladder { .. } => "ladder",
             Stage::Final => "final",
+            Stage::Trial { .. } => "trial",
         }
     }
 }

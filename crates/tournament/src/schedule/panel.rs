@@ -60,6 +60,7 @@ impl<'a> Panel<'a> {
                     position,
                     stage: Stage::Panel,
                     variant: 0,
+                    arguments: PerSeat::default(),
                     players: self.seats(entry, member, leg),
                     leg,
                     seed: seed::derive(self.contest.seed, &[b"panel", name, &number.to_le_bytes()]),

@@ -13,13 +13,13 @@ mod totals;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use joute_game::{BySide, Message, PairTotals, Points, Rules, Side, message};
+use joute_game::{BySide, End, Message, PairTotals, Points, Rules, Seat, Side, message};
 use joute_stats::{PRIOR_DEVIATION, Rating, bradley_terry_in_groups};
 use serde::Serialize;
 
 use crate::marks::PanelScores;
 use crate::schedule::{Knockout, League, ladder};
-use crate::{Bracket, Contest, Part, Store, StoreError};
+use crate::{Bracket, Breakdown, Contest, Format, Part, Store, StoreError};
 pub use disqualification::Disqualified;
 use disqualification::disqualify;
 pub use faults::Faults;
@@ -40,6 +40,8 @@ pub struct Standings {
     pub rows: Vec<Row>,
     /// The rows of each of the contest's variants.
     pub variants: Vec<Vec<Row>>,
+    /// Of a gauntlet's first entry.
+    pub breakdown: Option<Breakdown>,
     /// Once the ranking is complete.
     pub bracket: Option<Bracket>,
     pub(crate) panel_scores: PanelScores,
@@ -104,7 +106,11 @@ impl Standings {
             ratings: Vec::new(),
         };
         let disqualified = disqualify(store, &mut ranking)?;
-        let mut scheduled = league.len();
+        let mut scheduled = if contest.has_trials {
+            matches
+        } else {
+            league.len()
+        };
         let mut retired = 0;
         if contest.is_ladder() {
             let tally = store.ladder_results(&contest, None)?.into_tally();
@@ -116,6 +122,10 @@ impl Standings {
         let variants = (0..contest.variants.len())
             .map(|variant| rows_of_variant(store, &ranking, variant))
             .collect::<Result<_, _>>()?;
+        let breakdown = contest
+            .is_gauntlet()
+            .then(|| breakdown(store, &ranking))
+            .transpose()?;
         let panel_scores = PanelScores::read(store, &contest)?;
         let unplayed_in_panel = League::of_panel(&contest).len() - panel_scores.matches();
         let is_ranking_final = matches == scheduled && !contest.is_open;
@@ -159,6 +169,7 @@ impl Standings {
             retired,
             rows,
             variants,
+            breakdown,
             bracket,
             panel_scores,
             unplayed_in_panel,
@@ -201,7 +212,7 @@ impl Standings {
         let panel = self
             .contest
             .panel()
-            .filter(|_| self.contest.ranked_part() == Part::Panel);
+            .filter(|_| self.contest.format == Format::Panel);
         let rows: BTreeMap<usize, usize> = places.chain(panel).zip(0..).collect();
         let meetings =
             self.counted()
@@ -250,7 +261,7 @@ impl Standings {
 
     /// In all the parts of the tournament that are due.
     pub fn unplayed(&self) -> u64 {
-        let is_panel_apart = self.contest.ranked_part() != Part::Panel && !self.contest.is_open;
+        let is_panel_apart = self.contest.format != Format::Panel && !self.contest.is_open;
         let in_panel = if is_panel_apart {
             self.unplayed_in_panel
         } else {
@@ -278,6 +289,31 @@ fn rows_of_variant(store: &Store, whole: &Ranking, variant: usize) -> Result<Vec
         ranking.ratings = tally.ratings_among(|place| whole.ranked.contains(&place));
     }
     Ok(ranking.rows())
+}
+
+/// In the matches that count.
+fn breakdown(store: &Store, ranking: &Ranking) -> Result<Breakdown, StoreError> {
+    let mut breakdown = Breakdown::new(ranking.contest.seats);
+    store.for_each_played(ranking.contest, |played| {
+        let played = ranking.all.never_moved.correct(played);
+        let counted = || {
+            played
+                .places
+                .enumerate()
+                .filter(|(_, it)| ranking.ranked.contains(it))
+        };
+        for (own, _) in counted().filter(|&(_, &place)| place == 0) {
+            for (other, &opponent) in counted().filter(|&(other, _)| other != own) {
+                let result = match played.end_between(own, other) {
+                    End::Void => continue,
+                    End::Draw => 1,
+                    End::Win(winner) => 2 * usize::from(winner == Seat::FIRST),
+                };
+                breakdown.add(played.variant, own, opponent, result);
+            }
+        }
+    })?;
+    Ok(breakdown)
 }
 
 /// The final among these rows, with its stored results.

@@ -167,17 +167,23 @@ fn text<'a>(row: &'a Row, column: usize) -> Result<&'a str, StoreError> {
 fn stage_text(stage: Stage) -> String {
     match stage {
         Stage::Ladder { round } => format!("{} {round}", stage.name()),
+        Stage::Trial { key } => format!("{} {key}", stage.name()),
         _ => stage.name().into(),
     }
 }
 
 fn read_stage(text: &str) -> Option<Stage> {
-    let (name, round) = text.split_once(' ').unwrap_or((text, "0"));
-    let ladder = Stage::Ladder {
-        round: round.parse().ok().filter(|&round| round < u32::MAX / 2)?,
-    };
-    let stages = [Stage::League, Stage::Panel, Stage::Final, ladder];
-    stages.into_iter().find(|stage| stage.name() == name)
+    Some(match text.split_once(' ') {
+        Some(("ladder", round)) => Stage::Ladder {
+            round: round.parse().ok().filter(|&round| round < u32::MAX / 2)?,
+        },
+        Some(("trial", key)) => Stage::Trial {
+            key: key.parse().ok()?,
+        },
+        _ => [Stage::League, Stage::Panel, Stage::Final]
+            .into_iter()
+            .find(|it| it.name() == text)?,
+    })
 }
 
 fn read_key(row: &Row) -> Result<MatchKey, StoreError> {

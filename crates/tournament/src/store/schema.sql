@@ -40,7 +40,7 @@ CREATE TABLE rules (
 -- The seats are JSON arrays, so that a match of any size is one row to write and one to read.
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY, -- the number that `joute replay` takes
-    stage TEXT NOT NULL, -- `league`, `panel`, `final`, `ladder ROUND`, or `retired`
+    stage TEXT NOT NULL, -- `league`, `panel`, `final`, `ladder ROUND`, `trial KEY` or `retired`
     rules INTEGER NOT NULL REFERENCES rules,
     leg INTEGER NOT NULL CHECK (leg >= 0), -- among these players' matches in that stage and rules
     -- The id of each seat's player. It has no spaces, since it is compared as text.

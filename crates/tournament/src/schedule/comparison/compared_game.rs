@@ -21,6 +21,7 @@ pub struct ComparedGame {
 #[derive(Clone, Copy)]
 pub(super) struct Duel {
     pub version: usize,
+    pub seat: Seat,
     pub opponent: usize,
     /// 0 for a loss, 1 for a draw and 2 for a win.
     pub result: usize,
@@ -29,7 +30,7 @@ pub(super) struct Duel {
 }
 
 impl ComparedGame {
-    pub(super) fn new(seating: Seating, record: &Record, rules: &dyn Rules) -> ComparedGame {
+    pub(crate) fn new(seating: Seating, record: &Record, rules: &dyn Rules) -> ComparedGame {
         let outcome = &record.outcome;
         let scores = outcome.seats.map(|seat| seat.score);
         let faults = PerSeat::from_fn(scores.count(), |seat| record.fault(seat));
@@ -49,6 +50,7 @@ impl ComparedGame {
             totals.add(end, seats.map(|seat| scores[seat]));
             Duel {
                 version: seating.seats[own],
+                seat: own,
                 opponent: seating.seats[other],
                 result: winner.map_or(1, |side| if side == Side::First { 2 } else { 0 }),
                 points: rules.points(&totals)[Side::First],
@@ -78,7 +80,7 @@ impl ComparedGame {
         (self.seating.seats_of(entry)).filter_map(|seat| self.faults[seat].as_ref())
     }
 
-    pub(super) fn points_of(&self, version: usize) -> Points {
+    pub(crate) fn points_of(&self, version: usize) -> Points {
         self.duels_of(version).map(|duel| duel.points).sum()
     }
 

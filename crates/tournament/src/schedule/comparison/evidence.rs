@@ -7,6 +7,7 @@ use joute_game::{FaultKind, Points};
 use joute_stats::{Estimate, SequentialTest, Verdict};
 
 use super::{ComparedGame, NEW, OLD, Trials};
+use crate::Breakdown;
 
 /// Bots that play the same games for this many seeds are taken to ignore the seed.
 const REPEATS_TO_STOP: usize = 20;
@@ -21,6 +22,8 @@ pub struct Evidence {
     pub counts: Vec<u32>,
     /// Of the new and the old version, by opponent. When they play each other, that is under `OLD`.
     pub totals: BTreeMap<usize, [VersionTotals; 2]>,
+    /// Of the new and the old version.
+    pub breakdowns: [Breakdown; 2],
     /// By entry and kind: in how many games, and the first of them.
     pub faults: BTreeMap<(usize, FaultKind), (u32, ComparedGame)>,
     /// Whether the two versions have made the same moves wherever they were in the same place.
@@ -43,12 +46,13 @@ pub struct VersionTotals {
 type Severity = (bool, Points);
 
 impl Evidence {
-    pub(super) fn new(test: SequentialTest, trials: Trials) -> Evidence {
+    pub(crate) fn new(test: SequentialTest, trials: Trials) -> Evidence {
         Evidence {
             test,
             games: 0,
             counts: vec![0; trials.outcomes()],
             totals: BTreeMap::new(),
+            breakdowns: [NEW, OLD].map(|_| Breakdown::new(trials.seats)),
             faults: BTreeMap::new(),
             alike: true,
             losses: Vec::new(),
@@ -58,7 +62,7 @@ impl Evidence {
         }
     }
 
-    pub(super) fn add(&mut self, trial: &[ComparedGame]) {
+    pub(crate) fn add(&mut self, trial: &[ComparedGame]) {
         let fingerprints: Vec<u64> = trial.iter().map(|game| game.fingerprint).collect();
         if self.games == 0 {
             self.first_trial = fingerprints;
@@ -174,6 +178,12 @@ impl Evidence {
             let by_version = self.totals.entry(duel.opponent.max(OLD)).or_default();
             by_version[duel.version].results[duel.result] += 1;
             by_version[duel.version].points += duel.points;
+            self.breakdowns[duel.version].add(
+                game.seating.variant,
+                duel.seat,
+                duel.opponent,
+                duel.result,
+            );
         }
         let seats = game.seating.seats.iter().zip(game.faults.iter());
         let faults = seats.filter_map(|(&entry, fault)| Some((entry, fault.as_ref()?.kind)));

@@ -63,15 +63,9 @@ impl Scheduler for Comparison<'_> {
         if self.next_game == self.most_games {
             return Next::Done;
         }
-        let Seating { seed, seats } = self.trials.seating(self.next_game);
-        let position = self.next_game as u64;
+        let game = self.next_game;
         self.next_game += 1;
-        Next::Play(Pairing {
-            position,
-            players: seats,
-            seed,
-            ..Pairing::default()
-        })
+        Next::Play(self.trials.seating(game).pairing(game as u64, None))
     }
 
     fn planned(&self) -> u64 {
@@ -119,6 +113,7 @@ mod tests {
                 seed: 1,
                 field: 0,
                 seats: 2,
+                variants: 1,
             },
             test,
             1000,
@@ -202,6 +197,7 @@ mod tests {
                 seed: 1,
                 field: 0,
                 seats,
+                variants: 1,
             };
             let mut comparison = Comparison::new(&rules, trials, test, 500);
             for pairing in drain(&mut comparison) {

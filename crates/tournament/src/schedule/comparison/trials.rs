@@ -2,6 +2,8 @@
 
 use joute_game::{PerSeat, Seat, seed};
 
+use crate::{Pairing, Stage};
+
 /// Places in the list of entries. The field comes after these two.
 pub const NEW: usize = 0;
 pub const OLD: usize = 1;
@@ -15,17 +17,24 @@ pub struct Trials {
     pub field: usize,
     /// In each game.
     pub seats: usize,
+    /// A trial is played on each, so that bots without chance still repeat whole trials.
+    pub variants: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seating {
     pub seed: u64,
+    pub variant: usize,
     /// An entry may have several.
     pub seats: PerSeat<usize>,
 }
 
 impl Trials {
     pub fn games_per_trial(self) -> usize {
+        self.games_per_variant() * self.variants
+    }
+
+    fn games_per_variant(self) -> usize {
         (self.games_per_opponent() * self.field).max(2)
     }
 
@@ -34,19 +43,20 @@ impl Trials {
     }
 
     /// How many outcomes a trial can have. Against a field it is lost, drawn or won. Otherwise each
-    /// of its two games has a loss, a draw or a win for each new seat against each old one.
+    /// of its games has a loss, a draw or a win for each new seat against each old one.
     pub(super) fn outcomes(self) -> usize {
         if self.field > 0 {
             return 3;
         }
-        4 * (self.seats / 2) * self.seats.div_ceil(2) + 1
+        4 * (self.seats / 2) * self.seats.div_ceil(2) * self.variants + 1
     }
 
     /// Without a field, the versions take every other seat. With one, a version has each seat in
     /// turn, and the field fills the others, starting from each of its members in turn.
     pub fn seating(self, game: usize) -> Seating {
         let trial = game / self.games_per_trial();
-        let place = game % self.games_per_trial();
+        let variant = game % self.games_per_trial() / self.games_per_variant();
+        let place = game % self.games_per_variant();
         let role = place / self.games_per_opponent();
         let own_seat = place / 2 % self.seats;
         let entry = |seat: Seat| match (seat.index() + self.seats - own_seat) % self.seats {
@@ -56,12 +66,29 @@ impl Trials {
         let [role, trial] = [role, trial].map(|number| (number as u64).to_le_bytes());
         Seating {
             seed: seed::derive(self.seed, &[b"compare", &role, &trial]),
+            variant,
             seats: PerSeat::from_fn(self.seats, entry),
         }
     }
 }
 
 impl Seating {
+    /// `arguments` are those of the new version and the old, if they are not their entries' own.
+    pub(crate) fn pairing(self, position: u64, arguments: Option<&[Vec<String>; 2]>) -> Pairing {
+        let of_seat = |&entry: &usize| arguments.and_then(|both| both.get(entry).cloned());
+        let words = arguments.into_iter().flatten().flatten();
+        let key = seed::derive(self.seed, &Vec::from_iter(words.map(String::as_bytes)));
+        Pairing {
+            position,
+            stage: Stage::Trial { key },
+            variant: self.variant,
+            arguments: self.seats.map(of_seat),
+            players: self.seats,
+            leg: position as u32,
+            seed: self.seed,
+        }
+    }
+
     pub fn seats_of(&self, entry: usize) -> impl Iterator<Item = Seat> {
         (self.seats.seats()).filter(move |&seat| self.seats[seat] == entry)
     }
@@ -79,6 +106,7 @@ mod tests {
                     seed: 1,
                     field: 2,
                     seats: 2,
+                    variants: 1,
                 }
                 .seating(game)
             })
@@ -116,6 +144,7 @@ mod tests {
                 seed: 1,
                 field,
                 seats: 3,
+                variants: 1,
             };
             let games = (0..trials.games_per_trial()).map(|game| trials.seating(game));
             let digits = |game: Seating| game.seats.iter().map(usize::to_string).collect();

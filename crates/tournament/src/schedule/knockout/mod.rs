@@ -143,6 +143,7 @@ impl<'a> Knockout<'a> {
         Pairing {
             position: u64::from(leg) * self.finalists.len() as u64 + index as u64,
             stage: Stage::Final,
+            arguments: PerSeat::default(),
             variant,
             players: self.seats(rivals, leg),
             leg,

@@ -189,6 +189,7 @@ impl<'a> Ladder<'a> {
         Pairing {
             position,
             stage: Stage::Ladder { round: self.round },
+            arguments: PerSeat::default(),
             variant: ((group_seed + u64::from(turn)) % contest.variant_count() as u64) as usize,
             players: PerSeat::from_fn(contest.seats, player),
             leg,
