@@ -49,7 +49,7 @@ test("versions, the freeze, the marks, a round robin and a final", async (t) => 
   await shows(organiser, "#revealed", "and 2 revealed");
   await spectator.goto(`${night.url}#view=final`);
   await shows(spectator, "main", "Winner");
-  assert.equal(await winner(), "scissors");
+  assert.equal(await winner(), "ada");
   await organiser.click("#conceal");
   await shows(organiser, "#revealed", "and 1 revealed");
   await audit(organiser, "the organiser's page");

@@ -3,6 +3,7 @@
 mod admission;
 mod arguments;
 mod bad_input;
+mod breakdown;
 mod build;
 mod clock;
 mod collect;
@@ -45,6 +46,7 @@ mod stand_in;
 mod support;
 mod tools;
 mod trouble;
+mod tune;
 mod upgrade;
 mod watch;
 mod zip;

@@ -3,21 +3,33 @@
 use super::Reader;
 
 const HINT: &str = "A first improvement";
+const SHOT: &str = "    return random.choice(untried or GRID)";
+const TUNING: &str = "## Tuning its constants";
 
-/// `edit` takes the place of the guide's Python, which goes where the kit has its hint.
+/// `edit` takes the place of the guide's Python, which goes where the kit has its hint. The section on
+/// tuning is then left out, since it edits the Python again.
 fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
     let mut reader = Reader::of("docs/authors.md");
     let strategy = format!("ada/{strategy}");
     reader.page = reader
         .page
         .replace("--lang python", &format!("--lang {language}"));
+    if edit.is_some() {
+        let start = reader.page.find(TUNING).unwrap();
+        let length = reader.page[start..].find("\n## ").unwrap();
+        reader.page.replace_range(start..start + length, "");
+    }
     reader.follow_with(|kind, block| {
         if kind == "python" {
             let source = reader.dir.read(&strategy);
-            let hint = source.lines().find(|line| line.contains(HINT)).unwrap();
-            reader
-                .dir
-                .write(&strategy, source.replace(hint, edit.unwrap_or(block)));
+            let edited = match source.lines().find(|line| line.contains(HINT)) {
+                Some(hint) => source.replace(hint, edit.unwrap_or(block)),
+                None => format!(
+                    "import sys\n{}",
+                    source.replace(SHOT, &[block, SHOT].concat())
+                ),
+            };
+            reader.dir.write(&strategy, edited);
         }
     });
 }

@@ -5,6 +5,7 @@ use super::{PASSWORD, QUICK, Running, Server, local_table};
 use crate::arguments::{OBEDIENT, VARIANTS};
 use crate::seats::with_bids;
 use crate::support::{TestDir, always, assert_has, column, eventually};
+use crate::tune;
 
 #[test]
 fn what_cannot_be_queued_is_refused_before_any_connection() {
@@ -203,4 +204,15 @@ fn arguments_and_variables_travel() {
         column(&leader.table()["standings"], "wins"),
         serde_json::json!([1, 1, 1])
     );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn workers_play_a_tuning_to_the_same_answer() {
+    let server = Server::start();
+    let (dir, far) = (tune::with_bot(), TestDir::new());
+    let line = format!("{} --max-games 400", tune::TUNE);
+    let leader = Running::leader(&dir, &server, &line);
+    let _worker = Running::worker(&far, &server, "");
+    assert_eq!(leader.table(), local_table(&dir, &line));
 }

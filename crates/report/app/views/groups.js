@@ -8,7 +8,7 @@ import { endingName, named, t } from "joute/words";
 
 /** @param {object} sheet */
 export function groupMatches(sheet) {
-  return sheet.matches.map(([match, ending, seats, variant]) =>
+  return sheet.matches.map(([match, ending, seats, variant = 0]) =>
     ({ match, ending, variant, seats: seats.map(([place, rank, score, fault]) => ({ place, rank, score, fault })) }));
 }
 

@@ -44,7 +44,7 @@ async function pair(context) {
 
 /** @param {object} sheet */
 function pairMatches(sheet) {
-  return sheet.matches.map(([match, opponent, seat, result, ending, scores, faults, variant]) =>
+  return sheet.matches.map(([match, opponent, seat, result, ending, scores, faults, variant = 0]) =>
     ({ match, opponent, seat, result, ending, scores, faults, variant }));
 }
 

@@ -168,7 +168,7 @@ fn opponent(
 #[serde(untagged)]
 enum Line {
     /// Its number, the opponent, the entry's seat, its result, the ending, and then the scores and
-    /// the faults, the entry's own first, and last the variant.
+    /// the faults, the entry's own first, and last the variant, unless it is the first.
     Pair(
         u64,
         u16,
@@ -177,7 +177,7 @@ enum Line {
         u16,
         [Points; 2],
         [Option<FaultKind>; 2],
-        u8,
+        #[serde(skip_serializing_if = "is_first")] u8,
     ),
     /// Its number, the ending, each seat's entry, rank, score and fault, and the variant. A void
     /// match has no ranks.
@@ -185,8 +185,16 @@ enum Line {
         u64,
         u16,
         Vec<(u16, Option<u8>, Points, Option<FaultKind>)>,
-        u8,
+        #[serde(skip_serializing_if = "is_first")] u8,
     ),
+}
+
+#[expect(
+    clippy::trivially_copy_pass_by_ref,
+    reason = "serde passes a reference"
+)]
+fn is_first(variant: &u8) -> bool {
+    *variant == 0
 }
 
 fn line((listed, seat): (&Listed, Seat)) -> Line {

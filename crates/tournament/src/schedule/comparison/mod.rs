@@ -150,6 +150,7 @@ mod tests {
             seed: 1,
             field: 1,
             seats: 2,
+            variants: 1,
         };
         let mut comparison =
             Comparison::new(&rules, trials, SequentialTest::for_loss(margin), 10_000);
