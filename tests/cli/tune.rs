@@ -70,9 +70,9 @@ fn it_says_when_it_found_nothing_better() {
 fn after_a_shorter_search_or_an_interruption_it_goes_on_to_the_same_answer() {
     let dir = with_bot();
     let line = format!("{TUNE} --max-games 800");
-    dir.json(&format!("{TUNE} --max-games 200 --out results"));
+    dir.json(&format!("{TUNE} --max-games 320 --out results"));
     let child = dir.spawn(&format!("{line} --out results --jobs 1 --json"));
-    eventually(|| dir.stored_matches() > 200);
+    eventually(|| dir.stored_matches() > 320);
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let call = Call::from(child.wait_with_output().unwrap());
     let stopped: Value = serde_json::from_str(&call.stdout).unwrap();

@@ -130,8 +130,7 @@ fn the_formats() {
 #[ignore = "needs git and confinement"]
 fn marks_and_feedback() {
     let reader = Reader::of("docs/marks.md");
-    reader.run("mkdir ada bots");
-    reader.run("joute bot filler random --write ada/ada.filler");
+    reader.run("joute new filler ada --lang c");
     crate::collect::commit(&reader.dir, "ada");
     reader.dir.write(
         "class.csv",

@@ -213,6 +213,6 @@ fn workers_play_a_tuning_to_the_same_answer() {
     let (dir, far) = (tune::with_bot(), TestDir::new());
     let line = format!("{} --max-games 400", tune::TUNE);
     let leader = Running::leader(&dir, &server, &line);
-    let _worker = Running::worker(&far, &server, "");
+    let _worker = Running::worker(&far, &server, "--sandbox off");
     assert_eq!(leader.table(), local_table(&dir, &line));
 }
