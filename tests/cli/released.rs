@@ -199,7 +199,13 @@ fn a_served_contest_resumes_with_nothing_to_do_and_the_same_answers() {
     let before = stored(&dir);
     let served = Served::start(&dir, "cup.toml");
     served.reach("finished");
-    for (route, answer) in document("served/answers.json").as_object().unwrap() {
+    // The public is now told the cause too.
+    let explained = "Failed builds: joute found no program in it, only [withheld]. Hand in the bot's \
+                     source code, or add a joute.toml with a line such as run = \"ruby bot.rb\"";
+    let answers = document("served/answers.json").to_string();
+    let answers = answers.replace("\"Failed builds\"", &json!(explained).to_string());
+    let answers: Value = serde_json::from_str(&answers).unwrap();
+    for (route, answer) in answers.as_object().unwrap() {
         assert_extends(&served.order(&format!("GET {route}")), answer);
     }
     assert_eq!(
