@@ -75,7 +75,7 @@ impl<'a> Round<'a> {
     }
 
     /// The most telling first. Each group is to play one match for each seat. If `until_settled`,
-    /// only a player whose rating is not yet settled asks for matches.
+    /// only a player whose rating is not yet settled asks for matches, and a newcomer goes first.
     pub(super) fn groups(mut self, until_settled: bool) -> Vec<PerSeat<PlayerId>> {
         let players = self.candidates.len();
         if players < self.seats {
@@ -85,9 +85,12 @@ impl<'a> Round<'a> {
             .min(LONGEST_ROUND)
             .max(players as u64);
         let groups = (matches as usize).div_ceil(self.seats);
+        let doubt = |rated: &Rated| (!rated.is_settled()).then_some(rated.rating.standard_error);
+        let doubts = self.candidates.iter().filter_map(|it| doubt(&it.rated));
+        let pressing = Some(doubts.fold(0.0, f64::max) / 2.0);
         let next = || {
             let asking = self.candidates.iter().enumerate().filter(|(_, candidate)| {
-                candidate.allowance > 0 && !(until_settled && candidate.rated.is_settled())
+                candidate.allowance > 0 && (!until_settled || doubt(&candidate.rated) >= pressing)
             });
             let (rank, _) = greatest(asking, |(_, candidate)| candidate.need())?;
             let group = self.group_around(rank);
@@ -107,7 +110,7 @@ impl<'a> Round<'a> {
     }
 
     /// A pair that has often met is worth less: two bots without chance would repeat one game, and a
-    /// bot may do well against one opponent alone.
+    /// bot may do well against one opponent alone. For that last reason, no pair is worth nothing.
     fn worth(&self, rank: usize, other: usize) -> f64 {
         let [a, b] = [rank, other].map(|rank| &self.candidates[rank]);
         let added = self.added.get(&pair(a.player, b.player));
@@ -115,7 +118,7 @@ impl<'a> Round<'a> {
         let usual = 2.0 + a.rated.matches as f64 / 4.0;
         let information = (a.rated.rating).information_against(&b.rated.rating, self.seats);
         let other_need = if b.allowance > 0 { b.need() } else { 0.0 };
-        information * (a.need() + other_need) / (usual + f64::from(games))
+        information.max(EVEN_MATCH / 8.0) * (a.need() + other_need) / (usual + f64::from(games))
     }
 
     fn seat(&mut self, group: &PerSeat<usize>) {

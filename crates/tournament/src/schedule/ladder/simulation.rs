@@ -180,6 +180,20 @@ fn without_a_budget_it_rests_until_a_newcomer_has_to_be_placed() {
 }
 
 #[test]
+fn a_newcomer_meets_those_whom_it_is_not_expected_to_beat() {
+    // Only a match can show whether the last would beat the first, as paper beats rock.
+    let mut field = Field::new(3, 1, None);
+    field.strengths = vec![5000.0, 0.0, -5000.0];
+    let newcomer = field.contest.entrants.pop().unwrap();
+    let settled = field.play(&mut field.ladder(&[]));
+    field.contest.entrants.push(newcomer);
+    let placing = field.play(&mut field.ladder(&settled));
+    let against_best = |it: &&Pairing| it.players.iter().all(|&player| player != 1);
+    let meetings = placing.iter().filter(against_best).count();
+    assert!(4 * meetings > placing.len(), "{meetings} of {}", placing.len());
+}
+
+#[test]
 fn a_group_moves_round_the_seats_and_is_ranked_by_its_results() {
     let contest = Contest {
         format: Format::Ladder,
