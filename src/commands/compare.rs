@@ -9,6 +9,7 @@ use joute_config::{
 };
 use joute_report::Results;
 use joute_runner::{Failure, InPath, Result};
+use joute_sandbox::Limits;
 use joute_stats::{SequentialTest, Verdict};
 use joute_terminal::progress::Gauge;
 use joute_terminal::{note, print, print_json};
@@ -76,7 +77,10 @@ impl Compare {
         let bots = [&self.new, &self.old].into_iter().chain(&self.against);
         let bots = Vec::from_iter(bots.map(String::as_str));
         let specs = parse_bots(game, &bots)?;
-        let plan = ContestFile::plan_trials(game, &specs, &config)?;
+        let mut plan = ContestFile::plan_trials(game, &specs, &config)?;
+        if self.out.is_some() {
+            plan.limits = plan.limits.keeping_log(Limits::SHORT_LOG);
+        }
         let rules = &*plan.rules;
         let test = match self.require {
             Some(Requirement::NotWorse) => SequentialTest::for_loss(self.margin.into()),

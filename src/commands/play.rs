@@ -9,6 +9,7 @@ use joute_config::{
 use joute_entry::{Entry, Purpose, Spec};
 use joute_game::{HUMAN, PerSeat, Rules};
 use joute_runner::{Failure, MatchRunner, Prepared, Result, Runtime};
+use joute_sandbox::Limits;
 use joute_terminal::{Commentary, SingleMatch, print, print_json};
 
 use crate::open_runtime_in;
@@ -56,7 +57,10 @@ impl Play {
         let rules = config
             .source
             .rules_for(find_game(&self.game)?, bots.len())?;
-        let limits = config.time.limits(&rules.conventions(), Purpose::Trial);
+        let mut limits = config.time.limits(&rules.conventions(), Purpose::Trial);
+        if self.watch || self.record.is_some() {
+            limits = limits.keeping_log(Limits::LONG_LOG);
+        }
         let seed = config.seed_or_random();
 
         let (runtime, _) = open_runtime_in(config.language(), 1)?;

@@ -99,9 +99,7 @@ impl ReplayCommand {
         }
         // If the replies stop too soon, what there is can still be shown; a note below says so.
         if self.trace {
-            let trace = Trace::new(commentary, rules, setup.names(), None);
-            let _ = rules.referee(&setup, &mut trace.tap(&mut record.playback()));
-            trace.finish();
+            Trace::new(commentary, rules, setup.names(), None).replay(record, rules);
         } else if Screen::is_available() {
             watch(replay, self.move_number)?;
         } else if self.move_number.is_some() {
@@ -110,9 +108,10 @@ impl ReplayCommand {
                 "Move {} of {}: {caption}",
                 position.number, position.moves
             ));
+            commentary.draw_log(&position.log);
             commentary.draw(&position.picture);
         } else {
-            let _ = record.observe(rules, &mut commentary.narrator(setup.names()));
+            commentary.narrate(record, rules);
             commentary.draw(&position.picture);
         }
         if position

@@ -3,6 +3,7 @@
 mod admission;
 mod arguments;
 mod bad_input;
+mod bot_log;
 mod breakdown;
 mod build;
 mod clock;

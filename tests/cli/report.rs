@@ -101,7 +101,7 @@ fn a_gauntlet_plays_the_first_entry_against_each_other_and_can_grow_into_a_round
 }
 
 /// Every document about `results`, as it is served with these options.
-fn published(dir: &TestDir, options: &str) -> String {
+pub(crate) fn published(dir: &TestDir, options: &str) -> String {
     let served = Served::start(dir, &format!("results {options}"));
     let summary = served.data("summary.json");
     let sheets = (0..summary["names"].as_array().unwrap().len()).map(|it| format!("entries/{it}"));
@@ -209,7 +209,7 @@ fn each_entry_has_a_win_and_a_defeat_among_the_first_replays() {
 }
 
 /// Each file's path in the site, with its text.
-fn site_files(dir: &TestDir) -> BTreeMap<String, String> {
+pub(crate) fn site_files(dir: &TestDir) -> BTreeMap<String, String> {
     let site = dir.path("site");
     let paths = glob::glob(&format!("{}/**/*.*", site.display())).unwrap();
     let read = |path: PathBuf| {

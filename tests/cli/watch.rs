@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::bot_log::{each_move, thinker};
 use crate::support::{JOUTE, TestDir, assert_has, eventually};
 
 /// Shoots at A1 for ever, and says that every shot sinks a ship.
@@ -203,6 +204,23 @@ fn keys_move_about_in_a_replay() {
     terminal.press("9 Space", &["the end", "A draw (out of shots)"]);
     terminal.press("q", &["To play it again"]);
     terminal.press("'echo status $?' Enter", &["status 0"]);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_screen_has_the_log_of_the_move_and_tab_turns_its_pages() {
+    let terminal = Terminal::open();
+    (terminal.0.write("bot", thinker()))
+        .write("chatty", each_move("seq -f line%g. 20 >&2; echo rock"));
+    let play = "'./joute play rps bot chatty --rounds 3 --watch --record it.json' Enter";
+    terminal.press(play, &["the end", "bot # thought 3."]);
+    terminal.press("q", &["median reply"]);
+    terminal.press(
+        "'./joute replay it.json --move 2' Enter",
+        &["bot # thought 2.", "chatty # line1.", "page 1 of"],
+    );
+    terminal.press("Tab", &["page 2 of"]);
+    terminal.press("Left", &["bot # thought 1.", "page 1 of"]);
 }
 
 #[test]

@@ -12,6 +12,7 @@
 
 mod admission;
 mod bot;
+mod bot_log;
 mod console;
 mod diagnosis;
 mod duel;
@@ -43,6 +44,7 @@ pub use admission::{
     AdmissionTest, Check, Finding, ITSELF, Script, TestMatch, TestRun, TestRunner,
 };
 pub use bot::{Bot, BuiltIn};
+pub use bot_log::{LogEntry, LogReader, MoveLog};
 pub use console::{Console, HUMAN};
 pub use diagnosis::Diagnosis;
 pub use duel::{BySide, Side};

@@ -113,6 +113,12 @@ impl Picture {
         self
     }
 
+    #[must_use]
+    pub fn without_first(mut self, rows: usize) -> Picture {
+        self.0.drain(..rows.min(self.0.len()));
+        self
+    }
+
     /// Breaks each row that is too long, after a space if it has one.
     #[must_use]
     pub fn wrapped(self, columns: usize) -> Picture {

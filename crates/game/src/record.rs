@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::evidence;
 use crate::{
-    Fault, Observer, Outcome, PerSeat, Playback, Player, RefereeLog, Rules, Seat, Settings, Setup,
-    Transcript, message, private,
+    Fault, MoveLog, Observer, Outcome, PerSeat, Playback, Player, RefereeLog, Rules, Seat,
+    Settings, Setup, Transcript, message, private,
 };
 
 /// A match's inputs, the bots' replies and the outcome. What the referee sent is not kept: running
@@ -94,7 +94,15 @@ impl Record {
     }
 
     pub fn playback(&self) -> Playback<'_> {
-        Playback::new(self.seats.map(|seat| &seat.transcript), &self.referee)
+        Playback::new(self.transcripts(), &self.referee)
+    }
+
+    pub fn transcripts(&self) -> PerSeat<&Transcript> {
+        self.seats.map(|seat| &seat.transcript)
+    }
+
+    pub fn move_logs(&self, rules: &dyn Rules) -> Vec<MoveLog> {
+        MoveLog::all(rules, &self.setup(), self.transcripts(), &self.referee)
     }
 
     /// A seat's fault, with the telling lines of its stderr.
@@ -104,6 +112,12 @@ impl Record {
 }
 
 impl SeatRecord {
+    /// For a reader who may not see what this bot wrote.
+    pub fn withhold_stderr(&mut self) {
+        self.stderr.clear();
+        self.transcript.log.clear();
+    }
+
     pub fn with_stderr(&self, fault: &Fault) -> Fault {
         let evidence = evidence(self.stderr.as_bytes());
         if evidence.is_empty() {

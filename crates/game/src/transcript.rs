@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::message::stored;
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, LogEntry};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transcript {
@@ -17,6 +17,9 @@ pub struct Transcript {
     /// What came in place of the next reply.
     #[serde(serialize_with = "stored::fault")]
     pub(crate) failure: Option<Fault>,
+    /// Its stderr by reply, in a match that keeps it so. It is as private as all stderr.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub log: Vec<LogEntry>,
 }
 
 impl Transcript {

@@ -21,6 +21,7 @@ mod inbox;
 mod job;
 mod launch;
 mod limits;
+mod log_recorder;
 mod off_turn;
 mod pipes;
 mod process;
@@ -47,7 +48,7 @@ pub use referee::{RefereeListener, RefereeOutput};
 pub use spawning::spawn;
 pub use supervisor::{Cancellation, Supervisor};
 pub use sys::wait_politely;
-pub use table::{Listener, LiveTable, Participant, SeatReport};
+pub use table::{Listener, LiveTable, Logged, Participant, SeatReport};
 pub use trouble::Trouble;
 
 joute_game::catalogue!("sandbox");

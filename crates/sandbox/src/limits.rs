@@ -22,6 +22,24 @@ pub struct Limits {
     /// Whether the time for which the machine keeps a bot from running is left off its clock.
     pub excuses_waiting: bool,
     pub framing: Framing,
+    /// How many bytes of a bot's stderr a match keeps reply by reply, if it keeps any so.
+    #[serde(default)]
+    pub log_bytes: Option<usize>,
+}
+
+impl Limits {
+    /// For a match that is played alone.
+    pub const LONG_LOG: usize = 4 * 1024 * 1024;
+    /// For each of many matches that are stored.
+    pub const SHORT_LOG: usize = 64 * 1024;
+
+    #[must_use]
+    pub fn keeping_log(self, bytes: usize) -> Limits {
+        Limits {
+            log_bytes: Some(bytes),
+            ..self
+        }
+    }
 }
 
 choices! {
@@ -54,6 +72,7 @@ impl Default for Limits {
             pause: Pause::Never,
             excuses_waiting: false,
             framing: Framing::Line,
+            log_bytes: None,
         }
     }
 }

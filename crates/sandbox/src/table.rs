@@ -4,8 +4,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use joute_game::{
-    Bot, Delivery, Exit, Expected, Fault, FaultKind, LocalSeat, Message, PerSeat, RefereeLink,
-    RefereeLog, Reply, Seat, Table, Transcript, Usage, message,
+    Bot, Delivery, Exit, Expected, Fault, FaultKind, LocalSeat, LogEntry, Message, PerSeat,
+    RefereeLink, RefereeLog, Reply, Seat, Table, Transcript, Usage, message,
 };
 
 use smallvec::SmallVec;
@@ -32,8 +32,15 @@ pub enum Participant {
     Absent(Message),
 }
 
-/// Is given a program's stderr as it comes, in pieces that need not be whole lines.
-pub type Listener = Box<dyn FnMut(&[u8])>;
+/// Is given a program's stderr.
+pub type Listener = Box<dyn FnMut(Logged)>;
+
+pub enum Logged<'a> {
+    /// As they come, in pieces that need not be whole lines.
+    Bytes(&'a [u8]),
+    /// If the limits keep a log: as the referee takes the reply, or as the match ends.
+    Entry(&'a LogEntry),
+}
 
 /// What one bot said and used.
 pub struct SeatReport {
@@ -174,31 +181,34 @@ impl<'h> LiveTable<'h> {
             .filter_map(Player::process_mut)
             .for_each(Process::dismiss);
         self.settle()?;
-        let reports = self
-            .seats
-            .into_iter()
-            .zip(self.transcripts)
-            .map(|(player, transcript)| {
-                let (usage, stderr) = match player {
-                    Player::Process(process) => process.into_report(),
-                    Player::Absent(_) => Default::default(),
-                    Player::BuiltIn { thought, .. } => {
-                        let cpu_micros = thought.as_micros() as u64;
-                        (
-                            Usage {
-                                cpu_micros,
-                                ..Usage::default()
-                            },
-                            String::new(),
-                        )
+        let reports =
+            self.seats
+                .into_iter()
+                .zip(self.transcripts)
+                .map(|(player, mut transcript)| {
+                    let (usage, stderr) = match player {
+                        Player::Process(mut process) => {
+                            transcript.log = process.end_log();
+                            process.into_report()
+                        }
+                        Player::Absent(_) => Default::default(),
+                        Player::BuiltIn { thought, .. } => {
+                            let cpu_micros = thought.as_micros() as u64;
+                            (
+                                Usage {
+                                    cpu_micros,
+                                    ..Usage::default()
+                                },
+                                String::new(),
+                            )
+                        }
+                    };
+                    SeatReport {
+                        transcript,
+                        usage,
+                        stderr,
                     }
-                };
-                SeatReport {
-                    transcript,
-                    usage,
-                    stderr,
-                }
-            });
+                });
         Ok(reports.collect())
     }
 

@@ -3,9 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use joute_game::{Console, Frame, Ink, PerSeat, Picture};
+use joute_game::{Console, Frame, Ink, PerSeat, Picture, Record, Rules};
 
+use super::bot_log::move_rows;
 use super::{BOLD, PictureText, safe};
+
+/// The width of a move's number.
+const LOG_INDENT: usize = 6;
 
 #[derive(Clone, Copy)]
 pub enum Commentary {
@@ -40,6 +44,27 @@ impl Commentary {
 
     pub fn draw(self, picture: &Picture) {
         self.print(format_args!("\n{}\n", PictureText(picture)));
+    }
+
+    /// Prints what the bots logged, under the line of its move.
+    pub fn draw_log(self, rows: &Picture) {
+        if !rows.rows().is_empty() {
+            let indented = Picture::default().beside(LOG_INDENT, rows.clone());
+            self.print(PictureText(&indented));
+        }
+    }
+
+    /// Prints a line for each move that the replies lead to, with the bots' logs.
+    pub fn narrate(self, record: &Record, rules: &dyn Rules) {
+        let setup = record.setup();
+        let logs = record.move_logs(rules);
+        let mut narrator = self.narrator(setup.names());
+        let mut number = 0;
+        let _ = record.observe(rules, &mut |frame| {
+            narrator(frame);
+            self.draw_log(&move_rows(&setup.names(), &logs, number));
+            number += 1;
+        });
     }
 
     /// An observer that prints a line for each move.

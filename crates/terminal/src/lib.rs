@@ -3,6 +3,7 @@
 //! A game draws a `Picture`, which knows no colours or escape codes. This crate paints it: as a
 //! running [`Commentary`], or on the whole [`Screen`], with keys to move about in the match.
 
+mod bot_log;
 mod commentary;
 mod picture;
 pub mod progress;

@@ -6,10 +6,13 @@ use std::time::Instant;
 use std::{io, panic, thread};
 
 use joute_entry::{Entry, Runner};
-use joute_game::{HUMAN, ObservedTable, Observer, PerSeat, Record, Room, Seat, Setup, Traffic};
+use joute_game::{
+    HUMAN, LogEntry, ObservedTable, Observer, PerSeat, Record, Room, Seat, Setup, Traffic,
+};
 use joute_runner::MatchRunner;
-use joute_sandbox::{Participant, RefereeOutput};
+use joute_sandbox::{Listener, Logged, Participant, RefereeOutput};
 
+use crate::bot_log::entry_rows;
 use crate::watch::{LiveLine, Replay, Screen, watch};
 use crate::{Commentary, Trace, note};
 use joute_runner::{Failure, Result};
@@ -29,8 +32,8 @@ impl SingleMatch<'_> {
         let has_screen = matches!(self.commentary, Commentary::Stdout) && Screen::is_available();
         let record = match self.is_watched {
             true if has_screen && !has_human && !self.is_traced => return self.on_screen(),
-            true => self.observed_by(&mut self.commentary.narrator(self.setup.names()))?,
-            false => self.observed_by(&mut |_| {})?,
+            true => self.narrated()?,
+            false => self.observed_by(&mut |_| {}, None)?,
         };
         if self.is_watched || has_human {
             let end = Replay::of(&record, self.runner.rules).position(usize::MAX, Room::PAPER);
@@ -39,7 +42,32 @@ impl SingleMatch<'_> {
         Ok(record)
     }
 
-    fn observed_by(&self, observer: &mut Observer) -> io::Result<Record> {
+    fn narrated(&self) -> io::Result<Record> {
+        let names = self.setup.names();
+        let (logs, unprinted) = mpsc::channel();
+        let print_logs = || {
+            for (seat, entry) in unprinted.try_iter() {
+                self.commentary.draw_log(&entry_rows(&names, seat, &entry));
+            }
+        };
+        let mut narrator = self.commentary.narrator(self.setup.names());
+        let record = self.observed_by(
+            &mut |frame| {
+                narrator(frame);
+                print_logs();
+            },
+            Some(&logs),
+        );
+        print_logs();
+        record
+    }
+
+    /// A trace prints the bots' logs itself, so they are then not sent.
+    fn observed_by(
+        &self,
+        observer: &mut Observer,
+        logs: Option<&Sender<(Seat, LogEntry)>>,
+    ) -> io::Result<Record> {
         let start = Some(Instant::now());
         let trace = self.is_traced.then(|| {
             Rc::new(Trace::new(
@@ -50,7 +78,10 @@ impl SingleMatch<'_> {
             ))
         });
         let rules = self.runner.rules;
-        let participants = self.participants(trace.as_ref())?;
+        let participants = self.participants(|seat| match &trace {
+            Some(trace) => Some(trace.listener(seat)),
+            None => logs.map(|logs| relay_log(logs, move |entry| (seat, entry))),
+        })?;
         let record = self.runner.record(
             &self.setup,
             participants,
@@ -104,9 +135,10 @@ impl SingleMatch<'_> {
                 let _ = lines.send(LiveLine::Referee(line.to_vec()));
             }
         };
+        let listener = |seat| Some(relay_log(&replies, move |entry| LiveLine::Log(seat, entry)));
         self.runner.record(
             &self.setup,
-            self.participants(None)?,
+            self.participants(listener)?,
             Some(Box::new(relay_referee)),
             &mut |setup, table| {
                 self.runner
@@ -116,7 +148,10 @@ impl SingleMatch<'_> {
         )
     }
 
-    fn participants(&self, trace: Option<&Rc<Trace>>) -> io::Result<PerSeat<Participant>> {
+    fn participants(
+        &self,
+        listener: impl Fn(Seat) -> Option<Listener>,
+    ) -> io::Result<PerSeat<Participant>> {
         let participant = |seat: Seat| {
             let entry = self.entries[seat];
             let seed = self.setup.bot_seed(seat);
@@ -126,15 +161,27 @@ impl SingleMatch<'_> {
                     self.runner.rules.human(seat, seed, console),
                 ));
             }
-            Ok(match (self.runner.participant(entry, seed)?, trace) {
-                (Participant::Program(launch), Some(trace)) => {
-                    Participant::Logged(launch, trace.listener(seat))
-                }
-                (participant, _) => participant,
-            })
+            Ok(
+                match (self.runner.participant(entry, seed)?, listener(seat)) {
+                    (Participant::Program(launch), Some(listener)) => {
+                        Participant::Logged(launch, listener)
+                    }
+                    (participant, _) => participant,
+                },
+            )
         };
         self.entries.seats().map(participant).collect()
     }
+}
+
+fn relay_log<T: 'static>(to: &Sender<T>, wrap: impl Fn(LogEntry) -> T + 'static) -> Listener {
+    let to = to.clone();
+    Box::new(move |logged| {
+        if let Logged::Entry(entry) = logged {
+            // The viewer may have left.
+            let _ = to.send(wrap(entry.clone()));
+        }
+    })
 }
 
 fn is_human(entry: &Entry) -> bool {

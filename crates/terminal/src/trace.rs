@@ -8,10 +8,12 @@ use std::time::{Duration, Instant};
 
 use joute_game::text::{escape, micros};
 use joute_game::{
-    Delivery, Exit, Expected, Ink, Message, PerSeat, RefereeLink, Reply, Rules, Seat, Table,
+    Delivery, Exit, Expected, Ink, LogEntry, LogReader, Message, ObservedTable, PerSeat, Record,
+    RefereeLink, Reply, Rules, Seat, Table,
 };
-use joute_sandbox::{Listener, RefereeListener, RefereeOutput};
+use joute_sandbox::{Listener, Logged, RefereeListener, RefereeOutput};
 
+use super::bot_log::left_out;
 use super::picture::style;
 use super::{Commentary, safe};
 
@@ -73,9 +75,29 @@ impl Trace {
         }
     }
 
+    /// Prints a stored match, as far as its replies go.
+    pub fn replay(&self, record: &Record, rules: &dyn Rules) {
+        let mut logs = LogReader::new(&record.transcripts());
+        let mut playback = record.playback();
+        let mut table = ObservedTable::new(&mut playback, |seat, traffic| {
+            if let Some(entry) = logs.before(seat, traffic) {
+                self.print_entry(seat, entry);
+            }
+        });
+        let _ = rules.referee(&record.setup(), &mut self.tap(&mut table));
+        for (seat, entry) in logs.rest() {
+            self.print_entry(seat, entry);
+        }
+        self.finish();
+    }
+
     pub fn listener(self: &Rc<Trace>, seat: Seat) -> Listener {
         let trace = Rc::clone(self);
-        Box::new(move |bytes| trace.log(&trace.seats[seat], bytes))
+        Box::new(move |logged| {
+            if let Logged::Bytes(bytes) = logged {
+                trace.log(&trace.seats[seat], bytes);
+            }
+        })
     }
 
     pub fn referee_listener(self: &Rc<Trace>) -> RefereeListener {
@@ -106,6 +128,14 @@ impl Trace {
             whole
         };
         self.print(party, Way::Logged, log.drain(..ready).as_slice());
+    }
+
+    fn print_entry(&self, seat: Seat, entry: &LogEntry) {
+        let party = &self.seats[seat];
+        self.print(party, Way::Logged, entry.text.as_bytes());
+        if let Some(remark) = left_out(entry) {
+            self.print(party, Way::Logged, remark.as_bytes());
+        }
     }
 
     fn flush_log(&self, party: &Party) {

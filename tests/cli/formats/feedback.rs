@@ -8,7 +8,7 @@ use super::marks::with_exam;
 use crate::support::assert_has;
 
 /// Every document that a page carries, one on a line.
-pub(super) fn documents(page: &str) -> String {
+pub(crate) fn documents(page: &str) -> String {
     let mut text = String::new();
     for script in page.split(r#"<script type="application/gzip""#).skip(1) {
         let packed = script.split(['>', '<']).nth(1).unwrap();

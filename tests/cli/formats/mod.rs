@@ -1,6 +1,6 @@
 //! Panels and marks, several maps, the ladder and the final, under `run`.
 
-mod feedback;
+pub(crate) mod feedback;
 mod knockout;
 mod ladder;
 mod maps;

@@ -55,6 +55,9 @@ fn an_entrant_gets_the_replay_and_their_own_stderr_and_nobody_elses() {
             &column(&answer.json()["seats"], "stderr").to_string(),
             &["own log"],
         );
+        if opponent != "crashing" {
+            assert_has(&answer.json()["logs"].to_string(), &["own log"]);
+        }
         assert!(!answer.text.contains("secret") && !answer.text.contains("joute test"));
         seeds.push(answer.json()["seed"].take());
     }

@@ -7,6 +7,7 @@ import { roundName, tiesOf } from "joute/final";
 import { number } from "joute/format";
 import { entryLink, notice } from "joute/frame";
 import { exchangePanel, stderr } from "joute/replay/exchange";
+import { logPanel } from "joute/replay/log";
 import { player } from "joute/replay/player";
 import { amend, link } from "joute/route";
 import { named, t } from "joute/words";
@@ -34,12 +35,13 @@ export async function replayView(context) {
   }
 
   const [chart, exchange] = [scoreChart(replay.scores), exchangePanel(replay)];
+  const logs = logPanel(replay);
   const shown = player(replay, viewer, { signal, pace: viewer.pace(replay), onChange, label: summary && entryLink });
   const deck = controls(shown, signal);
   let addressTimer = null;
 
   function onChange() {
-    [chart, exchange, deck].forEach((part) => part.draw(shown.move));
+    [chart, exchange, logs, deck].forEach((part) => part.draw(shown.move));
     addressTimer ??= setTimeout(() => {
       addressTimer = null;
       if (!signal.aborted) amend({ move: shown.move });
@@ -58,6 +60,7 @@ export async function replayView(context) {
       shown.scoreboard, shown.stage, shown.caption,
       h("div.timeline", {}, chart.element, deck.scrubber, deck.marks),
       deck.buttons,
+      logs.element,
       h("p.note.centred.keys", {}, t("keys"))),
     replay.seats.map(trouble),
     exchange.element,

@@ -167,7 +167,7 @@ impl Page {
         let mut carried = 0;
         for batch in numbers.chunks(BATCH) {
             let replays = batch.par_iter().map(|&number| {
-                let replay = results.replay(number, requests)?;
+                let replay = results.carried_replay(number, requests)?;
                 Ok((DocumentName::Replay(number), replay.gzip()?, replay.cost))
             });
             for (name, document, its_cost) in replays.collect::<Result<Vec<_>, Error>>()? {

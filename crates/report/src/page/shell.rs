@@ -20,7 +20,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "views/bracket" "views/compare" "views/cross" "views/entry" "views/faults" "views/feedback"
     "views/final-projector" "views/groups" "views/history" "views/jury" "views/measures"
     "views/pair" "views/projector" "views/rules" "views/settings" "views/source" "views/standings"
-    "replay/exchange" "replay/featured" "replay/player" "replay/view"
+    "replay/exchange" "replay/featured" "replay/log" "replay/player" "replay/view"
     "portal/api" "portal/controls" "portal/dialog" "portal/feedback" "portal/links" "portal/log" "portal/organiser" "portal/page"
     "portal/parts" "portal/practice" "portal/stages" "portal/submit" "portal/words/en" "portal/words/fr"
 ];

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use joute_tournament::StoreError;
 
-use super::{Export, Requests, Results, to_json};
+use super::{Export, Results, to_json};
 use crate::Error;
 
 const COMPRESSION: Compression = Compression::new(2);
@@ -38,7 +38,7 @@ impl Results {
             DocumentName::Entry(place) => Some(to_json(&self.sheet(place)?)),
             DocumentName::Source(place) => self.source(place).as_ref().map(to_json),
             DocumentName::Replay(number) => {
-                return match self.replay(number, Requests::All) {
+                return match self.public_replay(number) {
                     Err(Error::Store(StoreError::NoSuchMatch(_))) => Ok(None),
                     replay => Ok(Some(replay?.gzip()?)),
                 };

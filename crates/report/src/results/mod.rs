@@ -59,6 +59,9 @@ pub struct Results {
 pub(crate) struct Disclosure {
     pub seeds: bool,
     pub stderr: bool,
+    /// The bots' stderr move by move, which is for their authors and which no option publishes.
+    #[serde(skip)]
+    pub logs: bool,
     pub source: bool,
 }
 
@@ -66,6 +69,7 @@ impl Disclosure {
     pub(crate) const ALL: Disclosure = Disclosure {
         seeds: true,
         stderr: true,
+        logs: true,
         source: true,
     };
 
@@ -83,6 +87,7 @@ impl Disclosure {
         Disclosure {
             seeds: true,
             stderr: publish_stderr.unwrap_or(true),
+            logs: false,
             source: publish_source,
         }
     }
@@ -158,7 +163,25 @@ impl Results {
         &self.standings.contest
     }
 
-    pub(crate) fn replay(&self, number: u64, requests: Requests) -> Result<Replay, Error> {
+    pub(crate) fn public_replay(&self, number: u64) -> Result<Replay, Error> {
+        self.replay(number, Requests::All, self.disclosure)
+    }
+
+    /// For the page in the folder itself. That of a comparison is read by the bots' author.
+    pub(crate) fn carried_replay(&self, number: u64, requests: Requests) -> Result<Replay, Error> {
+        let disclosure = Disclosure {
+            logs: self.contest().has_trials && self.disclosure.stderr,
+            ..self.disclosure
+        };
+        self.replay(number, requests, disclosure)
+    }
+
+    fn replay(
+        &self,
+        number: u64,
+        requests: Requests,
+        disclosure: Disclosure,
+    ) -> Result<Replay, Error> {
         let record = self.record(number)?;
         let rules = self.rules_of(&record);
         Ok(Replay::with(
@@ -166,7 +189,7 @@ impl Results {
             &record,
             Some(number),
             rules,
-            self.disclosure,
+            disclosure,
         ))
     }
 
@@ -224,7 +247,7 @@ impl Results {
             let shows_stderr = (own_seats.as_ref())
                 .map_or(self.disclosure.stderr, |own| own.contains(&seat.index()));
             if !shows_stderr {
-                record.seats[seat].stderr.clear();
+                record.seats[seat].withhold_stderr();
             }
             if cannot_run(&record.seats[seat]) {
                 self.redact_failure(&mut record, seat, shows_stderr);

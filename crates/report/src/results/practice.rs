@@ -15,9 +15,12 @@ pub fn practice_replay(mut record: Record, own: Seat, rules: &dyn Rules, out: &P
         let fault = &mut record.outcome.seats[seat].fault;
         if seat == own {
             player.stderr = hide_folder(&player.stderr);
+            for entry in &mut player.transcript.log {
+                entry.text = hide_folder(&entry.text);
+            }
             *fault = (fault.take()).map(|it| Fault::new(it.kind, it.detail.map_text(&hide_folder)));
         } else {
-            player.stderr.clear();
+            player.withhold_stderr();
             *fault = (fault.take()).map(|it| Fault::new(it.kind, it.detail.without_private()));
         }
         // The exchange is made from the transcript, which has the reason as it was.

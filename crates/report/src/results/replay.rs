@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io;
 
 use flate2::Compression;
-use joute_game::{PerSeat, Points, Record, Rules, Seat, Translations};
+use joute_game::{MoveLog, PerSeat, Points, Record, Rules, Seat, Translations};
 use serde::Serialize;
 
 use super::document::gzip_at;
@@ -161,6 +161,18 @@ impl Replay {
             ("exchange", exchange),
         ] {
             array.add_to(&mut json, key);
+        }
+        if disclosure.logs {
+            let mut logs = Array::default();
+            for MoveLog {
+                number,
+                seat,
+                entry,
+            } in record.move_logs(rules)
+            {
+                logs.push(&(number, seat.index(), entry.text, entry.left_out));
+            }
+            logs.add_to(&mut json, "logs");
         }
         Replay {
             cost: json.len() + traffic_cost,

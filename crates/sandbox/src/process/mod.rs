@@ -1,6 +1,7 @@
 //! A seat taken by a child process.
 
 mod leaving;
+mod stderr;
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use crate::allowance::Allowance;
 use crate::child::Child;
 use crate::excerpt::Excerpt;
 use crate::inbox::{Inbox, Next};
+use crate::log_recorder::LogRecorder;
 use crate::off_turn::OffTurn;
 use crate::pipes::{Interest, Pipes};
 use crate::{Launch, Limits, Listener, ProcessPool, Supervisor};
@@ -41,6 +43,7 @@ pub(crate) struct Process<'h> {
     unsent: Vec<u8>,
     inbox: Inbox,
     stderr: Excerpt,
+    log: Option<LogRecorder>,
     listener: Option<Listener>,
     allowance: Allowance,
     off_turn: OffTurn,
@@ -94,6 +97,7 @@ impl<'h> Process<'h> {
             unsent: Vec::new(),
             inbox: Inbox::new(limits.framing),
             stderr: Excerpt::default(),
+            log: limits.log_bytes.map(LogRecorder::new),
             listener,
             allowance: Allowance::new(limits),
             off_turn: OffTurn::new(limits.pause),
@@ -169,6 +173,10 @@ impl<'h> Process<'h> {
 
     /// Once it is no longer [busy](Self::is_busy): its reply, and the time that it took.
     pub(crate) fn take_reply(&mut self) -> Result<(&[u8], Duration), Fault> {
+        if !matches!(self.state, State::Replied(_)) {
+            self.cut_log();
+        }
+        self.announce_log();
         match self.state {
             State::Replied(took) => {
                 self.state = State::Idle;
@@ -325,6 +333,9 @@ impl<'h> Process<'h> {
             _ if is_late => State::Failed(self.timeout()),
             _ => State::Thinking,
         };
+        if matches!(self.state, State::Replied(_)) {
+            self.cut_log_at_reply()?;
+        }
         Ok(())
     }
 
@@ -418,15 +429,5 @@ impl<'h> Process<'h> {
             timeout
         };
         Fault::new(FaultKind::Timeout, detail)
-    }
-
-    fn drain_stderr(&mut self) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        self.pipes.stderr.read_into(&mut bytes)?;
-        self.stderr.push(&bytes);
-        if let Some(hear) = &mut self.listener {
-            hear(&bytes);
-        }
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use joute_entry::{Runner, Spec};
 use joute_game::{End, Outcome, PerSeat, Record, Seat, seed};
 use joute_report::{gzip, practice_replay};
 use joute_runner::Failure;
-use joute_sandbox::ProcessPool;
+use joute_sandbox::{Limits, ProcessPool};
 use serde::{Deserialize, Serialize};
 
 use super::{ContestRunner, Submission};
@@ -104,6 +104,7 @@ impl ContestRunner {
         let conventions = runner.rules.conventions();
         runner.limits.timeout.get_or_insert(conventions.timeout);
         (runner.limits.time_budget).get_or_insert(conventions.time_budget);
+        runner.limits = runner.limits.keeping_log(Limits::SHORT_LOG);
         let seated = |seat| if seat == own { &entry } else { &opponent };
         let entries = PerSeat::from_fn(runner.rules.seats(), seated);
         let seed = rand::random_range(0..seed::LIMIT);

@@ -12,9 +12,19 @@ const SEATS_IN_ROW: usize = 4;
 const MOST_HEADING_COLUMNS: usize = 100;
 const NOTICE_ROWS: usize = 4;
 const CONTROL_ROWS: usize = 2;
+/// The bots' logs take one row in so many from a picture that can shrink.
+const ROWS_FOR_A_LOG_ROW: usize = 6;
 
 /// The same for every move, so that the picture keeps its size.
-pub(super) fn room_for_picture(screen: Room, seats: usize) -> Room {
+pub(super) fn room_for_picture(screen: Room, replay: &Replay) -> Room {
+    let mut room = room_for_picture_and_log(screen, replay.rules.seats());
+    if replay.has_logs() {
+        room.rows -= room.rows / ROWS_FOR_A_LOG_ROW;
+    }
+    room
+}
+
+fn room_for_picture_and_log(screen: Room, seats: usize) -> Room {
     let score_rows = if seats > 2 {
         seats.div_ceil(SEATS_IN_ROW)
     } else {
@@ -34,12 +44,17 @@ pub(super) fn compose(
 ) -> Picture {
     let picture = position.picture.clone().cropped(
         screen.columns,
-        room_for_picture(screen, replay.rules.seats()).rows,
+        room_for_picture_and_log(screen, replay.rules.seats()).rows,
     );
     let above_controls = screen.rows.saturating_sub(CONTROL_ROWS);
     let mut page = heading(replay, position, screen.columns.min(MOST_HEADING_COLUMNS))
         .above(picture)
         .above(notices(replay, position, screen.columns));
+    let free = Room {
+        rows: above_controls.saturating_sub(page.rows().len()),
+        ..screen
+    };
+    page = page.above(log_page(&position.log, controls.log_page(), free));
     while page.rows().len() < above_controls {
         page.blank_line();
     }
@@ -110,6 +125,23 @@ fn notices(replay: &Replay, position: &Position, columns: usize) -> Picture {
         }),
     }
     notices.wrapped(columns)
+}
+
+/// A log that does not fit is shown in pages, and the first comes again after the last.
+fn log_page(log: &Picture, page: usize, room: Room) -> Picture {
+    let log = log.clone().wrapped(room.columns);
+    if log.rows().len() <= room.rows {
+        return log;
+    }
+    let rows = room.rows.saturating_sub(1).max(1);
+    let pages = log.rows().len().div_ceil(rows);
+    let page = page % pages;
+    let mut shown = log.without_first(page * rows).cropped(room.columns, rows);
+    shown.line(
+        format_args!("log, page {} of {pages}: Tab turns it", page + 1),
+        Ink::Faint,
+    );
+    shown
 }
 
 fn status_lines(

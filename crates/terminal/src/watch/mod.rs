@@ -21,9 +21,8 @@ const TICK: Duration = Duration::from_millis(40);
 pub fn watch(mut replay: Replay, paused_at: Option<usize>) -> Result<()> {
     let mut screen = Screen::open()?;
     let mut controls = PlaybackControls::new(paused_at);
-    let seats = replay.rules.seats();
     let mut room = screen.room()?;
-    let mut position = replay.position(controls.number(), layout::room_for_picture(room, seats));
+    let mut position = replay.position(controls.number(), layout::room_for_picture(room, &replay));
     let mut clock = Instant::now();
     loop {
         screen.draw(&layout::compose(&replay, &position, &controls, room))?;
@@ -50,7 +49,7 @@ pub fn watch(mut replay: Replay, paused_at: Option<usize>) -> Result<()> {
             position.moves,
         );
         if replay.catch_up() || is_stale || controls.number() != position.number {
-            position = replay.position(controls.number(), layout::room_for_picture(room, seats));
+            position = replay.position(controls.number(), layout::room_for_picture(room, &replay));
         }
     }
 }

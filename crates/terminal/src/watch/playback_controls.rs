@@ -20,6 +20,8 @@ pub(super) struct PlaybackControls {
     pub is_playing: bool,
     /// How many times the usual speed has been doubled.
     gear: i32,
+    /// The move whose log has been leafed through, and by how many pages.
+    leafed: (usize, usize),
 }
 
 impl PlaybackControls {
@@ -29,11 +31,17 @@ impl PlaybackControls {
             position,
             is_playing: paused_at.is_none(),
             gear: 0,
+            leafed: (0, 0),
         }
     }
 
     pub(super) fn number(&self) -> usize {
         self.position as usize
+    }
+
+    pub(super) fn log_page(&self) -> usize {
+        let (number, pages) = self.leafed;
+        if number == self.number() { pages } else { 0 }
     }
 
     /// In moves a second.
@@ -60,6 +68,10 @@ impl PlaybackControls {
             KeyCode::Right => self.pause_at(moves.min(number + 1)),
             KeyCode::Up | KeyCode::Char('+' | '=') => self.gear = FASTEST.min(self.gear + 1),
             KeyCode::Down | KeyCode::Char('-') => self.gear = SLOWEST.max(self.gear - 1),
+            KeyCode::Tab => {
+                self.pause_at(number);
+                self.leafed = (number, self.log_page() + 1);
+            }
             KeyCode::Home => self.pause_at(0),
             KeyCode::End => self.position = moves as f64,
             KeyCode::Char(digit) if let Some(tenths) = digit.to_digit(10) => {

@@ -4,13 +4,16 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
 use joute_game::{
-    Fault, Outcome, PerSeat, Picture, Playback, Points, Record, RefereeLog, Room, Rules, Seat,
-    Setup, Transcript,
+    Fault, LogEntry, MoveLog, Outcome, PerSeat, Picture, Playback, Points, Record, RefereeLog,
+    Room, Rules, Seat, Setup, Transcript,
 };
+
+use crate::bot_log::move_rows;
 
 /// What has just been said in a match that is being played.
 pub(crate) enum LiveLine {
     Reply(Seat, Result<Vec<u8>, Fault>),
+    Log(Seat, LogEntry),
     Referee(Vec<u8>),
 }
 
@@ -21,6 +24,7 @@ pub struct Replay<'a> {
     pub setup: Setup,
     transcripts: PerSeat<Transcript>,
     referee: RefereeLog,
+    logs: Vec<MoveLog>,
     feed: Option<Receiver<LiveLine>>,
 }
 
@@ -32,6 +36,8 @@ pub struct Position {
     pub scores: PerSeat<Points>,
     pub caption: Option<String>,
     pub picture: Picture,
+    /// What the bots wrote to stderr.
+    pub log: Picture,
     /// How many there are so far.
     pub moves: usize,
     /// The number and the caption of each move that proves a player at fault.
@@ -48,6 +54,7 @@ impl<'a> Replay<'a> {
             setup: record.setup(),
             transcripts,
             referee: record.referee.clone(),
+            logs: record.move_logs(rules),
             feed: None,
         }
     }
@@ -59,12 +66,17 @@ impl<'a> Replay<'a> {
             setup,
             transcripts,
             referee: RefereeLog::default(),
+            logs: Vec::new(),
             feed: Some(feed),
         }
     }
 
     pub fn is_live(&self) -> bool {
         self.feed.is_some()
+    }
+
+    pub(super) fn has_logs(&self) -> bool {
+        !self.logs.is_empty()
     }
 
     /// Takes in what has been played since the last call, and says whether anything changed.
@@ -76,11 +88,16 @@ impl<'a> Replay<'a> {
                     self.transcripts[seat].push(&reply, Duration::ZERO)
                 }
                 Ok(LiveLine::Reply(seat, Err(fault))) => self.transcripts[seat].fail(fault),
+                Ok(LiveLine::Log(seat, entry)) => self.transcripts[seat].log.push(entry),
                 Ok(LiveLine::Referee(line)) => self.referee.push(&line),
                 Err(TryRecvError::Disconnected) => self.feed = None,
                 Err(TryRecvError::Empty) => break,
             }
             has_changed = true;
+        }
+        if has_changed {
+            let transcripts = self.transcripts.iter().collect();
+            self.logs = MoveLog::all(self.rules, &self.setup, transcripts, &self.referee);
         }
         has_changed
     }
@@ -113,6 +130,7 @@ impl<'a> Replay<'a> {
         }
         Position {
             number,
+            log: move_rows(&names, &self.logs, number),
             outcome: outcome.ok(),
             ..position
         }
