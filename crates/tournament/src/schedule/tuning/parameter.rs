@@ -33,7 +33,7 @@ impl FromStr for Parameter {
                 "{name:?} is not a name of letters, digits, - and _"
             ));
         }
-        let bounds = [low.trim(), high.trim().trim_start_matches('=')];
+        let bounds = [low.trim(), high.trim_start_matches('=').trim()];
         let [low, high] = bounds.map(|bound| {
             let number = bound
                 .parse()
