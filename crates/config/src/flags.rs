@@ -236,11 +236,11 @@ impl<C: Accepts> FromArgMatches for Flags<C> {
                 continue;
             }
             let text = if flag.get_action().takes_values() {
-                let given = matches.get_many::<String>(name).unwrap_or_default();
+                let mut given = matches.get_many::<String>(name).unwrap_or_default();
                 if name == "map" {
                     has_several_maps = given.len() > 1;
                 }
-                given.last().map(String::as_str)
+                given.next_back().map(String::as_str)
             } else {
                 matches.get_flag(name).then_some("true")
             };

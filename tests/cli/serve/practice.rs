@@ -122,7 +122,7 @@ fn practice_is_limited_even_across_a_restart() {
 
 #[test]
 #[ignore = "needs Landlock"]
-fn practice_waits_for_a_job_that_the_tournament_is_not_using() {
+fn practice_takes_its_turn_on_a_job_that_the_tournament_is_using() {
     let dir = dir_with("games = 100000\njobs = 1\nentries = ['@rock']");
     let served = Served::start(&dir, "cup.toml");
     let [ada] = served.enter([("ada", always("paper"))]);
@@ -131,11 +131,18 @@ fn practice_waits_for_a_job_that_the_tournament_is_not_using() {
     eventually(|| matches() > 0);
 
     ask(&served, &ada, "@rock").json();
-    for _ in 0..2 {
-        let before = matches();
-        eventually(|| matches() > before);
-    }
-    ask(&served, &ada, "@rock").is_refusal(429, "busy");
-    served.order("POST api/contest/pause");
     assert_eq!(result(&served, &ada), "win");
+    let before = matches();
+    eventually(|| matches() > before);
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn an_entrant_has_one_practice_match_at_a_time() {
+    let dir = dir_with("timeout = '1min'\nentries = ['silent']");
+    dir.write("silent", "#!/bin/sh\nwhile read line; do :; done\n");
+    let served = Served::start(&dir, "cup.toml");
+    let [ada] = served.enter([("ada", always("paper"))]);
+    ask(&served, &ada, "silent").json();
+    ask(&served, &ada, "@rock").is_refusal(429, "busy");
 }

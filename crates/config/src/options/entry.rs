@@ -16,7 +16,7 @@ type RequiredForm = Option<&'static Form>;
 
 #[derive(clap::Args)]
 pub struct EntryOptions {
-    /// Confine bots and their builds [default: on, but off for `play` and `compare` without an archive]
+    /// Confine bots and their builds [default: on, but off for `play`, `compare` and `tune` without an archive]
     #[arg(long, value_name = "on|off", value_parser = parse_switch)]
     pub(crate) sandbox: Option<bool>,
     /// For each confined bot

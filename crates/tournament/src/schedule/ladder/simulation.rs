@@ -190,7 +190,11 @@ fn a_newcomer_meets_those_whom_it_is_not_expected_to_beat() {
     let placing = field.play(&mut field.ladder(&settled));
     let against_best = |it: &&Pairing| it.players.iter().all(|&player| player != 1);
     let meetings = placing.iter().filter(against_best).count();
-    assert!(4 * meetings > placing.len(), "{meetings} of {}", placing.len());
+    assert!(
+        4 * meetings > placing.len(),
+        "{meetings} of {}",
+        placing.len()
+    );
 }
 
 #[test]
