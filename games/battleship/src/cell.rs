@@ -79,6 +79,8 @@ impl Cells {
     pub const BORDER: Cells =
         Cells(Cells::FIRST_ROW | Cells::LAST_ROW | Cells::FIRST_COLUMN | Cells::LAST_COLUMN);
     pub const INTERIOR: Cells = Cells(Cells::ALL.0 & !Cells::BORDER.0);
+    pub const CORNERS: Cells =
+        Cells((Cells::FIRST_ROW | Cells::LAST_ROW) & (Cells::FIRST_COLUMN | Cells::LAST_COLUMN));
     const FIRST_ROW: u128 = (1 << SIDE) - 1;
     const LAST_ROW: u128 = Cells::FIRST_ROW << (SIDE * (SIDE - 1));
     const FIRST_COLUMN: u128 = Cells::ALL.0 / Cells::FIRST_ROW;

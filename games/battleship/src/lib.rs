@@ -6,7 +6,7 @@
 
 mod admission;
 mod audit;
-mod bots;
+pub mod bots;
 mod cell;
 mod chart;
 mod entries;
@@ -21,7 +21,6 @@ mod ship;
 mod wire;
 
 pub use audit::Audit;
-pub use bots::champion;
 pub use cell::{Cell, Cells};
 pub use chart::{Chart, Impossible};
 pub use fleet::Fleet;

@@ -6,6 +6,13 @@ use crate::{Cell, Cells};
 
 const LONGEST: usize = 5;
 
+/// Tables by length have a slot for each of 2, 3, 4 and 5.
+pub(crate) const LENGTHS: [usize; 4] = [2, 3, 4, LONGEST];
+
+pub(crate) const fn slot(length: usize) -> usize {
+    length - LENGTHS[0]
+}
+
 /// A straight ship at one place on the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ship {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use joute_battleship::champion::{BookMove, PRIOR};
+use joute_battleship::bots::champion::{BookMove, PRIOR};
 use joute_battleship::{Answer, Chart, Fleet};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;

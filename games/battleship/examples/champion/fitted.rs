@@ -1,61 +1,72 @@
-//! A shooter that has studied its opponent's fleets.
+//! A shooter that knows the exact distribution of its opponent's fleets.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use joute_battleship::champion::{FleetCounts, PositionClass, best_shots};
+use joute_battleship::bots::{Aim, Odds, Placement, PlacementModel};
 use joute_battleship::{Cell, Cells, Chart, Fleet, Ship};
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-const SAMPLE: usize = 50_000;
+use crate::last_ship;
 
-/// The champion's count and aim, with each position weighted by the opponent's liking for it: how
-/// many times more often it is found in the opponent's fleets than in uniform ones.
+/// The odds are kept for charts with fewer shots than this, which many games share.
+const OPENING_SHOTS: usize = 14;
+
+/// How a fitted shooter turns what it knows into shots.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tactics {
+    /// Of belief propagation.
+    pub(crate) passes: usize,
+    pub(crate) aim: Aim,
+    /// While hunting, for the positions of the 2-ship.
+    pub(crate) two_ship_bonus: f64,
+    /// While hunting, for the positions that have a cell on the border.
+    pub(crate) border_bonus: f64,
+    /// Whether it plays out the hunt for the last ship before each shot.
+    pub(crate) looks_ahead: bool,
+}
+
+impl Tactics {
+    /// Those of `@minimax`, and of the shooter that the solver plays against.
+    pub(crate) const PLAIN: Tactics = Tactics {
+        passes: 1,
+        aim: Aim::STANDARD,
+        two_ship_bonus: 0.0,
+        border_bonus: 0.0,
+        looks_ahead: false,
+    };
+
+    fn emphasis(&self, ship: &Ship) -> f64 {
+        let factor = |bonus, applies| if applies { 1.0 + bonus } else { 1.0 };
+        factor(self.two_ship_bonus, ship.cells.len() == 2)
+            * factor(self.border_bonus, ship.cells.meets(Cells::BORDER))
+    }
+}
+
 pub(crate) struct Fitted {
-    for_position: HashMap<Cells, f64>,
-    /// By the number of cells that two ships' halos share.
-    for_closeness: BTreeMap<usize, f64>,
-    /// Stands in for a book.
-    opening: HashMap<[Cells; 3], Cells>,
+    model: PlacementModel,
+    tactics: Tactics,
+    /// By the cells that are ruled out and those that are sunk.
+    opening: HashMap<[Cells; 2], Odds>,
 }
 
 impl Fitted {
-    pub(crate) fn to<R: Rng>(draw: impl Fn(&mut R) -> Fleet, rng: &mut R) -> Fitted {
-        let samples: Vec<_> = (0..SAMPLE)
-            .map(|_| [draw(rng), Fleet::random(rng)])
-            .collect();
-        let for_class = liking(&samples, |ships| {
-            ships.iter().map(PositionClass::of).collect()
-        });
-        let for_closeness = liking(&samples, |ships| {
-            let pairs = (0..ships.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
-            pairs
-                .map(|(i, j)| closeness(&ships[i], &ships[j]))
-                .collect()
-        });
-        let ships = Fleet::LENGTHS.into_iter().flat_map(Ship::positions);
-        let for_position = ships
-            .map(|ship| (ship.cells, for_class[&PositionClass::of(ship)]))
-            .collect();
+    pub(crate) fn to(placement: &Placement, tactics: Tactics) -> Fitted {
         Fitted {
-            for_position,
-            for_closeness,
+            model: PlacementModel::of(placement),
+            tactics,
             opening: HashMap::new(),
         }
     }
 
     pub(crate) fn shots_to_sink(&mut self, fleet: Fleet, rng: &mut impl Rng) -> usize {
         let mut chart = Chart::default();
+        let mut odds = Odds::default();
         while !chart.afloat().is_empty() {
-            let key = [chart.ruled_out(), chart.damaged(), chart.sunk()];
-            let shots = self
-                .opening
-                .get(&key)
-                .copied()
-                .unwrap_or_else(|| self.aim(&chart));
-            if chart.afloat().len() > 3 {
-                self.opening.insert(key, shots);
+            if chart.damaged().is_empty() {
+                odds = self.odds(&chart);
             }
+            let shots = self.best_shots(&chart, &odds);
             let shot = shots.iter().choose(rng).expect("a fleet fits the chart");
             chart
                 .mark(shot, fleet.answer(shot, chart.shots()))
@@ -64,49 +75,35 @@ impl Fitted {
         chart.shots().len()
     }
 
-    fn aim(&self, chart: &Chart) -> Cells {
-        let mut counts = FleetCounts::default();
-        counts.add(chart, Cells::ALL, 1.0, 0);
-        let wrecks: Vec<Ship> = Ship::all_in(chart.sunk()).collect();
-        let liking = |ship: &Ship| {
-            let near = wrecks
-                .iter()
-                .filter_map(|wreck| self.for_closeness.get(&closeness(ship, wreck)));
-            self.for_position[&ship.cells] * near.product::<f64>()
-        };
-        let odds = |length| {
-            // The ship that was hit is not elsewhere, so the liking for elsewhere divides out.
-            let mut liked = 0.0;
-            let mut whole = 0.0;
-            for (ship, fleets) in counts.ships(length) {
-                if !ship.cells.meets(chart.damaged()) {
-                    liked += fleets * liking(ship);
-                    whole += fleets;
-                }
-            }
-            let scale = if liked > 0.0 { whole / liked } else { 1.0 };
-            counts
-                .ships(length)
-                .map(move |(ship, fleets)| (ship, fleets * liking(ship) * scale))
-        };
-        best_shots(chart, odds, Cell::is_dark)
-    }
-}
-
-fn closeness(ship: &Ship, other: &Ship) -> usize {
-    (ship.halo & other.halo).len()
-}
-
-/// Each sample is one of the opponent's fleets, then a uniform one.
-fn liking<F: Ord>(samples: &[[Fleet; 2]], features: fn(&[Ship]) -> Vec<F>) -> BTreeMap<F, f64> {
-    let mut counts = BTreeMap::new();
-    for (side, fleet) in samples.iter().flat_map(|sample| sample.iter().enumerate()) {
-        for feature in features(&Ship::all_in(fleet.cells()).collect::<Vec<_>>()) {
-            counts.entry(feature).or_insert([1.0; 2])[side] += 1.0;
+    fn odds(&mut self, chart: &Chart) -> Odds {
+        let work_out = || self.model.odds(chart, self.tactics.passes);
+        if chart.shots().len() >= OPENING_SHOTS {
+            return work_out();
         }
+        let key = [chart.ruled_out(), chart.sunk()];
+        self.opening.entry(key).or_insert_with(work_out).clone()
     }
-    counts
-        .into_iter()
-        .map(|(feature, [theirs, uniform])| (feature, theirs / uniform))
-        .collect()
+
+    fn best_shots(&self, chart: &Chart, odds: &Odds) -> Cells {
+        let tactics = &self.tactics;
+        let is_hunting = chart.damaged().is_empty();
+        if let [length] = *chart.afloat()
+            && is_hunting
+            && tactics.looks_ahead
+        {
+            return last_ship::best_shot(odds.ships(chart, length).collect()).into();
+        }
+        let emphasis = |ship| {
+            if is_hunting {
+                tactics.emphasis(ship)
+            } else {
+                1.0
+            }
+        };
+        let emphasised = |length| {
+            let ships = odds.ships(chart, length);
+            ships.map(|(ship, weight)| (ship, weight * emphasis(ship)))
+        };
+        tactics.aim.best_shots(chart, emphasised, Cell::is_dark)
+    }
 }

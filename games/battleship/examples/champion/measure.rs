@@ -2,49 +2,91 @@
 
 use std::time::{Duration, Instant};
 
-use joute_battleship::champion::Placement;
+use joute_battleship::bots::Placement;
 use joute_battleship::{Cells, Fleet};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::fitted::Fitted;
+use crate::best_response;
+use crate::mean::Mean;
 use crate::shooters::{Shooter, built_in, fleet_in, practise};
 
 /// Nothing was tuned on this seed.
 const SEED: u64 = 2022;
 
-type Draw = fn(&mut ChaCha8Rng) -> Fleet;
+const HEADING: &str = "fleets       number shooter   mean shots and standard error";
 
-const UNIFORM: (&str, Draw) = ("uniform", Fleet::random);
-const BORDER: (&str, Draw) = ("border", |rng| fleet_in(Cells::BORDER, rng));
-const INTERIOR: (&str, Draw) = ("interior", |rng| fleet_in(Cells::INTERIOR, rng));
-const OWN: (&str, Draw) = ("champion's", |rng| Placement::champion().draw(rng));
+/// A name for some fleets, and how to draw one.
+type Kind = (&'static str, fn(&mut ChaCha8Rng) -> Fleet);
+
+const UNIFORM: Kind = ("uniform", Fleet::random);
+const BORDER: Kind = ("border", |rng| fleet_in(Cells::BORDER, rng));
+const INTERIOR: Kind = ("interior", |rng| fleet_in(Cells::INTERIOR, rng));
+const CHAMPION: Kind = ("champion's", |rng| Placement::champion().draw(rng));
+const MINIMAX: Kind = ("minimax's", |rng| Placement::minimax().draw(rng));
 
 pub(crate) fn shots(fleets: u32) {
     let mut rng = ChaCha8Rng::seed_from_u64(SEED);
-    let mut fitted = |(_, draw): (&str, Draw)| Shooter::Fitted(Fitted::to(draw, &mut rng));
-    let few = fleets.div_ceil(10);
+    let few = fleets.div_ceil(5);
     let trials = [
-        (UNIFORM, Shooter::BuiltIn("champion"), fleets),
-        (BORDER, Shooter::BuiltIn("champion"), fleets),
-        (INTERIOR, Shooter::BuiltIn("champion"), few),
-        (OWN, Shooter::BuiltIn("champion"), fleets),
-        (OWN, fitted(OWN), fleets),
-        (OWN, Shooter::BuiltIn("density"), few),
-        (OWN, Shooter::BuiltIn("hunter"), few),
-        (UNIFORM, fitted(UNIFORM), few),
+        (UNIFORM, "champion", fleets),
+        (BORDER, "champion", few),
+        (INTERIOR, "champion", few),
+        (UNIFORM, "minimax", few),
+        (CHAMPION, "champion", few),
+        (CHAMPION, "density", few),
+        (CHAMPION, "hunter", few),
+        (MINIMAX, "minimax", few),
+        (MINIMAX, "density", few),
+        (MINIMAX, "hunter", few),
     ];
-    println!("fleets       number shooter   mean shots and standard error");
-    for ((kind, draw), mut shooter, fleets) in trials {
-        let sink = |_| shooter.shots_to_sink(draw(&mut rng), &mut rng) as f64;
-        let shots: Vec<f64> = (0..fleets).map(sink).collect();
-        let mean = shots.iter().sum::<f64>() / f64::from(fleets);
-        let squares: f64 = shots.iter().map(|shots| (shots - mean).powi(2)).sum();
-        println!(
-            "{kind:11} {fleets:7} {shooter:9} {mean:.2} ± {:.2}",
-            squares.sqrt() / f64::from(fleets)
-        );
+    println!("{HEADING}");
+    for (kind, shooter, fleets) in trials {
+        trial(kind, Shooter::BuiltIn(shooter), fleets, &mut rng);
     }
+}
+
+/// The two grids of a game are independent, so a duel is a pair of trials.
+pub(crate) fn duels(fleets: u32) {
+    let mut rng = ChaCha8Rng::seed_from_u64(SEED);
+    let few = fleets.div_ceil(5);
+    let fitted_to_minimax = best_response::to(Placement::minimax(), few);
+    let fitted_to_champion = best_response::to(Placement::champion(), few);
+
+    println!("{HEADING}");
+    let champion = trial(MINIMAX, Shooter::BuiltIn("champion"), few, &mut rng);
+    let fitted_champion = trial(MINIMAX, fitted_to_minimax, fleets, &mut rng);
+    let minimax = trial(CHAMPION, Shooter::BuiltIn("minimax"), few, &mut rng);
+    let fitted_minimax = trial(CHAMPION, fitted_to_champion, few, &mut rng);
+
+    println!("fitted shooters  minimax's wins, %");
+    println!("neither          {:.1}", wins(&minimax, &champion));
+    println!("minimax's        {:.1}", wins(&fitted_minimax, &champion));
+    println!(
+        "both             {:.1}",
+        wins(&fitted_minimax, &fitted_champion)
+    );
+}
+
+/// Prints the mean, and returns the shots that each fleet lasted.
+fn trial(
+    (kind, draw): Kind,
+    mut shooter: Shooter,
+    fleets: u32,
+    rng: &mut ChaCha8Rng,
+) -> Vec<usize> {
+    let sink = |_| shooter.shots_to_sink(draw(rng), rng);
+    let shots: Vec<usize> = (0..fleets).map(sink).collect();
+    let mean = Mean::of(shots.iter().map(|&shots| shots as f64));
+    println!("{kind:11} {fleets:7} {shooter:9} {mean:.2}");
+    shots
+}
+
+/// As a percentage. The first seat wins a tie, and each side has that seat in every other game.
+fn wins(ours: &[usize], theirs: &[usize]) -> Mean {
+    let games = ours.iter().zip(theirs).enumerate();
+    let won = games.map(|(game, (&ours, &theirs))| ours < theirs + game % 2);
+    Mean::of(won.map(|won| 100.0 * f64::from(won)))
 }
 
 /// Only shots are timed: the other two replies of a turn take no thought, and would flatter it.
@@ -55,7 +97,7 @@ pub(crate) fn times(games: u32) {
     println!("from nothing to the first shot: {:.1?}", start.elapsed());
 
     println!("fleets        median      mean      99th   slowest");
-    for (kind, draw) in [UNIFORM, BORDER, INTERIOR, OWN] {
+    for (kind, draw) in [UNIFORM, BORDER, INTERIOR, CHAMPION] {
         let mut times = Vec::new();
         for _ in 0..games {
             let mut bot = built_in("champion", rng.random());

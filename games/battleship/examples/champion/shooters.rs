@@ -11,7 +11,7 @@ use crate::fitted::Fitted;
 
 pub(crate) enum Shooter {
     BuiltIn(&'static str),
-    Fitted(Fitted),
+    Fitted(Box<Fitted>),
 }
 
 impl Shooter {

@@ -1,7 +1,8 @@
 //! The opening, worked out beforehand: a process lives for one game, and has no time to.
 
+use super::prior;
 use super::symmetry::Symmetry;
-use super::{best_shots, prior};
+use crate::bots::Aim;
 use crate::{Cell, Cells, Chart};
 
 /// Moves in ascending order, searched where they lie.
@@ -22,7 +23,10 @@ impl BookMove {
     /// From an exact count, however long that takes; `None` if no fleet fits.
     pub fn work_out(chart: &Chart) -> Option<BookMove> {
         let counts = prior::posterior(chart, u64::MAX);
-        let shot = best_shots(chart, |length| counts.ships(length), Cell::is_dark).first()?;
+        let odds = |length| prior::odds(&counts, length);
+        let shot = Aim::STANDARD
+            .best_shots(chart, odds, Cell::is_dark)
+            .first()?;
         Some(BookMove {
             key: key(chart, Symmetry::IDENTITY),
             shot,

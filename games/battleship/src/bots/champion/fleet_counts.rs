@@ -1,6 +1,7 @@
 //! Counts the fleets that fit a chart, and how many of them have a ship at each position.
 
-use super::positions::{FreePositions, LENGTHS, Places, slot};
+use super::positions::{FreePositions, Places};
+use crate::ship::{LENGTHS, slot};
 use crate::{Cells, Chart, Fleet, Ship};
 
 const MOST_SHIPS: usize = Fleet::LENGTHS.len();
@@ -8,7 +9,7 @@ const MOST_SHIPS: usize = Fleet::LENGTHS.len();
 /// A weighted count of fleets.
 ///
 /// ```
-/// use joute_battleship::{Cells, Chart, champion::FleetCounts};
+/// use joute_battleship::{Cells, Chart, bots::champion::FleetCounts};
 ///
 /// let mut counts = FleetCounts::default();
 /// assert_eq!(counts.add(&Chart::default(), Cells::BORDER, 1.0, u64::MAX), 440_808.0);

@@ -1,27 +1,22 @@
 //! `@champion`: counts the fleets that fit the answers, and hides its own where shooters look last.
 //!
-//! The [`FleetCounts`] under the [`PRIOR`] give the odds of each ship position, and [`best_shots`]
+//! The [`FleetCounts`] under the [`PRIOR`] give the odds of each ship position, and an [`Aim`]
 //! turns them into a shot. Counting is slowest in the opening, so those shots come from a book of
-//! [`BookMove`]s. The fleet is drawn from a [`Placement`]. This module is public for the `champion`
-//! example, which writes the book and the placement, and measures the result.
+//! [`BookMove`]s. The fleet is drawn from a [`Placement`](super::Placement).
 
-mod aim;
 mod book;
 mod fleet_counts;
-mod placement;
 mod positions;
 mod prior;
 mod symmetry;
 
 use rand::rngs::ChaCha8Rng;
 
-use super::Shooter;
 use super::random::pick;
+use super::{Aim, Shooter};
 use crate::{Cell, Chart};
-pub use aim::best_shots;
 pub use book::BookMove;
 pub use fleet_counts::FleetCounts;
-pub use placement::{Placement, PositionClass};
 pub use prior::{Component, PRIOR};
 use symmetry::Symmetry;
 
@@ -46,10 +41,8 @@ impl Shooter for Champion {
         book::look_up(chart, self.view).or_else(|| {
             let counts = prior::posterior(chart, STEPS);
             let is_swept = |cell| self.view.apply(cell).is_dark();
-            pick(
-                best_shots(chart, |length| counts.ships(length), is_swept),
-                rng,
-            )
+            let odds = |length| prior::odds(&counts, length);
+            pick(Aim::STANDARD.best_shots(chart, odds, is_swept), rng)
         })
     }
 }

@@ -4,14 +4,8 @@ use std::array;
 use std::ops::{BitAnd, Index};
 use std::sync::LazyLock;
 
+use crate::ship::{LENGTHS, slot};
 use crate::{Cells, Ship};
-
-/// Tables by length have a slot for each of 2, 3, 4 and 5.
-pub(super) const LENGTHS: [usize; 4] = [2, 3, 4, 5];
-
-pub(super) const fn slot(length: usize) -> usize {
-    length - LENGTHS[0]
-}
 
 /// Some positions of one length, as indices into [`Ship::positions`].
 #[derive(Clone, Copy, Default)]

@@ -1,11 +1,14 @@
 use std::collections::{BTreeSet, HashSet};
 
-use joute_battleship::champion::{FleetCounts, PRIOR, Placement};
+use joute_battleship::bots::Placement;
+use joute_battleship::bots::champion::{FleetCounts, PRIOR};
 use joute_battleship::{Answer, Battleship, Cell, Cells, Chart, Fleet, Ship};
 use joute_game::{Bot, Game, Settings};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
+
+const STRONGEST: [&str; 2] = ["champion", "minimax"];
 
 fn built_in(name: &str, seed: u64) -> Box<dyn Bot> {
     Battleship
@@ -107,13 +110,13 @@ fn the_counts_agree_with_a_list_of_the_fleets() {
 }
 
 #[test]
-fn it_sinks_uniform_fleets_in_under_39_and_a_half_shots() {
+fn champion_sinks_uniform_fleets_in_under_39_and_a_half_shots() {
     let shots = mean_shots("champion", 2000, Fleet::random);
     assert!(shots < 39.5, "{shots}");
 }
 
 #[test]
-fn it_sees_through_fleets_on_the_border() {
+fn champion_sees_through_fleets_on_the_border() {
     let on_border = |rng: &mut ChaCha8Rng| {
         Fleet::draw(|length| {
             let ships = Ship::positions(length).iter();
@@ -128,7 +131,7 @@ fn it_sees_through_fleets_on_the_border() {
 }
 
 #[test]
-fn its_fleets_are_hard_to_find() {
+fn champion_fleets_are_hard_to_find() {
     for shooter in ["champion", "density"] {
         let shots = mean_shots(shooter, 300, |rng| Placement::champion().draw(rng));
         assert!(shots > 43.0, "{shooter} took {shots}");
@@ -136,49 +139,61 @@ fn its_fleets_are_hard_to_find() {
 }
 
 #[test]
-fn its_fleet_is_legal_and_follows_from_the_seed() {
-    let fleet_of = |seed| {
-        let mut bot = built_in("champion", seed);
-        Cells::ALL
-            .iter()
-            .filter(|cell| ask(&mut *bot, cell.to_string()) != "miss")
-            .collect()
-    };
-    let fleets: HashSet<Cells> = (0..200).chain(0..200).map(fleet_of).collect();
-    assert_eq!(fleets.len(), 200);
-    assert!(fleets.into_iter().all(|cells| Fleet::new(cells).is_some()));
+fn minimax_fleets_last_39_shots_against_its_own_shooter() {
+    let minimax = mean_shots("minimax", 3000, |rng| Placement::minimax().draw(rng));
+    assert!((39.0..39.8).contains(&minimax), "{minimax}");
 }
 
 #[test]
-fn its_shots_follow_from_the_seed() {
-    let fleet = Fleet::random(&mut ChaCha8Rng::seed_from_u64(0));
-    let game = |seed| {
-        attack(built_in("champion", seed), |shot, earlier| {
-            fleet.answer(shot, earlier)
-        })
-    };
-    assert_eq!(game(1), game(1));
-    assert!((0..100).map(game).collect::<BTreeSet<_>>().len() >= 8);
-}
-
-#[test]
-fn it_beats_a_liar_without_a_protest() {
-    let legal = cells("A1 B1 C1 D1 E1 C4 C5 C6 C7 G3 H3 I3 F8 F9 F10 I6 J6");
-    let touching = cells("A1 B1 C1 D1 E1 C2 C3 C4 C5 G3 H3 I3 F8 F9 F10 G7 H7");
-    for ships in [legal, touching] {
-        let never_says_sunk = |shot: Cell, earlier: Cells| match ships.contains(shot) {
-            true if ships - earlier == shot.into() => Answer::Won,
-            true => Answer::Hit,
-            false => Answer::Miss,
+fn their_fleets_are_legal_and_follow_from_the_seed() {
+    for name in STRONGEST {
+        let fleet_of = |seed| {
+            let mut bot = built_in(name, seed);
+            Cells::ALL
+                .iter()
+                .filter(|cell| ask(&mut *bot, cell.to_string()) != "miss")
+                .collect()
         };
-        let game = |seed| attack(built_in("champion", seed), never_says_sunk).len();
-        let mean = (0..100).map(game).sum::<usize>() / 100;
-        assert!(mean < 70, "{mean} shots, where shooting blindly takes 95");
+        let fleets: HashSet<Cells> = (0..200).chain(0..200).map(fleet_of).collect();
+        assert_eq!(fleets.len(), 200);
+        assert!(fleets.into_iter().all(|cells| Fleet::new(cells).is_some()));
     }
 }
 
 #[test]
-fn it_calls_a_bad_coordinate_cheating() {
+fn their_shots_follow_from_the_seed() {
+    for name in STRONGEST {
+        let fleet = Fleet::random(&mut ChaCha8Rng::seed_from_u64(0));
+        let game = |seed| {
+            attack(built_in(name, seed), |shot, earlier| {
+                fleet.answer(shot, earlier)
+            })
+        };
+        assert_eq!(game(1), game(1));
+        assert!((0..100).map(game).collect::<BTreeSet<_>>().len() >= 8);
+    }
+}
+
+#[test]
+fn they_beat_a_liar_without_a_protest() {
+    for name in STRONGEST {
+        let legal = cells("A1 B1 C1 D1 E1 C4 C5 C6 C7 G3 H3 I3 F8 F9 F10 I6 J6");
+        let touching = cells("A1 B1 C1 D1 E1 C2 C3 C4 C5 G3 H3 I3 F8 F9 F10 G7 H7");
+        for ships in [legal, touching] {
+            let never_says_sunk = |shot: Cell, earlier: Cells| match ships.contains(shot) {
+                true if ships - earlier == shot.into() => Answer::Won,
+                true => Answer::Hit,
+                false => Answer::Miss,
+            };
+            let game = |seed| attack(built_in(name, seed), never_says_sunk).len();
+            let mean = (0..100).map(game).sum::<usize>() / 100;
+            assert!(mean < 70, "{mean} shots, where shooting blindly takes 95");
+        }
+    }
+}
+
+#[test]
+fn a_built_in_calls_a_bad_coordinate_cheating() {
     for line in ["K3", "B11", "", "hit"] {
         assert!(
             ask(&mut *built_in("champion", 0), line).starts_with("cheater"),
@@ -188,16 +203,18 @@ fn it_calls_a_bad_coordinate_cheating() {
 }
 
 #[test]
-fn it_has_a_shot_whatever_it_is_told() {
-    let lines: [&[u8]; 9] = [
-        b"miss", b"miss", b"miss", b"hit", b"hit", b"sunk", b"won", b"J10", b"\xff",
-    ];
-    let mut rng = ChaCha8Rng::seed_from_u64(4);
-    for seed in 0..300 {
-        let mut bot = built_in("champion", seed);
-        for _ in 0..150 {
-            assert!(Cell::parse(ask(&mut *bot, "your turn").as_bytes()).is_some());
-            assert!(!ask(&mut *bot, lines.iter().choose(&mut rng).unwrap()).is_empty());
+fn they_have_a_shot_whatever_they_are_told() {
+    for name in STRONGEST {
+        let lines: [&[u8]; 9] = [
+            b"miss", b"miss", b"miss", b"hit", b"hit", b"sunk", b"won", b"J10", b"\xff",
+        ];
+        let mut rng = ChaCha8Rng::seed_from_u64(4);
+        for seed in 0..300 {
+            let mut bot = built_in(name, seed);
+            for _ in 0..150 {
+                assert!(Cell::parse(ask(&mut *bot, "your turn").as_bytes()).is_some());
+                assert!(!ask(&mut *bot, lines.iter().choose(&mut rng).unwrap()).is_empty());
+            }
         }
     }
 }
