@@ -25,7 +25,8 @@ joute_game::catalogue!("command");
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Try `joute demo`, or `joute play rps @champion @frequency`."
+    after_help = "Try `joute demo`, or `joute play rps @champion @frequency`.\n\
+                  `joute COMMAND --help` shows the options of a command."
 )]
 struct Cli {
     #[command(subcommand)]

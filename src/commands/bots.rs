@@ -9,9 +9,9 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub(crate) struct Bots {
-    /// Only this game's
+    /// List only the bots of this game
     game: Option<String>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
@@ -50,8 +50,10 @@ impl Bots {
         let mut text = String::new();
         for game in games {
             let _ = writeln!(text, "{BOLD}{}{BOLD:#}", game.name());
+            let names = game.built_ins().iter().map(|bot| bot.name.len());
+            let width = names.max().unwrap_or(0);
             for bot in game.built_ins() {
-                let _ = writeln!(text, "  @{:<10} {}", bot.name, safe(bot.about));
+                let _ = writeln!(text, "  @{:<width$}  {}", bot.name, safe(bot.about));
             }
         }
         print(text)

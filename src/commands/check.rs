@@ -11,11 +11,12 @@ use crate::output::{ChecksReport, Reader, print_report};
 pub(crate) struct Check {
     #[arg(help = game_names())]
     game: String,
+    /// The bot to test
     bot: String,
-    /// Refuse it for a warning too
+    /// Refuse the bot even if it only gets a warning
     #[arg(long)]
     strict: bool,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

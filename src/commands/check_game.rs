@@ -15,7 +15,7 @@ pub(crate) struct CheckGame {
     game: String,
     /// A bot that plays by the rules [default: the game's first house player]
     bot: Option<String>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -16,7 +16,7 @@ pub(crate) struct Collect {
     /// The folder for the clones
     #[arg(long, value_name = "DIR", default_value = "entries")]
     out: PathBuf,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

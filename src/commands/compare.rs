@@ -27,27 +27,27 @@ const MOST_TRIALS: usize = 10_000;
 pub(crate) struct Compare {
     #[arg(help = game_names())]
     game: String,
-    /// The BOT that may be better
+    /// The new version of the bot
     new: String,
-    /// The BOT to beat
+    /// The version to compare it with
     old: String,
     /// Compare the points that each takes from this opponent; repeat it for a whole field
     #[arg(long, value_name = "BOT")]
     against: Vec<String>,
-    /// The least gain, or loss, that must not be missed; half of it takes four times the games
+    /// The smallest difference in strength to look for. Halving it takes four times as many games
     #[arg(long, value_name = "ELO", value_parser = value_parser!(u16).range(1..=400))]
     #[arg(default_value_t = SequentialTest::USUAL_MARGIN as u16)]
     margin: u16,
-    /// Stop undecided after this many games [default: those of 10,000 seeds]
+    /// Stop undecided after this many games [default: the games of 10,000 seeds]
     #[arg(long, value_name = "N", alias = "games")]
     max_games: Option<usize>,
-    /// Exit with status 1 unless this is shown of NEW
+    /// Exit with status 1 unless NEW gets this verdict
     #[arg(long, value_name = "VERDICT")]
     require: Option<Requirement>,
     /// Keep the games in this folder and write their page; the same command then goes on from there
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -9,6 +9,7 @@ use crate::Cli;
 
 #[derive(clap::Args)]
 pub(crate) struct Completions {
+    /// The shell that you use
     shell: Shell,
 }
 

@@ -16,7 +16,7 @@ const SMALLER_BY: u32 = 5;
 
 #[derive(clap::Args)]
 pub(crate) struct Demo {
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -17,7 +17,7 @@ const SELF_TEST: &str = r#"echo > "$TMPDIR/file" && ! cat "/proc/$PPID/cmdline""
 
 #[derive(clap::Args)]
 pub(crate) struct Doctor {
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

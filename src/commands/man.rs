@@ -11,7 +11,7 @@ use crate::Cli;
 
 #[derive(clap::Args)]
 pub(crate) struct Man {
-    /// Gets joute.1 and a page for each command, such as ~/.local/share/man/man1
+    /// The folder to write them in, such as ~/.local/share/man/man1
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }

@@ -28,8 +28,16 @@ use joute_runner::{Failure, Result};
 
 pub(crate) use run::require_refereed;
 
-const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder, an archive, or a command in quotes. \
-                        Write name=BOT to name it.";
+const BOT_HELP: &str = "A bot can be a file, a folder, an archive, a command in quotes, or a built-in \
+                        such as @random (`joute bots` lists them). To choose its name, write NAME=BOT.";
+
+fn example(arguments: &str) -> String {
+    format!("Example: joute {arguments}")
+}
+
+fn example_with_bots(arguments: &str) -> String {
+    format!("{BOT_HELP}\n\n{}", example(arguments))
+}
 
 // Building the flags of every command would be a quarter of a short call's time.
 #[derive(clap::Subcommand)]
@@ -37,47 +45,58 @@ const BOT_HELP: &str = "A BOT is @built-in (see `joute bots`), a file, a folder,
 pub(crate) enum Command {
     /// Play a small tournament of each game between the built-in bots
     Demo(demo::Demo),
+    /// Create a starter bot, ready to play and to edit
+    #[command(after_help = example("new rps ada --lang python"))]
+    New(new::New),
     /// Play one match
-    #[command(after_help = BOT_HELP)]
+    #[command(after_help = example_with_bots("play rps ada @random --watch"))]
     Play(play::Play),
-    /// Play a round robin; run it again to resume
-    #[command(after_help = BOT_HELP)]
-    Run(run::Run),
-    /// Have the next run play an entry's faulty matches, or its admission, again
-    Retry(retry::Retry),
-    /// Run the admission tests on a bot
-    #[command(after_help = BOT_HELP)]
+    /// Run the admission tests, which a bot must pass to enter a tournament
+    #[command(after_help = example_with_bots("check rps ada"))]
     Check(check::Check),
-    /// Watch a match again
+    /// Watch or debug a match that was saved
+    #[command(after_help = example("replay results 12"))]
     Replay(replay::ReplayCommand),
-    /// Write the results page again from the stored matches, or export them
-    Report(report::Report),
-    /// Take uploads, play their tournament and show it live; or show a folder
-    Serve(serve::Serve),
-    /// Clone or update the repositories that a roster lists
-    Collect(collect::Collect),
-    /// Play until the statistics say whether a new version is better
-    #[command(after_help = BOT_HELP)]
+    /// Find out whether a new version of a bot is better than the old one
+    #[command(after_help = example_with_bots("compare rps ada ada-old"))]
     Compare(compare::Compare),
     /// Search for the strongest values of a bot's arguments
-    #[command(after_help = BOT_HELP)]
+    #[command(after_help = example_with_bots(r#"tune rps "ada {depth}" --param depth=1..9"#))]
     Tune(tune::Tune),
-    /// Play the matches of the tournaments in a queue
-    Worker(worker::Worker),
-    /// Write a starter bot
-    New(new::New),
-    /// Write a small game, to turn into your own
-    NewGame(new_game::NewGame),
-    /// Try a game's referee with bots that misbehave
-    CheckGame(check_game::CheckGame),
-    /// Write a commented contest file
-    Init(init::Init),
-    /// Be a built-in bot, on stdin and stdout
-    Bot(bot::Bot),
     /// List the built-in bots
     Bots(bots::Bots),
-    /// Show which protections and interpreters this machine has
+    /// Play a tournament and write its results page; run it again to resume
+    #[command(after_help = example_with_bots("run rps entries/* @random"))]
+    Run(run::Run),
+    /// Create a contest file, which keeps a tournament's settings
+    #[command(after_help = example("init rps"))]
+    Init(init::Init),
+    /// Start a web server that takes uploads and shows the tournament live
+    #[command(after_help = example("serve contest.toml"))]
+    Serve(serve::Serve),
+    /// Clone or update the git repositories that a CSV file lists
+    #[command(after_help = example("collect class.csv --out entries"))]
+    Collect(collect::Collect),
+    /// Write a tournament's results page again, or export its results and marks
+    #[command(after_help = example("report results --export standings.csv"))]
+    Report(report::Report),
+    /// Have the next run play again the matches in which an entry had a fault
+    #[command(after_help = example("retry results ada"))]
+    Retry(retry::Retry),
+    /// Play matches for a tournament that runs on another machine
+    #[command(after_help = example("worker postgres://joute_worker@db.example/joute"))]
+    Worker(worker::Worker),
+    /// Show whether this machine can confine bots, and which languages it can run
     Doctor(doctor::Doctor),
+    /// Create a small game, to turn into your own
+    #[command(after_help = example("new-game cycles"))]
+    NewGame(new_game::NewGame),
+    /// Test your game's referee with bots that hang, crash or print nonsense
+    #[command(after_help = example("check-game cycles"))]
+    CheckGame(check_game::CheckGame),
+    /// Run a built-in bot on stdin and stdout, for another referee
+    #[command(after_help = example("bot filler champion --write champion.filler"))]
+    Bot(bot::Bot),
     /// Print the script that completes joute's commands in a shell
     Completions(completions::Completions),
     /// Write the man pages

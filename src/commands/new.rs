@@ -17,7 +17,7 @@ const USUAL_LANGUAGE: &str = "python";
 pub(crate) struct New {
     #[arg(help = game_names())]
     game: String,
-    /// The folder for the bot, which takes its name
+    /// The folder to create. The bot is named after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The bot's language: python, php, rust, c, cpp, java, javascript or go, or one of the kits in

@@ -9,7 +9,7 @@ use joute_terminal::{as_argument, print};
 
 #[derive(clap::Args)]
 pub(crate) struct NewGame {
-    /// The folder for the game, which takes its name
+    /// The folder to create. The game is named after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The language of its referee and its bots: python or javascript

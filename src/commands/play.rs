@@ -19,7 +19,7 @@ use crate::output::{MatchJson, MatchText, Reader};
 pub(crate) struct Play {
     #[arg(help = game_names())]
     game: String,
-    /// The bot in the first seat; @human plays from the keyboard
+    /// The bot in the first seat; write @human to play from the keyboard yourself
     #[arg(value_name = "BOT")]
     first: String,
     /// The bot in the second seat
@@ -28,16 +28,16 @@ pub(crate) struct Play {
     /// The bots in any further seats, up to eight in all
     #[arg(value_name = "BOT")]
     others: Vec<String>,
-    /// Save the match: every reply with its time, and each bot's stderr
+    /// Save the match in this file, for `joute replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Show the match as it goes
     #[arg(long)]
     watch: bool,
-    /// Print every line each way with its time, and what the bots log
+    /// Print every line that the bots read, write and log, with its time
     #[arg(long)]
     trace: bool,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

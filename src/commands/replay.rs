@@ -19,7 +19,7 @@ use crate::output::{MatchJson, MatchText, Reader, ReplayDiffReport, ReplayDiffs,
 #[command(group = ArgGroup::new("job").args(["move", "html", "trace", "command", "again", "with", "input"]))]
 #[command(group = ArgGroup::new("for_a_seat").args(["again", "with", "input"]))]
 pub(crate) struct ReplayCommand {
-    /// A record from `play --record`, or a tournament's folder
+    /// A file from `play --record`, or the results folder of a tournament
     #[arg(value_name = "FILE|DIR")]
     source: PathBuf,
     /// Which of the tournament's matches, by the number that its page shows
@@ -27,10 +27,10 @@ pub(crate) struct ReplayCommand {
     /// Show the position after this move
     #[arg(long = "move", id = "move", value_name = "N")]
     move_number: Option<usize>,
-    /// Write the match as one page
+    /// Write the match as a web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Print every line each way, with each reply's time
+    /// Print every line that the bots read and wrote, with the time of each reply
     #[arg(long)]
     trace: bool,
     /// Print the command that plays this match again
@@ -45,10 +45,10 @@ pub(crate) struct ReplayCommand {
     /// Write all that one seat was sent, to feed a bot under a debugger
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// For --with, --input and --again [default: the bot that is not a built-in; all for --again]
+    /// The seat that --with, --input or --again applies to [default: the bot that is not a built-in; all for --again]
     #[arg(long, value_name = "NAME|NUMBER", requires = "for_a_seat")]
     seat: Option<String>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long, conflicts_with_all = ["move", "html", "trace", "input"])]
     json: bool,
     #[command(flatten)]

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub(crate) struct Report {
-    /// The folder that holds results.db, or the demo's
+    /// The results folder of a tournament, or of `joute demo`
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Print standings.csv, standings.json, matches.csv, matches.json or marks.csv, and write no page
@@ -21,7 +21,7 @@ pub(crate) struct Report {
     /// Write the page in this folder for a static host, with every replay, and nothing in DIR
     #[arg(long, value_name = "FOLDER", conflicts_with = "export")]
     site: Option<PathBuf>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

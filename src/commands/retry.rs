@@ -11,7 +11,7 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub(crate) struct Retry {
-    /// The folder that holds results.db
+    /// The results folder of the tournament
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The entry, by its name in the standings
@@ -19,7 +19,7 @@ pub(crate) struct Retry {
     /// Set aside its admission tests, and a build that ran out of time, in place of its matches
     #[arg(long)]
     admission: bool,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

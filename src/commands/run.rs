@@ -26,10 +26,10 @@ pub(crate) struct Run {
     #[arg(value_name = "GAME|CONTEST.toml")]
     #[arg(help = game_names() + "; or a contest file, whose keys the options override")]
     subject: String,
-    /// The entries; a .csv or .tsv file is a roster of repositories
+    /// The bots that take part. A .csv or .tsv file is read as a list of git repositories
     #[arg(value_name = "BOT")]
     bots: Vec<OsString>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use joute_config::{
-    Accepts, Config, ContestFile, Flags, OptionSet, PageOptions, PanelFlag, Source,
+    Accepts, Config, ContestFile, Flags, GAMES, OptionSet, PageOptions, PanelFlag, Source,
     find_stored_game,
 };
 use joute_report::Results;
@@ -25,7 +25,7 @@ const FOR_THE_SERVER: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Serve {
-    /// A contest file, to take uploads and play; or a tournament's folder, only to show it
+    /// A contest file from `joute init`; or the results folder of a tournament, only to show it
     #[arg(value_name = "CONTEST.toml|DIR")]
     subject: PathBuf,
     /// Print the addresses and the organiser's token as one JSON document
@@ -53,6 +53,16 @@ impl Accepts for Serve {
 impl Serve {
     pub(crate) fn run(self) -> Result<()> {
         let is_file = ContestFile::is_named(&self.subject);
+        if !self.subject.exists()
+            && GAMES
+                .iter()
+                .any(|game| self.subject == Path::new(game.name()))
+        {
+            return Err(Failure::BadInput(format!(
+                "`serve` takes a contest file, not a game; `joute init {}` writes one",
+                self.subject.display()
+            )));
+        }
         let file = is_file
             .then(|| ContestFile::read(&self.subject))
             .transpose()?;

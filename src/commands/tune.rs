@@ -33,14 +33,14 @@ pub(crate) struct Tune {
     /// [default: the bot plays itself]
     #[arg(long, value_name = "BOT")]
     against: Vec<String>,
-    /// In all. A fifth of them measure the answer
+    /// How many games to play. The last fifth of them check the values that were found
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_GAMES)))]
     max_games: u32,
     /// Keep the games in this folder; the same command goes on from there [default: in the cache]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -13,6 +13,9 @@ fn a_wrong_call_gets_one_message_and_writes_nothing() {
             "rps ./nowhere @rock",
             &["no file, folder or command \"./nowhere\""],
         ),
+        ("rps scissors @rock", &["write @scissors"]),
+        ("rps inbox/*.zip @rock", &["no file matches"]),
+        (". @rock @rock", &["that folder has no game.toml"]),
         ("rps @lizard @rock", &["no @lizard", "@scissors"]),
         (
             "filler @random @random --map ragged",
@@ -41,6 +44,15 @@ fn a_wrong_call_gets_one_message_and_writes_nothing() {
         dir.refuses(&format!("play {arguments}"), parts);
         dir.refuses(&format!("run {arguments}"), parts);
     }
+    dir.refuses(
+        "run cup.toml",
+        &["cup.toml: there is no such file", "joute init"],
+    );
+    dir.refuses(
+        "replay lost.json",
+        &["lost.json: there is no such file", "--record"],
+    );
+    dir.refuses("serve rps", &["not a game", "joute init rps"]);
     dir.refuses("run rps @rock", &["two entries"]);
     dir.refuses("run rps @rock @rock --games 0", &["--games"]);
     dir.refuses(&format!("run rps {}", "@rock ".repeat(1001)), &["1,000"]);

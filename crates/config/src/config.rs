@@ -21,10 +21,10 @@ const MOST_JOBS: u32 = 1024;
 #[derive(Parser)]
 #[command(no_binary_name = true)]
 pub struct Config {
-    /// Fixes everything that joute decides [default: random]
+    /// The number that joute's random choices come from; the same seed repeats them [default: random]
     #[arg(long, value_name = "N", value_parser = parse_seed)]
     pub seed: Option<u64>,
-    /// Matches, builds or clones at once [default: the cores]
+    /// How many matches, builds or clones run at once [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = parse_count::<MOST_JOBS>)]
     jobs: Option<u32>,
     /// Exit after this long without a tournament

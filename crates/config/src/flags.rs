@@ -83,21 +83,23 @@ impl OptionSet {
     #[must_use]
     pub fn named(mut self, names: &[&str]) -> OptionSet {
         let all = OptionSet::default().group::<Config>();
-        let find = |name: &&str| all.find(name).expect("the option is declared").clone();
-        self.0.extend(names.iter().map(find));
+        for name in names {
+            let flag = all.find(name).expect("the option is declared");
+            self.0.push(flag.clone().help_heading(None));
+        }
         self
     }
 
     /// Adds the options that every game has.
     #[must_use]
     pub fn any_game(mut self) -> OptionSet {
-        let seats = "How many play each match [default: the game's first choice]";
+        let seats = "How many bots play in each match [default: the game's usual number]";
         let set = Arg::new(SET)
             .long(SET)
             .value_name("KEY=VALUE")
             .value_parser(parse_assignment)
             .action(ArgAction::Append)
-            .help("One of the game's own settings; repeat it for more");
+            .help("Change one of the game's own settings; repeat it for more");
         self.0.extend([flag(SEATS, Some("N"), seats.into()), set]);
         self
     }
@@ -189,7 +191,11 @@ fn keeping_text(typed: &Arg) -> Arg {
     if let (Some(_), [default]) = (form, typed.get_default_values()) {
         help += &format!(" [default: {}]", default.display());
     }
-    flag(typed.get_long().unwrap_or_default(), form, help)
+    let flag = flag(typed.get_long().unwrap_or_default(), form, help);
+    match typed.get_help_heading() {
+        Some(heading) => flag.help_heading(heading.to_owned()),
+        None => flag,
+    }
 }
 
 /// The value name of an option that is `true` or `false` in a file, and has no value as a flag.

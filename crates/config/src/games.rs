@@ -26,7 +26,10 @@ pub(crate) fn find_game_from(base: &Path, typed: &str) -> Result<&'static dyn Ga
     } else if path.join(joute_external::FILE).exists() && !typed.is_empty() {
         return open_folder(&path).map_err(|failure| failure.about(typed));
     }
-    let hint = suggestion(typed, &Vec::from_iter(GAMES.iter().map(|game| game.name())));
+    let mut hint = suggestion(typed, &Vec::from_iter(GAMES.iter().map(|game| game.name())));
+    if path.is_dir() && !typed.is_empty() {
+        hint += &format!(", as that folder has no {}", joute_external::FILE);
+    }
     Err(Failure::BadInput(format!(
         "there is no game {typed:?}{hint}; the games are {}",
         game_names()

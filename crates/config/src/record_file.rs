@@ -25,7 +25,15 @@ pub struct RecordFile {
 
 impl RecordFile {
     pub(crate) fn read(path: &Path) -> Result<RecordFile> {
-        let file = File::open(path).map_err(|error| Failure::BadInput(error.to_string()))?;
+        let file = File::open(path).map_err(|error| {
+            Failure::BadInput(match error.kind() {
+                io::ErrorKind::NotFound => {
+                    "there is no such file or folder; `joute play --record FILE` saves a match"
+                        .into()
+                }
+                _ => error.to_string(),
+            })
+        })?;
         let no_record =
             |error| Failure::BadInput(format!("this is not a record of a match: {error}"));
         let json: Value = serde_json::from_reader(BufReader::new(file)).map_err(no_record)?;

@@ -21,6 +21,11 @@ impl Recognisers {
         }
     }
 
+    pub(crate) fn has_built_in(self, name: &str) -> bool {
+        self.played
+            .is_some_and(|game| game.built_ins().iter().any(|bot| bot.name == name))
+    }
+
     /// The form of that name, which is none for `any`.
     pub fn form(self, name: &str) -> Result<Option<&'static Form>, String> {
         let form = self.forms().find(|form| form.name == name);

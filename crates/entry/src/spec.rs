@@ -63,7 +63,7 @@ impl Spec {
         }
         let words = split_command(text).map_err(Error::bad_input)?;
         let Some((env, [first, args @ ..])) = after_env(&words) else {
-            return Spec::from_command(text, &words, base);
+            return Spec::from_command(text, &words, base, recognisers);
         };
         let mut spec = if let Some(revision) = first.strip_prefix(committed::PREFIX) {
             let committed = Committed::find(revision, base, recognisers)?;
@@ -71,7 +71,7 @@ impl Spec {
         } else if is_entry_but_no_program(first, base) {
             Spec::from_path(&base.join(first), recognisers)?
         } else {
-            return Spec::from_command(text, &words, base);
+            return Spec::from_command(text, &words, base, recognisers);
         };
         spec.commands.args = (!args.is_empty()).then(|| args.into());
         spec.commands.env = env;
@@ -132,12 +132,23 @@ impl Spec {
         }
     }
 
-    fn from_command(text: &str, words: &[String], base: &Path) -> Result<Spec, Error> {
+    fn from_command(
+        text: &str,
+        words: &[String],
+        base: &Path,
+        recognisers: Recognisers,
+    ) -> Result<Spec, Error> {
         let folder = base.join(".").canonicalize().at(base)?;
         let missing = |word: &str| {
+            let advice = if recognisers.has_built_in(word) {
+                format!("for the built-in bot, write @{word}")
+            } else if word.contains('*') {
+                "if that is a pattern, no file matches it".into()
+            } else {
+                "a BOT is a path, a built-in such as @random, or a command in quotes".into()
+            };
             Error::BadInput(format!(
-                "there is no file, folder or command {word:?}; a BOT is @built-in, a path, \
-                 or a command in quotes"
+                "there is no file, folder or command {word:?}; {advice}"
             ))
         };
         let program = &words[0];

@@ -35,7 +35,8 @@ pub struct ContestFile {
     pub source: Source,
 }
 
-/// Like the entries, the panel is a list of BOTs, and so is no option that keeps its text.
+// Like the entries, the panel is a list of BOTs, and so is no option that keeps its text.
+// This is no doc comment, because clap would print one as the summary of `run` and `serve`.
 #[derive(clap::Args)]
 pub struct PanelFlag {
     /// An opponent that every entry plays, and that is not ranked; repeat it for more
@@ -63,6 +64,10 @@ impl ContestFile {
     }
 
     pub fn read(path: &Path) -> Result<ContestFile> {
+        if matches!(path.try_exists(), Ok(false)) {
+            let problem = "there is no such file; `joute init GAME` writes a contest file";
+            return Err(Failure::BadInput(problem.into()).about(path.display()));
+        }
         let text = text_file::read(path)?;
         let reader = Reader {
             path,

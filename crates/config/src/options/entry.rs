@@ -15,14 +15,16 @@ use crate::{RECOGNISERS, Source};
 type RequiredForm = Option<&'static Form>;
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Building and running the bots")]
 pub struct EntryOptions {
-    /// Confine bots and their builds [default: on, but off for `play`, `compare` and `tune` without an archive]
+    /// Confine the bots and their builds, away from your files and the network [default: on, but off
+    /// for `play`, `compare` and `tune` unless a bot is an archive]
     #[arg(long, value_name = "on|off", value_parser = parse_switch)]
     pub(crate) sandbox: Option<bool>,
-    /// For each confined bot
+    /// The memory that each confined bot may use
     #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "512MiB")]
     memory: u64,
-    /// For the files of each confined bot
+    /// The disk space that each confined bot may use
     #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "64MiB")]
     scratch: u64,
     /// The interpreter for PHP entries [default: php]
@@ -31,13 +33,13 @@ pub struct EntryOptions {
     /// Refuse to start with another version of PHP
     #[arg(long, value_name = "X.Y")]
     php_version: Option<String>,
-    /// For each entry's build
+    /// The time allowed to build each entry
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "5min")]
     build_timeout: Duration,
-    /// Where composer gets libraries, in place of Packagist
+    /// Where composer downloads PHP libraries [default: Packagist]
     #[arg(long, value_name = "URL|DIR")]
     composer_repository: Option<String>,
-    /// Require the files that a contest's own rules ask for
+    /// Refuse an entry whose files are not laid out as that contest's rules require
     #[arg(long, value_name = RECOGNISERS.form_names().join("|"), default_value = "any")]
     #[arg(value_parser = |name: &str| RECOGNISERS.form(name))]
     form: RequiredForm,

@@ -11,23 +11,24 @@ const LARGEST_UPLOAD: u64 = 20 * MIB;
 const MOST_PER_HOUR: u32 = 3600;
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "The server")]
 pub struct ServerOptions {
     /// Where `serve` listens: a port, or HOST:PORT
     #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
     #[arg(default_value = "127.0.0.1:8080")]
     pub listen: SocketAddr,
-    /// When `serve` stops taking uploads, such as "2027-03-01 18:00 Europe/Paris" [default: at the
-    /// start]
+    /// When `serve` stops taking uploads, such as "2027-03-01 18:00 Europe/Paris" [default: when
+    /// you start the tournament]
     #[arg(long, value_name = "DATE TIME ZONE")]
     pub(crate) deadline: Option<Deadline>,
-    /// For each file that `serve` takes
+    /// The largest file that an entrant may upload to `serve`
     #[arg(long, value_name = "SIZE", value_parser = parse_upload_size, default_value = "20MiB")]
     pub(crate) max_upload: u64,
-    /// For each entrant of `serve`
+    /// How many files each entrant may upload to `serve` in an hour
     #[arg(long, value_name = "N", value_parser = parse_count::<MOST_PER_HOUR>)]
     #[arg(default_value = "20")]
     pub(crate) uploads_per_hour: u32,
-    /// Matches against a house bot, for each entrant of `serve`; 0 for none
+    /// How many practice matches each entrant may play on `serve` in an hour; 0 allows none
     #[arg(long, value_name = "N", value_parser = parse_practices, default_value = "20")]
     pub(crate) practices_per_hour: u32,
 }

@@ -27,15 +27,16 @@ enum Timeout {
 pub(crate) const REFEREE: &str = "referee";
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Time limits")]
 pub struct TimeOptions {
     #[arg(long, value_name = "TIME|none", value_parser = parse_timeout)]
     #[arg(help = with_defaults(TIMEOUT_HELP, usual_timeout))]
     timeout: Option<Timeout>,
-    /// Added to the timeout of a bot's first reply
+    /// The extra time that a bot has for its first reply
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "3s")]
     startup: Duration,
-    /// For all of a bot's replies in a match; its admission tests get five times this [default: the
-    /// game's own, which grows with the match]
+    /// The time that a bot has for all its replies in one match. Its admission tests get five times
+    /// this [default: set by the game, and at least a minute for a built-in one]
     #[arg(long, value_name = "TIME|none", value_parser = parse_limit)]
     time_budget: Option<TimeLimit>,
     #[arg(long, value_name = "on|off|never", value_parser = parse_pause)]
@@ -43,11 +44,11 @@ pub struct TimeOptions {
     pause: Option<Pause>,
 }
 
-const TIMEOUT_HELP: &str =
-    "For each reply, such as 500ms; a game in a folder follows its referee by default";
+const TIMEOUT_HELP: &str = "The time that a bot has for each reply, such as 500ms. In a game \
+                            folder, the referee sets the default";
 
-const PAUSE_HELP: &str = "Stop every bot outside its turn; off stops only one that is seen to work \
-                          there, and is the default of `play`";
+const PAUSE_HELP: &str = "Whether a bot is suspended outside its turn. With off, it is suspended \
+                          only if it is seen working then. `play` always defaults to off";
 
 impl TimeOptions {
     pub fn limits(&self, conventions: &Conventions, purpose: Purpose) -> Limits {
