@@ -1,25 +1,47 @@
-//! `docs/authors.md`, followed in each language.
+//! The guides of `docs/bot-authors`, followed in each language.
 
 use super::Reader;
+use crate::support::assert_has;
 
 const HINT: &str = "A first improvement";
 const SHOT: &str = "    return random.choice(untried or GRID)";
 const TUNING: &str = "## Tuning its constants";
+const IN_ANY_LANGUAGE: &[&str] = &[
+    "hunter wins",
+    "ada is admitted",
+    "ada is better than ada-old.",
+    "ada is better than ada-old against this field.",
+    "map map01",
+    "Results: versus/index.html",
+    "ada is not better than ada-HEAD: they make the same moves.",
+    "ada is not worse than ada-HEAD",
+    "ada     > your turn",
+    "density wins",
+    "joute play battleship ada @density --seed 1",
+    "ada plays as in the record",
+    "ada-old first differs at move",
+    "JOUTE_SEED=8445297362904742 YOUR-BOT < ada.txt",
+];
 
 /// `edit` takes the place of the guide's Python, which goes where the kit has its hint. The section on
 /// tuning is then left out, since it edits the Python again.
 fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
-    let mut reader = Reader::of("docs/authors.md");
+    let mut reader = Reader::of_several(&[
+        "docs/bot-authors/first-bot.md",
+        "docs/bot-authors/improving.md",
+        "docs/bot-authors/debugging.md",
+    ]);
     let strategy = format!("ada/{strategy}");
     reader.page = reader
         .page
         .replace("--lang python", &format!("--lang {language}"));
     if edit.is_some() {
+        reader.has_the_same_bots = false;
         let start = reader.page.find(TUNING).unwrap();
         let length = reader.page[start..].find("\n## ").unwrap();
         reader.page.replace_range(start..start + length, "");
     }
-    reader.follow_with(|kind, block| {
+    let printed = reader.follow_with(|kind, block| {
         if kind == "python" {
             let source = reader.dir.read(&strategy);
             let edited = match source.lines().find(|line| line.contains(HINT)) {
@@ -32,6 +54,7 @@ fn follow_the_guide(language: &str, strategy: &str, edit: Option<&str>) {
             reader.dir.write(&strategy, edited);
         }
     });
+    assert_has(&printed, IN_ANY_LANGUAGE);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `docs/own-game.md`, from an empty folder to a server.
+//! `docs/game-authors/own-game.md`, from an empty folder to a server.
 
 use super::Reader;
 use crate::serve::client::Served;
@@ -7,15 +7,14 @@ use crate::support::assert_has;
 #[test]
 #[ignore = "needs Python and confinement"]
 fn from_nothing_to_a_served_contest() {
-    let reader = Reader::of("docs/own-game.md");
+    let reader = Reader::of("docs/game-authors/own-game.md");
     let dir = &reader.dir;
     reader.follow_with(|kind, block| {
-        let file = match kind {
-            "python" => block.lines().next().unwrap().strip_prefix("# ").unwrap(),
-            "markdown" => "sticks/RULES.md",
-            _ => return,
-        };
-        dir.write(file, block);
+        if kind == "python" {
+            reader.save_script(block);
+        } else if kind == "markdown" {
+            dir.write("sticks/RULES.md", block);
+        }
     });
 
     let served = Served::start(dir, "cup.toml");

@@ -9,7 +9,7 @@ use super::client::Served;
 use super::contest::dir_with;
 use crate::support::{Call, TestDir, always, assert_has, eventually};
 
-const GUIDE: &str = include_str!("../../../docs/serve.md");
+const GUIDE: &str = include_str!("../../../docs/server.md");
 
 struct Nginx<'a> {
     dir: &'a TestDir,
