@@ -161,8 +161,8 @@ fn collecting_the_entries() {
         reader.dir.write(&format!("{folder}/bot"), always(reply));
         crate::collect::commit(&reader.dir, &folder);
     }
-    reader.follow_with(|_, block| {
-        if block.starts_with("name,") {
+    reader.follow_with(|kind, block| {
+        if kind == "csv" {
             reader.dir.write("class.csv", block);
         }
     });

@@ -36,7 +36,7 @@ pub struct TimeOptions {
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "3s")]
     startup: Duration,
     /// The time that a bot has for all its replies in one match. Its admission tests get five times
-    /// this [default: set by the game, and at least a minute for a built-in one]
+    /// this [default: set by the game]
     #[arg(long, value_name = "TIME|none", value_parser = parse_limit)]
     time_budget: Option<TimeLimit>,
     #[arg(long, value_name = "on|off|never", value_parser = parse_pause)]
