@@ -201,5 +201,5 @@ fn a_seed_gives_the_same_throws_on_any_machine() {
         .iter()
         .map(|round| &round.mine.word()[..1])
         .collect();
-    assert_eq!(initials, "rsrpprssppspsrprsrrrprspsprsssrprpsrspss");
+    assert_eq!(initials, "rpprsrrpsrsrrsrrrrrsrrsrrsrrsrrsrrsrrsrr");
 }

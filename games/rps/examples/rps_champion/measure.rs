@@ -48,6 +48,18 @@ impl Trial<'_> {
         Ok(())
     }
 
+    /// Wins less losses in 1,000 throws. A script that fails in any match is left out.
+    pub(crate) fn scripts(&self, scripts: &[Opponent]) {
+        let mut margins = Vec::new();
+        for script in scripts {
+            match self.row(script, 1000, joute_rps::payoff(1, 0, -1), 1.0) {
+                Ok(margin) => margins.push(margin),
+                Err(error) => eprintln!("left out: {error}"),
+            }
+        }
+        print_mean(&format!("{} scripts", margins.len()), &margins);
+    }
+
     fn table(
         &self,
         opponents: &[Opponent],
@@ -55,20 +67,28 @@ impl Trial<'_> {
         payoff: Payoff,
         unit: f64,
     ) -> io::Result<Vec<Estimate>> {
-        let row = |opponent: &Opponent| {
-            let score = |number: u64| {
-                let seed = seed::derive(self.seed, &[&number.to_le_bytes()]);
-                let throws = opponent.play((self.champion)(), rounds, payoff, seed)?;
-                Ok(points(&throws, payoff) as f64 / unit)
-            };
-            let scores = (0..self.matches)
-                .map(score)
-                .collect::<io::Result<Vec<_>>>()?;
-            let estimate = Estimate::of(&scores);
-            estimate.print(&opponent.name);
-            Ok(estimate)
-        };
+        let row = |opponent| self.row(opponent, rounds, payoff, unit);
         opponents.iter().map(row).collect()
+    }
+
+    fn row(
+        &self,
+        opponent: &Opponent,
+        rounds: u32,
+        payoff: Payoff,
+        unit: f64,
+    ) -> io::Result<Estimate> {
+        let score = |number: u64| {
+            let seed = seed::derive(self.seed, &[&number.to_le_bytes()]);
+            let throws = opponent.play((self.champion)(), rounds, payoff, seed)?;
+            Ok(points(&throws, payoff) as f64 / unit)
+        };
+        let scores = (0..self.matches)
+            .map(score)
+            .collect::<io::Result<Vec<_>>>()?;
+        let estimate = Estimate::of(&scores);
+        estimate.print(&opponent.name);
+        Ok(estimate)
     }
 }
 
@@ -85,7 +105,7 @@ impl Estimate {
 
     fn print(self, label: &str) {
         println!(
-            "{label:<20}{:>9.3} ± {:.3}",
+            "{label:<19} {:>9.3} ± {:.3}",
             self.mean,
             self.variance.sqrt()
         );
@@ -112,13 +132,13 @@ pub(crate) fn margin(throws: &Throws) -> i64 {
     points(throws, joute_rps::payoff(1, 0, -1))
 }
 
-/// Times the replies in a match of a million rounds against random throws.
+/// Times the replies in a match of 200,000 rounds against random throws.
 pub(crate) fn times(mut champion: Box<dyn Bot>) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut line = "start".to_owned();
     let mut reply = Vec::new();
     let mut times = Vec::new();
-    for _ in 0..1_000_000 {
+    for _ in 0..200_000 {
         reply.clear();
         let asked = Instant::now();
         champion.hear(line.as_bytes(), &mut reply);
@@ -129,7 +149,7 @@ pub(crate) fn times(mut champion: Box<dyn Bot>) {
             String::from_utf8_lossy(reply.trim_ascii())
         );
     }
-    for rounds in [0..1000, 1000..10_000, 10_000..100_000, 900_000..1_000_000] {
+    for rounds in [0..1000, 1000..10_000, 10_000..100_000, 100_000..200_000] {
         let times = &mut times[rounds.clone()];
         times.sort();
         let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);

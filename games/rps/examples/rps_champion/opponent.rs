@@ -2,14 +2,16 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io;
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use joute_game::{Bot, BySide, Game, LocalTable, Settings, Setup, Side, seed};
 use joute_matrix::Move;
 use joute_rps::{Payoff, RockPaperScissors, Throw};
+
+use crate::process::Process;
 
 const BRIDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sparring/roshambo.py");
 const PHP_ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/rps-adapter");
@@ -17,6 +19,13 @@ const PHP_SEEDER: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
     "/../../crates/entry/php/seed.php"
 );
+const PYTHON_ADAPTER: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/adapters/python/joute_adapter.py"
+);
+const PYTHON_MODULES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/entry/python");
+/// Runs its arguments with 5 s of processor time and 2 GiB, since some scripts never stop.
+const LIMITED: &str = r#"ulimit -c 0; ulimit -t 5; ulimit -v 2097152; exec "$@""#;
 
 /// Each round's throws: the champion's, then its opponent's.
 pub(crate) type Throws = Vec<(Throw, Throw)>;
@@ -33,6 +42,10 @@ enum Kind {
         php: String,
         file: String,
     },
+    Script {
+        python: String,
+        file: String,
+    },
 }
 
 impl Opponent {
@@ -42,6 +55,7 @@ impl Opponent {
             return Err(io::Error::other(String::from_utf8_lossy(&list.stderr)));
         }
         let bridge = Process::start(Command::new(python).arg(BRIDGE))?;
+        let bridge = Rc::new(RefCell::new(bridge));
         let opponent = |name: &str| Opponent {
             name: name.into(),
             kind: Kind::RoShamBo(bridge.clone()),
@@ -54,16 +68,24 @@ impl Opponent {
 
     /// The class runs unconfined and without a time limit.
     pub(crate) fn class(php: &str, file: &str) -> Opponent {
-        let name = Path::new(file)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
         let kind = Kind::Class {
             php: php.into(),
             file: file.into(),
         };
         Opponent {
-            name: name.trim_end_matches("Player").into(),
+            name: stem(file).trim_end_matches("Player").into(),
+            kind,
+        }
+    }
+
+    /// A script of rpscontest.com, which runs unconfined on Python 2.7.
+    pub(crate) fn script(python: &str, file: &str) -> Opponent {
+        let kind = Kind::Script {
+            python: python.into(),
+            file: file.into(),
+        };
+        Opponent {
+            name: stem(file),
             kind,
         }
     }
@@ -96,29 +118,38 @@ impl Opponent {
         let outcome = rules.referee(&setup, &mut table)?;
         match outcome.seats.iter().find_map(|seat| seat.fault.as_ref()) {
             Some(fault) => Err(io::Error::other(format!(
-                "against {}: {fault:?}",
-                self.name
+                "against {}: {:?}",
+                self.name, fault.kind
             ))),
             None => Ok(throws.take()),
         }
     }
 
     fn process(&self, seed: u64) -> io::Result<Rc<RefCell<Process>>> {
+        let mut command;
         match &self.kind {
-            Kind::RoShamBo(bridge) => Ok(Rc::clone(bridge)),
-            Kind::Class { php, file } => Process::start(
-                Command::new(php)
-                    .args([
-                        "-d",
-                        &format!("auto_prepend_file={PHP_SEEDER}"),
-                        &write_adapter()?,
-                        file,
-                    ])
-                    .env(seed::VARIABLE, seed.to_string())
-                    .stderr(Stdio::null()),
-            ),
+            Kind::RoShamBo(bridge) => return Ok(Rc::clone(bridge)),
+            Kind::Class { php, file } => {
+                let seeder = format!("auto_prepend_file={PHP_SEEDER}");
+                command = Command::new(php);
+                command.args(["-d", &seeder, &write_adapter()?, file]);
+            }
+            Kind::Script { python, file } => {
+                command = Command::new("sh");
+                command.args(["-c", LIMITED, "sh", python, "-B", "-S"]);
+                command.args([PYTHON_ADAPTER, "rpscontest", "2", file]);
+                command.env("PYTHONPATH", PYTHON_MODULES);
+            }
         }
+        command.env(seed::VARIABLE, seed.to_string());
+        command.stderr(Stdio::null());
+        Ok(Rc::new(RefCell::new(Process::start(&mut command)?)))
     }
+}
+
+fn stem(file: &str) -> String {
+    let stem = Path::new(file).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into()
 }
 
 fn throws_told(line_to_opponent: &[u8]) -> Option<(Throw, Throw)> {
@@ -129,41 +160,6 @@ fn throws_told(line_to_opponent: &[u8]) -> Option<(Throw, Throw)> {
     let opponent = throws.next()??;
     let champion = throws.next()??;
     Some((champion, opponent))
-}
-
-struct Process {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
-
-impl Process {
-    fn start(command: &mut Command) -> io::Result<Rc<RefCell<Process>>> {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
-        Ok(Rc::new(RefCell::new(Process { child, output })))
-    }
-
-    fn exchange(&mut self, line: &[u8], reply: &mut Vec<u8>) -> io::Result<()> {
-        self.child
-            .stdin
-            .as_mut()
-            .expect("stdin is piped")
-            .write_all(&[line, b"\n"].concat())?;
-        if !line.starts_with(b"end") {
-            self.output.read_until(b'\n', reply)?;
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Waiting closes the input, at which both adapters exit.
-        self.child.wait().ok();
-    }
 }
 
 /// Puts the adapter's files side by side, as joute does, and gives the one to run.

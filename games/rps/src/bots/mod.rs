@@ -15,7 +15,7 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
     BuiltIn {
         name: "champion",
         about: "The strongest built-in: weighs many forecasts of its opponent",
-        revision: 2,
+        revision: 3,
     },
     BuiltIn {
         name: "markov",

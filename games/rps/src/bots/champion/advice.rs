@@ -1,7 +1,7 @@
 //! What all the experts say of one round.
 
-use super::contexts::Contexts;
-use super::opponent_models::OpponentModels;
+use super::counts::Counts;
+use super::opponent_models;
 use super::prediction::{Prediction, turned};
 use super::recent::Recent;
 use super::repeats::Repeats;
@@ -9,9 +9,9 @@ use super::stacks::Stacks;
 use crate::{ByThrow, Throw};
 
 pub const EXPERTS: usize = Recent::EXPERTS
-    + Contexts::EXPERTS
+    + Counts::EXPERTS
     + Repeats::EXPERTS
-    + OpponentModels::EXPERTS
+    + opponent_models::EXPERTS
     + Stacks::EXPERTS;
 
 /// A number for each expert.
@@ -31,10 +31,6 @@ impl Advice {
     /// How far each expert leans towards this throw, once turned.
     pub fn towards(&self, throw: Throw, turn: usize) -> &PerExpert {
         &self.0[turned(throw, 3 - turn)]
-    }
-
-    pub(super) fn of(&self, expert: usize, turn: usize) -> Prediction {
-        Prediction(ByThrow::from_fn(|throw| self.towards(throw, turn)[expert]))
     }
 
     /// How strongly each expert speaks.

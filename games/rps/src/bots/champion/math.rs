@@ -19,6 +19,7 @@ pub(super) fn softmax(scores: &mut [f32]) {
     scores.iter_mut().for_each(|score| *score *= scale);
 }
 
+#[inline]
 pub(super) fn greatest(values: &[f32]) -> f32 {
     reduce(values, f32::MIN, |a, b| if a > b { a } else { b })
 }
@@ -58,9 +59,17 @@ pub(super) fn fade(total: &mut f32, memory: f32, new: f32) {
     *total = if faded.abs() > 1e-12 { faded } else { 0.0 };
 }
 
+/// Keeps the sign and the order of any number, between -1 and 1.
+pub(super) fn squash(x: f32) -> f32 {
+    x / (1.0 + x.abs())
+}
+
 #[inline]
 fn reduce(values: &[f32], start: f32, join: impl Fn(f32, f32) -> f32) -> f32 {
     let (chunks, rest) = values.as_chunks::<LANES>();
+    if chunks.is_empty() {
+        return rest.iter().copied().fold(start, join);
+    }
     let mut lanes = [start; LANES];
     for chunk in chunks {
         for lane in 0..LANES {

@@ -4,9 +4,11 @@
 //! What is public here is for the `rps_champion` example, which trains the network.
 
 mod advice;
-mod contexts;
+mod context;
+mod counts;
 mod ensemble;
 mod equilibrium;
+mod form;
 mod guard;
 pub mod math;
 pub mod network;
@@ -15,35 +17,42 @@ mod prediction;
 mod recent;
 mod record;
 mod repeats;
+mod reply;
+mod scoreboard;
 mod stacks;
+
+use std::sync::Arc;
 
 use joute_game::Bot;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
 use super::{Player, Strategy};
-use crate::{ByThrow, History, Payoff, Throw};
+use crate::{ByThrow, History, Throw};
 pub use advice::EXPERTS;
-pub use ensemble::{Ensemble, Features};
+pub use ensemble::{Ensemble, Features, MATCH_FEATURES};
 use equilibrium::Equilibrium;
 use guard::Guard;
 use network::{Activations, Network};
+use reply::best_reply;
 
 /// The most that is added at random to each throw's odds, so that close calls cannot be foreseen.
 const JITTER: f32 = 0.02;
 
 pub(super) fn trained(seed: u64) -> Box<dyn Bot> {
-    with_network(network::TRAINED.clone(), seed)
+    with_network(Arc::clone(&network::TRAINED), seed)
 }
 
-pub fn with_network(network: Network, seed: u64) -> Box<dyn Bot> {
-    Player::boxed(move || Champion::new(network.clone()), seed)
+pub fn with_network(network: Arc<Network>, seed: u64) -> Box<dyn Bot> {
+    Player::boxed(move || Champion::new(Arc::clone(&network)), seed)
 }
 
 struct Champion {
-    network: Network,
-    activations: Activations,
-    ensemble: Ensemble,
+    network: Arc<Network>,
+    activations: Box<Activations>,
+    ensemble: Box<Ensemble>,
+    /// The last forecast.
+    odds: ByThrow<f32>,
     guard: Guard,
     equilibrium: Option<Equilibrium>,
     /// The throw that the last forecast called for, played or not.
@@ -51,11 +60,12 @@ struct Champion {
 }
 
 impl Champion {
-    fn new(network: Network) -> Champion {
+    fn new(network: Arc<Network>) -> Champion {
         Champion {
             network,
-            activations: Activations::BLANK,
-            ensemble: Ensemble::default(),
+            activations: Box::new(Activations::BLANK),
+            ensemble: Box::default(),
+            odds: ByThrow::default(),
             guard: Guard::default(),
             equilibrium: None,
             called_for: None,
@@ -70,16 +80,16 @@ impl Strategy<Throw> for Champion {
             .equilibrium
             .get_or_insert_with(|| Equilibrium::of(payoff));
         if let Some(last) = history.rounds().last() {
-            self.ensemble.learn(last.mine, last.theirs);
+            self.ensemble.learn(last.mine, last.theirs, self.odds);
             if let Some(throw) = self.called_for {
                 let surplus = payoff.gain(throw, last.theirs) as f64 - equilibrium.floor;
                 self.guard.learn(surplus as f32);
             }
         }
-        let odds = self
+        self.odds = self
             .network
             .forecast(self.ensemble.features(), &mut self.activations);
-        let odds = ByThrow(odds.0.map(|odds| odds + JITTER * rng.random::<f32>()));
+        let odds = ByThrow(self.odds.0.map(|odds| odds + JITTER * rng.random::<f32>()));
         let throw = *self.called_for.insert(best_reply(odds, payoff));
         if self.guard.is_outplayed() {
             equilibrium.draw(rng)
@@ -87,16 +97,6 @@ impl Strategy<Throw> for Champion {
             throw
         }
     }
-}
-
-fn best_reply(odds: ByThrow<f32>, payoff: &Payoff) -> Throw {
-    let gain = ByThrow::from_fn(|mine| -> f64 {
-        let share = |&theirs: &Throw| f64::from(odds[theirs]) * payoff.gain(mine, theirs) as f64;
-        Throw::ALL.iter().map(share).sum()
-    });
-    Throw::ALL
-        .into_iter()
-        .fold(Throw::Rock, |a, b| if gain[b] > gain[a] { b } else { a })
 }
 
 #[cfg(test)]
@@ -112,7 +112,7 @@ mod tests {
         const ROUNDS: u32 = 4000;
         let payoff = "0,-1,2,1,0,-1,-2,1,0".parse().unwrap();
         let mut history = History::new(Side::First, payoff, "champion", "seer");
-        let mut champion = Champion::new(network::TRAINED.clone());
+        let mut champion = Champion::new(Arc::clone(&network::TRAINED));
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for _ in 0..ROUNDS {
             let mine = champion.choose(&history, &mut rng);

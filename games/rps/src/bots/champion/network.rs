@@ -1,78 +1,73 @@
-//! A small network that decides which experts to believe, from their records.
+//! A small network that decides which predictors to believe, from their records.
 //!
-//! One hidden layer, shared by all experts, reads each one's features. From it, each head shares
-//! out its attention among the experts and says how far to trust each.
+//! Two hidden layers, shared by all predictors, read each one's features. From them, each head
+//! shares out its attention among the predictors and says how far to trust each.
 
-use std::array;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::advice::{EXPERTS, PerExpert, PerTurn};
-use super::ensemble::{EXPERT_FEATURES, Features, MATCH_FEATURES};
+use super::ensemble::{Features, MATCH_FEATURES, PREDICTOR_FEATURES};
 use super::math::{dot, softmax};
 use crate::ByThrow;
 
-pub const UNITS: usize = 12;
-pub const HEADS: usize = 2;
+pub const FIRST_UNITS: usize = 16;
+pub const SECOND_UNITS: usize = 8;
+pub const HEADS: usize = 3;
 
 /// Each expert in each of its turns.
 pub const PREDICTORS: usize = 3 * EXPERTS;
 pub type PerPredictor = [f32; PREDICTORS];
 
-pub(super) static TRAINED: LazyLock<Network> =
-    LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
+/// Predictors go through the layers a block at a time, which keeps their values in the cache.
+pub const BLOCK: usize = 32;
+pub const BLOCKS: usize = PREDICTORS / BLOCK;
+pub type Block = [f32; BLOCK];
+const _: () = assert!(BLOCKS * BLOCK == PREDICTORS);
+
+pub(super) static TRAINED: LazyLock<Arc<Network>> =
+    LazyLock::new(|| Arc::new(Network::from_bytes(include_bytes!("network.bin"))));
+
+/// For each output, a weight for each input.
+pub type Layer<const INPUTS: usize, const OUTPUTS: usize> = [[f32; INPUTS]; OUTPUTS];
 
 #[derive(Clone)]
 pub struct Network {
-    pub units: [Unit; UNITS],
-    pub heads: [Head; HEADS],
-}
-
-#[derive(Clone)]
-pub struct Unit {
-    pub per_expert: [f32; EXPERT_FEATURES],
-    pub per_match: [f32; MATCH_FEATURES],
-    pub bias: f32,
-    pub predictor_biases: PerPredictor,
-}
-
-#[derive(Clone)]
-pub struct Head {
-    pub attention: [f32; UNITS],
-    pub trust: [f32; UNITS],
+    pub predictor_biases: [[Block; FIRST_UNITS]; BLOCKS],
+    pub first: Layer<PREDICTOR_FEATURES, FIRST_UNITS>,
+    pub first_by_match: Layer<MATCH_FEATURES, FIRST_UNITS>,
+    pub second: Layer<FIRST_UNITS, SECOND_UNITS>,
+    pub second_by_match: Layer<MATCH_FEATURES, SECOND_UNITS>,
+    pub attention: Layer<SECOND_UNITS, HEADS>,
+    pub trust: Layer<SECOND_UNITS, HEADS>,
 }
 
 /// The values inside the network for one round, which training goes back through.
 #[repr(align(64))]
 pub struct Activations {
-    pub units: [PerPredictor; UNITS],
-    pub attention: [PerPredictor; HEADS],
-    pub trust: [PerPredictor; HEADS],
+    pub first: [[Block; FIRST_UNITS]; BLOCKS],
+    pub second: [[Block; SECOND_UNITS]; BLOCKS],
+    pub attention: [[Block; BLOCKS]; HEADS],
+    pub trust: [[Block; BLOCKS]; HEADS],
 }
 
 impl Activations {
     pub const BLANK: Activations = Activations {
-        units: [[0.0; PREDICTORS]; UNITS],
-        attention: [[0.0; PREDICTORS]; HEADS],
-        trust: [[0.0; PREDICTORS]; HEADS],
+        first: [[[0.0; BLOCK]; FIRST_UNITS]; BLOCKS],
+        second: [[[0.0; BLOCK]; SECOND_UNITS]; BLOCKS],
+        attention: [[[0.0; BLOCK]; BLOCKS]; HEADS],
+        trust: [[[0.0; BLOCK]; BLOCKS]; HEADS],
     };
 }
 
 impl Network {
-    pub const BLANK: Network = {
-        const UNIT: Unit = Unit {
-            per_expert: [0.0; EXPERT_FEATURES],
-            per_match: [0.0; MATCH_FEATURES],
-            bias: 0.0,
-            predictor_biases: [0.0; PREDICTORS],
-        };
-        const HEAD: Head = Head {
-            attention: [0.0; UNITS],
-            trust: [0.0; UNITS],
-        };
-        Network {
-            units: [UNIT; UNITS],
-            heads: [HEAD; HEADS],
-        }
+    pub const BLANK: Network = Network {
+        predictor_biases: [[[0.0; BLOCK]; FIRST_UNITS]; BLOCKS],
+        first: [[0.0; _]; _],
+        first_by_match: [[0.0; _]; _],
+        second: [[0.0; _]; _],
+        second_by_match: [[0.0; _]; _],
+        attention: [[0.0; _]; _],
+        trust: [[0.0; _]; _],
     };
 
     /// Reads little-endian numbers, in the order of [`Network::weights`].
@@ -85,40 +80,26 @@ impl Network {
     }
 
     pub fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
-        let units = self.units.iter_mut().flat_map(|unit| {
-            let Unit {
-                per_expert,
-                per_match,
-                bias,
-                predictor_biases,
-            } = unit;
-            [
-                &mut per_expert[..],
-                per_match,
-                array::from_mut(bias),
-                predictor_biases,
-            ]
-        });
-        let heads = self
-            .heads
-            .iter_mut()
-            .flat_map(|head| [&mut head.attention[..], &mut head.trust]);
-        units.chain(heads).flatten()
+        [
+            self.predictor_biases.as_flattened_mut().as_flattened_mut(),
+            self.first.as_flattened_mut(),
+            self.first_by_match.as_flattened_mut(),
+            self.second.as_flattened_mut(),
+            self.second_by_match.as_flattened_mut(),
+            self.attention.as_flattened_mut(),
+            self.trust.as_flattened_mut(),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// The odds of the opponent's next throw.
     pub fn forecast(&self, features: &Features, activations: &mut Activations) -> ByThrow<f32> {
-        let Activations {
-            units,
-            attention,
-            trust,
-        } = activations;
-        for (unit, outputs) in self.units.iter().zip(units.iter_mut()) {
-            unit.read(features, outputs);
-        }
+        self.read(features, activations);
         let mut weights: PerTurn<PerExpert> = [[0.0; EXPERTS]; 3];
-        for ((head, attention), trust) in self.heads.iter().zip(attention).zip(trust) {
-            head.read(units, attention, trust);
+        for (attention, trust) in activations.attention.iter_mut().zip(&activations.trust) {
+            let attention = attention.as_flattened_mut();
+            let trust = trust.as_flattened();
             softmax(attention);
             for (predictor, weight) in weights.as_flattened_mut().iter_mut().enumerate() {
                 *weight += attention[predictor] * trust[predictor];
@@ -132,48 +113,66 @@ impl Network {
         softmax(&mut odds.0);
         odds
     }
-}
 
-impl Unit {
-    fn read(&self, features: &Features, outputs: &mut PerPredictor) {
-        let shared = self.bias + dot(&self.per_match, &features.per_match);
-        let per_expert = features
-            .per_expert
-            .each_ref()
-            .map(|rows| rows.as_flattened());
-        for (predictor, output) in outputs.iter_mut().enumerate() {
-            let total = (0..EXPERT_FEATURES)
-                .fold(shared + self.predictor_biases[predictor], |total, kind| {
-                    total + self.per_expert[kind] * per_expert[kind][predictor]
-                });
-            *output = if total > 0.0 { total } else { 0.0 };
+    fn read(&self, features: &Features, activations: &mut Activations) {
+        let by_match = |weights: [f32; MATCH_FEATURES]| dot(&weights, &features.per_match);
+        let first_biases = self.first_by_match.map(by_match);
+        let second_biases = self.second_by_match.map(by_match);
+        for block in 0..BLOCKS {
+            let inputs = inputs(features, block);
+            let first = &mut activations.first[block];
+            for unit in 0..FIRST_UNITS {
+                let mut biases = self.predictor_biases[block][unit];
+                biases
+                    .iter_mut()
+                    .for_each(|bias| *bias += first_biases[unit]);
+                first[unit] = rectified(weigh(biases, &self.first[unit], &inputs));
+            }
+            let second = &mut activations.second[block];
+            for unit in 0..SECOND_UNITS {
+                let biases = [second_biases[unit]; BLOCK];
+                second[unit] = rectified(weigh(biases, &self.second[unit], first));
+            }
+            for head in 0..HEADS {
+                let output = |weights| weigh([0.0; BLOCK], weights, second);
+                activations.attention[head][block] = output(&self.attention[head]);
+                activations.trust[head][block] = output(&self.trust[head]);
+            }
         }
     }
 }
 
-impl Head {
-    /// Both in one pass, since fetching the units' outputs is most of the work.
-    fn read(
-        &self,
-        units: &[PerPredictor; UNITS],
-        attention: &mut PerPredictor,
-        trust: &mut PerPredictor,
-    ) {
-        for predictor in 0..PREDICTORS {
-            attention[predictor] = weigh(&self.attention, units, predictor);
-            trust[predictor] = weigh(&self.trust, units, predictor);
-        }
-    }
-}
-
-/// The weighted sum of one predictor's values in some rows.
+/// The features of one block of predictors.
 #[inline]
-pub fn weigh<const N: usize>(
+pub fn inputs(features: &Features, block: usize) -> [Block; PREDICTOR_FEATURES] {
+    let mut inputs = [[0.0; BLOCK]; PREDICTOR_FEATURES];
+    for (input, row) in inputs.iter_mut().zip(&features.per_predictor) {
+        *input = row.as_flattened().as_chunks().0[block];
+    }
+    inputs
+}
+
+/// Adds a weighted sum of the inputs to the totals, lane by lane.
+#[inline(always)]
+pub fn weigh<const N: usize, const LANES: usize>(
+    mut totals: [f32; LANES],
     weights: &[f32; N],
-    rows: &[PerPredictor; N],
-    predictor: usize,
-) -> f32 {
-    (0..N).map(|row| weights[row] * rows[row][predictor]).sum()
+    inputs: &[[f32; LANES]; N],
+) -> [f32; LANES] {
+    for (weight, input) in weights.iter().zip(inputs) {
+        for lane in 0..LANES {
+            totals[lane] += weight * input[lane];
+        }
+    }
+    totals
+}
+
+#[inline(always)]
+fn rectified(mut totals: Block) -> Block {
+    for total in &mut totals {
+        *total = if *total > 0.0 { *total } else { 0.0 };
+    }
+    totals
 }
 
 #[cfg(test)]
@@ -182,7 +181,7 @@ mod tests {
 
     #[test]
     fn the_stored_weights_fit_the_network() {
-        let mut network = TRAINED.clone();
+        let mut network = Network::clone(&TRAINED);
         assert_eq!(
             include_bytes!("network.bin").len(),
             size_of::<f32>() * network.weights().count()

@@ -1,45 +1,86 @@
-//! Experts that think as a strong opponent does: it follows whichever expert has best foreseen me.
+//! Experts that think as a strong opponent does: it keeps a few predictors, scores them, and goes by
+//! those that have done best.
 
-use super::advice::{Advice, EXPERTS, PerExpert, PerTurn};
-use super::math::{fade, greatest};
+use std::ops::Range;
+
+use super::advice::Advice;
+use super::ensemble::{FIRST_HAND, UNCOUNTED};
+use super::math::{dot, greatest};
 use super::prediction::Prediction;
-use crate::Throw;
+use super::recent::Recent;
+use super::repeats::{Choice::*, Repeats};
+use super::scoreboard::{SCORINGS, Scoreboard};
+use crate::{ByThrow, Throw};
+use Model::*;
 
-const MEMORIES: [f32; 4] = [0.8, 0.95, 0.99, 0.9995];
+/// How an opponent may choose, and among which experts.
+enum Model {
+    /// It follows the predictor with the best score.
+    Leader(Range<usize>),
+    /// Each predictor votes with its score.
+    Vote(Range<usize>),
+}
 
-/// Wins less losses, had the opponent always countered what an expert leant to.
-pub(super) struct OpponentModels([PerTurn<PerExpert>; MEMORIES.len()]);
+/// Each is tried with every scoring. The last chooses among all the others.
+fn models() -> [Model; MODELS] {
+    [
+        Leader(Repeats::on_both_players(Newest(u8::MAX))),
+        Leader(Repeats::on_any_player(Newest(u8::MAX))),
+        Leader(Repeats::on_both_players(Newest(5))),
+        Leader(Repeats::on_any_player(Newest(5))),
+        Leader(Repeats::on_any_player(Oldest)),
+        Leader(Repeats::on_both_players(Majority(u8::MAX))),
+        Leader(Repeats::on_any_player(Lagging)),
+        Leader(Recent::ROCK_AND_LAST_ROUND),
+        Leader(0..UNCOUNTED),
+        Leader(UNCOUNTED..FIRST_HAND),
+        Vote(Repeats::on_both_players(Newest(u8::MAX))),
+        Vote(Repeats::on_any_player(Newest(u8::MAX))),
+        Leader(FIRST_HAND..FIRST_HAND + EXPERTS - SCORINGS.len()),
+    ]
+}
 
-impl OpponentModels {
-    pub(super) const EXPERTS: usize = 2 * MEMORIES.len();
+const MODELS: usize = 13;
+pub(super) const EXPERTS: usize = MODELS * SCORINGS.len();
 
-    pub(super) fn new() -> OpponentModels {
-        OpponentModels([[[0.0; EXPERTS]; 3]; MEMORIES.len()])
+pub(super) fn advise(scoreboards: &[Scoreboard; SCORINGS.len()], advice: &mut Advice) {
+    for (number, model) in models().iter().enumerate() {
+        let predictions = scoreboards.each_ref().map(|scoreboard| match model {
+            Leader(known) => leaders(scoreboard, known, advice),
+            Vote(known) => vote(scoreboard, known, advice),
+        });
+        let say = advice.writer(FIRST_HAND + number * SCORINGS.len());
+        predictions.into_iter().for_each(say);
     }
+}
 
-    pub(super) fn learn(&mut self, advice: &Advice, mine: Throw) {
-        for (scores, memory) in self.0.iter_mut().zip(MEMORIES) {
-            for (turn, scores) in scores.iter_mut().enumerate() {
-                let won = advice.towards(mine, turn);
-                let lost = advice.towards(mine.counter(), turn);
-                for expert in 0..EXPERTS {
-                    fade(&mut scores[expert], memory, won[expert] - lost[expert]);
+/// The mean advice of the known predictors that have the best score.
+fn leaders(scoreboard: &Scoreboard, known: &Range<usize>, advice: &Advice) -> Prediction {
+    let scores = scoreboard.scores.each_ref().map(|row| &row[known.clone()]);
+    let best_by_turn = scores.map(greatest);
+    let best = greatest(&best_by_turn);
+    let mut total = ByThrow([0.0; 3]);
+    let mut count = 0.0;
+    for turn in (0..3).filter(|&turn| best_by_turn[turn] == best) {
+        for (expert, &score) in known.clone().zip(scores[turn]) {
+            if score == best {
+                for throw in Throw::ALL {
+                    total[throw] += advice.towards(throw, turn)[expert];
                 }
+                count += 1.0;
             }
         }
     }
+    Prediction(ByThrow(total.0.map(|total| total / count)))
+}
 
-    /// One model knows only echoes, windows and repeats; the other knows the contexts too.
-    pub(super) fn advise(&self, advice: &Advice) -> [Prediction; OpponentModels::EXPERTS] {
-        std::array::from_fn(|model| {
-            let scores = &self.0[model / 2];
-            let known = [super::ensemble::UNCOUNTED, super::ensemble::FIRST_HAND][model % 2];
-            let best = scores.each_ref().map(|scores| greatest(&scores[..known]));
-            let turn = (0..3).fold(0, |a, b| if best[b] > best[a] { b } else { a });
-            let expert = scores[turn].iter().position(|&score| score == best[turn]);
-            expert
-                .map(|expert| advice.of(expert, turn))
-                .unwrap_or_default()
-        })
+fn vote(scoreboard: &Scoreboard, known: &Range<usize>, advice: &Advice) -> Prediction {
+    let mut votes = ByThrow([0.0; 3]);
+    for (turn, scores) in scoreboard.scores.iter().enumerate() {
+        for throw in Throw::ALL {
+            let leanings = advice.towards(throw, turn);
+            votes[throw] += dot(&scores[known.clone()], &leanings[known.clone()]);
+        }
     }
+    Prediction::to_greatest(votes)
 }

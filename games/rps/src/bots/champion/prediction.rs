@@ -29,9 +29,26 @@ impl Prediction {
         Prediction::centred(ByThrow(greatest), 0.0)
     }
 
-    /// Towards the throw with the most wins less losses against these counts.
-    pub(super) fn to_best_reply(ByThrow([rock, paper, scissors]): ByThrow<f32>) -> Prediction {
-        Prediction::to_greatest(ByThrow([scissors - paper, rock - scissors, paper - rock]))
+    /// Towards the greatest value. A tie goes to rock before paper, and paper before scissors.
+    pub(super) fn to_first_greatest(values: ByThrow<f32>) -> Prediction {
+        Prediction::to_greatest_in_order(values, Throw::ALL)
+    }
+
+    pub(super) fn to_last_greatest(values: ByThrow<f32>) -> Prediction {
+        Prediction::to_greatest_in_order(values, [Throw::Scissors, Throw::Paper, Throw::Rock])
+    }
+
+    fn to_greatest_in_order(
+        values: ByThrow<f32>,
+        [first, second, third]: [Throw; 3],
+    ) -> Prediction {
+        let greater = |a, b| if values[b] > values[a] { b } else { a };
+        let greatest = greater(greater(first, second), third);
+        if values[greatest] > 0.0 {
+            Prediction::towards(greatest)
+        } else {
+            Prediction::default()
+        }
     }
 
     fn centred(ByThrow(counts): ByThrow<f32>, doubt: f32) -> Prediction {
@@ -41,6 +58,11 @@ impl Prediction {
             counts.map(|count| (count - total * (1.0 / 3.0)) * scale),
         ))
     }
+}
+
+/// Each throw's wins less losses against these counts.
+pub(super) fn margins(ByThrow([rock, paper, scissors]): ByThrow<f32>) -> ByThrow<f32> {
+    ByThrow([scissors - paper, rock - scissors, paper - rock])
 }
 
 /// The throw that is `steps` further along rock, paper, scissors, rock.

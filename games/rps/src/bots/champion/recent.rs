@@ -1,11 +1,14 @@
 //! The last few rounds, and the experts that need nothing more.
 
+use std::ops::Range;
+
 use super::prediction::{Prediction, steps, turned};
 use crate::{ByThrow, Throw};
 
-const KEPT: usize = 32;
+const KEPT: usize = 50;
+const ECHOES: usize = 6;
 /// Lengths of the windows in which an opponent may be counting throws.
-const WINDOWS: [usize; 3] = [5, 10, 20];
+const WINDOWS: [usize; 4] = [5, 10, 20, KEPT];
 
 /// Newest first. Rounds before the first count as rock against rock.
 pub(super) struct Recent {
@@ -25,7 +28,9 @@ impl Default for Recent {
 }
 
 impl Recent {
-    pub(super) const EXPERTS: usize = 10 + 3 * WINDOWS.len();
+    pub(super) const EXPERTS: usize = 4 + 2 * ECHOES + 3 * WINDOWS.len();
+    /// The first experts to speak.
+    pub(super) const ROCK_AND_LAST_ROUND: Range<usize> = 0..3;
 
     pub(super) fn rounds(&self) -> usize {
         self.rounds
@@ -61,7 +66,7 @@ impl Recent {
             });
         };
         echo(0, Throw::Rock);
-        for age in 0..3 {
+        for age in 0..ECHOES {
             echo(age + 1, self.mine[age]);
             echo(age + 1, self.theirs[age]);
         }

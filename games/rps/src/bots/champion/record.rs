@@ -1,8 +1,7 @@
 //! How well each expert has foreseen the opponent.
 
-use super::advice::{Advice, EXPERTS, PerExpert, PerTurn};
+use super::advice::{EXPERTS, PerExpert, PerTurn};
 use super::math::fade;
-use crate::Throw;
 
 #[repr(align(64))]
 pub(super) struct Record {
@@ -22,15 +21,15 @@ impl Record {
         }
     }
 
-    pub(super) fn learn(&mut self, advice: &Advice, strengths: &PerExpert, theirs: Throw) {
+    pub(super) fn learn(&mut self, hits: PerTurn<&PerExpert>, strengths: &PerExpert) {
         let add = |totals: &mut PerExpert, new: &PerExpert| {
             totals
                 .iter_mut()
                 .zip(new)
                 .for_each(|(total, &new)| fade(total, self.memory, new));
         };
-        for (turn, hits) in self.hits.iter_mut().enumerate() {
-            add(hits, advice.towards(theirs, turn));
+        for (totals, new) in self.hits.iter_mut().zip(hits) {
+            add(totals, new);
         }
         add(&mut self.total_strengths, strengths);
     }

@@ -5,7 +5,7 @@ use super::math::{add_scaled, dot, softmax};
 use super::prediction::Prediction;
 use crate::{ByThrow, Throw};
 
-const LEARNING_RATES: [f32; 2] = [0.004, 0.03];
+const LEARNING_RATES: [f32; 5] = [0.0002, 0.0007, 0.002, 0.008, 0.03];
 
 #[derive(Clone)]
 struct Stack {
