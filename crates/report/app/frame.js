@@ -92,7 +92,12 @@ export function footer() {
 
 /** @param {string} name */
 export function entryLink(name) {
-  return h("a.name", { href: link({ view: "entry", name }) }, h("bdi", {}, name));
+  return h("a.name", { href: link({ view: "entry", name }) }, h("bdi", {}, breakable(name)));
+}
+
+/** A long name wraps after an underscore, rather than inside a word. @param {string} name */
+export function breakable(name) {
+  return name.split("_").map((word, index) => [index > 0 && ["_", h("wbr")], word]);
 }
 
 /** A replay's link, or only its label if the page does not carry it. @param {import("joute/documents").Documents} documents */

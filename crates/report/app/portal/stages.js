@@ -6,7 +6,7 @@ import { act } from "joute/portal/page";
 import { t } from "joute/words";
 
 /** Made once, so that what is being typed outlives each update. */
-const finalists = h("input", { id: "finalists", type: "number", min: 2, max: 256, value: 8, required: true });
+const finalists = h("input", { id: "finalists", type: "number", min: 2, max: 256, required: true });
 
 /** @param {{ladder: string | null}} contest */
 export function ladderCard({ ladder }) {
@@ -21,6 +21,7 @@ export function ladderCard({ ladder }) {
 /** @param {{ladder: string | null, phase: string, final: object | null}} contest */
 export function finalCard({ ladder, phase, final }) {
   if (ladder === "open" || phase === "waiting") return null;
+  finalists.defaultValue = final?.finalists ?? 8;
   const onsubmit = (event) => {
     event.preventDefault();
     if (!final || confirm(t("confirmFinal"))) act(() => postJson("contest/final", { finalists: finalists.valueAsNumber }));

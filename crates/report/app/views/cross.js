@@ -2,7 +2,7 @@
 
 import { blend, card, colour, fill, h, inkOn } from "joute/dom";
 import { number } from "joute/format";
-import { entryLink, notice } from "joute/frame";
+import { breakable, entryLink, notice } from "joute/frame";
 import { live } from "joute/live";
 import { link } from "joute/route";
 import { t } from "joute/words";
@@ -89,7 +89,7 @@ function grid(rows, columns, meeting, tint) {
 
   const onfocusin = ({ target }) => links.includes(target) && makeStop(target);
   return h("div.scroller.tall", {}, h("table.cross", { class: columns.length > 12 && "dense", onkeydown, onfocusin },
-    h("thead", {}, h("tr", {}, h("td"), columns.map(({ name }) => h("th", { scope: "col" }, h("bdi.name", {}, name))))),
+    h("thead", {}, h("tr", {}, h("td"), columns.map(({ name }) => h("th", { scope: "col" }, h("bdi.name", {}, breakable(name)))))),
     h("tbody", {}, rows.map((row, y) => h("tr", {},
       h("th", { scope: "row" }, h("div", {}, h("span.muted", {}, row.rank), entryLink(row.name))),
       cells[y])))));
