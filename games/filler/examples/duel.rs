@@ -12,7 +12,7 @@ use std::error::Error;
 use std::rc::Rc;
 use std::time::Duration;
 
-use joute_filler::Filler;
+use joute_filler::{Board, Filler, RuleSet};
 use joute_game::{Bot, BySide, End, Game, LocalTable, Settings, Setup, Side, seed};
 use rustix::time::{ClockId, clock_gettime};
 
@@ -25,12 +25,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let games: u64 = games.parse()?;
     let seed: u64 = seed.parse()?;
+    let school = rules.parse::<RuleSet>()?.school();
+    let board = Board::standard(school, map).ok_or("no such standard map")?;
+    let area = board.cells().count() as u32;
     let rules = Filler.configure(&Settings::default().with("rules", rules).with("map", map))?;
 
     let times = Rc::default();
     let mut wins = BySide::new(0, 0);
     let mut draws = 0;
     let mut unplaceable = 0;
+    let mut under_half = 0;
+    let mut filled = 0;
     for (game, seat) in (0..games).zip(Side::BOTH.into_iter().cycle()) {
         let names = BySide::from_fn(|side| if side == seat { name } else { opponent }.as_str());
         let setup = Setup::new(seed::derive(seed, &[&(game / 2).to_le_bytes()]), names);
@@ -45,10 +50,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             })
         })?;
         let outcome = rules.referee(&setup, &mut LocalTable::new(bots))?;
+        let [mine, theirs] = [seat, !seat].map(|side| outcome.seats[side].tally["cells"]);
+        filled += u64::from(mine + theirs);
         match outcome.end {
             End::Win(winner) if Side::of(winner) == seat => wins[seat] += 1,
             _ if outcome.seats[seat].tally["pieces"] == 0 => unplaceable += 1,
             End::Draw => draws += 1,
+            _ if 2 * theirs < area => under_half += 1,
             _ => {}
         }
     }
@@ -59,6 +67,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         "{name} won {} of {games} ({first} moving first, {second} second), drew {draws}, and \
          could not place its first piece in {unplaceable}",
         first + second
+    );
+    let share = f64::from(first + second) / games as f64;
+    let error = (share * (1.0 - share) / games as f64).sqrt();
+    println!("that is {:.1}% ± {:.1}", 100.0 * share, 100.0 * error);
+    println!(
+        "{:.1}% of the map was filled, and in {under_half} of the defeats the opponent had under \
+         half of the map",
+        100.0 * filled as f64 / (games * u64::from(area)) as f64
     );
     let times = times.take();
     if let Some(longest) = times.iter().max() {

@@ -53,9 +53,9 @@ fn bar(rows: i32, columns: i32) -> Piece {
 }
 
 #[test]
-fn without_looking_ahead_it_beats_heatmap_under_every_rule_set() {
+fn it_beats_heatmap_under_every_rule_set() {
     for rules in RULE_SETS {
-        let won = wins(rules, "champion:2", "heatmap", 15);
+        let won = wins(rules, "champion", "heatmap", 15);
         assert!(won >= 25, "{rules}: {won} of 30");
     }
 }
@@ -85,11 +85,13 @@ fn the_levels_run_from_one_to_five() {
 }
 
 #[test]
-fn a_seed_gives_the_same_game_and_the_default_is_level_three() {
+fn a_seed_gives_the_same_game_at_every_level_above_the_first() {
     let play = |name| duel(RuleSet::Strict, "map00", 7, BySide::new(name, "voronoi"));
     let outcome = play("champion");
-    assert_eq!(outcome, play("champion:3"));
-    assert_ne!(outcome, play("champion:2"));
+    for level in ["champion:2", "champion:3", "champion:4", "champion:5"] {
+        assert_eq!(outcome, play(level), "{level}");
+    }
+    assert_ne!(outcome, play("champion:1"));
 }
 
 #[test]

@@ -56,6 +56,10 @@ impl Grid {
         (self.rules, self.size) == (rules, size)
     }
 
+    pub(super) fn area(&self) -> usize {
+        self.size.area()
+    }
+
     pub(super) fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
         (0..self.size.area() as u32).map(Spot)
     }
@@ -114,6 +118,12 @@ impl Grid {
             self.size.area()
         };
         Spot(index as u32)
+    }
+}
+
+impl<T> Layer<T> {
+    pub(super) fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Layer<U> {
+        Layer(self.0.iter().map(convert).collect())
     }
 }
 

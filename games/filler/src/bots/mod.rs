@@ -19,8 +19,8 @@ use player::Player;
 pub(crate) const CATALOGUE: &[BuiltIn] = &[
     BuiltIn {
         name: "champion",
-        about: "Races for territory and looks ahead; levels from champion:1 to champion:5",
-        revision: 2,
+        about: "Races for territory, then packs it; champion:1 is an easier level",
+        revision: 3,
     },
     BuiltIn {
         name: "voronoi",
@@ -41,7 +41,7 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
 
 pub(crate) fn by_name(name: &str, rules: RuleSet, seed: u64) -> Option<Box<dyn Bot>> {
     Some(match name {
-        "champion" => Player::boxed(Champion::new(Level::DEFAULT), rules, seed),
+        "champion" => Player::boxed(Champion::new(Level::FULL), rules, seed),
         "voronoi" => Player::boxed(voronoi::Voronoi::default(), rules, seed),
         "heatmap" => Player::boxed(heatmap::Heatmap, rules, seed),
         "random" => Player::boxed(random::Random, rules, seed),

@@ -1,7 +1,10 @@
 //! How soon each player can get to each free cell.
 
+use std::array;
+
 use joute_game::{BySide, Side};
 
+use super::bucket_queue::BucketQueue;
 use super::pieces::PieceSample;
 use super::position::Position;
 use crate::bots::grid::{Layer, Spot};
@@ -20,6 +23,8 @@ pub(super) const SQUEEZE: Time = 10;
 const DIAGONAL_PERCENT: i32 = 145;
 /// A cell is still in play while neither player leads by this much.
 const CLOSE: Time = 3 * TURN;
+/// Scales traffic up, so that it survives being shared out.
+const TRAFFIC_UNIT: i32 = 16;
 
 /// The time that one step takes with the pieces of a sample.
 #[derive(Clone, Copy)]
@@ -61,9 +66,8 @@ pub(super) struct ShortestPaths {
 }
 
 impl ShortestPaths {
-    /// Dijkstra's algorithm, on a ring of queues that is longer than any step.
+    /// Dijkstra's algorithm.
     fn new(position: &Position, pace: Pace, side: Side) -> ShortestPaths {
-        const RING: usize = 256;
         let Position {
             grid,
             cells,
@@ -71,36 +75,30 @@ impl ShortestPaths {
             ..
         } = position;
         let mut arrival = grid.layer(NEVER);
-        let mut entry_cost = grid.layer(0);
-        let mut order = Vec::new();
+        let mut entry_cost = cells.map(|&cell| if cell == Cell::Free { 0 } else { NEVER });
+        let mut order = Vec::with_capacity(grid.area());
         for next in anchors[!side].iter().flat_map(|&anchor| grid.sides(anchor)) {
             if position.is_free(next) {
                 entry_cost[next] += SQUEEZE;
             }
         }
-        let mut due = vec![Vec::new(); RING];
+        let mut due = BucketQueue::with_capacity(2 * grid.area());
         for &anchor in &anchors[side] {
             arrival[anchor] = 0;
-            due[0].push(anchor);
+            due.push(0, anchor);
         }
-        let mut now = 0;
-        let mut last = 0;
-        while now <= last {
-            while let Some(spot) = due[now as usize % RING].pop() {
-                if arrival[spot] < now {
-                    continue;
-                }
-                order.extend(position.is_free(spot).then_some(spot));
-                for (next, step) in grid.neighbours(spot).into_iter().zip(pace.steps()) {
-                    let then = now + step + entry_cost[next];
-                    if cells[next] == Cell::Free && then < arrival[next] {
-                        arrival[next] = then;
-                        due[then as usize % RING].push(next);
-                        last = last.max(then);
-                    }
+        while let Some((now, spot)) = due.pop() {
+            if arrival[spot] < now {
+                continue;
+            }
+            order.extend(position.is_free(spot).then_some(spot));
+            for (next, step) in grid.neighbours(spot).into_iter().zip(pace.steps()) {
+                let then = now + step + entry_cost[next];
+                if then < arrival[next] {
+                    arrival[next] = then;
+                    due.push(then, next);
                 }
             }
-            now += 1;
         }
         ShortestPaths {
             arrival,
@@ -128,32 +126,30 @@ impl ArrivalTimes {
         self.paths.as_ref().map(|paths| paths.arrival[spot])
     }
 
-    /// For each free cell, how much of the ground in play the players reach by way of it. That is
-    /// a cheap guess at the worth of taking it.
-    pub(super) fn traffic(&self, position: &Position) -> Layer<i32> {
+    /// For each free cell, how much of the ground in play a player reaches by way of it. That is a
+    /// cheap guess at the worth of taking it.
+    pub(super) fn traffic(&self, position: &Position, side: Side) -> Layer<i32> {
         let grid = position.grid;
+        let ShortestPaths {
+            arrival,
+            entry_cost,
+            order,
+        } = &self.paths[side];
         let mut traffic = grid.layer(0);
-        for side in Side::BOTH {
-            let ShortestPaths {
-                arrival,
-                entry_cost,
-                order,
-            } = &self.paths[side];
-            let mut flow = grid.layer(0);
-            for &spot in order.iter().rev() {
-                let gap = (arrival[spot] - self.arrivals(spot)[!side]).abs();
-                // Scaled up so that it survives being shared out.
-                flow[spot] += 16 * i32::from((CLOSE - gap).max(0));
-                if flow[spot] == 0 {
-                    continue;
-                }
-                traffic[spot] += flow[spot];
-                let steps = grid.neighbours(spot).into_iter().zip(self.pace.steps());
-                let quickest = steps.filter(|&(from, step)| {
-                    arrival[from] + step + entry_cost[spot] == arrival[spot]
-                });
-                let share = flow[spot] / quickest.clone().count() as i32;
-                quickest.for_each(|(from, _)| flow[from] += share);
+        for &spot in order.iter().rev() {
+            let gap = (arrival[spot] - self.paths[!side].arrival[spot]).abs();
+            traffic[spot] += TRAFFIC_UNIT * i32::from((CLOSE - gap).max(0));
+            if traffic[spot] == 0 {
+                continue;
+            }
+            let neighbours = grid.neighbours(spot);
+            let steps = self.pace.steps();
+            let entered = arrival[spot] - entry_cost[spot];
+            let is_quickest: [i32; 8] =
+                array::from_fn(|way| i32::from(arrival[neighbours[way]] + steps[way] == entered));
+            let share = traffic[spot] / is_quickest.iter().sum::<i32>();
+            for (from, is_quickest) in neighbours.into_iter().zip(is_quickest) {
+                traffic[from] += share * is_quickest;
             }
         }
         traffic

@@ -1,19 +1,17 @@
 //! `@champion`. `docs/filler-champion.md` explains the method.
 //!
 //! Snug packing fills nearly all of a player's ground, so under every rule set the game is won by
-//! whoever fences off more. The [`ArrivalTimes`] say how soon each player can get where, the
-//! `territory` turns that into ground, and the [`Search`] plays likely pieces on from the best few
-//! moves.
+//! whoever fences off more. The `arrival_times` say how soon each player can get where, and the
+//! `territory` turns that into the ground that each move would leave it.
 //!
 //! All of it is integer arithmetic, so that every machine makes the same moves.
 
 mod arrival_times;
+mod bucket_queue;
 mod level;
-mod options;
 mod packing;
 mod pieces;
 mod position;
-mod search;
 mod sweep;
 mod territory;
 
@@ -25,11 +23,10 @@ use super::grid::Grid;
 use super::opponent_tracker::OpponentTracker;
 use crate::wire::Turn;
 use crate::{Point, RuleSet};
-use arrival_times::{ArrivalTimes, Pace};
+use arrival_times::Pace;
 pub(super) use level::Level;
 use pieces::PieceSample;
 use position::Position;
-use search::Search;
 
 pub(super) struct Champion {
     level: Level,
@@ -70,11 +67,8 @@ impl Strategy for Champion {
         let position = Position::new(grid, sample, turn);
         let mut candidates = packing::snuggest_first(&position, turn);
         if self.tracker.opponent_plays_on(turn) && candidates.len() > 1 {
-            let times = ArrivalTimes::new(&position, *pace);
-            Search::new(&position, &times).rank(&mut candidates, self.level, rng);
-        } else {
-            packing::keep_room(&position, &mut candidates);
+            territory::rank(&position, *pace, &mut candidates, self.level.weighed);
         }
-        candidates.first().map(|best| best.play.corner)
+        packing::roomiest(&position, candidates)
     }
 }

@@ -5,6 +5,7 @@
 
 use super::pieces::{DEALT, Shape};
 use super::position::{CELL, Candidate, Position, Value};
+use crate::Point;
 use crate::bots::grid::{Move, Spot};
 use crate::wire::Turn;
 
@@ -60,9 +61,9 @@ fn exposure(position: &Position, play: &Move) -> Value {
     open.sum()
 }
 
-/// Keeps the first few candidates, and ranks them again with the risk that the next piece will not
-/// fit. Even a wide field can be a dead end: nothing flat attaches to a straight wall.
-pub(super) fn keep_room(position: &Position, candidates: &mut Vec<Candidate>) {
+/// The best of the first few candidates, counting the risk that the next piece will not fit. Even a
+/// wide field can be a dead end: nothing flat attaches to a straight wall.
+pub(super) fn roomiest(position: &Position, mut candidates: Vec<Candidate>) -> Option<Point> {
     candidates.truncate(SHORTLIST);
     let common = position
         .sample
@@ -72,7 +73,7 @@ pub(super) fn keep_room(position: &Position, candidates: &mut Vec<Candidate>) {
         let Some(places) = scarce_places(position, shape) else {
             continue;
         };
-        for Candidate { play, cost, .. } in candidates.iter_mut() {
+        for Candidate { play, cost, .. } in &mut candidates {
             let stays_free = |spot| position.is_free(spot) && !play.spots.contains(&spot);
             let kept = places
                 .iter()
@@ -84,7 +85,8 @@ pub(super) fn keep_room(position: &Position, candidates: &mut Vec<Candidate>) {
             *cost += danger * dealt as Value / DEALT as Value;
         }
     }
-    candidates.sort_by_key(Candidate::rank);
+    let best = candidates.into_iter().min_by_key(Candidate::rank)?;
+    Some(best.play.corner)
 }
 
 /// Where the champion could lay a shape now, unless that is in plenty of places.

@@ -1,9 +1,5 @@
 //! What pieces to expect.
 
-use rand::RngExt;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
-
 use crate::bots::grid::{Grid, Spot};
 use crate::{Dealer, Piece, Point, School, Size};
 
@@ -69,17 +65,6 @@ impl PieceSample {
         let mut shapes: Vec<Shape> = (0..DEALT).map(|_| Shape::of(&dealer.deal())).collect();
         shapes.sort_by(|a, b| (a.footprint(), a).cmp(&(b.footprint(), b)));
         PieceSample { shapes }
-    }
-
-    /// Shapes from evenly through the sample, which stand for it better than independent draws
-    /// would.
-    pub(super) fn draw(&self, count: usize, rng: &mut ChaCha8Rng) -> Vec<&Shape> {
-        let offset = rng.random_range(0..DEALT as u32) as usize;
-        let mut hand: Vec<_> = (0..count)
-            .map(|rank| &self.shapes[(rank * DEALT + offset) / count])
-            .collect();
-        hand.shuffle(rng);
-        hand
     }
 
     /// Each shape once, with the number of times that it was dealt.

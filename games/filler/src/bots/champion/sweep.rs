@@ -1,8 +1,8 @@
-//! One player's arrival times, found again in many futures at once.
+//! One player's arrival times, found again after many moves at once.
 //!
-//! A few more pieces hardly change the order in which a player reaches the cells. So one sweep in
+//! One more piece hardly changes the order in which a player reaches the cells. So one sweep in
 //! the order of the present arrival times stands in for Dijkstra's algorithm. It has no branch, and
-//! the compiler turns it into vector instructions with a future in each lane. The arithmetic is
+//! the compiler turns it into vector instructions with a move in each lane. The arithmetic is
 //! spelled as saturating only because overflow checks would prevent that.
 
 use std::array;
@@ -21,7 +21,7 @@ const HOPELESS: Time = 10 * TURN;
 /// Two ways to a cell that differ by less than this are better than one, which could be blocked.
 const ALIKE: Time = 14;
 
-/// A time in each future.
+/// A time after each move.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Lanes(pub(super) [Time; LANES]);
@@ -80,11 +80,6 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// How many cells a sweep visits.
-    pub(super) fn len(&self) -> usize {
-        self.sweep.len()
-    }
-
     pub(super) fn slot(&self, spot: Spot) -> Option<Slot> {
         Some(self.slots[spot]).filter(|&slot| slot != OUT_OF_REACH)
     }
@@ -98,7 +93,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Gives the player a cell in one future.
+    /// Gives the player a cell in one lane.
     pub(super) fn gain(&mut self, lane: usize, spot: Spot) {
         if let Some(slot) = self.slot(spot) {
             self.arrivals[slot as usize].0[lane] = 0;
@@ -106,7 +101,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Gives its opponent a cell in one future.
+    /// Gives its opponent a cell in one lane.
     pub(super) fn lose(&mut self, lane: usize, spot: Spot) {
         let beside = self.grid.sides(spot).map(|next| (next, SQUEEZE));
         for (spot, delay) in beside.into_iter().chain([(spot, NEVER)]) {

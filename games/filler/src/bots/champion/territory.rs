@@ -1,9 +1,11 @@
 //! Who will get how much of the free ground.
 
+use std::cmp::Reverse;
+
 use joute_game::{BySide, Side};
 
-use super::arrival_times::{ArrivalTimes, Time};
-use super::position::{CELL, Position, Value};
+use super::arrival_times::{ArrivalTimes, Pace, Time};
+use super::position::{CELL, Candidate, Position, Value};
 use super::sweep::{LANES, Lanes, Slot, Sweep};
 use crate::bots::grid::Spot;
 
@@ -16,9 +18,6 @@ const DOUBT_PERCENT: Value = 27;
 const MOST_DOUBT: Value = 200;
 /// A lead counts in full only at this many times the doubt.
 const SURE: Value = 3;
-
-/// The cells that each player takes, on top of the present position.
-pub(super) type Future = BySide<Vec<Spot>>;
 
 /// A cell that either player may get. Its worth rises with a player's lead along an S-shaped
 /// curve, the sum of a steep ramp and a gentle one.
@@ -67,13 +66,27 @@ impl Ramp {
     }
 }
 
-pub(super) struct Territory<'a> {
+/// Takes the legal moves, the snuggest first. Keeps that one and the most promising others, up to
+/// `count`, and leaves the best first.
+pub(super) fn rank(position: &Position, pace: Pace, candidates: &mut Vec<Candidate>, count: usize) {
+    let times = ArrivalTimes::new(position, pace);
+    let traffic = Side::BOTH.map(|side| times.traffic(position, side));
+    candidates[1..].sort_by_cached_key(|candidate| {
+        let through = |&spot: &Spot| i64::from(traffic[0][spot] + traffic[1][spot]);
+        Reverse(candidate.play.spots.iter().map(through).sum::<i64>())
+    });
+    candidates.truncate(count);
+    Territory::new(position, &times).weigh(position.side, candidates);
+    candidates.sort_by_key(Candidate::rank);
+}
+
+struct Territory<'a> {
     sweeps: BySide<Sweep<'a>>,
     contested: Vec<ContestedCell>,
 }
 
 impl<'a> Territory<'a> {
-    pub(super) fn new(position: &Position<'a>, times: &ArrivalTimes) -> Territory<'a> {
+    fn new(position: &Position<'a>, times: &ArrivalTimes) -> Territory<'a> {
         let sweeps = BySide::from_fn(|side| Sweep::new(position, times, side));
         let contested = position.grid.spots().filter_map(|spot| {
             let slots = BySide::try_from_fn(|side| sweeps[side].slot(spot).ok_or(())).ok()?;
@@ -85,36 +98,20 @@ impl<'a> Territory<'a> {
         }
     }
 
-    /// The cells visited to weigh one future.
-    pub(super) fn steps(&self) -> usize {
-        self.sweeps.iter().map(Sweep::len).sum()
-    }
-
-    /// The mover's ground less its opponent's, after each future and one more move.
-    pub(super) fn weigh(&mut self, mover: Side, lines: &[(&Future, &[Spot])]) -> Vec<Value> {
-        let mut values = Vec::with_capacity(lines.len());
-        for batch in lines.chunks(LANES) {
+    /// Finds the ground that each of the mover's candidates leaves it.
+    fn weigh(&mut self, mover: Side, candidates: &mut [Candidate]) {
+        for batch in candidates.chunks_mut(LANES) {
             self.sweeps.iter_mut().for_each(Sweep::clear);
-            for (lane, &(future, play)) in batch.iter().enumerate() {
-                self.lay(lane, !mover, &future[!mover]);
-                self.lay(lane, mover, &future[mover]);
-                self.lay(lane, mover, play);
+            for (lane, candidate) in batch.iter().enumerate() {
+                for &spot in &candidate.play.spots {
+                    self.sweeps[mover].gain(lane, spot);
+                    self.sweeps[!mover].lose(lane, spot);
+                }
             }
             self.sweeps.iter_mut().for_each(Sweep::run);
-            values.extend(
-                self.count(mover)
-                    .into_iter()
-                    .take(batch.len())
-                    .map(Value::from),
-            );
-        }
-        values
-    }
-
-    fn lay(&mut self, lane: usize, side: Side, spots: &[Spot]) {
-        for &spot in spots {
-            self.sweeps[side].gain(lane, spot);
-            self.sweeps[!side].lose(lane, spot);
+            for (candidate, ground) in batch.iter_mut().zip(self.count(mover)) {
+                candidate.ground = ground.into();
+            }
         }
     }
 
