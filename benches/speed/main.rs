@@ -10,6 +10,7 @@ mod floor;
 mod harness;
 mod ladder;
 mod matches;
+mod memory;
 mod page;
 mod queue;
 mod referee;
@@ -62,6 +63,8 @@ enum Part {
     Start,
     /// Two cores against one, and ten times the work
     Scale,
+    /// 1,000 entries, and a match of 1,000,000 rounds
+    Memory,
     /// A bot that computes, beside bots that take all they can
     Clock,
     Confinement,
@@ -90,6 +93,7 @@ fn main() -> Result<()> {
             Part::Referee => referee::measure(&harness)?,
             Part::Start => scale::start(&harness)?,
             Part::Scale => scale::scale(&harness)?,
+            Part::Memory => memory::measure(&harness)?,
             Part::Clock => clock::measure(&harness)?,
             Part::Confinement => confinement::measure()?,
             Part::Page => page::measure(&harness)?,

@@ -12,6 +12,8 @@ const SCALE: i128 = 1000;
 
 /// A score or tournament points, exact to the thousandth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// The padding that a 128-bit alignment needs would be a third of a list of matches.
+#[repr(Rust, packed(4))]
 pub struct Points {
     /// 64 bits would hold only 9,000 matches at the largest score that a match may have.
     thousandths: i128,

@@ -5,9 +5,10 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use crate::text::evidence;
+use crate::transcript::percent_encoded;
 use crate::{
-    Fault, MoveLog, Observer, Outcome, PerSeat, Playback, Player, RefereeLog, Rules, Seat,
-    Settings, Setup, Transcript, message, private,
+    Fault, LogEntry, MoveLog, Observer, Outcome, PerSeat, Playback, Player, RefereeLog, Rules,
+    Seat, Settings, Setup, Transcript, message, private,
 };
 
 /// A match's inputs, the bots' replies and the outcome. What the referee sent is not kept: running
@@ -28,6 +29,7 @@ pub struct Record {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredSeat")]
 pub struct SeatRecord {
     pub name: String,
     pub command: String,
@@ -36,6 +38,46 @@ pub struct SeatRecord {
     #[serde(flatten)]
     pub usage: Usage,
     pub stderr: String,
+}
+
+/// A [`SeatRecord`] as it is read. To read flattened fields, serde would first hold every reply's
+/// time in a value eight times its size.
+#[derive(Deserialize)]
+struct StoredSeat {
+    name: String,
+    command: String,
+    #[serde(with = "percent_encoded")]
+    replies: Vec<u8>,
+    micros: Vec<u32>,
+    failure: Option<Fault>,
+    #[serde(default)]
+    log: Vec<LogEntry>,
+    cpu_micros: u64,
+    peak_memory_bytes: Option<u64>,
+    #[serde(default)]
+    worked_off_turn: bool,
+    stderr: String,
+}
+
+impl From<StoredSeat> for SeatRecord {
+    fn from(stored: StoredSeat) -> SeatRecord {
+        SeatRecord {
+            name: stored.name,
+            command: stored.command,
+            transcript: Transcript {
+                replies: stored.replies,
+                micros: stored.micros,
+                failure: stored.failure,
+                log: stored.log,
+            },
+            usage: Usage {
+                cpu_micros: stored.cpu_micros,
+                peak_memory_bytes: stored.peak_memory_bytes,
+                worked_off_turn: stored.worked_off_turn,
+            },
+            stderr: stored.stderr,
+        }
+    }
 }
 
 /// What a bot took from the machine in one match.

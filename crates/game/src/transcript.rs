@@ -13,7 +13,7 @@ pub struct Transcript {
     #[serde(with = "percent_encoded")]
     pub(crate) replies: Vec<u8>,
     /// How long each reply took. The first includes the bot's start-up.
-    micros: Vec<u32>,
+    pub(crate) micros: Vec<u32>,
     /// What came in place of the next reply.
     #[serde(serialize_with = "stored::fault")]
     pub(crate) failure: Option<Fault>,

@@ -9,14 +9,15 @@ use crate::{Move, Payoff, Tally};
 pub struct Round<M> {
     pub mine: M,
     pub theirs: M,
-    pub my_gain: i64,
-    pub their_gain: i64,
+    /// A payoff fits in 32 bits, and a bot keeps every round.
+    pub my_gain: i32,
+    pub their_gain: i32,
 }
 
 impl<M: Move> Round<M> {
     pub fn new(mine: M, theirs: M, payoff: &Payoff<M>) -> Self {
-        let my_gain = payoff.gain(mine, theirs);
-        let their_gain = payoff.gain(theirs, mine);
+        let my_gain = payoff.gain(mine, theirs) as i32;
+        let their_gain = payoff.gain(theirs, mine) as i32;
         Round {
             mine,
             theirs,
@@ -44,9 +45,9 @@ pub struct Statistics<M> {
 }
 
 impl<M: Move> Statistics<M> {
-    fn add(&mut self, made: M, gain: i64) {
+    fn add(&mut self, made: M, gain: i32) {
         self.moves.add(made);
-        self.score = self.score.saturating_add(gain);
+        self.score = self.score.saturating_add(gain.into());
     }
 }
 

@@ -34,8 +34,8 @@ impl<M: Move> Human<M> {
         }: Round<M>,
     ) {
         self.rounds += 1;
-        self.my_score += my_gain;
-        self.their_score += their_gain;
+        self.my_score += i64::from(my_gain);
+        self.their_score += i64::from(their_gain);
         self.console.say(&format!(
             "Your {} against their {}. You have {}, and they have {}.",
             mine.word(),

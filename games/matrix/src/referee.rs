@@ -63,7 +63,7 @@ pub(crate) fn referee<M: Move>(
         let last = add_noise(BySide::new(*first, *second));
         for side in Side::BOTH {
             let round = Round::new(last.moves[side], last.moves[!side], payoff);
-            seats[side].score += round.my_gain;
+            seats[side].score += i64::from(round.my_gain);
             seats[side].moves.add(round.mine);
             seats[side].flips += u32::from(last.flips()[side]);
             messages[side] = if number < rounds {

@@ -149,6 +149,7 @@ fn opponent(
             totals,
             points,
             counts,
+            ..
         },
     ): (usize, Side, &Meeting),
 ) -> Opponent {

@@ -109,15 +109,14 @@ impl Results {
 
     /// For each pair that counts: the two places, their wins, the draws, the voids, their points.
     pub(super) fn pairs(&self) -> impl Serialize {
-        let counted = self
-            .standings
-            .meetings
-            .iter()
-            .filter(|(_, meeting)| meeting.counts);
-        let pair = |(&places, &Meeting { totals, points, .. })| {
-            (places, totals.wins, totals.draws, totals.voids, points)
-        };
-        Vec::from_iter(counted.map(pair))
+        let pair =
+            |&Meeting {
+                 places,
+                 totals,
+                 points,
+                 ..
+             }| { (places, totals.wins, totals.draws, totals.voids, points) };
+        Vec::from_iter(self.standings.counted().map(pair))
     }
 
     /// An entrant's side of each of its meetings, disqualified opponents included.
@@ -126,10 +125,7 @@ impl Results {
         place: usize,
     ) -> impl Iterator<Item = (usize, Side, &Meeting)> {
         (0..self.contest().entrants.len()).filter_map(move |opponent| {
-            let meeting = self
-                .standings
-                .meetings
-                .get(&(place.min(opponent), place.max(opponent)))?;
+            let meeting = self.standings.meeting(place, opponent)?;
             Some((
                 opponent,
                 if place < opponent {

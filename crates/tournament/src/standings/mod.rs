@@ -55,13 +55,15 @@ pub struct Standings {
     pub faults: Vec<Faults>,
     /// How many matches ended in each way, the commonest first.
     pub endings: Vec<(String, u64)>,
-    /// By the two places in the list of entrants, the earlier first.
-    pub meetings: BTreeMap<(usize, usize), Meeting>,
+    /// In the order of their places.
+    pub meetings: Vec<Meeting>,
 }
 
 /// All the matches of a pair. Here the first side is the entry that is listed earlier.
 #[derive(Clone, Copy, Debug)]
 pub struct Meeting {
+    /// In the list of entrants.
+    pub places: [usize; 2],
     pub totals: PairTotals,
     pub points: BySide<Points>,
     /// Whether neither entry is disqualified.
@@ -145,21 +147,13 @@ impl Standings {
             .map(|(entrant, own)| faults::describe(store, &entrant.name, own));
         let faults = faults.collect::<Result<Vec<_>, _>>()?.concat();
 
-        let meetings = all
-            .meetings
-            .iter()
-            .map(|(&(a, b), &totals::Meeting { totals, .. })| {
-                let counts = is_ranked(a) && is_ranked(b);
-                (
-                    (a, b),
-                    Meeting {
-                        totals,
-                        points: rules.points(&totals),
-                        counts,
-                    },
-                )
-            });
-        let meetings = meetings.collect();
+        let meeting = |(&(a, b), &totals::Meeting { totals, .. })| Meeting {
+            places: [a, b],
+            totals,
+            points: rules.points(&totals),
+            counts: is_ranked(a) && is_ranked(b),
+        };
+        let meetings = all.meetings.iter().map(meeting).collect();
 
         let mut endings = Vec::from_iter(all.endings);
         endings.sort_by_key(|&(_, matches)| Reverse(matches));
@@ -186,21 +180,24 @@ impl Standings {
 
     /// The pairs that count and have played, in the order of the list of entrants.
     pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
-        self.counted()
-            .map(|(&(a, b), Meeting { totals, points, .. })| {
-                let [a, b] = [a, b].map(|place| self.contest.entrants[place].name.as_str());
-                let PairTotals {
-                    wins, draws, voids, ..
-                } = *totals;
-                Pair {
-                    a,
-                    b,
-                    wins,
-                    draws,
-                    voids,
-                    points: *points,
-                }
-            })
+        self.counted().map(|meeting| {
+            let [a, b] = (meeting.places).map(|place| self.contest.entrants[place].name.as_str());
+            Pair {
+                a,
+                b,
+                wins: meeting.totals.wins,
+                draws: meeting.totals.draws,
+                voids: meeting.totals.voids,
+                points: meeting.points,
+            }
+        })
+    }
+
+    /// The matches between two entrants, given in either order.
+    pub fn meeting(&self, a: usize, b: usize) -> Option<&Meeting> {
+        let places = [a.min(b), a.max(b)];
+        let rank = self.meetings.binary_search_by_key(&places, |it| it.places);
+        Some(&self.meetings[rank.ok()?])
     }
 
     /// One for each row, from the matches that count.
@@ -214,13 +211,13 @@ impl Standings {
             .panel()
             .filter(|_| self.contest.format == Format::Panel);
         let rows: BTreeMap<usize, usize> = places.chain(panel).zip(0..).collect();
-        let meetings =
-            self.counted()
-                .map(|((a, b), Meeting { totals, .. })| joute_stats::Meeting {
-                    players: [rows[a], rows[b]],
-                    wins: Side::BOTH.map(|side| totals.wins[side]),
-                    draws: totals.draws,
-                });
+        let meetings = self
+            .counted()
+            .map(|Meeting { places, totals, .. }| joute_stats::Meeting {
+                players: places.map(|place| rows[&place]),
+                wins: Side::BOTH.map(|side| totals.wins[side]),
+                draws: totals.draws,
+            });
         let meetings = Vec::from_iter(meetings);
         let mut ratings =
             bradley_terry_in_groups(self.contest.seats, rows.len(), &meetings, PRIOR_DEVIATION);
@@ -270,8 +267,9 @@ impl Standings {
         self.scheduled - self.matches + in_panel + self.unplayed_in_final
     }
 
-    fn counted(&self) -> impl Iterator<Item = (&(usize, usize), &Meeting)> {
-        self.meetings.iter().filter(|(_, meeting)| meeting.counts)
+    /// The meetings in which neither entry is disqualified.
+    pub fn counted(&self) -> impl Iterator<Item = &Meeting> {
+        self.meetings.iter().filter(|meeting| meeting.counts)
     }
 }
 

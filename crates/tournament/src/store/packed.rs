@@ -1,15 +1,16 @@
 //! A record in the form in which it is stored, and travels between machines: JSON, in zlib.
 
+use std::io::{self, BufReader, BufWriter, Read};
 use std::sync::OnceLock;
 
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
 use joute_game::Record;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use super::{StoreError, damaged};
 
-const FASTEST_COMPRESSION: u8 = 1;
-const LARGEST_RECORD: usize = 1 << 30;
+const LARGEST_RECORD: u64 = 1 << 30;
 
 /// A match that has just been played, in both forms.
 pub struct PackedMatch {
@@ -53,11 +54,8 @@ impl PackedMatch {
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.bytes.get_or_init(|| {
-            let json =
-                serde_json::to_vec(&self.record).expect("a record has only strings for keys");
-            compress_to_vec_zlib(&json, FASTEST_COMPRESSION)
-        })
+        self.bytes
+            .get_or_init(|| pack(&self.record).expect("a record has only strings for keys"))
     }
 }
 
@@ -67,7 +65,14 @@ impl PackedRecord {
     }
 }
 
+/// Neither way holds the whole JSON, which is as large again as the record.
+fn pack(record: &Record) -> io::Result<Vec<u8>> {
+    let mut json = BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::fast()));
+    serde_json::to_writer(&mut json, record)?;
+    json.into_inner()?.finish()
+}
+
 fn unpack(bytes: &[u8]) -> Result<Record, StoreError> {
-    let json = decompress_to_vec_zlib_with_limit(bytes, LARGEST_RECORD).map_err(damaged)?;
-    serde_json::from_slice(&json).map_err(damaged)
+    let json = ZlibDecoder::new(bytes).take(LARGEST_RECORD);
+    serde_json::from_reader(BufReader::new(json)).map_err(damaged)
 }
