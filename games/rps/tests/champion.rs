@@ -69,7 +69,7 @@ fn champion(payoff: &str) -> Seat {
 }
 
 fn mean_gain(rounds: &[Round]) -> f64 {
-    rounds.iter().map(|round| round.my_gain).sum::<i64>() as f64 / rounds.len() as f64
+    rounds.iter().map(|round| round.my_gain).sum::<i32>() as f64 / rounds.len() as f64
 }
 
 fn share(rounds: &[Round], throw: Throw) -> f64 {
