@@ -228,7 +228,6 @@ fn checksums(dir: &TestDir, game: &str, bot: &str) -> String {
     let opponent = match game {
         "rps" => "cycle.sh --rounds 200".into(),
         "dilemma" => "@joss --noise 0.05".into(),
-        // A champion's top level would think for minutes on a full map.
         "filler" if bot.contains(':') => format!("@{bot} --map small.map"),
         "filler" => format!("@{bot} --map map00"),
         _ => format!("@{bot}"),
