@@ -11,7 +11,7 @@ pub(crate) fn measure(harness: &Harness) -> Result<()> {
     let jobs = [
         ("A round robin of 1,000 entries, with its page", crowd),
         (
-            "Its page again, and its matches as CSV",
+            "Its matches as CSV",
             harness.joute("report results --export matches.csv"),
         ),
         (

@@ -10,6 +10,8 @@ use joute_game::Record;
 
 use super::{StoreError, damaged};
 
+/// The fastest level that fits its codes to the data.
+const COMPRESSION: Compression = Compression::new(2);
 const LARGEST_RECORD: u64 = 1 << 30;
 
 /// A match that has just been played, in both forms.
@@ -67,7 +69,7 @@ impl PackedRecord {
 
 /// Neither way holds the whole JSON, which is as large again as the record.
 fn pack(record: &Record) -> io::Result<Vec<u8>> {
-    let mut json = BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::fast()));
+    let mut json = BufWriter::new(ZlibEncoder::new(Vec::new(), COMPRESSION));
     serde_json::to_writer(&mut json, record)?;
     json.into_inner()?.finish()
 }
