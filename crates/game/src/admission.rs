@@ -97,7 +97,7 @@ pub type Script<'a, T> = dyn FnMut(&Setup, &mut dyn Table) -> io::Result<T> + 'a
 
 /// Seats the entry under test.
 pub trait TestRunner {
-    /// Runs the script with a new process and a new seed, and that built-in in each other seat.
+    /// Runs the script in a new match, with a new seed, and that built-in in each other seat.
     fn run(
         &mut self,
         seat: Seat,

@@ -104,7 +104,8 @@ impl RefereeLink for Playback<'_> {
             .ok_or_else(too_short)
     }
 
-    fn skip(&mut self) -> io::Result<()> {
+    /// They were never kept.
+    fn skip(&mut self, _: u32) -> io::Result<()> {
         Ok(())
     }
 

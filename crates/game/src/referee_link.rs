@@ -16,8 +16,8 @@ pub trait RefereeLink {
     /// The next line, without its line end.
     fn read(&mut self) -> io::Result<&[u8]>;
 
-    /// Passes over a line that no replay needs.
-    fn skip(&mut self) -> io::Result<()>;
+    /// Passes over lines that no replay needs.
+    fn skip(&mut self, lines: u32) -> io::Result<()>;
 
     /// Whether the referee has a line before every bot that is thinking has replied. That depends
     /// on timing, so no outcome may depend on it.

@@ -8,7 +8,7 @@ use joute_game::{
     AdmissionTest, Check, Diagnosis, Fault, ITSELF, Message, PerSeat, Script, Seat, SeatRecord,
     TestRunner, message, seed,
 };
-use joute_sandbox::Limits;
+use joute_sandbox::{Limits, ProcessPool};
 
 use crate::MatchRunner;
 use crate::match_runner::Said;
@@ -115,6 +115,7 @@ impl MatchRunner<'_> {
             entry,
             seed,
             time_left,
+            pool: ProcessPool::default(),
         };
         let checks = self.rules.admit(&mut AdmissionTest::new(&mut under_test));
         if !under_test.time_left.is_zero() {
@@ -164,6 +165,8 @@ struct EntryUnderTest<'a> {
     seed: u64,
     /// Once this is zero, the tests end with an error.
     time_left: Duration,
+    /// An entry that will play match after match in one process is tested so too.
+    pool: ProcessPool<'a>,
 }
 
 impl TestRunner for EntryUnderTest<'_> {
@@ -192,8 +195,16 @@ impl TestRunner for EntryUnderTest<'_> {
             },
             ..self.runner
         };
+        let is_reusable = matches!(&self.entry.runner, Runner::Program(it) if it.is_reusable);
         let (.., Said { seats, .. }) =
-            runner.play_unfrozen(self.seed, entries, |setup, table| script(setup, table))?;
+            runner.play_unfrozen(self.seed, entries, |setup, table| {
+                table.reuse_from(&mut self.pool)?;
+                script(setup, table)?;
+                if is_reusable {
+                    table.release(seat, &mut self.pool)?;
+                }
+                Ok(())
+            })?;
 
         let transcript = &seats[seat].transcript;
         let replies = transcript

@@ -103,13 +103,17 @@ impl<'a> Interest<'a> {
     }
 }
 
-/// Sleeps until a pipe is ready or the time is up, and says which of each program's three are.
+/// Which of each program's three pipes are ready.
+pub(crate) type Readiness = SmallVec<[[bool; 3]; 3]>;
+
+/// Sleeps until a pipe is ready or the time is up.
 pub(crate) fn wait(
     interests: &[[Option<Interest>; 3]],
     at_most: Duration,
-) -> io::Result<SmallVec<[[bool; 3]; 3]>> {
+) -> io::Result<Readiness> {
     let wanted = interests.iter().flatten().flatten();
-    let mut polled = Vec::from_iter(wanted.map(|it| PollFd::from_borrowed_fd(it.0, it.1)));
+    let wanted = wanted.map(|it| PollFd::from_borrowed_fd(it.0, it.1));
+    let mut polled = SmallVec::<[_; 8]>::from_iter(wanted);
     let timeout = Timespec::try_from(at_most).map_err(io::Error::other)?;
     match poll(&mut polled, Some(&timeout)) {
         Ok(_) | Err(Errno::INTR) => {}

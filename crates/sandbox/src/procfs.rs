@@ -8,6 +8,7 @@ use rustix::process::Pid;
 
 /// Enough for a whole `stat` or `schedstat`, which one read then gives.
 const LONGEST_LINE: usize = 1024;
+const USUAL_STATUS: usize = 4096;
 
 /// A process's `stat`, or a thread's.
 pub(crate) struct Stat {
@@ -81,7 +82,10 @@ impl Scheduling {
 
 impl Status {
     pub(crate) fn of(thread: Pid) -> Option<Status> {
-        let bytes = fs::read(format!("/proc/{thread}/status")).ok()?;
+        // The file gives no size, so `fs::read` would take eight reads to find it.
+        let mut bytes = Vec::with_capacity(USUAL_STATUS);
+        let mut file = File::open(format!("/proc/{thread}/status")).ok()?;
+        file.read_to_end(&mut bytes).ok()?;
         // The first line is the process's name, which it chooses, and which need not be UTF-8.
         Some(Status(String::from_utf8_lossy(&bytes).into()))
     }

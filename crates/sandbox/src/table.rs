@@ -10,6 +10,7 @@ use joute_game::{
 
 use smallvec::SmallVec;
 
+use crate::pipes::Readiness;
 use crate::process::Process;
 use crate::referee::{self, Referee};
 use crate::trouble::FreezeDetector;
@@ -239,15 +240,11 @@ impl<'h> LiveTable<'h> {
         let before = Instant::now();
         let patience = self.processes().map(|process| process.patience(before));
         let patience = patience.min().unwrap_or(referee::INSPECT_EVERY);
-        let bots = self
-            .seats
-            .iter()
-            .map(|it| it.process().map(Process::interests).unwrap_or_default());
-        let interests = SmallVec::<[_; 3]>::from_iter(
-            bots.chain(self.referee.as_ref().map(|it| it.interests())),
-        );
-        let mut ready = pipes::wait(&interests, patience)?.into_iter();
-        drop(interests);
+        let ready = match self.read_without_waiting()? {
+            Some(ready) => ready,
+            None => self.wait(patience)?,
+        };
+        let mut ready = ready.into_iter();
 
         let now = Instant::now();
         let is_timing = self.processes().any(Process::is_busy);
@@ -263,6 +260,27 @@ impl<'h> LiveTable<'h> {
             referee.advance(ready, now)?;
         }
         Ok(now)
+    }
+
+    /// On a single core, a request hands the core to the bot, so a quick reply is there by the time
+    /// that joute runs again. Polling for it would cost more than the reading does.
+    fn read_without_waiting(&mut self) -> io::Result<Option<Readiness>> {
+        let mut ready = Readiness::new();
+        for player in self.seats.iter_mut().filter(|_| self.cores == 1) {
+            let process = player.process_mut();
+            ready.push([false, process.map_or(Ok(false), Process::try_read)?, false]);
+        }
+        Ok(ready.iter().any(|&[_, output, _]| output).then_some(ready))
+    }
+
+    fn wait(&self, patience: Duration) -> io::Result<Readiness> {
+        let processes = self.seats.iter().map(Player::process);
+        let bots = processes.map(|it| it.map(Process::interests).unwrap_or_default());
+        let referee = self.referee.as_ref().map(|it| it.interests());
+        pipes::wait(
+            &SmallVec::<[_; 3]>::from_iter(bots.chain(referee)),
+            patience,
+        )
     }
 
     fn seated_referee(&mut self) -> io::Result<&mut Referee<'h>> {
@@ -398,8 +416,8 @@ impl RefereeLink for LiveTable<'_> {
         self.await_referee()?.read()
     }
 
-    fn skip(&mut self) -> io::Result<()> {
-        self.await_referee()?.take_line().map(drop)
+    fn skip(&mut self, lines: u32) -> io::Result<()> {
+        (0..lines).try_for_each(|_| self.await_referee()?.take_line().map(drop))
     }
 
     fn speaks_first(&mut self) -> io::Result<bool> {

@@ -241,8 +241,8 @@ impl RefereeLink for Traced<'_> {
         Ok(line)
     }
 
-    fn skip(&mut self) -> io::Result<()> {
-        self.table.referee()?.skip()
+    fn skip(&mut self, lines: u32) -> io::Result<()> {
+        self.table.referee()?.skip(lines)
     }
 
     fn speaks_first(&mut self) -> io::Result<bool> {

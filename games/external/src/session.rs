@@ -27,7 +27,7 @@ pub(crate) struct Session<'a, 'o> {
     observer: &'a mut Observer<'o>,
     /// The referee's latest, and its number among those that were read.
     line: String,
-    line_number: usize,
+    line_number: u64,
     faults: PerSeat<Option<Fault>>,
     /// Of each seat's open request: the last line that it was sent, and how many it owes.
     requests: PerSeat<(Vec<u8>, usize)>,
@@ -79,9 +79,9 @@ impl<'a, 'o> Session<'a, 'o> {
         Ok(&self.line)
     }
 
-    pub(crate) fn skip(&mut self) -> io::Result<()> {
-        self.line_number += 1;
-        self.table.referee()?.skip()
+    pub(crate) fn skip(&mut self, lines: u32) -> io::Result<()> {
+        self.line_number += u64::from(lines);
+        self.table.referee()?.skip(lines)
     }
 
     pub(crate) fn referee_speaks_first(&mut self) -> io::Result<bool> {

@@ -1,5 +1,7 @@
 //! What a player is sent, and how a player reads it.
 
+use std::io::Write;
+
 use joute_game::Side;
 
 use crate::board::FREE;
@@ -14,7 +16,7 @@ pub fn greeting(side: Side, command: &str) -> String {
 }
 
 pub fn write_board(board: &Board, out: &mut Vec<u8>) {
-    let digit = |number: i32| b'0' + (number % 10) as u8;
+    let digit = |number: u32| b'0' + (number % 10) as u8;
     write_header(
         board.school(),
         board.school().board_word(),
@@ -22,11 +24,11 @@ pub fn write_board(board: &Board, out: &mut Vec<u8>) {
         out,
     );
     out.extend(b"    ");
-    out.extend((0..board.size().columns).map(digit));
+    out.extend((0..board.size().columns.cast_unsigned()).map(digit));
     out.push(b'\n');
     for (number, row) in (0..).zip(board.rows()) {
-        out.extend([digit(number / 100), digit(number / 10), digit(number), b' ']);
-        out.extend(row);
+        out.extend_from_slice(&[digit(number / 100), digit(number / 10), digit(number), b' ']);
+        out.extend_from_slice(row);
         out.push(b'\n');
     }
 }
@@ -47,7 +49,7 @@ pub fn write_piece(school: School, piece: &Piece, out: &mut Vec<u8>) {
 
 fn write_header(school: School, word: &str, size: Size, out: &mut Vec<u8>) {
     let (a, b) = school.reorder((size.rows, size.columns));
-    out.extend(format!("{word} {a} {b}:\n").bytes());
+    writeln!(out, "{word} {a} {b}:").expect("a vector takes any bytes");
 }
 
 /// A move, as a player writes it.

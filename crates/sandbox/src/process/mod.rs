@@ -242,6 +242,17 @@ impl<'h> Process<'h> {
         ]
     }
 
+    /// Reads its output without knowing that there is any, and says whether a reply can be judged.
+    /// Its stderr waits for a later poll, so this is not for one whose stderr is listened to.
+    pub(crate) fn try_read(&mut self) -> io::Result<bool> {
+        let is_awaited = matches!(self.state, State::Thinking) && self.unsent.is_empty();
+        if !is_awaited || self.listener.is_some() {
+            return Ok(false);
+        }
+        self.inbox.fill_from(&mut self.pipes.stdout)?;
+        Ok(!self.inbox.wants_more())
+    }
+
     /// How long it can be left alone if no pipe is ready.
     pub(crate) fn patience(&self, now: Instant) -> Duration {
         match self.state {

@@ -44,7 +44,7 @@ pub(crate) fn play(mut session: Session, settings: &Map<String, Value>) -> io::R
         match name.as_str() {
             "MONITORING" => {
                 is_monitoring = true;
-                (0..count).try_for_each(|_| session.skip())?;
+                session.skip(count)?;
             }
             "SUMMARY" => turn.summary = Some(read(&mut session, count)?),
             "TOOLTIP" => turn.tooltips.extend(
@@ -72,7 +72,7 @@ pub(crate) fn play(mut session: Session, settings: &Map<String, Value>) -> io::R
                 return Err(session.fail(message!("external-exception", trace)));
             }
             // The graphics, which are most of what it says, and whatever a later SDK adds.
-            _ => (0..count).try_for_each(|_| session.skip())?,
+            _ => session.skip(count)?,
         }
     }
 }

@@ -26,6 +26,7 @@ impl Twister {
         })
     }
 
+    #[inline]
     fn below(&mut self, limit: i32) -> i32 {
         match limit {
             // Ruby's `rand(0)` is a fraction, made of two words, which the original rounds down.
