@@ -62,9 +62,11 @@ impl Transcript {
 /// Replies are bytes, and JSON has only text: `%` and all that is not ASCII are written as `%XX`.
 pub(crate) mod percent_encoded {
     use std::borrow::Cow;
+    use std::fmt;
 
     use percent_encoding::{AsciiSet, percent_decode_str, percent_encode};
-    use serde::{Deserialize, Deserializer, Serializer};
+    use serde::de::Visitor;
+    use serde::{Deserializer, Serializer};
 
     const ESCAPED: &AsciiSet = &AsciiSet::EMPTY.add(b'%');
 
@@ -73,7 +75,22 @@ pub(crate) mod percent_encoded {
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
-        Ok(percent_decode_str(&String::deserialize(from)?).collect())
+        from.deserialize_str(Decoder)
+    }
+
+    /// Decodes the text where it lies, since a long match has megabytes of it.
+    struct Decoder;
+
+    impl Visitor<'_> for Decoder {
+        type Value = Vec<u8>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a string")
+        }
+
+        fn visit_str<E>(self, text: &str) -> Result<Vec<u8>, E> {
+            Ok(Cow::from(percent_decode_str(text)).into_owned())
+        }
     }
 }
 

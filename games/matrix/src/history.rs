@@ -9,7 +9,6 @@ use crate::{Move, Payoff, Tally};
 pub struct Round<M> {
     pub mine: M,
     pub theirs: M,
-    /// A payoff fits in 32 bits, and a bot keeps every round.
     pub my_gain: i32,
     pub their_gain: i32,
 }
@@ -27,6 +26,13 @@ impl<M: Move> Round<M> {
     }
 }
 
+/// A round without its gains. A bot keeps every one, and a match may have a million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastRound<M> {
+    pub mine: M,
+    pub theirs: M,
+}
+
 /// All that the PHP `Result` class tells an entry, and the payoffs too.
 #[derive(Clone, Debug)]
 pub struct History<M> {
@@ -34,7 +40,7 @@ pub struct History<M> {
     pub payoff: Payoff<M>,
     pub me: Statistics<M>,
     pub opponent: Statistics<M>,
-    rounds: Vec<Round<M>>,
+    rounds: Vec<PastRound<M>>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,13 +74,14 @@ impl<M: Move> History<M> {
     }
 
     /// Oldest first.
-    pub fn rounds(&self) -> &[Round<M>] {
+    pub fn rounds(&self) -> &[PastRound<M>] {
         &self.rounds
     }
 
     pub fn push(&mut self, round: Round<M>) {
         self.me.add(round.mine, round.my_gain);
         self.opponent.add(round.theirs, round.their_gain);
-        self.rounds.push(round);
+        let Round { mine, theirs, .. } = round;
+        self.rounds.push(PastRound { mine, theirs });
     }
 }

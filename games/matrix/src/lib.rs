@@ -22,7 +22,7 @@ mod variant;
 mod wire;
 
 pub use class::class_adapter;
-pub use history::{History, Round, Statistics};
+pub use history::{History, PastRound, Round, Statistics};
 pub use moves::{Move, Tally};
 pub use noise::Played;
 pub use payoff::Payoff;

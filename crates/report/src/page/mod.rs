@@ -31,8 +31,9 @@ const FEATURED_LEGS: u32 = 1;
 const MOST_EXPORTED_MATCHES: u64 = 250_000;
 /// A page with more replays to carry leaves their long requests out.
 const MOST_UNABRIDGED: usize = 30;
-/// Documents made at once, and so held in memory together.
-const BATCH: usize = 8;
+/// What is made at once is held in memory together.
+const DOCUMENTS_AT_ONCE: usize = 128;
+const REPLAYS_AT_ONCE: usize = 8;
 
 /// Writes `index.html` with each of these tournaments, and returns its path.
 pub fn write_page(folder: &Path, title: &str, tournaments: &[Results]) -> Result<PathBuf, Error> {
@@ -143,13 +144,21 @@ impl Page {
             _ => true,
         };
         let names = Vec::from_iter(documents_of(results).filter(fits));
-        let documents = names
-            .par_iter()
-            .with_max_len(1)
-            .map(|&name| results.document(name));
-        for (name, document) in names.iter().zip(documents.collect::<Result<Vec<_>, _>>()?) {
-            if let Some(document) = document {
-                self.add(&results.contest().game, name, &document)?;
+        // A thread that makes a sheet holds a whole record.
+        let at_once = if results.has_long_matches() {
+            1
+        } else {
+            DOCUMENTS_AT_ONCE
+        };
+        for batch in names.chunks(at_once) {
+            let documents = batch
+                .par_iter()
+                .with_max_len(1)
+                .map(|&name| results.document(name));
+            for (name, document) in batch.iter().zip(documents.collect::<Result<Vec<_>, _>>()?) {
+                if let Some(document) = document {
+                    self.add(&results.contest().game, name, &document)?;
+                }
             }
         }
         Ok(())
@@ -165,7 +174,7 @@ impl Page {
         };
         let mut cost = 0;
         let mut carried = 0;
-        for batch in numbers.chunks(BATCH) {
+        for batch in numbers.chunks(REPLAYS_AT_ONCE) {
             let replays = batch.par_iter().map(|&number| {
                 let replay = results.carried_replay(number, requests)?;
                 Ok((DocumentName::Replay(number), replay.gzip()?, replay.cost))

@@ -8,9 +8,9 @@ use joute_tournament::{Part, Played, Store};
 use serde::Serialize;
 use serde_json::json;
 
+use super::Results;
 use super::spreadsheet::{as_text, spreadsheet};
 use super::standings::RowJson;
-use super::{Results, to_json};
 use crate::Error;
 
 const STANDINGS_COLUMNS: &str = "rank,name,points,wins,draws,losses,voids,faults,rating,rating_low,rating_high,mean_reply_micros";
@@ -54,7 +54,8 @@ impl Results {
         match export {
             Export::StandingsCsv => self.standings_csv(&mut out)?,
             Export::StandingsJson => {
-                out.write_all(&to_json(&self.published_standings()))?;
+                serde_json::to_writer(&mut out, &self.published_standings())
+                    .map_err(io::Error::from)?;
                 writeln!(out)?;
             }
             Export::MatchesCsv => self.matches_csv(&mut out)?,

@@ -120,11 +120,7 @@ impl Results {
             game: &contest.game,
             title: &contest.title,
             score_unit: self.rules.conventions().score_unit,
-            names: contest
-                .entrants
-                .iter()
-                .map(|entrant| &*entrant.name)
-                .collect(),
+            names: self.entrant_names(),
             name: sheet.student.name,
             status: sheet.status.name(),
             is_provisional,

@@ -163,6 +163,10 @@ impl Results {
         &self.standings.contest
     }
 
+    fn entrant_names(&self) -> Vec<&str> {
+        Vec::from_iter(self.contest().entrants.iter().map(|it| &*it.name))
+    }
+
     pub(crate) fn public_replay(&self, number: u64) -> Result<Replay, Error> {
         self.replay(number, Requests::All, self.disclosure)
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use joute_game::Settings;
 use joute_stats::Rating;
-use joute_tournament::{BreakdownRow, Disqualified, Faults, Format, Pair, Remark, Row};
-use serde::Serialize;
+use joute_tournament::{BreakdownRow, Disqualified, Faults, Format, Remark, Row, Standings};
+use serde::{Serialize, Serializer};
 
 use super::Results;
 use super::bracket::FinalJson;
@@ -17,7 +17,8 @@ pub struct StandingsJson<'a> {
     matches: u64,
     scheduled: u64,
     standings: Vec<RowJson<'a>>,
-    pairs: Vec<Pair<'a>>,
+    #[serde(serialize_with = "each_pair")]
+    pairs: &'a Standings,
     disqualified: Vec<Disqualified>,
     endings: BTreeMap<&'a str, u64>,
     faults: Vec<Faults>,
@@ -109,7 +110,7 @@ impl Results {
             matches: standings.matches,
             scheduled: standings.scheduled,
             standings: standings.rows.iter().map(RowJson::from).collect(),
-            pairs: standings.pairs().collect(),
+            pairs: standings,
             disqualified: standings.disqualified.clone(),
             endings: standings
                 .endings
@@ -178,4 +179,9 @@ impl Results {
         let contest = self.contest();
         (contest.panel().map(|place| &*contest.entrants[place].name)).collect()
     }
+}
+
+/// One at a time, since there may be half a million.
+fn each_pair<S: Serializer>(standings: &Standings, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(standings.pairs())
 }

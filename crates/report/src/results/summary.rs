@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use joute_game::Side;
+use joute_game::{PairTotals, Side};
 use joute_tournament::{Format, Meeting};
 use serde::Serialize;
 
@@ -84,11 +84,7 @@ impl Results {
             .fold(self.listing.last_match, u64::max),
             played: &self.listing.played,
             score_unit: self.rules.conventions().score_unit,
-            names: contest
-                .entrants
-                .iter()
-                .map(|entrant| &*entrant.name)
-                .collect(),
+            names: self.entrant_names(),
             standings: self.ranking(),
             disqualified: (standings
                 .disqualified
@@ -109,14 +105,13 @@ impl Results {
 
     /// For each pair that counts: the two places, their wins, the draws, the voids, their points.
     pub(super) fn pairs(&self) -> impl Serialize {
-        let pair =
-            |&Meeting {
-                 places,
-                 totals,
-                 points,
-                 ..
-             }| { (places, totals.wins, totals.draws, totals.voids, points) };
-        Vec::from_iter(self.standings.counted().map(pair))
+        let pairs = self.standings.counted().map(|meeting| {
+            let PairTotals {
+                wins, draws, voids, ..
+            } = meeting.totals;
+            (meeting.places, wins, draws, voids, meeting.points)
+        });
+        Vec::from_iter(pairs)
     }
 
     /// An entrant's side of each of its meetings, disqualified opponents included.

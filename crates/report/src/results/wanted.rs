@@ -29,8 +29,12 @@ enum Fate {
 }
 
 impl Results {
+    pub(crate) fn has_long_matches(&self) -> bool {
+        self.listing.mean_length > LONGEST
+    }
+
     pub(crate) fn worth_replaying(&self, featured_legs: u32) -> Wanted {
-        if self.listing.mean_length > LONGEST {
+        if self.has_long_matches() {
             return Wanted::default();
         }
         let listed = self.listing.by_interest(&self.standings);

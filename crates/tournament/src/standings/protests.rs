@@ -25,9 +25,9 @@ pub(super) fn abuses(ranking: &Ranking) -> Vec<Abuse> {
     for (sides, meeting) in ranking.meetings() {
         for (side, place) in sides
             .into_iter()
-            .filter(|&(side, _)| meeting.protests[side] > 0)
+            .filter(|&(side, _)| meeting.misconduct(side).protests > 0)
         {
-            *protests.entry(place).or_default() += u64::from(meeting.protests[side]);
+            *protests.entry(place).or_default() += u64::from(meeting.misconduct(side).protests);
         }
     }
     protests.retain(|&place, _| ranking.contest.entrants[place].ruling.is_none());
@@ -51,8 +51,8 @@ fn rank_if_lost(ranking: &Ranking, protester: usize) -> Option<usize> {
     let rows = ranking.rows_with(|sides, meeting| {
         let mut totals = meeting.totals;
         if let Some((side, _)) = sides.into_iter().find(|&(_, place)| place == protester) {
-            totals.voids -= meeting.protests[side];
-            totals.wins[!side] += meeting.protests[side];
+            totals.voids -= meeting.misconduct(side).protests;
+            totals.wins[!side] += meeting.misconduct(side).protests;
         }
         totals
     });

@@ -71,7 +71,8 @@ impl Ranking<'_> {
             let points = self.rules.points(&totals);
             for (side, place) in sides {
                 rows.entry(place).and_modify(|row| {
-                    row.add(side, &totals, points[side], meeting.faults[side].matches());
+                    let faults = meeting.misconduct(side).faults.matches();
+                    row.add(side, &totals, points[side], faults);
                     row.lead = self.contest.is_gauntlet().then(|| self.lead(side, &totals));
                 });
             }

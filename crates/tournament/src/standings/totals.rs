@@ -31,9 +31,15 @@ pub(super) struct Account {
 #[derive(Default)]
 pub(super) struct Meeting {
     pub totals: PairTotals,
-    pub faults: BySide<FaultCounts>,
-    /// The matches that each side made void by an unfounded protest.
-    pub protests: BySide<u32>,
+    /// Apart, since a large tournament has half a million meetings and few have any.
+    misconduct: Option<Box<BySide<Misconduct>>>,
+}
+
+#[derive(Default)]
+pub(super) struct Misconduct {
+    pub faults: FaultCounts,
+    /// The matches that it made void by an unfounded protest.
+    pub protests: u32,
 }
 
 #[derive(Clone, Default)]
@@ -130,7 +136,9 @@ impl Totals {
             .collect();
         for (&(a, b), meeting) in &self.meetings {
             for (side, place, opponent) in [(Side::First, a, b), (Side::Second, b, a)] {
-                for (&kind, &seen) in meeting.faults[side]
+                for (&kind, &seen) in meeting
+                    .misconduct(side)
+                    .faults
                     .0
                     .iter()
                     .filter(|_| counts(place, opponent))
@@ -178,6 +186,14 @@ impl Account {
 }
 
 impl Meeting {
+    pub(super) fn misconduct(&self, side: Side) -> &Misconduct {
+        static NONE: Misconduct = Misconduct {
+            faults: FaultCounts(BTreeMap::new()),
+            protests: 0,
+        };
+        self.misconduct.as_ref().map_or(&NONE, |both| &both[side])
+    }
+
     fn add(&mut self, played: &Played, seats: BySide<Seat>) {
         let end = played.end_between(seats[Side::First], seats[Side::Second]);
         let scores = seats.map(|seat| played.seats[seat].score);
@@ -186,12 +202,13 @@ impl Meeting {
             let Some(kind) = played.seats[seats[side]].fault else {
                 continue;
             };
+            let own = &mut self.misconduct.get_or_insert_default()[side];
             // The kind is that of its first fault, which may be a lie.
             if end == End::Void && played.ending == Outcome::UNFOUNDED_PROTEST {
-                self.protests[side] += 1;
+                own.protests += 1;
             }
             if played.seats.count() == 2 {
-                self.faults[side].add(kind, FaultCount::of(played, seats[side]));
+                own.faults.add(kind, FaultCount::of(played, seats[side]));
             }
         }
     }
