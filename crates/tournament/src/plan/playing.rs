@@ -2,20 +2,44 @@
 
 use std::thread;
 
+use joute_entry::{Entry, House};
 use joute_runner::{Result, Runtime};
 use joute_sandbox::Cancellation;
 
 use super::Plan;
 use crate::{
-    Contest, Executor, Lineup, LocalExecutor, MatchLog, PackedMatch, Progress, Scheduler, drive,
+    Contest, Executor, Lineup, LocalExecutor, MatchLog, PackedMatch, PlayerId, Progress, Scheduler,
+    drive,
 };
 
 pub(super) struct Playing<'a> {
-    pub plan: &'a Plan,
-    pub runtime: &'a Runtime,
-    pub stop: &'a Cancellation,
-    pub contest: &'a Contest,
-    pub lineup: &'a Lineup<'a>,
+    plan: &'a Plan,
+    runtime: &'a Runtime,
+    contest: &'a Contest,
+    lineup: Lineup<'a>,
+}
+
+impl Plan {
+    pub(super) fn playing<'a>(
+        &'a self,
+        runtime: &'a Runtime,
+        contest: &'a Contest,
+        house: &'a House,
+        entries: impl Iterator<Item = (PlayerId, &'a Entry)>,
+    ) -> Playing<'a> {
+        let lineup = Lineup {
+            runner: self.runner(house, &runtime.supervisor),
+            variants: &self.variants,
+            policy: &self.policy,
+            entries: entries.collect(),
+        };
+        Playing {
+            plan: self,
+            runtime,
+            contest,
+            lineup,
+        }
+    }
 }
 
 impl Playing<'_> {
@@ -23,6 +47,7 @@ impl Playing<'_> {
         &self,
         scheduler: &mut S,
         log: Option<&mut dyn MatchLog>,
+        stop: &Cancellation,
         report: impl FnMut(&S, &Progress),
     ) -> Result<Progress> {
         let jobs = scheduler.planned().clamp(1, self.runtime.jobs as u64) as usize;
@@ -33,10 +58,10 @@ impl Playing<'_> {
         };
         thread::scope(|scope| {
             let mut executor: Box<dyn Executor> = match &self.plan.remote {
-                Some(remote) => remote.executor(self.contest, self.lineup, self.runtime)?,
-                None => Box::new(LocalExecutor::start(scope, self.lineup, jobs, pack)?),
+                Some(remote) => remote.executor(self.contest, &self.lineup, self.runtime)?,
+                None => Box::new(LocalExecutor::start(scope, &self.lineup, jobs, pack)?),
             };
-            drive(scheduler, &mut *executor, log, self.stop, report)
+            drive(scheduler, &mut *executor, log, stop, report)
         })
     }
 }

@@ -10,13 +10,12 @@ use joute_runner::{Failure, Result, Runtime};
 use joute_sandbox::Cancellation;
 
 use super::field::Field;
-use super::playing::Playing;
 use super::preparation::{Arrivals, Preparation, Prepared};
 use super::{Plan, Served};
 use crate::schedule::ladder::Ladder;
 use crate::schedule::{Knockout, League};
 use crate::store::ContestLog;
-use crate::{Contest, Lineup, Part, PlayerId, Progress, Scheduler, Standings, Store};
+use crate::{Contest, Part, PlayerId, Progress, Scheduler, Standings, Store};
 
 struct Run<'a> {
     plan: &'a Plan,
@@ -225,38 +224,19 @@ impl Run<'_> {
         stage: &str,
     ) -> Result<Progress> {
         let Run {
-            plan,
-            runtime,
-            stop,
-            store,
-            contest,
-            ready,
-            ..
+            runtime, contest, ..
         } = self;
-        let players = ready
-            .iter()
-            .filter(|&(&player, _)| contest.entrants[player].plays());
-        let lineup = Lineup {
-            runner: plan.runner(house, &runtime.supervisor),
-            variants: &plan.variants,
-            policy: &plan.policy,
-            entries: players.map(|(&player, entry)| (player, entry)).collect(),
-        };
-        let mut log = ContestLog::new(store, contest)?;
+        let ready = self.ready.iter().map(|(&player, entry)| (player, entry));
+        let players = ready.filter(|&(player, _)| contest.entrants[player].plays());
+        let playing = self.plan.playing(runtime, contest, house, players);
+        let mut log = ContestLog::new(&mut self.store, contest)?;
         let task = runtime.task(message!(
             "tournament-playing",
             game = &contest.game,
             seed = contest.seed,
             stage
         ));
-        let playing = Playing {
-            plan,
-            runtime,
-            stop,
-            contest,
-            lineup: &lineup,
-        };
-        playing.drive(scheduler, Some(&mut log), |_, progress| {
+        playing.drive(scheduler, Some(&mut log), self.stop, |_, progress| {
             task.show(progress.played, progress.scheduled - progress.found);
         })
     }

@@ -5,10 +5,9 @@ use joute_runner::{Failure, InPath, Prepared, Result, Runtime};
 use joute_sandbox::Cancellation;
 
 use super::Plan;
-use super::playing::Playing;
 use crate::comparison::{OLD, Trials};
 use crate::store::ContestLog;
-use crate::{Contest, Entrant, Format, Lineup, MatchLog, Progress, Scheduler, Store};
+use crate::{Contest, Entrant, Format, MatchLog, Progress, Scheduler, Store};
 
 pub struct TrialRun<'a> {
     plan: &'a Plan,
@@ -84,30 +83,14 @@ impl TrialRun<'_> {
         stop: &Cancellation,
         report: impl FnMut(&S, &Progress),
     ) -> Result<Progress> {
-        let TrialRun {
-            plan,
-            prepared,
-            store,
-            contest,
-        } = self;
-        let lineup = Lineup {
-            runner: plan.runner(&prepared.house, &runtime.supervisor),
-            variants: &plan.variants,
-            policy: &plan.policy,
-            entries: prepared.entries.iter().enumerate().collect(),
-        };
-        let playing = Playing {
-            plan,
-            runtime,
-            stop,
-            contest,
-            lineup: &lineup,
-        };
-        let Some(store) = store else {
-            return playing.drive(scheduler, None, report);
+        let TrialRun { plan, contest, .. } = self;
+        let entries = self.prepared.entries.iter().enumerate();
+        let playing = plan.playing(runtime, contest, &self.prepared.house, entries);
+        let Some(store) = &mut self.store else {
+            return playing.drive(scheduler, None, stop, report);
         };
         store.set_contest(contest).in_path(&plan.out)?;
         let mut log = ContestLog::new(store, contest)?;
-        playing.drive(scheduler, Some(&mut log as &mut dyn MatchLog), report)
+        playing.drive(scheduler, Some(&mut log as &mut dyn MatchLog), stop, report)
     }
 }
