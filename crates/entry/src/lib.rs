@@ -71,6 +71,6 @@ pub use profile::{Code, Profile, SourceFile};
 pub use recognisers::Recognisers;
 pub use spec::Spec;
 pub use sweeper::Sweeper;
-pub use unpack::Submissions;
+pub use unpack::{Submissions, unpack};
 
 joute_game::catalogue!("entry");

@@ -5,6 +5,7 @@
 mod commands;
 mod games;
 mod mutation;
+mod samples;
 
 use std::env;
 use std::panic::{self, AssertUnwindSafe};

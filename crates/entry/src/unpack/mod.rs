@@ -23,6 +23,16 @@ const MOST_LAYERS: usize = 3;
 /// The archives that joute cannot read, and that people send all the same.
 const UNREADABLE: [&str; 2] = ["rar", "7z"];
 
+/// The folder that holds the entry, unpacked into that cache. Nothing in it is built or run.
+pub fn unpack(path: &Path, cache: &Path, recognisers: Recognisers) -> Result<PathBuf, Error> {
+    let unpacker = Unpacker {
+        cache: &Cache::open(cache)?,
+        recognisers,
+        has_command: false,
+    };
+    unpacker.unpack(path)
+}
+
 pub(crate) struct Unpacker<'a> {
     pub cache: &'a Cache,
     pub recognisers: Recognisers,
