@@ -7,6 +7,7 @@ mod clock;
 mod confinement;
 mod dialogue;
 mod floor;
+mod formats;
 mod harness;
 mod ladder;
 mod matches;
@@ -16,6 +17,7 @@ mod queue;
 mod referee;
 mod scale;
 mod spectators;
+mod stand_in;
 
 use std::path::PathBuf;
 
@@ -44,7 +46,7 @@ struct Arguments {
     /// The PHP for the EPITA entries
     #[arg(long, value_name = "PATH", default_value = "php")]
     php: PathBuf,
-    /// 42's referee, its map00 and two bots
+    /// 42's referee, its map00 with map01 beside it, and two bots
     #[arg(long, num_args = 4, value_names = ["VM", "MAP", "BOT", "BOT"])]
     filler_vm: Vec<PathBuf>,
     /// Cargo passes this
@@ -63,6 +65,8 @@ enum Part {
     Start,
     /// Two cores against one, and ten times the work
     Scale,
+    /// Ten times the work in each format, and under a referee that is a program
+    Formats,
     /// 1,000 entries, and a match of 1,000,000 rounds
     Memory,
     /// A bot that computes, beside bots that take all they can
@@ -93,6 +97,7 @@ fn main() -> Result<()> {
             Part::Referee => referee::measure(&harness)?,
             Part::Start => scale::start(&harness)?,
             Part::Scale => scale::scale(&harness)?,
+            Part::Formats => formats::measure(&harness)?,
             Part::Memory => memory::measure(&harness)?,
             Part::Clock => clock::measure(&harness)?,
             Part::Confinement => confinement::measure()?,
@@ -116,6 +121,7 @@ fn originals(harness: &Harness, arguments: &Arguments) -> Result<()> {
     let paths = arguments.filler_vm.iter().map(|path| path.canonicalize());
     if let [vm, map, first, second] = &paths.collect::<std::io::Result<Vec<_>>>()?[..] {
         matches::filler_vm(harness, vm, map, [first, second])?;
+        stand_in::measure(harness, vm, map.parent().unwrap_or(map))?;
     }
     Ok(())
 }

@@ -60,7 +60,9 @@ pub(crate) fn instant_bot_sources(harness: &Harness, game: &str) -> Result<Vec<P
         ]);
     }
     time(&mut harness.joute(&format!("new {game} {game} --lang c")))?;
-    files_in(&harness.path(game), |name| name.ends_with(".c"))
+    files_in(&harness.path(game), |name| {
+        name.ends_with(".c") && !name.ends_with("_test.c")
+    })
 }
 
 /// `one` and `two`, in C.

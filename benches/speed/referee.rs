@@ -15,7 +15,8 @@ const WORK: [(usize, usize); 2] = [(200, 200), (10_000, 10)];
 const TURNS: usize = 5;
 const ASK: &str = r#"{"type":"ask","seat":"#;
 
-pub(crate) fn measure(harness: &Harness) -> Result<()> {
+/// The bots `one` and `two`, and a folder `game` that still lacks its [length](set_requests).
+pub(crate) fn build_game(harness: &Harness) -> Result<()> {
     fs::create_dir(harness.path("game"))?;
     for (source, program) in [
         ("instant_referee", "game/referee"),
@@ -29,11 +30,18 @@ pub(crate) fn measure(harness: &Harness) -> Result<()> {
                 .arg(source),
         )?;
     }
+    Ok(())
+}
+
+pub(crate) fn set_requests(harness: &Harness, asks: usize) -> Result<()> {
+    let manifest = format!("referee = './referee {asks}'\nseats = [2, 4]");
+    Ok(fs::write(harness.path("game/game.toml"), manifest)?)
+}
+
+pub(crate) fn measure(harness: &Harness) -> Result<()> {
+    build_game(harness)?;
     for (asks, matches) in WORK {
-        fs::write(
-            harness.path("game/game.toml"),
-            format!("referee = './referee {asks}'"),
-        )?;
+        set_requests(harness, asks)?;
         let line = format!("game ./one ./two --games {matches} --jobs 1 --no-admission");
         let [joute, floor] = medians(TURNS, || {
             Ok([
