@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = joute_fuzz::archive(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    joute_fuzz::archive(input);
+});
