@@ -123,6 +123,20 @@ fn stderr_is_drained_and_both_its_ends_are_kept() {
 }
 
 #[test]
+fn on_one_core_quick_replies_lose_none_of_their_stderr() {
+    let supervisor = Supervisor::new(thread::available_parallelism().unwrap().get(), |_| ());
+    let _core = supervisor.claim_cores();
+    let script = "while read line; do printf '%999s\\n' $line >&2; echo $line; done";
+    let mut table = alone(&supervisor, script, patient());
+    for number in (1..=300).map(|number| number.to_string()) {
+        assert_eq!(say(&mut table, &number), Ok(number));
+    }
+    let stderr = &table.finish().unwrap()[Seat::FIRST].stderr;
+    let dropped = format!("[{} bytes dropped]", 300_000 - 64 * 1024);
+    assert!(stderr.contains(&dropped) && stderr.ends_with(" 300\n"));
+}
+
+#[test]
 fn stderr_is_drained_while_the_other_bot_thinks() {
     let supervisor = Supervisor::default();
     let folder = tempfile::tempdir().unwrap();
