@@ -1,7 +1,5 @@
 //! The processor time that `filler-vm` takes itself, without its players', beside that of 42's referee.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -9,19 +7,13 @@ use std::time::Duration;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
 use crate::Result;
-use crate::harness::{Harness, Running, compare};
+use crate::harness::{Harness, Running, compare, time};
 
 const GAMES: u32 = 40;
 
 /// Both referees play the same seeds in turn, between two processes of `@heatmap`.
 pub(crate) fn measure(harness: &Harness, original: &Path, maps: &Path) -> Result<()> {
-    let player = harness.path("heatmap");
-    let script = format!(
-        "#!/bin/sh\nexec {:?} bot filler heatmap\n",
-        harness.joute("").get_program()
-    );
-    fs::write(&player, script)?;
-    fs::set_permissions(&player, fs::Permissions::from_mode(0o755))?;
+    time(&mut harness.joute("bot filler heatmap --write heatmap"))?;
     for map in ["map00", "map01"] {
         let mut totals = [Duration::ZERO; 2];
         for seed in 1..=GAMES {
