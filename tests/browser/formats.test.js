@@ -124,7 +124,7 @@ test("a final with byes leads to its replays, and is revealed tie by tie", async
 test("the projector holds a final of 2 or of 256, and follows the organiser's", async (t) => {
   const { joute, serve, url } = testDir(t);
   for (const size of [2, 256]) {
-    joute("run", "rps", ...Array(size).fill("@random"), "--panel", "@rock", "--final", String(size), "--games", "1", "--rounds", "3", "--out", `of-${size}`);
+    joute("run", "rps", ...Array(size).fill("@random"), "--panel", "@rock", "--final", String(size), "--games", "1", "--rounds", "3", "--seed", "1", "--out", `of-${size}`);
   }
   const page = await visit(t, url("of-2/index.html"), ROOM);
   for (const [size, revealed] of [[2, 1], [256, 100], [256, 255]]) {

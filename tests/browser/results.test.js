@@ -107,7 +107,7 @@ test("a lie is marked with its reason, in a page of its own", async (t) => {
 test("a shot is drawn where the bot aimed it", async (t) => {
   const { joute, url, write } = testDir(t);
   write("gunner", '#!/bin/sh\nwhile read line; do case $line in "your turn") echo C7;; [A-J]*) echo miss;; *) echo ok;; esac; done\n');
-  joute("play", "battleship", "./gunner", "@random", "--record", "match.json");
+  joute("play", "battleship", "./gunner", "@random", "--seed", "1", "--record", "match.json");
   joute("replay", "match.json", "--html", "match.html");
   const page = await visit(t, `${url("match.html")}#move=1`);
   await shows(page, ".caption", "gunner shoots at C7");
@@ -154,7 +154,7 @@ test("the exports are those of the command line", async (t) => {
 
 test("a large field's cross-table is a picture that leads to a pair", async (t) => {
   const { joute, url } = testDir(t);
-  joute("run", "rps", ...Array(50).fill("@random"), "--rounds", "2");
+  joute("run", "rps", ...Array(50).fill("@random"), "--rounds", "2", "--seed", "1");
   const page = await visit(t, `${url("results/index.html")}#view=cross`);
   await page.click("canvas.cross", { position: { x: 200, y: 3 } });
   const [first, second] = await texts(page, ".scoreboard .name");

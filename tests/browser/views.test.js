@@ -12,7 +12,7 @@ const top = (page, selector) => page.locator(selector).first().evaluate((element
 
 test("44 entries: Back, the cross-table's names and the projector", async (t) => {
   const { joute, url } = testDir(t);
-  joute("run", "rps", ...Array(44).fill("@random"), "--rounds", "2", "--title", TITLE);
+  joute("run", "rps", ...Array(44).fill("@random"), "--rounds", "2", "--seed", "1", "--title", TITLE);
   const page = await visit(t, url("results/index.html"), { viewport: { width: 1280, height: 600 } });
   const last = page.locator("#standings td.entry a").last();
   await last.scrollIntoViewIfNeeded();

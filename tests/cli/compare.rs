@@ -188,7 +188,7 @@ fn an_interrupted_comparison_says_what_it_has() {
         "bot",
         "#!/bin/sh\necho >> starts\nwhile read line; do echo rock; done\n",
     );
-    let child = dir.spawn("compare rps bot @random --rounds 9 --margin 1 --jobs 1 --json");
+    let child = dir.spawn("compare rps bot @random --rounds 9 --seed 1 --margin 1 --jobs 1 --json");
     eventually(|| {
         dir.path("starts")
             .metadata()

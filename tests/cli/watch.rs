@@ -70,7 +70,7 @@ fn a_replay_in_a_pipe_shows_what_watching_showed() {
     ] {
         let dir = TestDir::new();
         let watched = dir.text(&format!(
-            "play {game} @random @random --watch --record it.json"
+            "play {game} @random @random --seed 1 --watch --record it.json"
         ));
         assert_has(&watched, &["   1. ", part]);
         assert_has(
@@ -101,7 +101,7 @@ fn a_strangers_record_sends_no_escape_to_the_terminal() {
     for game in ["battleship", "filler --map map00", "rps", "dilemma"] {
         let dir = TestDir::new();
         dir.write("bot", HOSTILE)
-            .text(&format!("play {game} @random bot --record it.json"));
+            .text(&format!("play {game} @random bot --seed 1 --record it.json"));
         let mut record: Value = serde_json::from_str(&dir.read("it.json")).unwrap();
         for field in [
             "/seats/0/name",

@@ -37,7 +37,7 @@ fn a_students_page_has_their_own_secrets_and_nobody_elses() {
         .write("bob", with_secret("SECRET-OF-BOB"))
         .write("cyd/main.c", "int main() { SOURCE_OF_CYD }");
     dir.text(
-        "run exam.toml --format round-robin --reveal-names --no-admission --publish-source on",
+        "run exam.toml --format round-robin --reveal-names --no-admission --publish-source on --seed 1",
     );
     assert_eq!(dir.json("report results")["feedback"], "results/feedback");
     assert_eq!(dir.path("results/feedback").read_dir().unwrap().count(), 3);

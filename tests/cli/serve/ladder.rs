@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use super::client::{Answer, Link, Served};
 use crate::support::{TestDir, always, column, eventually};
 
+/// Nobody in it plays by chance, since the number of its matches depends on when an upload arrives.
 fn ladder(more: &str) -> (TestDir, Served) {
     let dir = TestDir::new();
-    let file = "game = 'rps'\nformat = 'ladder'\nrounds = 3\nentries = ['@rock', '@random']\n";
+    let file = "game = 'rps'\nformat = 'ladder'\nrounds = 3\nentries = ['@rock', 'stone=@rock']\n";
     dir.write("term.toml", format!("{file}{more}"));
     let served = Served::start(&dir, "term.toml");
     (dir, served)

@@ -16,6 +16,7 @@ format = "ladder"
 rounds = 3
 games = 2
 final = 8
+seed = 20240917
 timeout = "20s"
 time-budget = "1min"
 entries = ["@random"]
