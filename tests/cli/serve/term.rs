@@ -46,7 +46,7 @@ fn patiently(mut condition: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(600);
     while !condition() {
         assert!(Instant::now() < deadline, "it never happened");
-        thread::sleep(Duration::from_millis(50));
+        thread::sleep(Duration::from_millis(250));
     }
 }
 
