@@ -64,10 +64,6 @@ impl Region {
                 weights[side].zip_map(&strengths[side], bounded)
             });
             let kept = (narrowed[0].sum() + narrowed[1].sum()) / total;
-            // Too few duels would be left to fit again, or to say anything.
-            if narrowed[0].dot(&narrowed[1]) < regression.fewest_duels() {
-                break;
-            }
             weights = narrowed;
             bounds.push(Bound {
                 coefficients,

@@ -33,20 +33,16 @@ impl Regression {
         }
     }
 
-    pub(super) fn fewest_duels(&self) -> f64 {
-        FEWEST_DUELS_A_TERM * self.terms.ncols() as f64
-    }
-
     /// `None` if the duels are too few, or all level.
     pub(super) fn fit(&self, weights: &DVector<f64>) -> Option<Fit> {
         let total = weights.sum();
         let spread = (self.leads.norm_squared() / self.leads.len() as f64).sqrt();
-        if total < self.fewest_duels() || spread == 0.0 {
+        let size = self.terms.ncols();
+        if total < FEWEST_DUELS_A_TERM * size as f64 || spread == 0.0 {
             return None;
         }
         let mut weighted = self.terms.clone();
         (weighted.column_iter_mut()).for_each(|mut column| column.component_mul_assign(weights));
-        let size = self.terms.ncols();
         let normal = weighted.tr_mul(&self.terms) + DMatrix::identity(size, size) * RIDGE;
         let covariance = normal.cholesky()?.inverse();
         let coefficients = &covariance * weighted.tr_mul(&self.leads);

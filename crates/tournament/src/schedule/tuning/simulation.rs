@@ -139,3 +139,19 @@ fn where_the_values_do_nothing_it_claims_a_gain_at_most_one_time_in_twenty() {
     println!("a gain was claimed for {claims} of {seeds}");
     assert!(20 * claims <= seeds);
 }
+
+#[test]
+fn the_shortest_search_finds_a_value_that_always_wins() {
+    let template = Template {
+        words: vec!["{n}".into()],
+        parameters: vec!["n=1..3".parse().unwrap()],
+    };
+    let games = 4 * Tuning::fewest_trials(&template);
+    let misses = (0..100).filter(|&seed| {
+        let tuning = tune(&template, seed, 1, games, |n| {
+            [-2000.0, 0.0, 2000.0][n[0] as usize - 1]
+        });
+        template.arguments_at(tuning.best()) != ["3"]
+    });
+    assert_eq!(Vec::from_iter(misses), [0; 0]);
+}
