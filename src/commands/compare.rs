@@ -7,6 +7,7 @@ use clap::value_parser;
 use joute_config::{
     Accepts, ContestFile, Flags, OptionSet, find_game, find_stored_game, game_names, parse_bots,
 };
+use joute_game::message;
 use joute_report::Results;
 use joute_runner::{Failure, InPath, Result};
 use joute_sandbox::Limits;
@@ -16,8 +17,8 @@ use joute_terminal::{note, print, print_json};
 use joute_tournament::comparison::{Comparison, Trials};
 
 use super::report::write_page;
-use crate::open_runtime;
-use crate::output::{ComparisonReport, show_evidence};
+use crate::open_runtime_in;
+use crate::output::{ComparisonReport, Reader, show_evidence};
 use crate::rematches::Rematches;
 
 /// Over five times what equal bots need on average, at the usual margin.
@@ -62,7 +63,9 @@ enum Requirement {
 
 impl Accepts for Compare {
     fn options() -> OptionSet {
-        OptionSet::for_matches().named(&["jobs", "maps"]).games()
+        OptionSet::for_matches()
+            .named(&["jobs", "language", "maps"])
+            .games()
     }
 }
 
@@ -87,19 +90,20 @@ impl Compare {
             Some(Requirement::Better) | None => SequentialTest::for_gain(self.margin.into()),
         };
 
-        let (runtime, interrupt) = open_runtime(config.jobs())?;
+        let reader = Reader(config.language());
+        let (runtime, interrupt) = open_runtime_in(config.language(), config.jobs())?;
         let prepared = runtime.prepare_or_refuse(&specs, rules, plan.policy.clone())?;
         let mut run = plan.open_trials(&specs, &prepared, self.out.is_some())?;
         let mut comparison =
             Comparison::new(rules, run.trials(), test, self.most_trials(run.trials())?);
         interrupt.set_gentle(true);
-        let gauge = Gauge::new("playing the first games");
+        let gauge = Gauge::new(reader.line(message!("command-first-games")));
         let progress = run.play(
             &mut comparison,
             &runtime,
             &interrupt.stop,
             |comparison, _| {
-                show_evidence(&gauge, &comparison.evidence);
+                show_evidence(&gauge, &comparison.evidence, reader);
             },
         )?;
         drop(gauge);
@@ -116,6 +120,7 @@ impl Compare {
             contest: &run.contest,
             rematches: &rematches,
             page: page.transpose()?,
+            reader,
         };
         if self.json {
             print_json(&report.json())?;

@@ -6,7 +6,7 @@ use joute_config::{
     Accepts, Config, ContestFile, Flags, OptionSet, find_game, game_names, parse_bots,
 };
 use joute_entry::Entry;
-use joute_game::seed;
+use joute_game::{message, seed};
 use joute_runner::{Failure, Result, cache_folder};
 use joute_terminal::progress::Gauge;
 use joute_terminal::{note, print, print_json};
@@ -14,8 +14,8 @@ use joute_tournament::Contest;
 use joute_tournament::comparison::{NEW, OLD, Trials};
 use joute_tournament::tuning::{MOST_PARAMETERS, Parameter, Template, Tuning};
 
-use crate::open_runtime;
-use crate::output::{TuningReport, show_tuning};
+use crate::open_runtime_in;
+use crate::output::{Reader, TuningReport, show_tuning};
 use crate::rematches::Rematches;
 
 const MOST_GAMES: u32 = 10_000_000;
@@ -50,7 +50,7 @@ pub(crate) struct Tune {
 impl Accepts for Tune {
     fn options() -> OptionSet {
         OptionSet::for_matches()
-            .named(&["jobs", "maps", "queue", "lease"])
+            .named(&["jobs", "language", "maps", "queue", "lease"])
             .games()
     }
 }
@@ -72,7 +72,8 @@ impl Tune {
         };
         let plan = ContestFile::plan_trials(game, &specs, &config)?;
 
-        let (runtime, interrupt) = open_runtime(config.jobs())?;
+        let reader = Reader(config.language());
+        let (runtime, interrupt) = open_runtime_in(config.language(), config.jobs())?;
         let mut prepared = runtime.prepare_or_refuse(&specs, &*plan.rules, plan.policy.clone())?;
         let template = self.template(&prepared.entries[NEW])?;
         let middle = template.arguments_at(&template.middle());
@@ -83,13 +84,13 @@ impl Tune {
         let most_trials = self.most_trials(&template, run.trials())?;
         let mut tuning = Tuning::new(&*plan.rules, &template, run.trials(), most_trials);
         interrupt.set_gentle(true);
-        let gauge = Gauge::new("playing the first games");
+        let gauge = Gauge::new(reader.line(message!("command-first-games")));
         let progress = run.play(
             &mut tuning,
             &runtime,
             &interrupt.stop,
             |tuning, progress| {
-                show_tuning(&gauge, tuning, &template, progress);
+                show_tuning(&gauge, tuning, &template, progress, reader);
             },
         )?;
         drop(gauge);
@@ -100,6 +101,7 @@ impl Tune {
             template: &template,
             contest: &run.contest,
             bot: &self.bot,
+            reader,
         };
         if self.json {
             print_json(&report.json())?;

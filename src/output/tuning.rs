@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use joute_game::text::count;
+use joute_game::{Message, message};
 use joute_stats::Estimate;
 use joute_stats::tuning::Effect;
 use joute_terminal::progress::Gauge;
-use joute_terminal::{BOLD, GREEN, RED, safe, safe_lines};
+use joute_terminal::{BOLD, GREEN, RED, safe};
 use joute_tournament::comparison::{NEW, OLD};
 use joute_tournament::tuning::{Template, Tuning, Value};
 use joute_tournament::{Contest, Progress};
 use serde::Serialize;
 
-use super::comparison::elo_text;
+use super::Reader;
+use super::comparison::difference;
 use crate::rematches::with_arguments;
 
 const LONGEST_BAR: f64 = 30.0;
@@ -24,6 +25,7 @@ pub(crate) struct TuningReport<'a> {
     pub contest: &'a Contest,
     /// As it was typed.
     pub bot: &'a str,
+    pub reader: Reader,
 }
 
 #[derive(Serialize)]
@@ -36,7 +38,7 @@ pub(crate) struct TuningJson<'a> {
     elo: Option<f64>,
     interval: Option<[f64; 2]>,
     better: bool,
-    summary: String,
+    summary: Message,
     effects: BTreeMap<&'a str, Vec<Band>>,
     faults: u64,
 }
@@ -61,7 +63,7 @@ impl TuningReport<'_> {
             elo: estimate.map(|it| it.elo),
             interval: estimate.map(|it| it.interval),
             better: self.tuning.has_gained(),
-            summary: self.sentence(),
+            summary: self.summary(),
             effects: self.effects().collect(),
             faults: self.tuning.faults.as_ref().map_or(0, |faults| faults.0),
         }
@@ -86,27 +88,15 @@ impl TuningReport<'_> {
         })
     }
 
-    fn sentence(&self) -> String {
+    fn summary(&self) -> Message {
         let best = values_text(self.template, self.tuning.best());
         let middle = values_text(self.template, &self.template.middle());
-        let nothing = format!("Nothing better than the middle of the ranges ({middle}) was found");
         match &self.tuning.measurement {
-            None => {
-                format!("Stopped at {best}, which is not confirmed. Run the same command to go on.")
-            }
-            Some(_) if self.tuning.has_gained() => {
-                format!(
-                    "The best values are {best}. They beat the middle of the ranges ({middle})."
-                )
-            }
-            Some(measurement) if measurement.repeats() => format!(
-                "The best values seem to be {best}, but the bots repeat the same games with every \
-                 seed, so that cannot be confirmed. Try --against @random."
-            ),
-            Some(measurement) if measurement.games == 0 => format!("{nothing}."),
-            Some(_) => {
-                format!("{nothing}. The best guess, {best}, did not beat it on fresh seeds.")
-            }
+            None => message!("command-tuning-stopped", best),
+            Some(_) if self.tuning.has_gained() => message!("command-tuning-gained", best, middle),
+            Some(measurement) if measurement.repeats() => message!("command-tuning-repeats", best),
+            Some(measurement) if measurement.games == 0 => message!("command-tuning-level", middle),
+            Some(_) => message!("command-tuning-unconfirmed", best, middle),
         }
     }
 
@@ -142,10 +132,8 @@ impl TuningReport<'_> {
             .max()
             .unwrap_or_default();
         for (name, bands) in &effects {
-            writeln!(
-                f,
-                "\n{BOLD}{name}{BOLD:#}, in points a game beside its best value"
-            )?;
+            let unit = self.reader.line(message!("command-tuning-unit"));
+            writeln!(f, "\n{BOLD}{name}{BOLD:#}, {unit}")?;
             for Band {
                 value,
                 lead,
@@ -154,11 +142,8 @@ impl TuningReport<'_> {
             {
                 let [sure, possible] = [lead - margin, lead + margin].map(length);
                 let bar = "█".repeat(sure) + &"░".repeat(possible - sure);
-                writeln!(
-                    f,
-                    "  {:>width$}  {lead:+.3} ± {margin:.3}  {bar}",
-                    value.to_string()
-                )?;
+                let effect = self.reader.figure(format!("{lead:+.3} ± {margin:.3}"));
+                writeln!(f, "  {:>width$}  {effect}  {bar}", value.to_string())?;
             }
         }
         Ok(())
@@ -167,38 +152,40 @@ impl TuningReport<'_> {
 
 impl fmt::Display for TuningReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Contest { game, seed, .. } = self.contest;
-        let style = if self.tuning.has_gained() {
-            GREEN
-        } else {
-            BOLD
-        };
-        writeln!(f, "{style}{}{style:#}", self.sentence())?;
+        let TuningReport { tuning, reader, .. } = *self;
+        let style = if tuning.has_gained() { GREEN } else { BOLD };
+        writeln!(f, "{style}{}{style:#}", reader.line(self.summary()))?;
         if let Some(measurement) =
-            (self.tuning.measurement.as_ref()).filter(|it| it.games > 0 && !it.repeats())
+            (tuning.measurement.as_ref()).filter(|it| it.games > 0 && !it.repeats())
         {
-            let elo = elo_text(measurement.estimate());
-            writeln!(f, "{elo}, in {} games on fresh seeds.", measurement.games)?;
+            let difference = difference(measurement.estimate());
+            let measured = message!(
+                "command-tuning-measured",
+                difference,
+                games = measurement.games
+            );
+            writeln!(f, "{}", reader.line(measured))?;
         }
-        writeln!(
-            f,
-            "{} games in all. {game}, seed {seed}",
-            self.tuning.games()
-        )?;
+        let Contest { game, seed, .. } = self.contest;
+        let extent = message!("command-tuning-extent", games = tuning.games(), game, seed);
+        writeln!(f, "{}", reader.line(extent))?;
         self.draw_effects(f)?;
-        if let Some((games, first, arguments)) = &self.tuning.faults {
-            let games = count(*games, "game", "games");
-            let bot = safe(&with_arguments(self.bot, arguments));
-            let fault = first.faults_of(NEW).chain(first.faults_of(OLD)).next();
-            let fault = fault.map(|fault| safe_lines(fault, 2)).unwrap_or_default();
-            writeln!(
-                f,
-                "\n{RED}It had a fault in {games},{RED:#} first as {bot}: {fault}"
-            )?;
+        if let Some((games, first, arguments)) = &tuning.faults
+            && let Some(fault) = first.faults_of(NEW).chain(first.faults_of(OLD)).next()
+        {
+            let label = reader.line(message!("command-tuning-faults", games));
+            let example = message!(
+                "command-tuning-first-fault",
+                bot = with_arguments(self.bot, arguments),
+                kind = fault.kind.name(),
+                detail = &fault.detail
+            );
+            writeln!(f, "\n{RED}{label}{RED:#} {}", reader.lines(&example, 2))?;
         }
+        let label = reader.line(message!("command-tuning-as-bot"));
         writeln!(
             f,
-            "\nAs a BOT: {}",
+            "\n{label} {}",
             safe(&shell_words::quote(&self.command()))
         )
     }
@@ -209,16 +196,21 @@ pub(crate) fn show_tuning(
     tuning: &Tuning,
     template: &Template,
     progress: &Progress,
+    reader: Reader,
 ) {
     let done = progress.played + progress.found;
-    let label = format!("{done} of {} games", progress.scheduled);
-    let doing = if tuning.is_measuring() {
-        "Confirming"
+    let label = message!("command-tuning-progress", done, games = progress.scheduled);
+    let best = values_text(template, tuning.best());
+    let detail = if tuning.is_measuring() {
+        message!("command-tuning-confirming", best)
     } else {
-        "The best so far:"
+        message!("command-tuning-so-far", best)
     };
-    let detail = format!("{doing} {}", values_text(template, tuning.best()));
-    gauge.show(100 * done / progress.scheduled, label, detail);
+    gauge.show(
+        100 * done / progress.scheduled,
+        reader.line(label),
+        reader.line(detail),
+    );
 }
 
 fn values_text(template: &Template, point: &[f64]) -> String {

@@ -106,3 +106,43 @@ fn a_tournament_but_not_its_json() {
         "by the organiser: no reason was given"
     );
 }
+
+#[test]
+fn a_comparison_but_not_its_json() {
+    let dir = with_faulty_bots();
+    for (bots, verdict) in [
+        ("@frequency @rock", "frequency est meilleur que rock."),
+        ("fragile @random", "fragile est moins bon que random."),
+        (
+            "@rock @frequency --against @crazy",
+            "face à ces adversaires",
+        ),
+        (
+            "a=@random b=@random --require not-worse",
+            "a n’est pas moins bon que b",
+        ),
+        ("@random @crazy --max-games 4", "Pas de verdict"),
+    ] {
+        let compared = dir.call(&format!("compare rps {bots} --rounds 20 {OPTIONS}"));
+        assert_has(&compared.stdout, &[verdict]);
+        assert_french(&compared.stdout);
+    }
+    let compared = dir.json(&format!(
+        "compare rps @frequency @rock --rounds 20 {OPTIONS}"
+    ));
+    assert_eq!(compared["summary"], "frequency is better than rock.");
+}
+
+#[test]
+fn a_tuning() {
+    let dir = TestDir::new();
+    let bot = "#!/bin/sh\nset -- $1 banane rock paper\nshift $1\nwhile read l; do echo $1; done\n";
+    let tuned = dir.write("ada", bot).text(&format!(
+        "tune rps 'ada {{n}}' --param n=1..3 --against @rock --rounds 2 --max-games 250 {OPTIONS}"
+    ));
+    assert_has(
+        &tuned,
+        &["n=3", "Il a commis une faute", "Pour le faire jouer"],
+    );
+    assert_french(&tuned);
+}

@@ -100,8 +100,9 @@ fn a_lie_is_marked_with_its_reason() {
 fn a_strangers_record_sends_no_escape_to_the_terminal() {
     for game in ["battleship", "filler --map map00", "rps", "dilemma"] {
         let dir = TestDir::new();
-        dir.write("bot", HOSTILE)
-            .text(&format!("play {game} @random bot --seed 1 --record it.json"));
+        dir.write("bot", HOSTILE).text(&format!(
+            "play {game} @random bot --seed 1 --record it.json"
+        ));
         let mut record: Value = serde_json::from_str(&dir.read("it.json")).unwrap();
         for field in [
             "/seats/0/name",

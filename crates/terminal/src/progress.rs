@@ -31,7 +31,7 @@ pub fn finish_task(task: &str) {
 pub struct Gauge(ProgressBar);
 
 impl Gauge {
-    pub fn new(label: &'static str) -> Gauge {
+    pub fn new(label: String) -> Gauge {
         let bar = bar(GAUGE_LAYOUT).with_prefix(label);
         bar.set_length(100);
         Gauge(bar)
