@@ -8,7 +8,7 @@ use crate::harness::{Harness, time};
 use crate::matches::instant_bot_sources;
 
 const GAMES: [&str; 3] = ["battleship", "filler", "rps"];
-const TURNS: usize = 3;
+const TURNS: usize = 5;
 
 struct Neighbour {
     title: &'static str,
@@ -17,7 +17,13 @@ struct Neighbour {
     count: u32,
 }
 
-const NEIGHBOURS: [Neighbour; 7] = [
+/// The first shows how much the machine varies by itself.
+const NEIGHBOURS: [Neighbour; 8] = [
+    Neighbour {
+        title: "is quiet",
+        habit: "none",
+        count: 0,
+    },
     Neighbour {
         title: "spins in a thread",
         habit: "spins",
