@@ -36,39 +36,16 @@ impl Twister {
             }
             1 => 0,
             _ => loop {
-                let value = self.candidate(limit);
-                if value < limit {
-                    break value;
+                let value = self.0.next_u32() & (limit.cast_unsigned().next_power_of_two() - 1);
+                if value.cast_signed() < limit {
+                    break value.cast_signed();
                 }
             },
         }
     }
 
-    /// The next word, cut to as many bits as a number below the limit has.
-    fn candidate(&mut self, limit: i32) -> i32 {
-        (self.0.next_u32() & (limit.cast_unsigned().next_power_of_two() - 1)).cast_signed()
-    }
-
     fn point_in(&mut self, size: Size) -> Point {
         Point::new(self.below(size.rows), self.below(size.columns))
-    }
-
-    /// As that many calls of `point_in`, but without the branch on each candidate, which no
-    /// processor can predict.
-    fn points_in(&mut self, size: Size, count: usize) -> Vec<Point> {
-        let limits = [size.rows, size.columns];
-        if limits.contains(&1) {
-            return (0..count).map(|_| self.point_in(size)).collect();
-        }
-        let mut coordinates = vec![0; 2 * count];
-        let mut accepted = 0;
-        while let Some(coordinate) = coordinates.get_mut(accepted) {
-            let limit = limits[accepted % 2];
-            *coordinate = self.candidate(limit);
-            accepted += usize::from(*coordinate < limit);
-        }
-        let (pairs, _) = coordinates.as_chunks();
-        (pairs.iter().map(|&[row, column]| Point::new(row, column))).collect()
     }
 }
 
@@ -110,7 +87,8 @@ fn scatter(twister: &mut Twister, size: Size) -> Option<Piece> {
             sketch.fill(neighbour);
         }
     }
-    for cell in twister.points_in(size, size.area() / 2 + 1) {
+    for _ in 0..=size.area() / 2 {
+        let cell = twister.point_in(size);
         if SIDES
             .into_iter()
             .filter_map(|by| step(cell, by))
@@ -120,19 +98,4 @@ fn scatter(twister: &mut Twister, size: Size) -> Option<Piece> {
         }
     }
     Some(sketch.finish()).filter(|piece| piece.cells().len() > 1)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn points_drawn_together_are_those_drawn_one_by_one() {
-        let [mut together, mut singly] = [[7], [7]].map(|seed| Twister::new(&seed));
-        for Point { row, column } in Size::new(18, 18).points() {
-            let size = Size::new(row + 1, column + 1);
-            let expected = Vec::from_iter((0..9).map(|_| singly.point_in(size)));
-            assert_eq!(together.points_in(size, 9), expected);
-        }
-    }
 }
