@@ -69,6 +69,20 @@ test("the contest file's rulings show on both pages, and one about an absentee s
   await finish(organiser, ada, bob);
 });
 
+test("a click counts though the contest changes between its press and its release", async (t) => {
+  const night = await contest(t, 'entries = ["@rock", "@paper"]');
+  const organiser = await night.organiser();
+  await organiser.hover("#start");
+  await organiser.mouse.down();
+  await night.enter("eve");
+  // The page polls several times meanwhile.
+  await organiser.waitForTimeout(1500);
+  await organiser.mouse.up();
+  await shows(organiser, "#phase", "Finished");
+  await shows(organiser, "#entrants tr", "eve");
+  await finish(organiser);
+});
+
 test("a new timeout gives a new verdict, either way", async (t) => {
   const night = await contest(t, 'entries = ["@rock"]');
   const ada = await (await night.enter("ada", always("paper", "sleep 0.05;")))(FAILED_REQUESTS);

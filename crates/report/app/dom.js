@@ -101,3 +101,8 @@ export function save(name, contents) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** A click is lost if its button is drawn again between the press and the release. */
+export async function untilReleased() {
+  while (document.querySelector("a:active, button:active, summary:active")) await new Promise((wake) => setTimeout(wake, 50));
+}

@@ -2,7 +2,7 @@
 
 import { bookmark } from "joute/bookmark";
 import { Documents, isServed, setup } from "joute/documents";
-import { fill, h } from "joute/dom";
+import { fill, h, untilReleased } from "joute/dom";
 import { footer, keepPolling, masthead, notice } from "joute/frame";
 import { current, visit } from "joute/route";
 import { viewerOf } from "joute/viewers";
@@ -81,6 +81,7 @@ function keepingPosition(replace) {
 
 async function poll() {
   const summary = await new Documents(setup.game).json("summary.json");
+  await untilReleased();
   summaries = [summary];
   await (!shown || shown.hasFailed ? draw() : follow(shown, summary));
 }

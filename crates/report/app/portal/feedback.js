@@ -1,6 +1,6 @@
 // An entrant's private feedback, on their own page.
 
-import { h } from "joute/dom";
+import { h, untilReleased } from "joute/dom";
 import { Refusal, get } from "joute/portal/api";
 import { act, draw } from "joute/portal/page";
 import { watchReplay } from "joute/portal/parts";
@@ -35,5 +35,6 @@ async function refresh(id, isPlaying, againAfter) {
   const latest = await get(`entrants/${id}/feedback`).catch((error) => (error instanceof Refusal ? null : feedback));
   if (JSON.stringify(latest) === JSON.stringify(feedback)) return;
   feedback = latest;
+  await untilReleased();
   draw();
 }

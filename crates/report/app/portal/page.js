@@ -2,7 +2,7 @@
 
 import { bookmark } from "joute/bookmark";
 import { setup } from "joute/documents";
-import { fill, h } from "joute/dom";
+import { fill, h, untilReleased } from "joute/dom";
 import { keepPolling, masthead } from "joute/frame";
 import { Refusal, get } from "joute/portal/api";
 import en from "joute/portal/words/en";
@@ -77,6 +77,7 @@ async function poll() {
     }
     refusal = error;
   }
+  await untilReleased();
   // A slow answer must not replace a later one.
   if (number !== polls) return;
   const isOutdated = problem && isProblemOutdated(latest);
