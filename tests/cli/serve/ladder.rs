@@ -169,7 +169,8 @@ fn tests_and_practice_do_not_wait_for_a_busy_ladder() {
         .tell(&ada, "practices", json!({"opponent": "@rock"}))
         .json();
     eventually(|| served.view(&ada)["practice"]["result"] == "loss");
-    assert_eq!(served.order("GET api/contest")["phase"], "playing");
+    // After an upload, the ladder is "preparing" for a moment before it plays on.
+    eventually(|| served.order("GET api/contest")["phase"] == "playing");
 }
 
 #[test]
